@@ -1,0 +1,74 @@
+//! What all IR of one compilation shares.
+
+use std::{
+    fmt,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use crate::definition::{Dialect, Registry};
+
+/// Owns the uniqued types and attributes, and knows which dialects text may use. Threads share one freely.
+pub struct Context {
+    pub(crate) registry: Registry,
+    allows_unregistered_dialects: AtomicBool,
+    is_threaded: AtomicBool,
+}
+
+impl Context {
+    /// A context with no dialect registered.
+    pub fn new() -> Self {
+        Self {
+            registry: Registry::default(),
+            allows_unregistered_dialects: AtomicBool::new(false),
+            is_threaded: AtomicBool::new(!cfg!(target_family = "wasm")),
+        }
+    }
+
+    /// Makes a dialect known by name. Registering a name again has no effect.
+    pub fn register(&self, dialect: &'static Dialect) {
+        self.registry.register(dialect);
+    }
+
+    /// The registered dialect of that name.
+    pub fn dialect(&self, name: &str) -> Option<&'static Dialect> {
+        self.dialects().find(|dialect| dialect.name == name)
+    }
+
+    /// The registered dialects, in order of registration.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
+        self.registry.dialects()
+    }
+
+    /// Whether operations, types and attributes of unknown dialects are kept instead of refused.
+    pub fn allows_unregistered_dialects(&self) -> bool {
+        self.allows_unregistered_dialects.load(Relaxed)
+    }
+
+    /// See [`Self::allows_unregistered_dialects`]. Off at first.
+    pub fn set_allows_unregistered_dialects(&self, allowed: bool) {
+        self.allows_unregistered_dialects.store(allowed, Relaxed);
+    }
+
+    /// Whether large jobs spread over threads. No result depends on it.
+    pub fn is_threaded(&self) -> bool {
+        self.is_threaded.load(Relaxed)
+    }
+
+    /// See [`Self::is_threaded`]. On at first, where the platform has threads.
+    pub fn set_threaded(&self, threaded: bool) {
+        self.is_threaded.store(threaded, Relaxed);
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let dialects: Vec<_> = self.dialects().map(|dialect| dialect.name).collect();
+        formatter.debug_struct("Context").field("dialects", &dialects).finish_non_exhaustive()
+    }
+}

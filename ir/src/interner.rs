@@ -1,0 +1,60 @@
+//! Uniqued, append-only storage that many threads share.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    sync::{Mutex, PoisonError},
+};
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+const SHARDS: usize = 16;
+
+/// Gives equal values the same index. Entries never move, so reading one takes no lock.
+pub(crate) struct Interner<T> {
+    entries: boxcar::Vec<T>,
+    /// Indices into `entries` with their hashes, so that growing never rehashes a large value.
+    shards: [Mutex<HashTable<(u32, u64)>>; SHARDS],
+    hasher: RandomState,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { entries: boxcar::Vec::new(), shards: Default::default(), hasher: RandomState::default() }
+    }
+}
+
+impl<T> Interner<T> {
+    /// Indices count from 0 in order of first insertion.
+    pub(crate) fn intern(&self, value: T) -> u32
+    where
+        T: Hash + Eq,
+    {
+        self.intern_with(value, |entry, value| entry == value, |value| value)
+    }
+
+    /// Looks an entry up by a borrowed `key`, and calls `make` only for a new one.
+    /// One value must always be looked up by the same kind of key.
+    pub(crate) fn intern_with<K: Hash>(
+        &self,
+        key: K,
+        matches: impl Fn(&T, &K) -> bool,
+        make: impl FnOnce(K) -> T,
+    ) -> u32 {
+        let hash = self.hasher.hash_one(&key);
+        // The table itself uses the lowest and highest bits.
+        let shard = &self.shards[(hash >> 32) as usize % SHARDS];
+        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(index, _)) = table.find(hash, |&(index, seen)| seen == hash && matches(self.get(index), &key)) {
+            return index;
+        }
+        let index = u32::try_from(self.entries.push(make(key))).expect("fewer than 2^32 distinct entries");
+        table.insert_unique(hash, (index, hash), |&(_, hash)| hash);
+        index
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: u32) -> &T {
+        &self.entries[index as usize]
+    }
+}
