@@ -2,14 +2,21 @@
 
 use std::{
     fmt,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
+use crate::attributes::{AttributeEntry, Resources, common_attributes};
 use crate::definition::{Dialect, Registry};
+use crate::interner::Interner;
+use crate::types::{TypeEntry, common_types};
 
 /// Owns the uniqued types and attributes, and knows which dialects text may use. Threads share one freely.
 pub struct Context {
     pub(crate) registry: Registry,
+    pub(crate) types: Interner<TypeEntry>,
+    pub(crate) attributes: Interner<AttributeEntry>,
+    pub(crate) resources: Resources,
+    pub(crate) distinct_count: AtomicU64,
     allows_unregistered_dialects: AtomicBool,
     is_threaded: AtomicBool,
 }
@@ -17,11 +24,17 @@ pub struct Context {
 impl Context {
     /// A context with no dialect registered.
     pub fn new() -> Self {
-        Self {
+        let context = Self {
             registry: Registry::default(),
+            types: common_types(),
+            attributes: Interner::default(),
+            resources: Resources::default(),
+            distinct_count: AtomicU64::new(0),
             allows_unregistered_dialects: AtomicBool::new(false),
             is_threaded: AtomicBool::new(!cfg!(target_family = "wasm")),
-        }
+        };
+        common_attributes(&context);
+        context
     }
 
     /// Makes a dialect known by name. Registering a name again has no effect.

@@ -1,0 +1,57 @@
+//! Types that belong to other dialects, registered or not.
+
+use super::{Type, TypeData};
+use crate::definition::ParametricDefinition;
+use crate::uniqued::{unpack, view};
+use crate::{Attribute, Context};
+
+view! {
+    /// `!dialect.name<..>` of an unregistered dialect, kept as text.
+    OpaqueType(Type) if TypeData::Opaque { .. }
+}
+
+impl<'c> OpaqueType<'c> {
+    /// The type `!dialect<body>`, which is also written `!dialect.body` where that is unambiguous.
+    pub fn new(context: &'c Context, dialect: &str, body: impl AsRef<[u8]>) -> Self {
+        Self(Type::intern(context, TypeData::Opaque { dialect: dialect.into(), body: body.as_ref().into() }))
+    }
+
+    /// The dialect's name.
+    pub fn dialect(self) -> &'c str {
+        unpack!(self, TypeData::Opaque { dialect, .. } => dialect)
+    }
+
+    /// The text that only the dialect could read.
+    pub fn body(self) -> &'c [u8] {
+        unpack!(self, TypeData::Opaque { body, .. } => body)
+    }
+}
+
+view! {
+    /// A type that a dialect declares: a definition and a value for each of its parameters.
+    DialectType(Type) if TypeData::Dialect { .. }
+}
+
+impl<'c> DialectType<'c> {
+    /// The instance of `definition` with those parameters, in its order.
+    pub fn new(
+        context: &'c Context,
+        definition: &'static ParametricDefinition,
+        parameters: &[Option<Attribute<'c>>],
+    ) -> Self {
+        let parameters = parameters.iter().map(|parameter| parameter.map(Attribute::id)).collect();
+        Self(Type::intern(context, TypeData::Dialect { definition, parameters }))
+    }
+
+    /// What the dialect declared.
+    #[inline]
+    pub fn definition(self) -> &'static ParametricDefinition {
+        unpack!(self, TypeData::Dialect { definition, .. } => definition)
+    }
+
+    /// The parameter at `index`, unless it is absent.
+    #[inline]
+    pub fn parameter(self, index: usize) -> Option<Attribute<'c>> {
+        unpack!(self, TypeData::Dialect { parameters, .. } => self.attribute_at(*parameters.get(index)?))
+    }
+}
