@@ -9,11 +9,13 @@ use super::flatten::{Column, LinearForm};
 /// Carries out each division and modulo by a symbol that is a factor of the dividend.
 pub(super) fn cancel_symbols(expression: &AffineExpr) -> AffineExpr {
     let cancelled = expression.try_fold(|expression, operands| {
-        let (Some((operator, ..)), Some((lhs, rhs))) = (expression.as_binary(), operands) else {
+        let (Some((operator, original, _)), Some((lhs, rhs))) = (expression.as_binary(), operands) else {
             return Some(expression.clone());
         };
         let quotient = match (operator, &rhs) {
-            (Modulo | FloorDivide | CeilDivide, Symbol(symbol)) => exact_quotient(&lhs, *symbol, operator),
+            (Modulo | FloorDivide | CeilDivide, Symbol(symbol)) => {
+                exact_quotient(original, *symbol, operator).and_then(|_| exact_quotient(&lhs, *symbol, operator))
+            }
             _ => None,
         };
         Some(match quotient {
@@ -52,23 +54,22 @@ fn exact_quotient(dividend: &AffineExpr, symbol: usize, division: AffineOperator
     Some(quotient??.value)
 }
 
-/// Where a term stands in a semi-affine sum: by the position of its first variable, then by what follows that.
-fn rank(term: &AffineExpr) -> Option<(usize, u8, usize)> {
-    match (term, term.as_binary()) {
-        (Dimension(position), _) => Some((*position, 0, 0)),
-        (Symbol(position), _) => Some((*position, 2, 0)),
-        (_, Some((_, Dimension(position), Constant(_)))) => Some((*position, 0, 0)),
-        (_, Some((_, Symbol(position), Constant(_)))) => Some((*position, 2, 0)),
-        (_, Some((_, Dimension(first) | Symbol(first), Dimension(second) | Symbol(second)))) => {
-            Some((*first, 1, *second))
-        }
-        _ => None,
+/// Where a term stands in a semi-affine sum: by the position of its first variable, then by its form.
+fn rank(column: Column, term: &AffineExpr) -> (usize, u8, usize) {
+    match (column, term.as_binary()) {
+        (Column::Dimension(position), _) => (position, 0, 0),
+        (Column::Local(index), Some((_, Dimension(position), Constant(_)))) => (*position, 1, usize::MAX - index),
+        (_, Some((_, Dimension(position), Dimension(other) | Symbol(other)))) => (*position, 2, *other),
+        (Column::Symbol(position), _) => (position, 3, 0),
+        (_, Some((_, Symbol(position), other))) if other.as_binary().is_none() => (*position, 4, 0),
+        _ => (usize::MAX, 0, 0),
     }
 }
 
 /// The sum that `form` stands for, with the terms over one variable next to each other.
+/// mlir-opt mistakes terms of equal rank, such as `d0 * s0` and `d0 floordiv s0`, for one another. Here both stay.
 pub(super) fn rebuild(form: &LinearForm, locals: &IndexSet<AffineExpr>) -> AffineExpr {
     let mut terms: Vec<_> = form.iter().map(|(&column, &times)| (column, column.term(locals), times)).collect();
-    terms.sort_by_key(|(column, term, _)| (*column == Column::One, rank(term).is_none(), rank(term)));
+    terms.sort_by_key(|(column, term, _)| rank(*column, term));
     terms.into_iter().fold(Constant(0), |sum, (_, term, times)| sum + term * times)
 }
