@@ -17,7 +17,7 @@ mod uniqued;
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
 pub use attributes::*;
 pub use context::Context;
-pub use definition::{Dialect, Interface, Interfaces};
+pub use definition::{Dialect, Interface, Interfaces, kinds};
 pub use diagnostic::{Diagnostic, Result, Severity, SourcePosition};
 pub use location::{Location, LocationId, LocationKind};
 pub use number::{ApFloat, ApInt, FloatFormat};

@@ -3,6 +3,7 @@
 mod dialect;
 mod enumeration;
 mod interface;
+pub mod kinds;
 mod parametric;
 mod registry;
 mod rule;

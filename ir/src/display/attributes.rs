@@ -65,14 +65,14 @@ impl<'c> Printer<'c> {
     }
 
     pub(super) fn attribute_in_full(&mut self, attribute: Attribute<'c>, elision: Elision) {
+        self.nesting += 1;
         let has_default_type = self.attribute_value(attribute);
-        if elision == Elision::Always || elision == Elision::Default && has_default_type {
-            return;
-        }
-        if let Some(ty) = attribute.ty().filter(|ty| !ty.is_none() && !attribute.is_bool()) {
+        let omits_type = elision == Elision::Always || elision == Elision::Default && has_default_type;
+        if !omits_type && let Some(ty) = attribute.ty().filter(|ty| !ty.is_none() && !attribute.is_bool()) {
             self.text(" : ");
             self.ty(ty);
         }
+        self.nesting -= 1;
     }
 
     /// Returns whether the text alone implies the attribute's type. Arms stay small, since this frame recurs.

@@ -1,6 +1,6 @@
 //! Locations as text.
 
-use super::{Mentioned, Printer};
+use super::{MentionRole, Mentioned, Printer};
 use crate::{Location, LocationKind, StringAttribute};
 
 impl<'c> Printer<'c> {
@@ -11,10 +11,26 @@ impl<'c> Printer<'c> {
         self.text(")");
     }
 
-    /// Writes `loc(..)` with the outermost location spelled out, as block arguments have it.
-    pub fn location_without_alias(&mut self, location: Location<'c>) {
+    /// Writes an operation's `loc(..)`, whose alias may be defined at the end of the file.
+    pub fn operation_location(&mut self, location: Location<'c>) {
         self.text("loc(");
+        if !self.mention_location(location, MentionRole::Deferrable) {
+            self.location_in_full(location);
+        }
+        self.text(")");
+    }
+
+    /// Writes a block argument's `loc(..)`. It is spelled out, and still gets an alias.
+    pub fn argument_location(&mut self, location: Location<'c>) {
+        self.mention_location(location, MentionRole::Unwritten);
+        self.location_without_alias(location);
+    }
+
+    pub(super) fn location_without_alias(&mut self, location: Location<'c>) {
+        self.text("loc(");
+        self.nesting += 1;
         self.location_in_full(location);
+        self.nesting -= 1;
         self.text(")");
     }
 

@@ -19,6 +19,21 @@ pub struct Mention {
     pub offset: usize,
     /// What belongs there.
     pub item: Mentioned,
+    /// How the text uses it.
+    pub role: MentionRole,
+    /// How many types, attributes and locations enclose it. Aliases are ordered by the sums of these.
+    pub nesting: u16,
+}
+
+/// How text uses what it mentions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MentionRole {
+    /// The alias is written, and is defined before the text.
+    Plain,
+    /// The alias is written, and may be defined after the text.
+    Deferrable,
+    /// The alias is defined before the text, but is not written here.
+    Unwritten,
 }
 
 /// What a [`Mention`] stands for.
@@ -81,10 +96,24 @@ impl Printer<'_> {
         item.alias_stem(self.context).is_some() && self.mention_if(self.options.aliases, item)
     }
 
+    /// Records a location's mention in a special role if aliases are on, and says whether it did.
+    pub(super) fn mention_location(&mut self, location: Location<'_>, role: MentionRole) -> bool {
+        let is_mentioned = self.mention_alias(Mentioned::Location(location.id()));
+        if let Some(mention) = self.mentions.last_mut().filter(|_| is_mentioned) {
+            mention.role = role;
+        }
+        is_mentioned
+    }
+
     fn mention_if(&mut self, is_deferred: bool, item: Mentioned) -> bool {
         self.unstable_count += 1;
         if is_deferred {
-            self.mentions.push(Mention { offset: self.bytes.len(), item });
+            self.mentions.push(Mention {
+                offset: self.bytes.len(),
+                item,
+                role: MentionRole::Plain,
+                nesting: self.nesting,
+            });
         }
         is_deferred
     }

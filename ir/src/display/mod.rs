@@ -4,6 +4,7 @@
 
 mod attributes;
 mod elements;
+mod fields;
 mod locations;
 mod mentions;
 mod text;
@@ -12,10 +13,10 @@ mod types;
 use std::fmt;
 
 use hashbrown::HashMap;
-pub use mentions::{Mention, Mentioned};
+pub use mentions::{Mention, MentionRole, Mentioned};
 pub use text::is_bare_identifier;
 
-use crate::{AttributeId, Context};
+use crate::{AttributeId, Context, DialectType};
 
 /// What a [`Printer`] leaves out or leaves for later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,9 @@ pub struct Printer<'c> {
     defers_distinct_numbers: bool,
     /// Counts the things printed whose text depends on the options or on what came before.
     unstable_count: usize,
+    /// How many types and attributes are being written, one inside the other.
+    nesting: u16,
+    open_types: Vec<DialectType<'c>>,
 }
 
 impl<'c> Printer<'c> {
@@ -49,6 +53,8 @@ impl<'c> Printer<'c> {
             distinct_numbers: HashMap::new(),
             defers_distinct_numbers: options.aliases,
             unstable_count: 0,
+            nesting: 0,
+            open_types: Vec::new(),
         }
     }
 

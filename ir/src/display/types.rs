@@ -74,6 +74,7 @@ impl<'c> Printer<'c> {
     }
 
     pub(super) fn type_in_full(&mut self, ty: Type<'c>) {
+        self.nesting += 1;
         match ty.data() {
             TypeData::Integer { width, signedness } => {
                 self.text(match signedness {
@@ -107,6 +108,7 @@ impl<'c> Printer<'c> {
             TypeData::Opaque { dialect, body } => self.dialect_symbol("!", dialect, |printer| printer.raw_bytes(body)),
             TypeData::Dialect { .. } => self.instance("!", Instance::Type(DialectType(ty))),
         }
+        self.nesting -= 1;
     }
 
     fn shaped_type(&mut self, opening: &str, ty: Type<'c>, scalable: &[bool], attributes: &[Option<AttributeId>]) {

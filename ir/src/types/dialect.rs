@@ -54,4 +54,16 @@ impl<'c> DialectType<'c> {
     pub fn parameter(self, index: usize) -> Option<Attribute<'c>> {
         unpack!(self, TypeData::Dialect { parameters, .. } => self.attribute_at(*parameters.get(index)?))
     }
+
+    /// What [`Self::set_body`] gave it.
+    pub fn body(self) -> Option<Attribute<'c>> {
+        self.entry().body.get().map(|&id| Attribute::from_id(self.context(), id))
+    }
+
+    /// Completes a type that is identified by its parameters alone, so that `body` may contain the type itself.
+    /// A body is set once: this returns false if the type has a different one already.
+    #[must_use]
+    pub fn set_body(self, body: Attribute<'c>) -> bool {
+        *self.entry().body.get_or_init(|| body.id()) == body.id()
+    }
 }

@@ -83,10 +83,12 @@ pub(crate) struct TypeEntry {
     pub(crate) depth: u16,
     /// The printed form, once a printer has found that no option changes it.
     pub(crate) text: OnceLock<Box<[u8]>>,
+    /// What completes a recursive type of a dialect. It is no part of the type's identity.
+    pub(crate) body: OnceLock<crate::AttributeId>,
 }
 
 fn intern(types: &Interner<TypeEntry>, data: TypeData, depth_of: impl FnOnce(&TypeData) -> u16) -> TypeId {
-    let make = |data| TypeEntry { depth: depth_of(&data), data, text: OnceLock::new() };
+    let make = |data| TypeEntry { depth: depth_of(&data), data, text: OnceLock::new(), body: OnceLock::new() };
     TypeId::from_index(types.intern_with(data, |entry, data| entry.data == *data, make))
 }
 

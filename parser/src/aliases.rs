@@ -1,0 +1,188 @@
+//! The last step of printing a file: naming aliases, numbering distinct attributes and listing resources.
+
+use foldhash::fast::RandomState;
+use hashbrown::HashMap;
+use indexmap::{IndexMap, IndexSet};
+use marlstone_ir::{
+    Attribute, AttributeId, Context, StringAttribute,
+    display::{DisplayOptions, Mention, MentionRole, Mentioned, Printer},
+};
+
+/// Text, with the mentions that are still to be put into it.
+pub type Chunk = (Vec<u8>, Vec<Mention>);
+
+/// Finishes the consecutive pieces of one top-level operation, of which the last ends in a newline.
+///
+/// The result's pieces, one after another, are the file: the aliases' definitions, the operation, the aliases that only
+/// operations' locations use, and the resources. A chunk without mentions is moved, not copied.
+///
+/// ```
+/// use marlstone_ir::{Context, display::{DisplayOptions, Printer}};
+///
+/// let context = Context::new();
+/// let options = DisplayOptions { aliases: true, ..DisplayOptions::default() };
+/// let mut printer = Printer::new(&context, options);
+/// printer.ty(marlstone_parser::parse_type(&context, "memref<4xi8, affine_map<(i) -> (i * 2)>>")?);
+/// printer.text("\n");
+/// let file = marlstone_parser::aliases::resolve(&context, options, vec![printer.into_parts()]).concat();
+/// assert_eq!(file, b"#map = affine_map<(d0) -> (d0 * 2)>\nmemref<4xi8, #map>\n");
+/// # Ok::<(), marlstone_ir::Diagnostic>(())
+/// ```
+pub fn resolve(context: &Context, options: DisplayOptions, chunks: Vec<Chunk>) -> Vec<Vec<u8>> {
+    let mut file = File {
+        context,
+        options,
+        aliases: IndexMap::default(),
+        distinct: HashMap::new(),
+        resources: IndexSet::default(),
+    };
+    for mention in chunks.iter().flat_map(|(_, mentions)| mentions) {
+        file.visit(mention.item, mention.role == MentionRole::Deferrable);
+    }
+    let order = file.name_aliases();
+    let mut pieces = vec![file.definitions(&order, false)];
+    for (text, mentions) in chunks {
+        pieces.push(if mentions.is_empty() { text } else { file.spliced((text, mentions)) });
+    }
+    pieces.push(file.definitions(&order, true));
+    pieces.push(file.resource_section());
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+struct Alias {
+    stem: &'static str,
+    /// Tells it from the others of its stem. The first has no suffix.
+    suffix: usize,
+    /// Greater than that of any alias inside it, so that sorting by depth defines each before its use.
+    depth: usize,
+    /// Whether it is defined after the operation.
+    is_deferred: bool,
+    definition: Chunk,
+}
+
+struct File<'c> {
+    context: &'c Context,
+    options: DisplayOptions,
+    /// In order of first visit.
+    aliases: IndexMap<Mentioned, Alias, RandomState>,
+    distinct: HashMap<AttributeId, usize>,
+    resources: IndexSet<AttributeId, RandomState>,
+}
+
+impl<'c> File<'c> {
+    /// Collects an item's alias and those inside it, and gives its depth.
+    fn visit(&mut self, item: Mentioned, is_deferred: bool) -> Option<usize> {
+        let index = match self.aliases.get_full(&item) {
+            Some((_, _, alias)) if is_deferred || !alias.is_deferred => return Some(alias.depth),
+            Some((index, ..)) => index,
+            None => {
+                let stem = item.alias_stem(self.context)?;
+                let mut printer = Printer::new(self.context, self.options);
+                printer.definition_of(item);
+                let alias = Alias { stem, suffix: 0, depth: 1, is_deferred, definition: printer.into_parts() };
+                self.aliases.insert_full(item, alias).0
+            }
+        };
+        self.aliases[index].is_deferred = is_deferred;
+        for position in 0..self.aliases[index].definition.1.len() {
+            let inner = self.aliases[index].definition.1[position];
+            let depth = self.visit(inner.item, is_deferred).map_or(0, |depth| depth + usize::from(inner.nesting));
+            self.aliases[index].depth = self.aliases[index].depth.max(depth);
+        }
+        Some(self.aliases[index].depth)
+    }
+
+    /// Gives the order of the definitions, and numbers the aliases in it.
+    fn name_aliases(&mut self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.aliases.len());
+        let keys = Vec::from_iter(
+            (self.aliases.iter()).map(|(item, alias)| (alias.depth, !matches!(item, Mentioned::Type(_)), alias.stem)),
+        );
+        order.sort_by_key(|&index| keys[index]);
+        let mut counts = HashMap::new();
+        for &index in &order {
+            let alias = &mut self.aliases[index];
+            alias.suffix = *counts.entry(alias.stem).and_modify(|count| *count += 1).or_insert(0);
+        }
+        order
+    }
+
+    fn definitions(&mut self, order: &[usize], is_deferred: bool) -> Vec<u8> {
+        let mut output = Vec::new();
+        for &index in order {
+            if self.aliases[index].is_deferred == is_deferred {
+                self.write_name(index, &mut output);
+                output.extend(b" = ");
+                let definition = std::mem::take(&mut self.aliases[index].definition);
+                self.splice(definition, &mut output);
+                output.push(b'\n');
+            }
+        }
+        output
+    }
+
+    fn spliced(&mut self, chunk: Chunk) -> Vec<u8> {
+        const USUAL_NAME_LENGTH: usize = 12;
+        let mut output = Vec::with_capacity(chunk.0.len() + chunk.1.len() * USUAL_NAME_LENGTH);
+        self.splice(chunk, &mut output);
+        output
+    }
+
+    fn splice(&mut self, (text, mut mentions): Chunk, output: &mut Vec<u8>) {
+        mentions.retain(|mention| mention.role != MentionRole::Unwritten);
+        mentions.sort_by_key(|mention| mention.offset);
+        let mut copied = 0;
+        for Mention { offset, item, .. } in mentions {
+            output.extend(&text[copied..offset]);
+            copied = offset;
+            match item {
+                Mentioned::DistinctNumber(id) => {
+                    let next = self.distinct.len();
+                    output.extend(itoa::Buffer::new().format(*self.distinct.entry(id).or_insert(next)).bytes());
+                }
+                Mentioned::ResourceKey(id) => {
+                    self.resources.insert(id);
+                    output.extend(self.key_text(id));
+                }
+                _ => self.aliases.get_index_of(&item).into_iter().for_each(|index| self.write_name(index, output)),
+            }
+        }
+        output.extend(&text[copied..]);
+    }
+
+    fn write_name(&self, index: usize, output: &mut Vec<u8>) {
+        let Some((item, alias)) = self.aliases.get_index(index) else { return };
+        output.push(if matches!(item, Mentioned::Type(_)) { b'!' } else { b'#' });
+        output.extend(alias.stem.bytes());
+        if alias.suffix > 0 {
+            output.extend(alias.stem.ends_with(|last: char| last.is_ascii_digit()).then_some(b'_'));
+            output.extend(itoa::Buffer::new().format(alias.suffix).bytes());
+        }
+    }
+
+    fn key_text(&self, key: AttributeId) -> Vec<u8> {
+        let mut printer = Printer::new(self.context, self.options);
+        printer.definition_of(Mentioned::ResourceKey(key));
+        printer.into_parts().0
+    }
+
+    fn resource_section(&self) -> Vec<u8> {
+        let mut printer = Printer::new(self.context, self.options);
+        for &id in &self.resources {
+            let key = Attribute::from_id(self.context, id).cast::<StringAttribute>();
+            let Some(blob) = key.and_then(|key| self.context.resource(key)) else { continue };
+            printer.text(if printer.is_empty() { "\n{-#\n  dialect_resources: {\n    builtin: {\n" } else { ",\n" });
+            printer.text("      ");
+            printer.definition_of(Mentioned::ResourceKey(id));
+            printer.text(": \"0x");
+            printer.hex(&blob.alignment.to_le_bytes());
+            printer.hex(&blob.bytes);
+            printer.text("\"");
+        }
+        if !printer.is_empty() {
+            printer.text("\n    }\n  }\n#-}\n");
+        }
+        printer.into_parts().0
+    }
+}

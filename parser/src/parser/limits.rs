@@ -1,0 +1,92 @@
+//! Bounds on nesting and on what aliases expand to, so that no input exhausts the stack or the memory.
+
+use marlstone_ir::Result;
+
+use super::Parser;
+
+/// How deeply regions, types and attributes may nest in the text, all counted together.
+pub const MAX_NESTING: usize = 600;
+
+/// How deep a type, attribute or affine expression may be once its aliases are written out.
+pub(crate) const MAX_DEPTH: usize = 2 * marlstone_ir::MAX_NESTING_DEPTH as usize;
+
+/// Aliases may stand for this many bytes in all, and for [`EXPANSION_PER_BYTE`] more for each byte of the source.
+const BASE_EXPANSION: u64 = 256 << 20;
+const EXPANSION_PER_BYTE: u64 = 256;
+
+pub(super) struct Limits {
+    nesting: usize,
+    /// The greatest depth since the innermost `measured` began, aliases written out.
+    deepest: usize,
+    /// The bytes that all uses of aliases stand for.
+    expansion: u64,
+    max_expansion: u64,
+}
+
+impl Limits {
+    pub(super) fn new(source_length: usize) -> Self {
+        let max_expansion = BASE_EXPANSION + EXPANSION_PER_BYTE * source_length as u64;
+        Self { nesting: 0, deepest: 0, expansion: 0, max_expansion }
+    }
+}
+
+/// Something parsed once, with what each further use of it costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Known<T> {
+    pub(crate) item: T,
+    depth: usize,
+    pub(crate) expansion: u64,
+}
+
+impl Parser<'_, '_> {
+    /// Counts a level of nesting, and fails beyond [`MAX_NESTING`]. Call [`Self::leave`] after a success.
+    #[inline]
+    pub fn enter(&mut self) -> Result<()> {
+        if self.limits.nesting == MAX_NESTING {
+            return Err(self.error(format_args!("the input nests more than {MAX_NESTING} levels deep")));
+        }
+        self.limits.nesting += 1;
+        self.limits.deepest = self.limits.deepest.max(self.limits.nesting);
+        Ok(())
+    }
+
+    /// Undoes one [`Self::enter`].
+    #[inline]
+    pub fn leave(&mut self) {
+        self.limits.nesting = self.limits.nesting.saturating_sub(1);
+    }
+
+    /// Runs `parse` one level deeper. Any syntax that can contain itself must pass through here.
+    #[inline]
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.enter()?;
+        let result = parse(self);
+        self.leave();
+        result
+    }
+
+    pub(crate) fn measured<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<Known<T>> {
+        let Limits { nesting, deepest, expansion, .. } = self.limits;
+        self.limits.deepest = nesting;
+        let item = parse(self)?;
+        let depth = self.limits.deepest - nesting;
+        self.limits.deepest = self.limits.deepest.max(deepest);
+        Ok(Known { item, depth, expansion: self.limits.expansion - expansion })
+    }
+
+    /// Accounts for one more use, at the current token.
+    #[inline]
+    pub(crate) fn reuse<T>(&mut self, known: Known<T>) -> Result<T> {
+        let limits = &mut self.limits;
+        limits.deepest = limits.deepest.max(limits.nesting + known.depth);
+        limits.expansion += known.expansion;
+        if limits.nesting + known.depth > MAX_DEPTH {
+            return Err(self.error(format_args!("aliases nest more than {MAX_DEPTH} levels deep")));
+        }
+        if limits.expansion > limits.max_expansion {
+            let mebibytes = limits.max_expansion >> 20;
+            return Err(self.error(format_args!("aliases expand to more than {mebibytes} MiB of text")));
+        }
+        Ok(known.item)
+    }
+}

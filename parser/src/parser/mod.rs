@@ -1,0 +1,229 @@
+//! The cursor over tokens that all of MLIR's syntax is read through.
+
+mod errors;
+mod limits;
+mod lines;
+mod lists;
+
+use std::borrow::Cow;
+
+use logos::{Lexer, Logos};
+use marlstone_ir::{Context, Location, Result, StringAttribute};
+
+pub(crate) use self::limits::{Known, MAX_DEPTH};
+use self::{limits::Limits, lines::Lines};
+pub use self::{
+    limits::MAX_NESTING,
+    lists::{Delimiter, ParseLists},
+};
+use crate::{
+    builtin::Tables,
+    lexer::{Token, integer_value, unquote},
+};
+
+/// Reads types, attributes and the tokens between them from one source text.
+///
+/// A method named `parse_optional_*` or `eat*` consumes nothing where its subject is absent.
+pub struct Parser<'s, 'c> {
+    context: &'c Context,
+    source: &'s str,
+    file: StringAttribute<'c>,
+    lexer: Lexer<'s, Token>,
+    token: Token,
+    lines: Lines,
+    limits: Limits,
+    pub(crate) tables: Tables<'s, 'c>,
+}
+
+impl<'s, 'c> Parser<'s, 'c> {
+    /// A parser at the first token of `source`. Locations and errors name `file_name`.
+    pub fn new(context: &'c Context, source: &'s str, file_name: &str) -> Self {
+        let source = source.strip_prefix('\u{feff}').unwrap_or(source);
+        let mut parser = Self {
+            context,
+            source,
+            file: StringAttribute::new(context, file_name),
+            lexer: Token::lexer(source),
+            token: Token::End,
+            lines: Lines::default(),
+            limits: Limits::new(source.len()),
+            tables: Tables::default(),
+        };
+        parser.advance();
+        parser
+    }
+
+    /// The context that owns what is parsed.
+    #[inline]
+    pub fn context(&self) -> &'c Context {
+        self.context
+    }
+
+    /// The text that offsets count into. It has no byte-order mark.
+    #[inline]
+    pub fn source(&self) -> &'s str {
+        self.source
+    }
+
+    /// The current token.
+    #[inline]
+    pub fn token(&self) -> Token {
+        self.token
+    }
+
+    /// The current token's text.
+    #[inline]
+    pub fn text(&self) -> &'s str {
+        self.lexer.slice()
+    }
+
+    /// Where the current token starts.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.lexer.span().start
+    }
+
+    /// Where the current token ends.
+    #[inline]
+    pub fn end_offset(&self) -> usize {
+        self.lexer.span().end
+    }
+
+    /// Moves to the next token.
+    pub fn advance(&mut self) {
+        self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Error));
+    }
+
+    /// The token after the current one.
+    pub fn peek(&self) -> Token {
+        self.lexer.clone().next().map_or(Token::End, |token| token.unwrap_or(Token::Error))
+    }
+
+    /// Goes on at `offset`, which may lie inside a token.
+    #[inline]
+    pub fn reset_to(&mut self, offset: usize) {
+        self.lexer = Token::lexer(self.source);
+        self.lexer.bump(self.source.floor_char_boundary(offset));
+        self.advance();
+    }
+
+    /// The location of a byte of the source. It costs time in proportion to the distance from the last one asked for.
+    #[inline]
+    pub fn location_at(&self, offset: usize) -> Location<'c> {
+        let (line, column) = self.lines.find(self.source.as_bytes(), offset);
+        Location::file_line_column(self.file, line, column)
+    }
+
+    /// Whether the current token is `token`.
+    #[inline]
+    pub fn at(&self, token: Token) -> bool {
+        self.token == token
+    }
+
+    /// Consumes `token` if it is next.
+    #[inline]
+    pub fn eat(&mut self, token: Token) -> bool {
+        let found = self.at(token);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    /// Consumes `token`, or fails.
+    #[inline]
+    pub fn expect(&mut self, token: Token) -> Result<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected(token)) }
+    }
+
+    /// Consumes `token` if it is next, and gives its text.
+    #[inline]
+    pub fn take(&mut self, token: Token) -> Option<&'s str> {
+        let text = self.at(token).then(|| self.text())?;
+        self.advance();
+        Some(text)
+    }
+
+    /// Whether the current token is the identifier `keyword`.
+    #[inline]
+    pub fn at_keyword(&self, keyword: &str) -> bool {
+        self.at(Token::BareIdentifier) && self.text() == keyword
+    }
+
+    /// Consumes `keyword` if it is next.
+    #[inline]
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.at_keyword(keyword) && self.eat(Token::BareIdentifier)
+    }
+
+    /// Consumes `keyword`, or fails.
+    pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
+        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(format_args!("`{keyword}`"))) }
+    }
+
+    /// Reads any identifier.
+    pub fn parse_keyword(&mut self) -> Result<&'s str> {
+        self.parse_optional_keyword().ok_or_else(|| self.expected("a keyword"))
+    }
+
+    /// Reads an identifier if one is next.
+    pub fn parse_optional_keyword(&mut self) -> Option<&'s str> {
+        self.take(Token::BareIdentifier)
+    }
+
+    /// Reads a signed 64-bit integer. `true` and `false` count as 1 and 0.
+    pub fn parse_integer(&mut self) -> Result<i64> {
+        self.parse_optional_integer()?.ok_or_else(|| self.expected(Token::Integer))
+    }
+
+    /// Reads a signed 64-bit integer if one is next.
+    pub fn parse_optional_integer(&mut self) -> Result<Option<i64>> {
+        if !matches!(self.token, Token::Integer | Token::Minus) {
+            return Ok(self.parse_optional_bool().map(i64::from));
+        }
+        let start = self.offset();
+        let sign = if self.eat(Token::Minus) { -1 } else { 1 };
+        let digits = self.take(Token::Integer).ok_or_else(|| self.unexpected(Token::Integer))?;
+        match integer_value(digits).and_then(|magnitude| i64::try_from(sign * i128::from(magnitude)).ok()) {
+            Some(value) => Ok(Some(value)),
+            None => Err(self.error_at(start, "the integer does not fit in 64 signed bits")),
+        }
+    }
+
+    /// Reads `true` or `false` if one is next.
+    pub fn parse_optional_bool(&mut self) -> Option<bool> {
+        if self.eat_keyword("true") { Some(true) } else { self.eat_keyword("false").then_some(false) }
+    }
+
+    /// Reads a quoted string.
+    pub fn parse_string(&mut self) -> Result<Cow<'s, [u8]>> {
+        self.parse_optional_string().ok_or_else(|| self.expected(Token::String))
+    }
+
+    /// Reads a quoted string if one is next.
+    pub fn parse_optional_string(&mut self) -> Option<Cow<'s, [u8]>> {
+        self.take(Token::String).map(unquote)
+    }
+
+    /// Reads an identifier or a quoted string.
+    pub fn parse_keyword_or_string(&mut self) -> Result<Cow<'s, [u8]>> {
+        self.parse_optional_keyword_or_string().ok_or_else(|| self.expected("a keyword or a string"))
+    }
+
+    /// Reads an identifier or a quoted string if one is next.
+    pub fn parse_optional_keyword_or_string(&mut self) -> Option<Cow<'s, [u8]>> {
+        self.parse_optional_keyword().map(|keyword| keyword.as_bytes().into()).or_else(|| self.parse_optional_string())
+    }
+
+    /// Reads `@name` or `@"name"`.
+    pub fn parse_symbol_name(&mut self) -> Result<StringAttribute<'c>> {
+        self.parse_optional_symbol_name().ok_or_else(|| self.expected(Token::AtIdentifier))
+    }
+
+    /// Reads `@name` or `@"name"` if one is next.
+    pub fn parse_optional_symbol_name(&mut self) -> Option<StringAttribute<'c>> {
+        let name = &self.take(Token::AtIdentifier)?[1..];
+        let bytes = if name.starts_with('"') { unquote(name) } else { name.as_bytes().into() };
+        Some(StringAttribute::new(self.context, bytes))
+    }
+}
