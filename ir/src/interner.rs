@@ -26,13 +26,7 @@ impl<T> Default for Interner<T> {
 
 impl<T> Interner<T> {
     /// Indices count from 0 in order of first insertion.
-    pub(crate) fn intern(&self, value: T) -> u32
-    where
-        T: Hash + Eq,
-    {
-        self.intern_with(value, |entry, value| entry == value, |value| value)
-    }
-
+    ///
     /// Looks an entry up by a borrowed `key`, and calls `make` only for a new one.
     /// One value must always be looked up by the same kind of key.
     pub(crate) fn intern_with<K: Hash>(

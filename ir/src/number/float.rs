@@ -223,17 +223,19 @@ impl ApFloat {
             let value = Self::zero(format, is_negative);
             return Rounded { value, is_exact: format.has_sign_and_zero() && value.is_negative() == is_negative };
         }
+        if is_negative && !format.has_sign_and_zero() {
+            return Rounded { value: Self::nan(format), is_exact: false };
+        }
         let fraction_bits = format.precision() - 1;
         let scale = (exponent + significand.ilog2() as i32).max(format.min_exponent());
         let shift = scale - fraction_bits as i32 - exponent;
-        let (rounded, mut is_exact) = match u32::try_from(shift) {
+        let (rounded, is_exact) = match u32::try_from(shift) {
             Ok(shift) => rounding.shift_right(is_negative, significand, shift),
             Err(_) => (significand << -shift, true),
         };
         // The leading bit of `rounded` adds 1 to the exponent field, which is right unless the field 0 is normal too.
         let steps = u128::from(scale.abs_diff(format.min_exponent()).min(1 << format.layout().exponent_bits));
         let packed = ((steps << fraction_bits) + rounded).saturating_sub((!format.has_sign_and_zero()).into());
-        is_exact &= !is_negative || format.has_sign_and_zero();
         if packed <= format.largest_magnitude() {
             return Rounded { value: Self::pack(format, is_negative, packed), is_exact };
         }

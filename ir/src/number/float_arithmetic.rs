@@ -131,7 +131,8 @@ macro_rules! operators {
             type Output = Self;
 
             fn $method(self, rhs: Self) -> Self {
-                self.on_host(rhs, f32::$method, f64::$method).unwrap_or_else(|| self.$rounded(rhs, Rounding::NearestEven))
+                self.on_host(rhs, f32::$method, f64::$method)
+                    .unwrap_or_else(|| self.$rounded(rhs, Rounding::NearestEven))
             }
         }
     )*};

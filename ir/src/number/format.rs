@@ -24,8 +24,10 @@ pub(super) struct Layout {
 }
 
 macro_rules! formats {
-    ($($variant:ident $name:literal $width:literal $exponent:literal $precision:literal $bias:literal $specials:ident,)*) => {
-        /// An encoding of floats. `FN` marks one with no infinity, `UZ` one with no negative zero, and `U` an unsigned one.
+    ($(
+        $variant:ident $name:literal $width:literal $exponent:literal $precision:literal $bias:literal $specials:ident,
+    )*) => {
+        /// An encoding of floats. In a name, `FN` means no infinity, `UZ` no negative zero, and `U` no sign.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum FloatFormat {$(

@@ -63,7 +63,7 @@ impl ApInt {
         Self::from_u64(width, bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
     }
 
-    /// Reads digits with no sign or prefix. Fails on any other character, and if the value needs more than `width` bits.
+    /// Reads digits with no sign or prefix. Fails on any other character, and on a value of more than `width` bits.
     pub fn parse_unsigned(width: u32, digits: &str, radix: u32) -> Option<Self> {
         if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
             return None;

@@ -1,0 +1,6 @@
+//! Tests of the IR through its public API, one module a topic.
+
+mod attributes;
+mod display;
+mod numbers;
+mod types;
