@@ -7,7 +7,7 @@ use logos::{Lexer, Logos};
 /// The kind of a token. Its text stays in the source. Keywords are bare identifiers.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\x00]+")]
-#[logos(skip("//", skip_comment))]
+#[logos(skip("//", skip_comments))]
 pub enum Token {
     /// `name`, `i32`, `arith.addi`
     #[regex("[a-zA-Z_][a-zA-Z0-9_$.]*")]
@@ -157,9 +157,16 @@ impl fmt::Display for Token {
     }
 }
 
-fn skip_comment(lexer: &mut Lexer<'_, Token>) {
-    let rest = lexer.remainder().as_bytes();
-    lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+/// Skips all comments in a row, since an unoptimised lexer takes a stack frame for each skip.
+fn skip_comments(lexer: &mut Lexer<'_, Token>) {
+    let mut rest = lexer.remainder();
+    loop {
+        let line_end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        rest = rest[line_end..].trim_start_matches([' ', '\t', '\r', '\n', '\0']);
+        if !rest.starts_with("//") {
+            return lexer.bump(lexer.remainder().len() - rest.len());
+        }
+    }
 }
 
 fn finish_string(lexer: &mut Lexer<'_, Token>) -> bool {

@@ -34,17 +34,33 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     /// Reads `(d0)[s0] -> (d0 + s0)`.
     pub fn parse_affine_map(&mut self) -> Result<AffineMap> {
-        let variables = self.parse_affine_variables()?;
-        self.expect(Token::Arrow)?;
-        let results = self.delimited(Delimiter::Paren, |parser| parser.parse_over(&variables))?;
-        Ok(AffineMap::new(variables.dimensions, variables.symbols, results))
+        let (start, variables) = (self.offset(), self.parse_affine_variables()?);
+        if self.at(Token::Colon) {
+            self.parse_constraints(&variables)?;
+            return Err(self.error_at(start, "expected an affine map, found an integer set"));
+        }
+        self.parse_results(&variables)
     }
 
     /// Reads `(d0)[s0] : (d0 >= s0)`.
     pub fn parse_integer_set(&mut self) -> Result<IntegerSet> {
-        let variables = self.parse_affine_variables()?;
+        let (start, variables) = (self.offset(), self.parse_affine_variables()?);
+        if self.at(Token::Arrow) {
+            self.parse_results(&variables)?;
+            return Err(self.error_at(start, "expected an integer set, found an affine map"));
+        }
+        self.parse_constraints(&variables)
+    }
+
+    fn parse_results(&mut self, variables: &Variables<'s>) -> Result<AffineMap> {
+        self.expect(Token::Arrow)?;
+        let results = self.delimited(Delimiter::Paren, |parser| parser.parse_over(variables))?;
+        Ok(AffineMap::new(variables.dimensions, variables.symbols, results))
+    }
+
+    fn parse_constraints(&mut self, variables: &Variables<'s>) -> Result<IntegerSet> {
         self.expect(Token::Colon)?;
-        let mut constraints = self.delimited(Delimiter::Paren, |parser| parser.parse_constraint(&variables))?;
+        let mut constraints = self.delimited(Delimiter::Paren, |parser| parser.parse_constraint(variables))?;
         if constraints.is_empty() {
             constraints.push(AffineConstraint::zero(AffineExpr::constant(0)));
         }

@@ -163,10 +163,11 @@ impl<'c> Parser<'_, 'c> {
         if self.eat(Token::Question) {
             return Ok(DYNAMIC);
         }
+        let start = self.offset();
         let sign = if self.eat(Token::Minus) { -1 } else { 1 };
         let magnitude = integer_value(self.text()).and_then(|value| i64::try_from(value).ok());
         let magnitude = magnitude.filter(|_| self.eat(Token::Integer));
-        Ok(sign * magnitude.ok_or_else(|| self.expected("a 64-bit integer or `?`"))?)
+        Ok(sign * magnitude.ok_or_else(|| self.error_at(start, "expected a 64-bit integer or `?`"))?)
     }
 
     fn parse_distinct(&mut self, ty: Option<Type<'c>>) -> Result<Attribute<'c>> {

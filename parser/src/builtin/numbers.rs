@@ -45,6 +45,10 @@ impl<'s, 'c> Parser<'s, 'c> {
     }
 
     pub(super) fn parse_number(&mut self, ty: Option<Type<'c>>) -> Result<Attribute<'c>> {
+        if self.at(Token::Minus) && !matches!(self.peek(), Token::Integer | Token::Float) {
+            self.advance();
+            return Err(self.unexpected("a number"));
+        }
         let literal = self.parse_number_literal()?;
         let ty = self.parse_trailing_type(ty)?.unwrap_or_else(|| match literal.token {
             Token::Float => Type::f64(self.context()),
@@ -81,11 +85,11 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     pub(crate) fn parse_array_element(&mut self, element: Type<'c>) -> Result<ApInt> {
         let (start, found) = (self.offset(), self.text());
-        if element.is_bool() && !matches!(found, "true" | "false") {
-            return Err(self.expected("`true` or `false`"));
-        }
         let literal =
             if matches!(found, "true" | "false") { self.take_literal(false) } else { self.parse_number_literal()? };
+        if element.is_bool() && literal.token != Token::BareIdentifier {
+            return Err(self.error("an element of type i1 is `true` or `false`"));
+        }
         let mut scalar =
             Scalar::of(element).ok_or_else(|| self.error_at(start, format_args!("{element} is not a number")))?;
         if let Scalar::Integer { is_unsigned, .. } = &mut scalar {
@@ -100,7 +104,7 @@ impl<'s, 'c> Parser<'s, 'c> {
         let is_negative = self.eat(Token::Minus);
         match self.token() {
             Token::Integer | Token::Float => Ok(self.take_literal(is_negative)),
-            _ => Err(self.unexpected("a number")),
+            _ => Err(self.expected("a number")),
         }
     }
 

@@ -5,7 +5,7 @@ use marlstone_ir::{
     definition::{Dialect, Instance, ParametricDefinition},
 };
 
-use crate::{Parser, Token, lexer::string_length, parser::Known};
+use crate::{MAX_NESTING, Parser, Token, lexer::string_length, parser::Known};
 
 /// The text of a dialect's type or attribute, in either form: `!dialect.name<..>` or `!dialect<name..>`.
 struct Symbol<'s> {
@@ -90,7 +90,7 @@ impl<'s, 'c> Parser<'s, 'c> {
         let attribute = match self.dialect_of(&symbol, start)? {
             Some(dialect) => self.within(&symbol, |parser| {
                 let definition = parser.parse_mnemonic(dialect, dialect.attributes, "attribute")?;
-                parser.parse_attribute_body(definition, written)
+                parser.nested(|parser| parser.parse_attribute_body(definition, written))
             })?,
             None => {
                 let ty = written.unwrap_or_else(|| Type::none(self.context()));
@@ -152,6 +152,7 @@ impl<'s, 'c> Parser<'s, 'c> {
             let byte = source.get(next).copied().unwrap_or(0);
             next += 1;
             match byte {
+                b'<' | b'[' | b'{' | b'(' if open.len() == MAX_NESTING => return Err(self.too_deep(next - 1)),
                 b'<' | b'[' | b'{' => open.push(byte + 2),
                 b'(' => open.push(b')'),
                 b'-' if source.get(next) == Some(&b'>') => next += 1,

@@ -149,8 +149,12 @@ impl<'c> Parser<'_, 'c> {
         let (start, element) = (self.offset(), self.parse_type()?);
         let encoding = if self.eat(Token::Comma) { self.parse_optional_attribute()? } else { None };
         match shape {
+            _ if !self.at(Token::Greater) => Err(self.unexpected(Token::Greater)),
             Some(shape) => self.verified_type(start, RankedTensorType::new(&shape, element, encoding)),
-            None if encoding.is_some() => Err(self.error("an unranked tensor cannot have an encoding")),
+            None if encoding.is_some() => {
+                self.advance();
+                Err(self.error("an unranked tensor cannot have an encoding"))
+            }
             None => self.verified_type(start, UnrankedTensorType::new(element)),
         }
     }

@@ -1,10 +1,12 @@
 //! Bounds on nesting and on what aliases expand to, so that no input exhausts the stack or the memory.
 
-use marlstone_ir::Result;
+use marlstone_ir::{Diagnostic, Result};
 
 use super::Parser;
 
 /// How deeply regions, types and attributes may nest in the text, all counted together.
+///
+/// A dialect's type or attribute counts as two levels.
 pub const MAX_NESTING: usize = 600;
 
 /// How deep a type, attribute or affine expression may be once its aliases are written out.
@@ -43,11 +45,16 @@ impl Parser<'_, '_> {
     #[inline]
     pub fn enter(&mut self) -> Result<()> {
         if self.limits.nesting == MAX_NESTING {
-            return Err(self.error(format_args!("the input nests more than {MAX_NESTING} levels deep")));
+            return Err(self.too_deep(self.offset()));
         }
         self.limits.nesting += 1;
         self.limits.deepest = self.limits.deepest.max(self.limits.nesting);
         Ok(())
+    }
+
+    #[cold]
+    pub(crate) fn too_deep(&self, offset: usize) -> Diagnostic {
+        self.error_at(offset, format_args!("the input nests more than {MAX_NESTING} levels deep"))
     }
 
     /// Undoes one [`Self::enter`].
