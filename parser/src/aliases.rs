@@ -176,7 +176,8 @@ impl<'c> File<'c> {
             printer.text("      ");
             printer.definition_of(Mentioned::ResourceKey(id));
             printer.text(": \"0x");
-            printer.hex(&blob.alignment.to_le_bytes());
+            // Upstream forgets the alignment of an empty blob.
+            printer.hex(&if blob.bytes.is_empty() { 0 } else { blob.alignment }.to_le_bytes());
             printer.hex(&blob.bytes);
             printer.text("\"");
         }

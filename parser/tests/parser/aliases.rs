@@ -62,6 +62,9 @@ fn used_resources_are_printed_last() {
     let expected = "dense_resource<used> : tensor<2xi8>\n\n\
                     {-#\n  dialect_resources: {\n    builtin: {\n      used: \"0x040000000AFF\"\n    }\n  }\n#-}\n";
     assert_eq!(printed, expected);
+    let empty =
+        file_of(r#"dense_resource<a> : tensor<0xi8> {-# dialect_resources: { builtin: { a: "0x04000000" } } #-}"#);
+    assert!(empty.contains(r#"a: "0x00000000""#), "{empty}");
     check_refused(
         r#"
         1 {-# dialect_resources: { builtin: { a: "0x03000000" } } #-} => power of two
