@@ -1,1 +1,28 @@
-//! MLIR in pure Rust.
+//! MLIR in pure Rust: read, verify, transform, print and run it, with no LLVM.
+//!
+//! ```
+//! use marlstone::{ir::Arena, parser};
+//!
+//! let context = marlstone::context();
+//! let mut ir = Arena::new(&context);
+//! let module = parser::parse_module(&mut ir, "module @empty {}")?;
+//! module.verify(&ir)?;
+//! assert_eq!(parser::print(module, &ir).to_string(), "module @empty {\n}\n");
+//! # Ok::<(), marlstone::ir::Diagnostic>(())
+//! ```
+
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod dialects;
+#[cfg(feature = "cli")]
+pub mod opt;
+
+pub use marlstone_ir as ir;
+pub use marlstone_parser as parser;
+
+/// A context with every dialect that the cargo features select.
+pub fn context() -> ir::Context {
+    let context = ir::Context::new();
+    dialects::ALL.iter().for_each(|dialect| context.register(dialect));
+    context
+}

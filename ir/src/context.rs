@@ -22,7 +22,7 @@ pub struct Context {
 }
 
 impl Context {
-    /// A context with no dialect registered.
+    /// A context with only the builtin dialect.
     pub fn new() -> Self {
         let context = Self {
             registry: Registry::default(),
@@ -34,6 +34,7 @@ impl Context {
             is_threaded: AtomicBool::new(!cfg!(target_family = "wasm")),
         };
         common_attributes(&context);
+        context.register(&crate::builtin::DIALECT);
         context
     }
 

@@ -3,23 +3,41 @@
 #![forbid(unsafe_code)]
 
 pub mod affine;
+mod arena;
 mod attributes;
+pub mod builtin;
 mod context;
 pub mod definition;
 mod diagnostic;
 pub mod display;
+mod dominance;
+pub mod interfaces;
 mod interner;
 mod location;
 pub mod number;
+mod symbols;
 mod types;
 mod uniqued;
+mod verify;
 
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
+pub use arena::{
+    Arena, Block, Builder, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Use, Value, ValueOwner,
+    Walk,
+};
 pub use attributes::*;
 pub use context::Context;
-pub use definition::{Dialect, Interface, Interfaces, kinds};
+#[doc(hidden)]
+pub use definition::plumbing as __private;
+pub use definition::{
+    Attachment, Dialect, Interface, Interfaces, OperationDefinition, OperationView, Set, Traits, Unset, constraints,
+    kinds,
+};
 pub use diagnostic::{Diagnostic, Result, Severity, SourcePosition};
+pub use dominance::{Dominance, DominatorTree};
 pub use location::{Location, LocationId, LocationKind};
 pub use number::{ApFloat, ApInt, FloatFormat};
+pub use symbols::{SymbolTables, Visibility};
 pub use types::*;
 pub use uniqued::{CastError, MAX_NESTING_DEPTH};
+pub use verify::{broadcast_shapes, have_compatible_shapes};

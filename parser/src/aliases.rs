@@ -36,8 +36,8 @@ pub fn resolve(context: &Context, options: DisplayOptions, chunks: Vec<Chunk>) -
         distinct: HashMap::new(),
         resources: IndexSet::default(),
     };
-    for mention in chunks.iter().flat_map(|(_, mentions)| mentions) {
-        file.visit(mention.item, mention.role == MentionRole::Deferrable);
+    for mention in chunks.iter().flat_map(|(_, mentions)| mentions).filter(|it| it.role != MentionRole::Borrowed) {
+        file.visit(mention.item, matches!(mention.role, MentionRole::Deferrable | MentionRole::Announced));
     }
     let order = file.name_aliases();
     let mut pieces = vec![file.definitions(&order, false)];
@@ -130,7 +130,7 @@ impl<'c> File<'c> {
     }
 
     fn splice(&mut self, (text, mut mentions): Chunk, output: &mut Vec<u8>) {
-        mentions.retain(|mention| mention.role != MentionRole::Unwritten);
+        mentions.retain(|mention| !matches!(mention.role, MentionRole::Unwritten | MentionRole::Announced));
         mentions.sort_by_key(|mention| mention.offset);
         let mut copied = 0;
         for Mention { offset, item, .. } in mentions {
@@ -145,7 +145,14 @@ impl<'c> File<'c> {
                     self.resources.insert(id);
                     output.extend(self.key_text(id));
                 }
-                _ => self.aliases.get_index_of(&item).into_iter().for_each(|index| self.write_name(index, output)),
+                _ => match self.aliases.get_index_of(&item) {
+                    Some(index) => self.write_name(index, output),
+                    None => {
+                        let mut printer = Printer::new(self.context, self.options);
+                        printer.definition_of(item);
+                        self.splice(printer.into_parts(), output);
+                    }
+                },
             }
         }
         output.extend(&text[copied..]);

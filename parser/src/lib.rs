@@ -5,13 +5,19 @@
 pub mod aliases;
 mod builtin;
 mod field;
-pub mod format;
+mod format;
 mod lexer;
+mod operation;
 mod parametric;
 mod parser;
+pub mod prelude;
 
 pub use builtin::{parse_attribute, parse_type};
 pub use lexer::Token;
+pub use operation::{
+    Directive, OperandName, OperationParser, OperationPrinter, PrintOptions, Printed, RegionArgument, RegionStyle,
+    Source, Syntax, Target, custom, format, parse_module, parse_operation, print, print_with,
+};
 pub use parametric::{ParameterDirective, Parameters};
 pub use parser::{Delimiter, MAX_NESTING, ParseLists, Parser};
 

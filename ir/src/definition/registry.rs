@@ -1,20 +1,77 @@
 //! The dialects and attached interfaces of a context.
 
-use super::Dialect;
+use std::{
+    any::{Any, TypeId},
+    sync::{Mutex, OnceLock, PoisonError},
+};
 
+use hashbrown::HashMap;
+
+use super::{Attachment, Dialect, Interface, OperationDefinition};
+use crate::Context;
+
+/// Lookups take no lock: each change starts a new snapshot, which its first reader fills.
 #[derive(Default)]
 pub(crate) struct Registry {
     dialects: boxcar::Vec<&'static Dialect>,
+    attachments: boxcar::Vec<&'static [Attachment]>,
+    snapshots: boxcar::Vec<OnceLock<Snapshot>>,
+    writer: Mutex<()>,
+}
+
+struct Snapshot {
+    operations: HashMap<&'static str, &'static OperationDefinition>,
+    attached: HashMap<(&'static OperationDefinition, TypeId), &'static dyn Interface>,
 }
 
 impl Registry {
     pub(crate) fn register(&self, dialect: &'static Dialect) {
+        let _writing = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if self.dialects().all(|known| known.name != dialect.name) {
             self.dialects.push(dialect);
+            dialect.attachments.iter().for_each(|&attachments| _ = self.attachments.push(attachments));
+            self.snapshots.push(OnceLock::new());
         }
     }
 
     pub(crate) fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
         self.dialects.iter().map(|(_, &dialect)| dialect)
+    }
+
+    #[inline]
+    fn snapshot(&self) -> &Snapshot {
+        self.snapshots[self.snapshots.count() - 1].get_or_init(|| {
+            let operations = self.dialects().flat_map(|dialect| dialect.operations);
+            let attachments = self.attachments.iter().flat_map(|(_, &attachments)| attachments);
+            Snapshot {
+                operations: operations.map(|&definition| (definition.name, definition)).collect(),
+                attached: attachments.map(|it| ((it.0, (it.1 as &dyn Any).type_id()), it.1)).collect(),
+            }
+        })
+    }
+}
+
+impl Context {
+    /// The operation of a registered dialect with this full name.
+    #[inline]
+    pub fn operation_definition(&self, name: &str) -> Option<&'static OperationDefinition> {
+        self.registry.snapshot().operations.get(name).copied()
+    }
+
+    /// Gives operations more interfaces. One in the operation's own declaration takes precedence; among attached
+    /// ones the latest does.
+    pub fn attach(&self, attachments: &'static [Attachment]) {
+        let _writing = self.registry.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        self.registry.attachments.push(attachments);
+        self.registry.snapshots.push(OnceLock::new());
+    }
+
+    /// A kind of operation's implementation of an interface, declared or attached.
+    #[inline]
+    pub fn interface<I: Interface>(&self, definition: &'static OperationDefinition) -> Option<&'static I> {
+        definition.interfaces.get().or_else(|| {
+            let &attached = self.registry.snapshot().attached.get(&(definition, TypeId::of::<I>()))?;
+            (attached as &dyn Any).downcast_ref()
+        })
     }
 }

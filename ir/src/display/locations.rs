@@ -11,6 +11,11 @@ impl<'c> Printer<'c> {
         self.text(")");
     }
 
+    /// Numbers an operation's location before the operation's contents, although it is written after them.
+    pub fn announce_location(&mut self, location: Location<'c>) {
+        self.mention_location(location, MentionRole::Announced);
+    }
+
     /// Writes an operation's `loc(..)`, whose alias may be defined at the end of the file.
     pub fn operation_location(&mut self, location: Location<'c>) {
         self.text("loc(");

@@ -34,6 +34,10 @@ pub enum MentionRole {
     Deferrable,
     /// The alias is defined before the text, but is not written here.
     Unwritten,
+    /// It only takes its turn in the numbering; a [`Self::Deferrable`] mention follows.
+    Announced,
+    /// The alias is written if something else gives it one, and else the item itself.
+    Borrowed,
 }
 
 /// What a [`Mention`] stands for.

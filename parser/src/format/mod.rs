@@ -1,6 +1,7 @@
 //! MLIR's declarative assembly formats: the strings that describe a syntax for both parsing and printing.
 
 mod element;
+mod spacing;
 mod token;
 
 lalrpop_util::lalrpop_mod!(
@@ -10,3 +11,4 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub(crate) use element::{Element, parse_format};
+pub(crate) use spacing::Spacing;

@@ -14,6 +14,10 @@ struct Mark {
 }
 
 impl Lines {
+    pub(super) fn starting_at(line: usize) -> Self {
+        Self(Cell::new(Mark { lines_before: line.saturating_sub(1), ..Mark::default() }))
+    }
+
     /// The line and the column in bytes, both counted from 1.
     #[inline]
     pub(super) fn find(&self, source: &[u8], offset: usize) -> (u32, u32) {

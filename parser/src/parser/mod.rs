@@ -53,6 +53,10 @@ impl<'s, 'c> Parser<'s, 'c> {
         parser
     }
 
+    pub(crate) fn starting_at_line(self, line: usize) -> Self {
+        Self { lines: Lines::starting_at(line), ..self }
+    }
+
     /// The context that owns what is parsed.
     #[inline]
     pub fn context(&self) -> &'c Context {

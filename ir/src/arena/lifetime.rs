@@ -1,0 +1,166 @@
+//! Creating and erasing.
+
+use smallvec::SmallVec;
+
+use super::{
+    Arena, Block, BlockData, Operation, OperationData, OperationState, Owner, Region, RegionData, Value, ValueData,
+    pool::Span, table::Handle,
+};
+
+impl<'c> Arena<'c> {
+    /// A detached region with no block.
+    pub fn create_region(&mut self) -> Region {
+        self.regions.insert(RegionData::default())
+    }
+
+    /// A detached, empty block.
+    pub fn create_block(&mut self) -> Block {
+        self.blocks.insert(BlockData::default())
+    }
+
+    /// A detached operation, which takes over the state's regions.
+    ///
+    /// # Panics
+    /// If a region already belongs to an operation.
+    pub fn create_operation(&mut self, state: &OperationState<'c>) -> Operation {
+        let definition = state.definition;
+        assert!(std::ptr::eq(state.context(), self.context), "the location comes from another context");
+        self.check_alive(&state.operands.items, &state.successors.items);
+
+        let mut slots = state.properties.clone();
+        for (sizes, count) in [
+            (&state.operands.sizes, definition.operand_segment_count()),
+            (&state.results.sizes, definition.result_segment_count()),
+        ] {
+            (0..count).for_each(|field| slots.push(sizes.get(field).copied().unwrap_or(0)));
+        }
+        let operation = self.operations.insert(OperationData {
+            definition,
+            order: 0,
+            location: state.location.id(),
+            parent: None,
+            previous: None,
+            next: None,
+            operands: Span::default(),
+            results: Span::default(),
+            regions: self.owned_regions.store(&state.regions.items),
+            successors: Span::default(),
+            first_slot: self.slots.store(&slots).start,
+            discardable: state.discardable.map(|attributes| attributes.id()),
+        });
+        let link = operation.link();
+        for &region in &state.regions.items {
+            let parent = self.regions[region].parent.replace(link);
+            assert!(parent.is_none(), "a region can belong to one operation only");
+        }
+        let mut results = SmallVec::<[Value; 2]>::new();
+        for (ty, index) in state.results.items.iter().zip(0..) {
+            results.push(self.values.insert(ValueData { ty: ty.id(), owner: Owner::Operation(link), index }));
+        }
+        let data = &mut self.operations[link];
+        data.operands = self.operands.store(link, &state.operands.items);
+        data.successors = self.successors.store(link, &state.successors.items);
+        data.results = self.results.store(&results);
+        operation
+    }
+
+    /// Panics on a stale handle, which would corrupt the use list of the slot's next tenant.
+    #[inline]
+    pub(super) fn check_alive(&self, values: &[Value], blocks: &[Block]) {
+        values.iter().for_each(|&value| _ = &self.values[value]);
+        blocks.iter().for_each(|&block| _ = &self.blocks[block]);
+    }
+
+    /// Erases whole trees and blocks at once, so that they may refer to each other in any order.
+    pub(super) fn erase_all(&mut self, operations: &[Operation], blocks: &[Block]) {
+        let nested = || operations.iter().flat_map(|operation| operation.regions(self)).flat_map(|it| it.blocks(self));
+        let blocks: SmallVec<[Block; 2]> = blocks.iter().copied().chain(nested()).collect();
+        for &operation in operations {
+            let data = &mut self.operations[operation];
+            self.operands.release(std::mem::take(&mut data.operands));
+            self.successors.release(std::mem::take(&mut data.successors));
+        }
+        for &block in &blocks {
+            assert!(block.predecessors(self).next().is_none(), "an erased block is still branched to");
+            for argument in std::mem::take(&mut self.blocks[block]).arguments {
+                self.erase_value(argument);
+            }
+            self.blocks.remove(block);
+        }
+        for &operation in operations {
+            let data = &self.operations[operation];
+            let (results, regions, slots) = (data.results, data.regions, data.slots());
+            for index in 0..results.length as usize {
+                self.erase_value(self.results[results][index]);
+            }
+            self.owned_regions[regions].iter().for_each(|&region| self.regions.remove(region));
+            self.results.release(results);
+            self.owned_regions.release(regions);
+            self.slots.release(slots);
+            self.operations.remove(operation);
+        }
+    }
+
+    pub(super) fn erase_value(&mut self, value: Value) {
+        assert!(!value.is_used(self), "an erased value is still in use");
+        self.values.remove(value);
+    }
+
+    fn erase_blocks(&mut self, blocks: &[Block]) {
+        let roots = blocks.iter().flat_map(|block| block.operations(self));
+        let operations: Vec<Operation> = roots.flat_map(|root| root.walk(self)).collect();
+        blocks.iter().for_each(|block| block.detach(self));
+        self.erase_all(&operations, blocks);
+    }
+}
+
+impl Operation {
+    /// Destroys it and all that it contains.
+    ///
+    /// # Panics
+    /// If something outside it still uses one of its values.
+    pub fn erase(self, ir: &mut Arena) {
+        self.detach(ir);
+        let tree: SmallVec<[Self; 4]> = self.walk(ir).collect();
+        ir.erase_all(&tree, &[]);
+    }
+
+    /// Makes the users of its results use `values` instead, and erases it.
+    pub fn replace_with(self, ir: &mut Arena, values: &[Value]) {
+        assert_eq!(self.results(ir).len(), values.len(), "one replacement for each result");
+        for (index, &value) in values.iter().enumerate() {
+            self.results(ir)[index].replace_all_uses_with(ir, value);
+        }
+        self.erase(ir);
+    }
+}
+
+impl Block {
+    /// Destroys it and all that it contains.
+    ///
+    /// # Panics
+    /// If something outside it still branches to it or uses one of its values.
+    pub fn erase(self, ir: &mut Arena) {
+        ir.erase_blocks(&[self]);
+    }
+
+    /// Destroys blocks that may refer to each other.
+    pub fn erase_all(ir: &mut Arena, blocks: &[Self]) {
+        ir.erase_blocks(blocks);
+    }
+}
+
+impl Region {
+    /// Destroys its blocks.
+    pub fn clear(self, ir: &mut Arena) {
+        let blocks: Vec<Block> = self.blocks(ir).collect();
+        ir.erase_blocks(&blocks);
+    }
+
+    /// Destroys a region that belongs to no operation.
+    pub fn erase(self, ir: &mut Arena) {
+        assert!(self.parent_operation(ir).is_none(), "only a detached region can be erased");
+        self.clear(ir);
+        ir.regions.remove(self);
+    }
+}

@@ -1,0 +1,89 @@
+//! Many short lists in one vector.
+
+use std::ops::{Index, IndexMut, Range};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    pub(super) start: u32,
+    pub(super) length: u32,
+}
+
+impl Span {
+    #[inline]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..(self.start + self.length) as usize
+    }
+}
+
+/// Lists take a power of two of room, beyond the shortest, and a released list's room is reused.
+pub(super) struct Pool<T> {
+    items: Vec<T>,
+    free: Vec<Vec<u32>>,
+}
+
+const EXACT_LENGTHS: u32 = 8;
+
+/// The free list and the room for a length.
+#[inline]
+fn size_class(length: u32) -> (usize, usize) {
+    if length <= EXACT_LENGTHS {
+        return (length as usize, length as usize);
+    }
+    let room = length.next_power_of_two();
+    ((EXACT_LENGTHS + room.ilog2()) as usize, room as usize)
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T: Copy> Pool<T> {
+    #[inline]
+    pub(super) fn store(&mut self, items: &[T]) -> Span {
+        let Some(&filler) = items.first() else { return Span::default() };
+        let length = items.len() as u32;
+        let (class, room) = size_class(length);
+        if let Some(start) = self.free.get_mut(class).and_then(Vec::pop) {
+            let span = Span { start, length };
+            self[span].copy_from_slice(items);
+            return span;
+        }
+        let start = self.items.len();
+        self.items.extend(items.iter().copied());
+        self.items.resize(start + room, filler);
+        assert!(self.items.len() < u32::MAX as usize, "fewer than 2^32 pooled items");
+        Span { start: start as u32, length }
+    }
+
+    pub(super) fn release(&mut self, span: Span) {
+        if span.length > 0 {
+            let (class, _) = size_class(span.length);
+            if self.free.len() <= class {
+                self.free.resize_with(class + 1, Vec::new);
+            }
+            self.free[class].push(span.start);
+        }
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.items.len()
+    }
+}
+
+impl<T> Index<Span> for Pool<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, span: Span) -> &[T] {
+        &self.items[span.range()]
+    }
+}
+
+impl<T> IndexMut<Span> for Pool<T> {
+    #[inline]
+    fn index_mut(&mut self, span: Span) -> &mut [T] {
+        &mut self.items[span.range()]
+    }
+}

@@ -1,0 +1,54 @@
+//! What the macros' expansions call. None of it is public API.
+
+pub use pastey::paste;
+
+use super::AttributeKind;
+pub use super::operation::{Derived, plain_name};
+use crate::{Arena, Attribute, Create, Operation, OperationState};
+
+/// The attribute in a slot, or the field's default.
+#[inline]
+pub fn decode<'c, K: AttributeKind>(operation: Operation, ir: &Arena<'c>, slot: usize) -> Option<K::Value<'c>> {
+    K::decode(operation.property_or_default(ir, slot)?)
+}
+
+/// As [`decode`], for a field that verified IR always has.
+#[inline]
+pub fn decode_present<'c, K: AttributeKind>(operation: Operation, ir: &Arena<'c>, slot: usize) -> K::Value<'c> {
+    decode::<K>(operation, ir, slot).unwrap_or_else(|| unreadable(operation, ir, slot))
+}
+
+#[cold]
+fn unreadable(operation: Operation, ir: &Arena, slot: usize) -> ! {
+    let field = operation.definition(ir).attributes[slot];
+    panic!("`{}` of `{}` is not {}: verify the IR first", field.name, operation.name(ir), field.rule.summary)
+}
+
+/// Fills or empties a slot.
+#[inline]
+pub fn encode<'c, K: AttributeKind>(
+    operation: Operation,
+    ir: &mut Arena<'c>,
+    slot: usize,
+    value: Option<K::Value<'c>>,
+) {
+    let attribute = value.map(|value| K::encode(ir.context(), value));
+    operation.set_property(ir, slot, attribute);
+}
+
+/// Whether a slot is filled.
+pub fn flag(operation: Operation, ir: &Arena, slot: usize) -> bool {
+    operation.property(ir, slot).is_some()
+}
+
+/// Puts `unit` in a slot, or empties it.
+pub fn set_flag(operation: Operation, ir: &mut Arena, slot: usize, is_set: bool) {
+    let unit = is_set.then(|| Attribute::unit(ir.context()));
+    operation.set_property(ir, slot, unit);
+}
+
+/// Supplies what a typed builder did not ask for, and creates the operation.
+pub fn build<'c>(state: &mut OperationState<'c>, ir: &mut dyn Create<'c>) -> Operation {
+    state.complete(ir.arena());
+    ir.create(state)
+}

@@ -1,0 +1,103 @@
+//! What operations do to memory.
+
+use crate::{Arena, Interface, Operation, Traits, Value};
+
+/// A way to touch memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectKind {
+    /// Makes new memory.
+    Allocate,
+    /// Releases memory.
+    Free,
+    /// Observes memory.
+    Read,
+    /// Changes memory, or anything else that can be observed.
+    Write,
+}
+
+/// One entry of [`Effects`].
+#[derive(Clone, Copy, Debug)]
+pub struct Effect {
+    kind: EffectKind,
+    field: Option<&'static str>,
+}
+
+impl Effect {
+    /// Allocates the memory of a result field.
+    pub const fn allocate(field: &'static str) -> Self {
+        Self { kind: EffectKind::Allocate, field: Some(field) }
+    }
+
+    /// Frees the memory of an operand field.
+    pub const fn free(field: &'static str) -> Self {
+        Self { kind: EffectKind::Free, field: Some(field) }
+    }
+
+    /// Reads the memory of an operand field.
+    pub const fn read(field: &'static str) -> Self {
+        Self { kind: EffectKind::Read, field: Some(field) }
+    }
+
+    /// Writes the memory of an operand field.
+    pub const fn write(field: &'static str) -> Self {
+        Self { kind: EffectKind::Write, field: Some(field) }
+    }
+
+    /// An effect on memory that no value names.
+    pub const fn anywhere(kind: EffectKind) -> Self {
+        Self { kind, field: None }
+    }
+}
+
+/// All the effects of an operation. With neither this, [`EffectsOf`] nor a trait that tells, it may do anything.
+pub struct Effects(pub &'static [Effect]);
+
+impl Interface for Effects {}
+
+/// As [`Effects`], where they depend on the operands or attributes.
+pub struct EffectsOf(pub fn(Operation, &Arena) -> Vec<OperationEffect>);
+
+impl Interface for EffectsOf {}
+
+/// An effect of one operation, and the value whose memory it touches if that is known.
+pub type OperationEffect = (EffectKind, Option<Value>);
+
+impl Operation {
+    /// Its effects, leaving out those of nested operations. `None` means that it may do anything.
+    pub fn own_effects(self, ir: &Arena) -> Option<Vec<OperationEffect>> {
+        if self.has(ir, Traits::NoMemoryEffect) {
+            return Some(Vec::new());
+        }
+        if let Some(Effects(declared)) = self.interface(ir) {
+            let mut effects = Vec::new();
+            for &Effect { kind, field } in *declared {
+                match field {
+                    Some(field) => effects.extend(self.values_of(ir, field).iter().map(|&value| (kind, Some(value)))),
+                    None => effects.push((kind, None)),
+                }
+            }
+            return Some(effects);
+        }
+        let computed = self.interface::<EffectsOf>(ir).map(|effects| effects.0(self, ir));
+        computed.or_else(|| self.has(ir, Traits::RecursiveEffects).then(Vec::new))
+    }
+
+    /// Whether its effects, and those of nested operations where they count, are all known and pass the test.
+    pub fn all_effects(self, ir: &Arena, mut test: impl FnMut(Self, OperationEffect) -> bool) -> bool {
+        let mut walk = self.walk(ir);
+        while let Some(operation) = walk.next() {
+            if !operation.own_effects(ir).is_some_and(|effects| effects.into_iter().all(|it| test(operation, it))) {
+                return false;
+            }
+            if !operation.has(ir, Traits::RecursiveEffects) {
+                walk.skip_nested();
+            }
+        }
+        true
+    }
+
+    /// Whether it is known to touch no memory.
+    pub fn is_effect_free(self, ir: &Arena) -> bool {
+        self.has(ir, Traits::NoMemoryEffect) || self.all_effects(ir, |_, _| false)
+    }
+}

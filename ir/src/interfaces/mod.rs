@@ -1,0 +1,11 @@
+//! The interfaces that the verifier, the printer and general passes rely on.
+
+mod control_flow;
+mod effects;
+mod naming;
+mod verification;
+
+pub use control_flow::{Branch, Call, Callable};
+pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect};
+pub use naming::{ArgumentNames, DefaultDialect, ResultNames, SetName};
+pub use verification::{AttributeVerifier, SymbolUses};

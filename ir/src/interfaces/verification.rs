@@ -1,0 +1,13 @@
+//! Checks that reach beyond one operation's own fields.
+
+use crate::{Arena, Attribute, Interface, Operation, Result, SymbolTables};
+
+/// Checks the symbols that an operation names. It runs once the symbol table around it is otherwise verified.
+pub struct SymbolUses(pub fn(Operation, &Arena, &mut SymbolTables) -> Result<()>);
+
+impl Interface for SymbolUses {}
+
+/// For a dialect: checks a discardable attribute, on any operation, whose name starts with the dialect's and a dot.
+pub struct AttributeVerifier(pub fn(Operation, &Arena, &str, Attribute) -> Result<()>);
+
+impl Interface for AttributeVerifier {}

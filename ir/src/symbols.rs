@@ -1,0 +1,105 @@
+//! Symbols and the tables that hold them.
+
+use hashbrown::HashMap;
+
+use crate::{Arena, AttributeId, Operation, StringAttribute, SymbolRefAttribute, Traits};
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// Anyone, also outside the IR at hand.
+    Public,
+    /// Only operations in its own table.
+    Private,
+    /// Only operations in the IR at hand.
+    Nested,
+}
+
+impl Operation {
+    /// Its `sym_name`.
+    pub fn symbol_name<'c>(self, ir: &Arena<'c>) -> Option<StringAttribute<'c>> {
+        self.attribute(ir, "sym_name")?.cast()
+    }
+
+    /// What its `sym_visibility` says.
+    pub fn visibility(self, ir: &Arena) -> Visibility {
+        match self.attribute(ir, "sym_visibility").and_then(|it| it.cast::<StringAttribute>()).map(|it| it.bytes()) {
+            Some(b"private") => Visibility::Private,
+            Some(b"nested") => Visibility::Nested,
+            _ => Visibility::Public,
+        }
+    }
+
+    /// The nearest symbol table at or around it. An unregistered operation that might be one hides those beyond.
+    pub fn nearest_symbol_table(self, ir: &Arena) -> Option<Self> {
+        let might_be_table = |it: &Self| it.might_have(ir, Traits::SymbolTable) && it.regions(ir).len() == 1;
+        self.ancestors(ir).find(might_be_table).filter(|table| table.is_registered(ir))
+    }
+
+    /// The symbols directly in its regions, in order.
+    pub fn symbols<'c>(self, ir: &Arena<'c>) -> impl Iterator<Item = (StringAttribute<'c>, Self)> {
+        let children = self.regions(ir).iter().flat_map(move |region| region.operations(ir));
+        children.filter_map(move |child| Some((child.symbol_name(ir)?, child)))
+    }
+}
+
+/// Finds symbols by name. A table is indexed when first asked, and later changes to it are seen only if reported.
+#[derive(Debug, Default)]
+pub struct SymbolTables {
+    tables: HashMap<Operation, HashMap<AttributeId, Operation>>,
+}
+
+impl SymbolTables {
+    /// With no table indexed yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn index(&mut self, ir: &Arena, table: Operation) -> &mut HashMap<AttributeId, Operation> {
+        self.tables
+            .entry(table)
+            .or_insert_with(|| table.symbols(ir).map(|(name, symbol)| (name.id(), symbol)).collect())
+    }
+
+    /// The symbol of that name directly in `table`.
+    pub fn get(&mut self, ir: &Arena, table: Operation, name: impl AsRef<[u8]>) -> Option<Operation> {
+        let name = StringAttribute::new(ir.context(), name);
+        self.index(ir, table).get(&name.id()).copied().filter(|symbol| symbol.is_alive(ir))
+    }
+
+    /// What a reference such as `@a::@b` names, starting in `table`.
+    pub fn resolve_in(&mut self, ir: &Arena, table: Operation, reference: SymbolRefAttribute) -> Option<Operation> {
+        let root = self.get(ir, table, reference.root().bytes())?;
+        reference.nested().try_fold(root, |inner, name| {
+            inner.has(ir, Traits::SymbolTable).then(|| self.get(ir, inner, name.bytes())).flatten()
+        })
+    }
+
+    /// What a reference names, starting in the nearest table at or around `user`.
+    pub fn resolve(&mut self, ir: &Arena, user: Operation, reference: SymbolRefAttribute) -> Option<Operation> {
+        self.resolve_in(ir, user.nearest_symbol_table(ir)?, reference)
+    }
+
+    /// The symbol of that name in the nearest table at or around `user`.
+    pub fn resolve_name(&mut self, ir: &Arena, user: Operation, name: impl AsRef<[u8]>) -> Option<Operation> {
+        self.get(ir, user.nearest_symbol_table(ir)?, name)
+    }
+
+    /// Reports a symbol newly placed in a table.
+    pub fn record(&mut self, ir: &Arena, symbol: Operation) {
+        if let Some((table, name)) = symbol.parent_operation(ir).zip(symbol.symbol_name(ir)) {
+            self.index(ir, table).insert(name.id(), symbol);
+        }
+    }
+
+    /// `stem`, or else the first of `stem_0`, `stem_1`, ... that `table` lacks.
+    pub fn unused_name(&mut self, ir: &Arena, table: Operation, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        let mut suffix = 0;
+        while self.get(ir, table, &name).is_some() {
+            name = format!("{stem}_{suffix}");
+            suffix += 1;
+        }
+        name
+    }
+}

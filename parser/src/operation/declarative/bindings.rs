@@ -1,0 +1,196 @@
+//! What a format has read so far. Text gives fields in any order, and an operation needs them in its own.
+
+use marlstone_ir::{
+    Attribute, Block, Region, Result, Traits, Type,
+    definition::{Arity, Field, FieldTypes, ListField, field_range},
+};
+
+use super::{Program, Target};
+use crate::{OperandName, OperationParser};
+
+/// The vectors keep their room from one operation to the next.
+#[derive(Default)]
+pub(in crate::operation) struct Bindings<'c> {
+    operands: Vec<(Target, OperandName)>,
+    types: Vec<(Target, Type<'c>)>,
+    regions: Vec<(Target, Region)>,
+    successors: Vec<(Target, Block)>,
+}
+
+fn of<T: Copy>(items: &[(Target, T)], target: Target) -> impl Iterator<Item = T> + Clone {
+    items.iter().filter(move |item| item.0 == target).map(|item| item.1)
+}
+
+/// The field that the item at `position` of a whole list belongs to. A surplus goes last, for the verifier to find.
+fn owner<C>(fields: &[ListField<C>], total: usize, position: usize) -> u8 {
+    let found = (0..fields.len()).find(|&index| field_range(fields, &[], total, index).contains(&position));
+    found.unwrap_or(fields.len().saturating_sub(1)) as u8
+}
+
+fn rank(target: Target) -> u8 {
+    match target {
+        Target::Field(Field::Operand(index) | Field::Successor(index)) => index,
+        _ => 0,
+    }
+}
+
+/// For a [`Directive`](super::Directive)'s parser.
+impl<'c> OperationParser<'_, 'c> {
+    /// Appends operands to a target.
+    #[inline]
+    pub fn bind_operands(&mut self, target: Target, names: &[OperandName]) {
+        self.draft.bindings.operands.extend(names.iter().map(|&name| (target, name)));
+    }
+
+    /// Appends to the types of a target's operands or results.
+    #[inline]
+    pub fn bind_types(&mut self, target: Target, types: &[Type<'c>]) {
+        self.draft.bindings.types.extend(types.iter().map(|&ty| (target, ty)));
+    }
+
+    /// Sets a target's attribute.
+    pub fn bind_attribute(&mut self, target: Target, value: impl Into<Attribute<'c>>) {
+        if let Target::Field(Field::Attribute(slot)) = target {
+            self.state().set_property(slot as usize, Some(value.into()));
+        }
+    }
+
+    /// Appends a region from [`Self::parse_detached_region`] to a target.
+    pub fn bind_region(&mut self, target: Target, region: Region) {
+        self.draft.bindings.regions.push((target, region));
+    }
+
+    /// Appends a block from [`Self::parse_block_reference`] to a target.
+    pub fn bind_successor(&mut self, target: Target, block: Block) {
+        self.draft.bindings.successors.push((target, block));
+    }
+
+    /// The operands read so far for a target.
+    pub fn bound_operands(&self, target: Target) -> Vec<OperandName> {
+        of(&self.draft.bindings.operands, target).collect()
+    }
+
+    /// The types read so far for a target.
+    pub fn bound_types(&self, target: Target) -> Vec<Type<'c>> {
+        of(&self.draft.bindings.types, target).collect()
+    }
+
+    /// The attribute read so far for a target.
+    pub fn bound_attribute(&self, target: Target) -> Option<Attribute<'c>> {
+        let Target::Field(Field::Attribute(slot)) = target else { return None };
+        self.draft.state.attribute(self.definition().attributes[slot as usize].name)
+    }
+}
+
+impl Program {
+    /// Moves what was read into the operation's state.
+    pub(super) fn assemble(&self, parser: &mut OperationParser) -> Result<()> {
+        let definition = parser.definition();
+        let types = self.field_types(parser)?;
+        self.assemble_operands(parser, &types)?;
+        if self.infers_results {
+            parser.infer_results()?;
+        } else {
+            self.assemble_results(parser, &types);
+        }
+        if !definition.regions.is_empty() {
+            let regions = std::mem::take(&mut parser.draft.bindings.regions);
+            of(&regions, Target::Regions).for_each(|region| parser.state().add_region(region));
+            let by_field = if parser.state().regions().is_empty() { definition.regions } else { &[] };
+            for (field, index) in by_field.iter().zip(0..) {
+                let mut regions = of(&regions, Target::Field(Field::Region(index))).peekable();
+                if regions.peek().is_none() && field.arity == Arity::One {
+                    parser.add_empty_region();
+                }
+                regions.for_each(|region| parser.state().add_region(region));
+            }
+        }
+        let draft = &mut parser.draft;
+        draft.bindings.successors.sort_by_key(|successor| rank(successor.0));
+        draft.bindings.successors.drain(..).for_each(|(_, block)| draft.state.add_successor(block));
+        draft.bindings.operands.clear();
+        draft.bindings.types.clear();
+        Ok(())
+    }
+
+    /// Puts the operands in field order, and gives the types of all fields, read or derived.
+    fn field_types<'c>(&self, parser: &mut OperationParser<'_, 'c>) -> Result<FieldTypes<'c>> {
+        let definition = parser.definition();
+        let operands = &mut parser.draft.bindings.operands;
+        let total = operands.len();
+        for (position, operand) in operands.iter_mut().enumerate().filter(|(_, it)| it.0 == Target::Operands) {
+            operand.0 = Target::Field(Field::Operand(owner(definition.operands, total, position)));
+        }
+        if !operands.is_sorted_by_key(|operand| rank(operand.0)) {
+            operands.sort_by_key(|operand| rank(operand.0));
+        }
+
+        let Bindings { operands, types: read, .. } = &parser.draft.bindings;
+        let mut types = FieldTypes::new();
+        let (mut operand_types, mut result_types) = (0, 0);
+        let result_total = of(read, Target::Results).count();
+        for &(target, ty) in read {
+            let field = match target {
+                Target::Field(field) => field,
+                Target::Operands => {
+                    operand_types += 1;
+                    Field::Operand(operands.get(operand_types - 1).map_or(u8::MAX, |operand| rank(operand.0)))
+                }
+                _ => {
+                    result_types += 1;
+                    Field::Result(owner(definition.results, result_total, result_types - 1))
+                }
+            };
+            types.push((field, ty));
+        }
+        if operand_types > 0 {
+            parser.check_type_count(operands.first().map(|operand| operand.1), total, operand_types)?;
+        }
+        for field in self.type_plan.sources() {
+            if let Field::Attribute(slot) = field {
+                types.extend(parser.draft.state.property(slot as usize).and_then(|value| Some((field, value.ty()?))));
+            }
+        }
+        self.type_plan.apply(definition, parser.context(), &mut types)?;
+        Ok(types)
+    }
+
+    fn assemble_operands<'c>(&self, parser: &mut OperationParser<'_, 'c>, types: &FieldTypes<'c>) -> Result<()> {
+        let definition = parser.definition();
+        let stores_sizes = self.hides_operand_segments && definition.traits.contains(Traits::OperandSegments);
+        if stores_sizes {
+            parser.state().set_operand_segments(&[]);
+        }
+        let mut start = 0;
+        for index in 0..definition.operands.len().max(1) as u8 {
+            let field = Field::Operand(index);
+            let rest = &parser.draft.bindings.operands[start..];
+            let count = rest.iter().take_while(|operand| operand.0 == Target::Field(field)).count();
+            let own_types = types.iter().filter(|entry| entry.0 == field).map(|entry| entry.1);
+            let type_count = own_types.clone().count();
+            // A derived type serves any number of operands, none included.
+            if type_count != count && !(self.type_plan.solves(field) && (type_count == 1 || count == 0)) {
+                parser.check_type_count(rest.first().filter(|_| count > 0).map(|it| it.1), count, type_count)?;
+            }
+            for (position, ty) in (start..start + count).zip(own_types.cycle()) {
+                parser.add_operand(parser.draft.bindings.operands[position].1, ty)?;
+            }
+            start += count;
+            if stores_sizes {
+                parser.end_operand_field();
+            }
+        }
+        Ok(())
+    }
+
+    fn assemble_results<'c>(&self, parser: &mut OperationParser<'_, 'c>, types: &FieldTypes<'c>) {
+        let definition = parser.definition();
+        let of_field = |index| types.iter().filter(move |entry| entry.0 == Field::Result(index)).map(|entry| entry.1);
+        (0..definition.results.len().max(1) as u8).flat_map(of_field).for_each(|ty| parser.add_result(ty));
+        if self.hides_result_segments && definition.traits.contains(Traits::ResultSegments) {
+            let sizes: Vec<u32> =
+                (0..definition.results.len() as u8).map(|index| of_field(index).count() as u32).collect();
+            parser.state().set_result_segments(&sizes);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Runs a format's steps to write an operation.
+
+use marlstone_ir::{Arena, Operation, definition::Field};
+
+use super::{Action, Group, Program, Step, Target};
+use crate::{OperationPrinter, RegionStyle};
+
+impl Program {
+    pub(in crate::operation) fn print(&self, operation: Operation, printer: &mut OperationPrinter) {
+        self.print_steps(&self.steps, operation, printer);
+    }
+
+    fn print_steps(&self, steps: &[Step], operation: Operation, printer: &mut OperationPrinter) {
+        let ir = printer.ir();
+        for step in steps {
+            if step.is_spaced {
+                printer.text(" ");
+            }
+            match step.action {
+                Action::Literal(text, _) => printer.text(text),
+                Action::Space => printer.text(" "),
+                Action::Newline => printer.newline(),
+                Action::Dictionary { has_keyword } => self.print_dictionary(operation, printer, has_keyword),
+                Action::Attribute { slot, is_qualified, .. } => match operation.property_or_default(ir, slot) {
+                    Some(value) if is_qualified => printer.attribute(value),
+                    Some(value) => printer.field(&operation.definition(ir).attributes[slot].rule, value),
+                    None => {}
+                },
+                Action::Operands(target, _) => printer.values(target.values(operation, ir)),
+                Action::Types(target, _) => printer.types_of(target.values(operation, ir)),
+                Action::FunctionType(inputs, results) => {
+                    printer.function_type_of(inputs.values(operation, ir), results.values(operation, ir));
+                }
+                Action::Regions(target, _) => printer.separated(target.regions(operation, ir), |printer, &region| {
+                    let is_bare = |last: Operation| {
+                        Some(last.definition(ir)) == operation.definition(ir).implicit_terminator()
+                            && last.operands(ir).is_empty()
+                            && last.results(ir).is_empty()
+                            && !last.has_discardable_attributes(ir)
+                    };
+                    let hides_terminator =
+                        region.entry_block(ir).and_then(|it| it.last_operation(ir)).is_some_and(is_bare);
+                    printer.region(region, RegionStyle::FULL.with_terminators(!hides_terminator));
+                }),
+                Action::Successors(target, _) => {
+                    printer.separated(target.successors(operation, ir), |printer, &block| printer.label(block));
+                }
+                Action::Custom(directive, ref arguments) => (directive.print)(operation, printer, arguments),
+                Action::Optional(ref group, ref otherwise) => {
+                    let steps = if group.is_present(operation, ir) { &group.steps } else { otherwise };
+                    self.print_steps(steps, operation, printer);
+                }
+                Action::Clauses(ref clauses) => {
+                    let present = clauses.iter().filter(|clause| clause.is_present(operation, ir));
+                    present.for_each(|clause| self.print_steps(&clause.steps, operation, printer));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn print_dictionary(&self, operation: Operation, printer: &mut OperationPrinter, has_keyword: bool) {
+        let ir = printer.ir();
+        let definition = operation.definition(ir);
+        let shows_segments = !(self.hides_operand_segments || operation.operand_segments(ir).is_empty())
+            || !(self.hides_result_segments || operation.result_segments(ir).is_empty());
+        if definition.attributes.len() == self.spelled.len()
+            && !operation.has_discardable_attributes(ir)
+            && !shows_segments
+        {
+            return;
+        }
+        let mut entries = printer.attribute_entries(operation, shows_segments);
+        entries.retain(|&mut (name, _)| {
+            let slot = definition.attributes.iter().position(|field| field.name.as_bytes() == name);
+            slot.is_none_or(|slot| {
+                !self.spelled.contains(&definition.attributes[slot].name)
+                    && operation.property_unless_default(ir, slot).is_some()
+            })
+        });
+        printer.dictionary(if has_keyword { " attributes {" } else { " {" }, &entries);
+    }
+}
+
+impl Group {
+    #[inline]
+    fn is_present(&self, operation: Operation, ir: &Arena) -> bool {
+        self.anchors.iter().any(|&anchor| match anchor {
+            Target::Field(Field::Attribute(slot)) => operation.property_unless_default(ir, slot as usize).is_some(),
+            _ => {
+                !anchor.values(operation, ir).is_empty()
+                    || anchor.regions(operation, ir).iter().any(|region| !region.is_empty(ir))
+                    || !anchor.successors(operation, ir).is_empty()
+            }
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Whole files: aliases, metadata and top-level operations.
+
+use marlstone_ir::{Arena, Block, Location, Operation, Result, StringAttribute, builtin::ModuleOperation};
+
+use super::{OperationParser, TrailingLocation};
+use crate::Token;
+
+/// MLIR text, and where its locations say that it stands. A plain `&str` converts to one named `-`.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'s> {
+    /// The text.
+    pub text: &'s str,
+    /// The file's name.
+    pub name: &'s str,
+    /// The line of the file at which the text starts, counted from 1.
+    pub first_line: usize,
+}
+
+impl<'s> Source<'s> {
+    /// The whole text of a file.
+    pub fn file(name: &'s str, text: &'s str) -> Self {
+        Self { text, name, first_line: 1 }
+    }
+}
+
+impl<'s, Text: AsRef<str> + ?Sized> From<&'s Text> for Source<'s> {
+    fn from(text: &'s Text) -> Self {
+        Self::file("-", text.as_ref())
+    }
+}
+
+/// Reads a file into a detached module, without verifying it. Top-level operations other than a single module are
+/// wrapped in one. After an error, what was read so far stays in the arena, out of reach, until the arena is dropped.
+pub fn parse_module<'s>(ir: &mut Arena, source: impl Into<Source<'s>>) -> Result<ModuleOperation> {
+    let (wrapper, only) = parse_file(ir, source.into())?;
+    Ok(match only.and_then(|only| only.cast::<ModuleOperation>(ir)) {
+        Some(module) => {
+            unwrap(ir, wrapper, *module);
+            module
+        }
+        None => wrapper,
+    })
+}
+
+/// Reads a file that holds exactly one top-level operation of any kind, without verifying it.
+pub fn parse_operation<'s>(ir: &mut Arena, source: impl Into<Source<'s>>) -> Result<Operation> {
+    let (wrapper, only) = parse_file(ir, source.into())?;
+    let Some(operation) = only else {
+        let count = wrapper.body(ir).operations(ir).count();
+        let culprit = wrapper.body(ir).operations(ir).nth(1).unwrap_or(*wrapper);
+        let message = format_args!("expected exactly one top-level operation, found {count}");
+        return Err(marlstone_ir::Diagnostic::error(message).at(culprit.location(ir).position()));
+    };
+    unwrap(ir, wrapper, operation);
+    Ok(operation)
+}
+
+fn unwrap(ir: &mut Arena, wrapper: ModuleOperation, operation: Operation) {
+    operation.detach(ir);
+    // A branch at the top level could still name the wrapper's block.
+    if wrapper.body(ir).uses(ir).next().is_none() {
+        wrapper.erase(ir);
+    }
+}
+
+/// The module around the top-level operations, and the operation in it if there is just one.
+fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option<Operation>)> {
+    let location = Location::file_line_column(StringAttribute::new(ir.context(), source.name), 0, 0);
+    let wrapper = ModuleOperation::empty(ir, location);
+    let body = wrapper.body(ir);
+    OperationParser::new(ir, source).parse_top_level(body)?;
+    Ok((wrapper, body.first_operation(ir).filter(|first| first.next(ir).is_none())))
+}
+
+impl OperationParser<'_, '_> {
+    fn parse_top_level(mut self, body: Block) -> Result<()> {
+        loop {
+            match self.token() {
+                Token::End => break,
+                Token::HashIdentifier | Token::BangIdentifier => self.parse_alias_definition()?,
+                Token::MetadataBegin => self.parse_file_metadata()?,
+                _ => self.parse_statement(body)?,
+            }
+        }
+        self.check_all_values_defined()?;
+        self.close_labels()?;
+        for (subject, alias) in std::mem::take(&mut self.deferred_locations) {
+            let name = &self.source()[alias.start..alias.end];
+            let Some(location) = self.attribute_alias(&name[1..]).and_then(Location::from_attribute) else {
+                return Err(self.error_at(alias.start, format_args!("`{name}` is never defined as a location")));
+            };
+            self.locate(subject, Some(TrailingLocation::Known(location)));
+        }
+        self.placeholders.erase(self.ir);
+        Ok(())
+    }
+}

@@ -1,0 +1,258 @@
+//! Reading operations, regions and whole files.
+
+mod attributes;
+mod file;
+mod generic;
+mod operands;
+mod regions;
+mod scopes;
+
+use std::ops::{Deref, DerefMut};
+
+pub use file::{Source, parse_module, parse_operation};
+use marlstone_ir::{
+    Arena, Block, Location, Operation, OperationDefinition, OperationState, Result, Value, builtin::ModuleOperation,
+    interfaces::DefaultDialect,
+};
+pub use operands::OperandName;
+pub use regions::RegionArgument;
+use scopes::{Labels, Scopes};
+use smallvec::SmallVec;
+
+use super::{declarative::Bindings, syntax::Form};
+use crate::{Parser, Token};
+
+/// Reads the custom form of one operation into its [`state`](Self::state). It derefs to the [`Parser`] of tokens,
+/// types and attributes.
+pub struct OperationParser<'s, 'c> {
+    parser: Parser<'s, 'c>,
+    ir: &'s mut Arena<'c>,
+    pub(super) draft: Draft<'c>,
+    /// The drafts of the operations around this one, kept off the call stack.
+    outer_drafts: Vec<Draft<'c>>,
+    scopes: Scopes<'s>,
+    /// One for each open region.
+    labels: Vec<Labels<'s>>,
+    /// Its arguments stand in for values that are used before they are defined.
+    placeholders: Block,
+    default_dialect: &'static str,
+    deferred_locations: Vec<(Located, PendingAlias)>,
+}
+
+pub(super) struct Draft<'c> {
+    pub(super) state: OperationState<'c>,
+    pub(super) bindings: Bindings<'c>,
+    name_offset: usize,
+}
+
+/// A trailing `loc(..)`. Its alias may be defined further down the file.
+#[derive(Clone, Copy, Debug)]
+enum TrailingLocation<'c> {
+    Known(Location<'c>),
+    Pending(PendingAlias),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PendingAlias {
+    start: usize,
+    end: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Located {
+    Operation(Operation),
+    Argument(Value),
+}
+
+impl<'c> Draft<'c> {
+    fn blank(location: Location<'c>) -> Self {
+        let state = OperationState::new(ModuleOperation::definition(), location);
+        Self { state, bindings: Bindings::default(), name_offset: 0 }
+    }
+}
+
+impl<'s, 'c> OperationParser<'s, 'c> {
+    fn new(ir: &'s mut Arena<'c>, source: Source<'s>) -> Self {
+        Self {
+            parser: Parser::new(ir.context(), source.text, source.name).starting_at_line(source.first_line),
+            draft: Draft::blank(Location::unknown(ir.context())),
+            outer_drafts: Vec::new(),
+            scopes: Scopes::default(),
+            labels: vec![Labels::default()],
+            placeholders: ir.create_block(),
+            default_dialect: "builtin",
+            deferred_locations: Vec::new(),
+            ir,
+        }
+    }
+
+    /// The operation being read.
+    pub fn state(&mut self) -> &mut OperationState<'c> {
+        &mut self.draft.state
+    }
+
+    /// The kind of operation being read.
+    pub fn definition(&self) -> &'static OperationDefinition {
+        self.draft.state.definition()
+    }
+
+    /// The location of the operation's name.
+    pub fn location(&self) -> Location<'c> {
+        self.draft.state.location()
+    }
+
+    /// Where the operation's name starts, for [`Parser::error_at`].
+    pub fn name_offset(&self) -> usize {
+        self.draft.name_offset
+    }
+
+    /// The arena being filled.
+    pub fn ir(&self) -> &Arena<'c> {
+        self.ir
+    }
+
+    /// The arena, for syntax that implies regions or operations.
+    pub fn ir_mut(&mut self) -> &mut Arena<'c> {
+        self.ir
+    }
+
+    /// Reads one operation with its result names, and appends it to a block.
+    fn parse_statement(&mut self, block: Block) -> Result<()> {
+        let start = self.offset();
+        let names = if self.at(Token::ValueIdentifier) { self.parse_result_names()? } else { SmallVec::new() };
+        let operation = self.parse_unnamed_operation()?;
+        block.append(self.ir, operation);
+        if names.is_empty() {
+            return Ok(());
+        }
+        let (named, count) = (names.iter().map(|it| it.1 as usize).sum::<usize>(), operation.results(self.ir).len());
+        if named != count {
+            let name = operation.name(self.ir);
+            return Err(self.error_at(start, format_args!("'{name}' has {count} results, but {named} are named")));
+        }
+        let mut first = 0;
+        for &(name, count) in &names {
+            self.define(name, operation.results(self.ir)[first], count)?;
+            first += count as usize;
+        }
+        Ok(())
+    }
+
+    /// `%a, %b:2 =`
+    fn parse_result_names(&mut self) -> Result<SmallVec<[(OperandName, u32); 2]>> {
+        let mut names = SmallVec::new();
+        loop {
+            let name = self.parse_value_name()?;
+            let mut count = 1;
+            if self.eat(Token::Colon) {
+                let offset = self.offset();
+                let positive = u32::try_from(self.parse_integer()?).ok().filter(|&count| count > 0);
+                count = positive.ok_or_else(|| self.error_at(offset, "a name must stand for at least one result"))?;
+            }
+            names.push((name, count));
+            if !self.eat(Token::Comma) {
+                self.expect(Token::Equal)?;
+                return Ok(names);
+            }
+        }
+    }
+
+    fn parse_unnamed_operation(&mut self) -> Result<Operation> {
+        self.draft.name_offset = self.offset();
+        match self.token() {
+            Token::BareIdentifier => self.parse_custom_form()?,
+            Token::String => self.parse_generic_form()?,
+            _ => return Err(self.unexpected("an operation")),
+        }
+        let operation = self.ir.create_operation(&self.draft.state);
+        let location = self.parse_trailing_location()?;
+        self.locate(Located::Operation(operation), location);
+        Ok(operation)
+    }
+
+    /// Reads a name in custom form, where the default dialect's prefix may be left out.
+    pub fn parse_operation_name(&mut self) -> Result<&'static OperationDefinition> {
+        let (offset, context) = (self.offset(), self.context());
+        let name = self.parse_keyword()?;
+        if let Some(definition) = context.operation_definition(name) {
+            return Ok(definition);
+        }
+        let (dialect_name, short) = name.split_once('.').unwrap_or((self.default_dialect, name));
+        let dialect = context.dialect(dialect_name);
+        let is_named = |it: &&OperationDefinition| it.name.get(dialect_name.len() + 1..) == Some(short);
+        dialect.and_then(|dialect| dialect.operations.iter().copied().find(is_named)).ok_or_else(|| match dialect {
+            None if short != name => self.error_at(
+                offset,
+                format_args!(
+                    "the dialect `{dialect_name}` is not registered, so `{name}` can be read in generic form only"
+                ),
+            ),
+            _ => self.error_at(offset, format_args!("there is no operation `{name}`")),
+        })
+    }
+
+    fn parse_custom_form(&mut self) -> Result<()> {
+        let offset = self.offset();
+        let definition = self.parse_operation_name()?;
+        self.draft.state = OperationState::new(definition, self.location_at(offset));
+        let outer_dialect = self.default_dialect;
+        if !definition.regions.is_empty() {
+            self.default_dialect = definition.interfaces.get::<DefaultDialect>().map_or("", |dialect| dialect.0);
+        }
+        let result = match Form::of(definition) {
+            Form::Declarative(program) => program.parse(self),
+            Form::Custom(parse, _) => parse(self),
+            Form::Generic => Err(marlstone_ir::Diagnostic::error("has only the generic form")),
+        };
+        self.default_dialect = outer_dialect;
+        result.map_err(|error| match error.position() {
+            Some(_) => error,
+            None => error.about(format_args!("'{}'", definition.name)).at(self.location_at(offset).position()),
+        })
+    }
+
+    #[inline]
+    fn parse_trailing_location(&mut self) -> Result<Option<TrailingLocation<'c>>> {
+        if !self.eat_keyword("loc") {
+            return Ok(None);
+        }
+        self.expect(Token::LeftParen)?;
+        let is_pending = self.at(Token::HashIdentifier)
+            && !self.text().contains('.')
+            && self.attribute_alias(&self.text()[1..]).is_none();
+        let location = if is_pending {
+            let alias = PendingAlias { start: self.offset(), end: self.end_offset() };
+            self.advance();
+            TrailingLocation::Pending(alias)
+        } else {
+            TrailingLocation::Known(self.parse_location()?)
+        };
+        self.expect(Token::RightParen)?;
+        Ok(Some(location))
+    }
+
+    fn locate(&mut self, subject: Located, location: Option<TrailingLocation<'c>>) {
+        match (location, subject) {
+            (None, _) => {}
+            (Some(TrailingLocation::Pending(alias)), _) => self.deferred_locations.push((subject, alias)),
+            (Some(TrailingLocation::Known(location)), Located::Operation(it)) => it.set_location(self.ir, location),
+            (Some(TrailingLocation::Known(location)), Located::Argument(it)) => it.set_location(self.ir, location),
+        }
+    }
+}
+
+impl<'s, 'c> Deref for OperationParser<'s, 'c> {
+    type Target = Parser<'s, 'c>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.parser
+    }
+}
+
+impl DerefMut for OperationParser<'_, '_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}

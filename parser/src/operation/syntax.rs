@@ -1,0 +1,72 @@
+//! The interface that gives an operation a custom form.
+
+use marlstone_ir::{Interface, Operation, OperationDefinition, Result};
+
+use super::{Directive, OperationParser, OperationPrinter, builtin, declarative::Program};
+
+/// An operation's custom form. [`format`] and [`custom`] make one for a declaration's `syntax:`.
+#[derive(Clone, Copy)]
+pub struct Syntax(Source);
+
+#[derive(Clone, Copy)]
+enum Source {
+    Format(&'static str, &'static [Directive]),
+    Custom(ParseFn, PrintFn),
+}
+
+type ParseFn = fn(&mut OperationParser) -> Result<()>;
+type PrintFn = fn(Operation, &mut OperationPrinter);
+
+impl Interface for Syntax {}
+
+/// A syntax in MLIR's declarative assembly format. A variable is a field's accessor name or MLIR name.
+pub const fn format(text: &'static str) -> Syntax {
+    Syntax(Source::Format(text, &[]))
+}
+
+/// A syntax written by hand. Both functions start just after the operation's name.
+pub const fn custom(parse: ParseFn, print: PrintFn) -> Syntax {
+    Syntax(Source::Custom(parse, print))
+}
+
+impl Syntax {
+    /// Supplies the directives that a format calls as `custom<Name>(..)`.
+    #[must_use]
+    pub const fn with(self, directives: &'static [Directive]) -> Self {
+        match self.0 {
+            Source::Format(text, _) => Self(Source::Format(text, directives)),
+            Source::Custom(..) => self,
+        }
+    }
+
+    /// Checks that an operation's format is well formed and names only what exists. A fault would otherwise show as
+    /// a panic when the operation is first read or printed, so call this from a dialect's tests.
+    pub fn check(definition: &'static OperationDefinition) -> Result<(), String> {
+        Form::compile(definition).map(drop)
+    }
+}
+
+/// A syntax ready to run.
+pub(super) enum Form {
+    Generic,
+    Declarative(Program),
+    Custom(ParseFn, PrintFn),
+}
+
+impl Form {
+    #[inline]
+    pub(super) fn of(definition: &'static OperationDefinition) -> &'static Self {
+        let compile = || Self::compile(definition).unwrap_or_else(|fault| panic!("{fault}"));
+        definition.derived.syntax.get_or_init(|| Box::new(compile())).downcast_ref().expect("only a form is cached")
+    }
+
+    fn compile(definition: &'static OperationDefinition) -> Result<Self, String> {
+        match definition.interfaces.get::<Syntax>().copied().or_else(|| builtin::syntax(definition)).map(|it| it.0) {
+            None => Ok(Self::Generic),
+            Some(Source::Custom(parse, print)) => Ok(Self::Custom(parse, print)),
+            Some(Source::Format(text, directives)) => Program::compile(definition, text, directives)
+                .map(Self::Declarative)
+                .map_err(|fault| format!("in the format of `{}`: {fault}", definition.name)),
+        }
+    }
+}

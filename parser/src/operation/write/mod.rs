@@ -1,0 +1,202 @@
+//! Writing operations exactly as mlir-opt does.
+
+mod attributes;
+mod generic;
+mod names;
+mod regions;
+mod values;
+
+use std::{
+    fmt,
+    ops::{Deref, DerefMut},
+};
+
+use marlstone_ir::{
+    Arena, Operation, Traits,
+    display::{DisplayOptions, Mention, Printer},
+};
+use names::Names;
+pub use regions::RegionStyle;
+
+use super::syntax::Form;
+use crate::aliases;
+
+/// How to print. The default is mlir-opt's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PrintOptions {
+    /// Every operation in generic form.
+    pub generic: bool,
+    /// With locations.
+    pub debug_info: bool,
+    /// Without aliases or resources, and with values named from the nearest isolated operation.
+    pub local_scope: bool,
+    /// Constants of more elements, unless they are splats, are left out.
+    pub elide_elements_above: Option<usize>,
+    /// Skips the verification that chooses the generic form for invalid IR. Custom syntax may panic on such IR.
+    pub assume_verified: bool,
+}
+
+/// Printed text. It is kept in pieces, so that a large file is never copied; `to_string` joins them.
+#[derive(Clone, Debug, Default)]
+pub struct Printed(Vec<Vec<u8>>);
+
+impl Printed {
+    /// The pieces, in order.
+    pub fn into_chunks(self) -> Vec<Vec<u8>> {
+        self.0
+    }
+}
+
+impl fmt::Display for Printed {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|chunk| formatter.write_str(&String::from_utf8_lossy(chunk)))
+    }
+}
+
+/// An operation as text: in custom form if it verifies, and else in generic form.
+pub fn print(operation: impl Into<Operation>, ir: &Arena) -> Printed {
+    print_with(operation, ir, PrintOptions::default())
+}
+
+/// As [`print`], with options. Only an operation outside any block gets aliases, resources and a final newline.
+pub fn print_with(operation: impl Into<Operation>, ir: &Arena, mut options: PrintOptions) -> Printed {
+    let operation = operation.into();
+    let is_boundary = |it: &Operation| {
+        it.parent_operation(ir).is_none() || options.local_scope && it.has(ir, Traits::IsolatedFromAbove)
+    };
+    let scope = operation.ancestors(ir).find(is_boundary).unwrap_or(operation);
+    options.generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
+
+    let is_file = operation.parent_block(ir).is_none() && !options.local_scope;
+    let display = DisplayOptions { elide_elements_above: options.elide_elements_above, aliases: is_file };
+    let names = Names::new(scope, ir, options.generic);
+    let mut printer = OperationPrinter {
+        printer: new_printer(ir, display),
+        ir,
+        names: &names,
+        options,
+        indent: 0,
+        default_dialect: "builtin",
+        finished: Vec::new(),
+        may_fork: ir.context().is_threaded(),
+    };
+    printer.statement(operation);
+    if is_file {
+        printer.text("\n");
+    }
+    printer.finished.push(printer.printer.into_parts());
+    Printed(aliases::resolve(ir.context(), display, printer.finished))
+}
+
+fn new_printer<'c>(ir: &Arena<'c>, options: DisplayOptions) -> Printer<'c> {
+    let mut printer = Printer::new(ir.context(), options);
+    printer.defer_distinct_numbers();
+    printer
+}
+
+/// Writes the custom form of one operation. It derefs to the [`Printer`] of text, types and attributes.
+/// No method writes a space before its text unless it says so.
+pub struct OperationPrinter<'a, 'c> {
+    printer: Printer<'c>,
+    ir: &'a Arena<'c>,
+    names: &'a Names,
+    options: PrintOptions,
+    indent: usize,
+    default_dialect: &'static str,
+    /// The text before that of `printer`.
+    finished: Vec<(Vec<u8>, Vec<Mention>)>,
+    /// Whether a large block may be shared among threads.
+    may_fork: bool,
+}
+
+impl<'a, 'c> OperationPrinter<'a, 'c> {
+    /// The arena being printed.
+    #[inline]
+    pub fn ir(&self) -> &'a Arena<'c> {
+        self.ir
+    }
+
+    /// Starts a new line at the current indentation.
+    pub fn newline(&mut self) {
+        self.text("\n");
+        self.indentation();
+    }
+
+    /// Runs `print` with new lines indented one level more.
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.indent += 2;
+        print(self);
+        self.indent -= 2;
+    }
+
+    /// Writes each item, with `, ` between them.
+    #[inline]
+    pub fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    #[inline]
+    fn indentation(&mut self) {
+        const SPACES: &str = "                                ";
+        (0..self.indent / SPACES.len()).for_each(|_| self.printer.text(SPACES));
+        self.printer.text(&SPACES[..self.indent % SPACES.len()]);
+    }
+
+    /// One operation with its result names and location.
+    fn statement(&mut self, operation: Operation) {
+        let location = self.options.debug_info.then(|| operation.location(self.ir));
+        if let Some(location) = location {
+            self.announce_location(location);
+        }
+        self.result_names(operation);
+        self.operation(operation);
+        if let Some(location) = location {
+            self.text(" ");
+            self.operation_location(location);
+        }
+    }
+
+    /// Writes an operation from its name on, without result names or location.
+    pub fn operation(&mut self, operation: Operation) {
+        let definition = operation.definition(self.ir);
+        match if self.options.generic { &Form::Generic } else { Form::of(definition) } {
+            Form::Generic => self.generic_form(operation),
+            Form::Declarative(program) => {
+                self.custom_name(definition.name);
+                program.print(operation, self);
+            }
+            Form::Custom(_, print) => {
+                self.custom_name(definition.name);
+                print(operation, self);
+            }
+        }
+    }
+
+    #[inline]
+    fn custom_name(&mut self, name: &str) {
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name));
+    }
+}
+
+impl<'c> Deref for OperationPrinter<'_, 'c> {
+    type Target = Printer<'c>;
+
+    #[inline]
+    fn deref(&self) -> &Printer<'c> {
+        &self.printer
+    }
+}
+
+impl DerefMut for OperationPrinter<'_, '_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.printer
+    }
+}

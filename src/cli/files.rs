@@ -1,0 +1,92 @@
+//! Reading the input, and writing outputs whole or not at all.
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use super::{Failure, report};
+use crate::{
+    ir::{Diagnostic, SourcePosition},
+    parser::Source,
+};
+
+pub(super) fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(super) struct Input {
+    name: String,
+    text: String,
+}
+
+impl Input {
+    pub(super) fn read(path: &Path) -> Result<Self, Failure> {
+        let (name, bytes) = if is_standard_stream(path) {
+            let mut bytes = Vec::new();
+            ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+        } else {
+            (path.display().to_string(), fs::read(path))
+        };
+        let bytes = bytes.map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(Self { name, text }),
+            Err(error) => {
+                report::diagnostics(Source::file(&name, ""), &[not_text(&name, &error)]);
+                Err(Failure::Reported)
+            }
+        }
+    }
+
+    pub(super) fn source(&self) -> Source<'_> {
+        Source::file(&self.name, &self.text)
+    }
+
+    pub(super) fn report(&self, diagnostics: &[Diagnostic]) {
+        report::diagnostics(self.source(), diagnostics);
+    }
+}
+
+fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {
+    let message = match error.as_bytes() {
+        [b'M', b'L', 0xEF, b'R', ..] => "this is MLIR bytecode; turn it into text with `mlir-opt FILE -o OUT`",
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "this is UTF-16; save it as UTF-8",
+        _ => "this is not UTF-8 text; save it as UTF-8, or write the byte as an escape such as \\E9",
+    };
+    let lines = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
+    let (line, column) = (lines.clone().count() as u32, lines.last().map_or(0, <[u8]>::len) as u32 + 1);
+    Diagnostic::error(message).at(SourcePosition { file: name.to_owned(), line, column })
+}
+
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    write(Path::new("-"), &[text])
+}
+
+/// Writes the pieces to a file, or to standard output for `-`.
+pub(super) fn write(path: &Path, pieces: &[impl AsRef<[u8]>]) -> Result<(), Failure> {
+    let fill = |sink: &mut dyn Write| {
+        pieces.iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
+    };
+    let result = if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { replace(path, fill) };
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Message(format!("cannot write {}: {error}", path.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Fills a neighbour and renames it over the file. A device or pipe is written directly.
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fill(&mut fs::File::create(path)?);
+    }
+    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let mut draft =
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+    fill(&mut draft)?;
+    existing.map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}

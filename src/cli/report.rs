@@ -1,0 +1,54 @@
+//! Diagnostics on standard error, and the exit status.
+
+use std::{io::Write, process::ExitCode};
+
+use crate::{ir::Diagnostic, parser::Source};
+
+/// Why a command failed.
+pub(super) enum Failure {
+    /// The diagnostics are already printed.
+    Reported,
+    Message(String),
+}
+
+pub(super) fn finish(result: Result<(), Failure>) -> ExitCode {
+    if let Err(Failure::Message(message)) = &result {
+        complain(&format!("error: {message}\n"));
+    }
+    ExitCode::from(u8::from(result.is_err()))
+}
+
+/// With standard error closed there is nobody left to tell.
+fn complain(text: &str) {
+    _ = std::io::stderr().write_all(text.as_bytes());
+}
+
+/// Prints each diagnostic and its notes, each with the line that it points at.
+pub(super) fn diagnostics(source: Source, diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics.iter().flat_map(|it| std::iter::once(it).chain(it.notes())) {
+        let position = diagnostic.position();
+        let place = position.map_or_else(|| source.name.to_owned(), ToString::to_string);
+        let quote = position.filter(|position| position.file == source.name).and_then(|position| {
+            let line =
+                source.text.trim_start_matches('\u{feff}').lines().nth((position.line as usize).checked_sub(1)?)?;
+            Some(excerpt(line, (position.column as usize).saturating_sub(1)))
+        });
+        complain(&format!(
+            "{place}: {}: {}\n{}",
+            diagnostic.severity(),
+            diagnostic.message(),
+            quote.unwrap_or_default()
+        ));
+    }
+}
+
+/// The line, cut to the neighbourhood of a byte, and a caret under that byte.
+fn excerpt(line: &str, column: usize) -> String {
+    const REACH: usize = 120;
+    let [start, caret, end] =
+        [column.saturating_sub(REACH), column, column + REACH].map(|at| line.floor_char_boundary(at));
+    let visible = |character: char| if character.is_control() && character != '\t' { '\u{fffd}' } else { character };
+    let margin: String =
+        line[start..caret].chars().map(|character| if character == '\t' { '\t' } else { ' ' }).collect();
+    format!("{}\n{margin}^\n", line[start..end].chars().map(visible).collect::<String>())
+}

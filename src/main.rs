@@ -1,0 +1,5 @@
+//! The `marlstone` command.
+
+fn main() -> std::process::ExitCode {
+    marlstone::cli::main(&marlstone::context())
+}

@@ -1,0 +1,81 @@
+//! `marlstone opt` without its I/O: text and flags in, text and diagnostics out.
+
+mod expectations;
+mod options;
+
+pub use options::Options;
+
+use crate::{
+    ir::{Arena, Context, Diagnostic, Operation, Result, Severity},
+    parser::{self, Source},
+};
+
+const SPLIT_MARKER: &str = "// -----";
+
+/// What a run printed and reported.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The output, in pieces. With `--split-input-file` it holds the parts that succeeded.
+    pub output: Vec<Vec<u8>>,
+    /// Errors, warnings and remarks, in order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Outcome {
+    /// Whether there was no error.
+    pub fn succeeded(&self) -> bool {
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error)
+    }
+}
+
+/// Reads, verifies and prints a source. The options' settings are applied to the context.
+pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
+    options.configure(context);
+    let parts = if options.split_input_file { split(source) } else { vec![source] };
+    let mut outcome = Outcome::default();
+    for (index, part) in parts.into_iter().enumerate() {
+        if index > 0 {
+            outcome.output.push(format!("{SPLIT_MARKER}\n").into());
+        }
+        let mut diagnostics = Vec::new();
+        match process(context, part, options) {
+            Ok(chunks) => outcome.output.extend(chunks),
+            Err(error) => diagnostics.push(error),
+        }
+        outcome.diagnostics.extend(match options.verify_diagnostics {
+            true => expectations::check(part, &diagnostics),
+            false => diagnostics,
+        });
+    }
+    outcome
+}
+
+fn process(context: &Context, source: Source, options: &Options) -> Result<Vec<Vec<u8>>> {
+    let mut ir = Arena::new(context);
+    let root: Operation = match options.no_implicit_module {
+        true => parser::parse_operation(&mut ir, source)?,
+        false => parser::parse_module(&mut ir, source)?.into(),
+    };
+    root.verify(&ir)?;
+    let mut chunks = parser::print_with(root, &ir, options.printing()).into_chunks();
+    chunks.push(b"\n".into());
+    Ok(chunks)
+}
+
+/// Cuts at each marker. Every part keeps its lines' numbers in the file.
+fn split(source: Source) -> Vec<Source> {
+    let mut first_line = source.first_line;
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let cuts = source.text.match_indices(SPLIT_MARKER).map(|(cut, _)| cut);
+    // A longer row of dashes is an ordinary comment.
+    let cuts = cuts.filter(|cut| !source.text[cut + SPLIT_MARKER.len()..].starts_with('-'));
+    for end in cuts.chain([source.text.len()]) {
+        let text = &source.text[start..end];
+        parts.push(Source { text, first_line, ..source });
+        first_line += text.matches('\n').count();
+        start = end;
+    }
+    parts
+}
