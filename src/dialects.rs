@@ -1,5 +1,8 @@
 //! The dialects. Each is behind the cargo feature of its name.
 
+#[doc(inline)]
+pub use marlstone_support as support;
+
 use crate::ir::Dialect;
 pub use crate::ir::builtin;
 
@@ -16,4 +19,13 @@ macro_rules! dialects {
     };
 }
 
-dialects! {}
+dialects! {
+    "arith" => marlstone_arith as arith,
+    "cf" => marlstone_cf as cf,
+    "func" => marlstone_func as func,
+    "index" => marlstone_index as index,
+    "math" => marlstone_math as math,
+    "memref" => marlstone_memref as memref,
+    "scf" => marlstone_scf as scf,
+    "ub" => marlstone_ub as ub,
+}

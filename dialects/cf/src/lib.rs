@@ -1,0 +1,16 @@
+//! The `cf` dialect: branches between blocks.
+
+#![forbid(unsafe_code)]
+
+mod operations;
+mod syntax;
+mod verify;
+
+pub use operations::*;
+
+marlstone_ir::dialect! {
+    /// Branches between blocks.
+    Cf = "cf" {
+        operations { cf_operations }
+    }
+}

@@ -1,0 +1,17 @@
+//! The `index` dialect: arithmetic on `index`, whose width depends on the target.
+
+#![forbid(unsafe_code)]
+
+mod attributes;
+mod operations;
+
+pub use attributes::IndexPredicate;
+pub use operations::*;
+
+marlstone_ir::dialect! {
+    /// Arithmetic on `index`, whose width depends on the target.
+    Index = "index" {
+        operations { index_operations }
+        attributes { IndexPredicate }
+    }
+}

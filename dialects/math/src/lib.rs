@@ -1,0 +1,14 @@
+//! The `math` dialect: roots, powers, logarithms, trigonometry, rounding and bit counts.
+
+#![forbid(unsafe_code)]
+
+mod operations;
+
+pub use operations::*;
+
+marlstone_ir::dialect! {
+    /// Roots, powers, logarithms, trigonometry, rounding and bit counts.
+    Math = "math" {
+        operations { math_operations }
+    }
+}

@@ -1,0 +1,17 @@
+//! Result types that follow from the operands.
+
+use marlstone_ir::{Arena, MemRefType, OperationState, Result, Type, bail};
+
+use crate::verify::ranked;
+
+pub(crate) fn distinct_objects<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
+    Ok(state.operands().iter().map(|operand| operand.ty(ir)).collect())
+}
+
+pub(crate) fn extract_strided_metadata<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
+    let &[source] = state.operands() else { bail!("needs one operand") };
+    let source = ranked(source, ir)?;
+    let mut types = vec![Type::index(ir.context()); 2 + 2 * source.rank()];
+    types[0] = MemRefType::new(&[], source.element_type(), None, source.memory_space()).into();
+    Ok(types)
+}

@@ -1,0 +1,16 @@
+//! The `scf` dialect: loops and conditionals that hold their bodies as regions.
+
+#![forbid(unsafe_code)]
+
+mod operations;
+mod syntax;
+mod verify;
+
+pub use operations::*;
+
+marlstone_ir::dialect! {
+    /// Loops and conditionals that hold their bodies as regions.
+    Scf = "scf" {
+        operations { scf_operations }
+    }
+}

@@ -1,0 +1,71 @@
+//! Operations that define a function.
+//!
+//! Such an operation has its body as its first region, and the attributes `sym_name`, `function_type`, `arg_attrs`
+//! and `res_attrs`. [`parse`], [`print()`], [`verify`] and [`CALLABLE`] serve one that is shaped like `func.func`;
+//! the others are built from [`Signature`] and the functions beside it.
+
+mod syntax;
+
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::interfaces::Callable;
+use marlstone_ir::kinds::FunctionSignature;
+use marlstone_ir::{Arena, ArrayAttribute, DictionaryAttribute, Operation, Result, Type, Visibility, ensure};
+pub use syntax::*;
+
+use crate::verify_types_match;
+
+/// For a function whose `function_type` is a builtin one.
+pub const CALLABLE: Callable = Callable { argument_types, result_types };
+
+fn argument_types<'c>(function: Operation, ir: &Arena<'c>) -> Vec<Type<'c>> {
+    let ty = function.attribute(ir, "function_type").and_then(FunctionSignature::decode);
+    ty.map(|ty| ty.inputs().to_vec()).unwrap_or_default()
+}
+
+fn result_types<'c>(function: Operation, ir: &Arena<'c>) -> Vec<Type<'c>> {
+    let ty = function.attribute(ir, "function_type").and_then(FunctionSignature::decode);
+    ty.map(|ty| ty.results().to_vec()).unwrap_or_default()
+}
+
+/// The attributes of the argument or result at `index`, unless it has none. `list` is `arg_attrs` or `res_attrs`.
+pub fn attributes_at<'c>(
+    function: Operation,
+    ir: &Arena<'c>,
+    list: &str,
+    index: usize,
+) -> Option<DictionaryAttribute<'c>> {
+    let entry = function.attribute(ir, list)?.cast::<ArrayAttribute>()?.get(index)?;
+    entry.cast().filter(|entry: &DictionaryAttribute| !entry.is_empty())
+}
+
+/// Verifies a function whose `function_type` is a builtin one.
+pub fn verify(function: Operation, ir: &Arena) -> Result<()> {
+    let inputs = argument_types(function, ir);
+    verify_attribute_lists(function, ir, inputs.len(), result_types(function, ir).len())?;
+    match function.regions(ir)[0].entry_block(ir) {
+        Some(entry) => verify_types_match("block argument", entry.argument_types(ir), "its type", inputs.into_iter()),
+        None => {
+            ensure!(function.visibility(ir) != Visibility::Public, "has no body, so it cannot be public");
+            Ok(())
+        }
+    }
+}
+
+/// `arg_attrs` and `res_attrs` have an entry for each argument and result, and hold only dialects' attributes.
+pub fn verify_attribute_lists(
+    function: Operation,
+    ir: &Arena,
+    argument_count: usize,
+    result_count: usize,
+) -> Result<()> {
+    for (list, count) in [("arg_attrs", argument_count), ("res_attrs", result_count)] {
+        let Some(entries) = function.attribute(ir, list).and_then(|list| list.cast::<ArrayAttribute>()) else {
+            continue;
+        };
+        ensure!(entries.len() == count, "needs {count} entries in `{list}`, but has {}", entries.len());
+        for (name, _) in entries.iter().filter_map(|entry| entry.cast()).flat_map(DictionaryAttribute::iter) {
+            ensure!(name.bytes().contains(&b'.'), "needs a dialect's prefix on {name}, in `{list}`");
+        }
+    }
+    Ok(())
+}
