@@ -50,6 +50,10 @@ impl<'c> Parser<'_, 'c> {
             Spelling::WithoutType(_) if self.at(Token::LeftBrace) => {
                 (rule.accepts)(marlstone_ir::DictionaryAttribute::empty(context).into())
             }
+            // Likewise, a symbol may be the name that follows the field.
+            Spelling::WithoutType(_) if self.at(Token::AtIdentifier) => {
+                (rule.accepts)(marlstone_ir::FlatSymbolRefAttribute::new(context, "name").into())
+            }
             Spelling::WithoutType(ty) => return self.parse_optional_attribute_of_type(Some(ty(context))),
             Spelling::Type => return Ok(self.parse_optional_type()?.map(|ty| TypeAttribute::new(ty).into())),
             Spelling::SymbolName => self.at(Token::AtIdentifier),

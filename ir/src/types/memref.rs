@@ -45,9 +45,9 @@ impl<'c> MemRefType<'c> {
         unpack!(self, TypeData::MemRef { layout, .. } => self.attribute_at(*layout))
     }
 
-    /// Whether there is no layout. A strided layout never counts, whatever its strides.
+    /// Whether the layout maps each index to itself. The only strided layout that does is `strided<[1]>`.
     pub fn has_identity_layout(self) -> bool {
-        self.layout().is_none()
+        self.layout().is_none() || self.layout_map().is_identity()
     }
 
     /// The memory space, unless it is the default one.

@@ -1,6 +1,9 @@
 //! Regions, blocks and successors.
 
-use marlstone_ir::{Block, DictionaryAttribute, OperationState, Region, Result, Traits, Type};
+use marlstone_ir::{
+    Block, DictionaryAttribute, OperationState, Region, Result, Traits, Type, constraints::SINGLE_BLOCK,
+    definition::Arity,
+};
 
 use super::{Draft, Labels, Located, OperandName, OperationParser, TrailingLocation};
 use crate::{Delimiter, ParseLists, Token};
@@ -104,7 +107,13 @@ impl<'c> OperationParser<'_, 'c> {
         let is_terminated = block.last_operation(self.ir).is_some_and(|last| last.has(self.ir, Traits::Terminator));
         if let Some(terminator) = terminator.filter(|_| !is_terminated) {
             let mut state = OperationState::new(terminator, location);
-            terminator.regions.iter().for_each(|_| state.add_region(self.ir.create_region()));
+            for field in terminator.regions.iter().filter(|field| field.arity == Arity::One) {
+                let nested = self.ir.create_region();
+                if field.constraint == SINGLE_BLOCK {
+                    nested.add_block(self.ir, &[], location);
+                }
+                state.add_region(nested);
+            }
             let operation = self.ir.create_operation(&state);
             block.append(self.ir, operation);
         }
