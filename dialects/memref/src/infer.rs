@@ -10,8 +10,12 @@ pub(crate) fn distinct_objects<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -
 
 pub(crate) fn extract_strided_metadata<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
     let &[source] = state.operands() else { bail!("needs one operand") };
-    let source = ranked(source, ir)?;
-    let mut types = vec![Type::index(ir.context()); 2 + 2 * source.rank()];
+    Ok(metadata_types(ranked(source, ir)?))
+}
+
+/// The allocation, the offset, and a size and a stride for each dimension.
+pub(crate) fn metadata_types(source: MemRefType<'_>) -> Vec<Type<'_>> {
+    let mut types = vec![Type::index(source.context()); 2 + 2 * source.rank()];
     types[0] = MemRefType::new(&[], source.element_type(), None, source.memory_space()).into();
-    Ok(types)
+    types
 }

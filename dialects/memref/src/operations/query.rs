@@ -1,6 +1,6 @@
 //! Operations that read a memref's shape, layout or address.
 
-use crate::infer;
+use crate::{infer, verify};
 use marlstone_parser::prelude::*;
 
 operations! {
@@ -37,6 +37,7 @@ operations! {
         implements { ResultNames::each(&["base_buffer", "offset", "sizes", "strides"]) }
         syntax: format("$source `:` type($source) `->` type(results) attr-dict"),
         infer: infer::extract_strided_metadata,
+        verify: verify::extract_strided_metadata,
     }
 
     /// The number of dimensions.

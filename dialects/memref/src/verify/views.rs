@@ -3,13 +3,14 @@
 use marlstone_ir::{Arena, DYNAMIC, Diagnostic, MemRefType, Result, bail, ensure, shapes_are_compatible};
 use marlstone_support::{
     MixedList, Slice, dropped_unit_dimensions, extent, verify_dynamic_size_count, verify_output_shape,
-    verify_reassociation, verify_same_element_type,
+    verify_reassociation, verify_same_element_type, verify_types_match,
 };
 
 use super::{identity_layout, ranked, same_memory_space};
 use crate::{
-    CastOperation, CollapseShapeOperation, DistinctObjectsOperation, ExpandShapeOperation, MemorySpaceCastOperation,
-    ReinterpretCastOperation, ReshapeOperation, SubViewOperation, TransposeOperation, ViewOperation, layout,
+    CastOperation, CollapseShapeOperation, DistinctObjectsOperation, ExpandShapeOperation,
+    ExtractStridedMetadataOperation, MemorySpaceCastOperation, ReinterpretCastOperation, ReshapeOperation,
+    SubViewOperation, TransposeOperation, ViewOperation, infer, layout,
 };
 
 fn not_strided(memref: MemRefType) -> Diagnostic {
@@ -50,7 +51,12 @@ pub(crate) fn memory_space_cast(cast: MemorySpaceCastOperation, ir: &Arena) -> R
 
 pub(crate) fn distinct_objects(objects: DistinctObjectsOperation, ir: &Arena) -> Result<()> {
     ensure!(!objects.operands(ir).is_empty(), "needs at least one operand");
-    Ok(())
+    verify_types_match("result", objects.result_types(ir), "its list of operands", objects.operand_types(ir))
+}
+
+pub(crate) fn extract_strided_metadata(extract: ExtractStridedMetadataOperation, ir: &Arena) -> Result<()> {
+    let source = ranked(extract.source(ir), ir)?;
+    verify_types_match("result", extract.result_types(ir), source, infer::metadata_types(source).into_iter())
 }
 
 pub(crate) fn view(view: ViewOperation, ir: &Arena) -> Result<()> {
