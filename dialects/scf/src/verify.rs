@@ -98,10 +98,6 @@ pub(crate) fn while_edges(while_loop: WhileOperation, ir: &Arena) -> Result<()> 
 pub(crate) fn parallel(parallel: ParallelOperation, ir: &Arena) -> Result<()> {
     let steps = parallel.step(ir);
     ensure!(!steps.is_empty(), "needs at least one dimension");
-    ensure!(
-        parallel.lower_bound(ir).len() == steps.len() && parallel.upper_bound(ir).len() == steps.len(),
-        "needs a lower and an upper bound for each step"
-    );
     for step in steps.iter().filter_map(|&step| constant_integer(step, ir)) {
         ensure!(step > 0, "needs positive steps, not {step}");
     }
@@ -156,7 +152,7 @@ pub(crate) fn forall(forall: ForallOperation, ir: &Arena) -> Result<()> {
 pub(crate) fn in_parallel(in_parallel: InParallelOperation, ir: &Arena) -> Result<()> {
     let Some(forall) = in_parallel.enclosing::<ForallOperation>(ir) else { return Ok(()) };
     let shared = forall.region(ir).arguments(ir).get(forall.static_lower_bound(ir).len()..).unwrap_or_default();
-    for update in in_parallel.region(ir).operations(ir) {
+    for update in in_parallel.region(ir).operations(ir).filter(|update| update.is_registered(ir)) {
         let Some(ParallelCombining { destinations }) = update.interface(ir) else {
             bail!("holds '{}', which is not a parallel update", update.name(ir));
         };

@@ -20,8 +20,9 @@ pub(super) fn verify_discardable_attributes(operation: Operation, ir: &Arena) ->
 
 pub(super) fn verify_unregistered(operation: Operation, ir: &Arena) -> Result<()> {
     let name = operation.name(ir);
-    let dialect = name.split_once('.').map_or(name, |(dialect, _)| dialect);
-    ensure!(ir.context().dialect(dialect).is_none(), "is not an operation of the `{dialect}` dialect");
+    if let Some((dialect, _)) = name.split_once('.').filter(|(_, rest)| !rest.is_empty()) {
+        ensure!(ir.context().dialect(dialect).is_none(), "is not an operation of the `{dialect}` dialect");
+    }
     ensure!(
         ir.context().allows_unregistered_dialects(),
         "belongs to no registered dialect; --allow-unregistered-dialect keeps such operations"

@@ -188,7 +188,8 @@ pub(super) fn verify_symbol_table(table: Operation, ir: &Arena) -> Result<()> {
         if let Some(SymbolUses(verify)) = user.interface(ir) {
             verify(user, ir, &mut tables).map_err(|error| user.blame(ir, error))?;
         }
-        if user.has(ir, Traits::SymbolTable) {
+        // Whether an unregistered operation is a table is unknown, and so is what the references inside it name.
+        if user.might_have(ir, Traits::SymbolTable) && user.regions(ir).len() == 1 {
             walk.skip_nested();
         }
     }

@@ -17,7 +17,7 @@ pub(crate) fn alloc(alloc: Operation, ir: &Arena) -> Result<()> {
 
 pub(crate) fn alloca(alloca: Operation, ir: &Arena) -> Result<()> {
     ensure!(
-        alloca.ancestors(ir).any(|ancestor| ancestor.has(ir, Traits::AutomaticAllocationScope)),
+        alloca.ancestors(ir).any(|ancestor| ancestor.might_have(ir, Traits::AutomaticAllocationScope)),
         "must be inside a function or another scope that frees it"
     );
     alloc(alloca, ir)
