@@ -108,7 +108,8 @@ impl Case {
 
     fn ask(&self, oracle: &str, printed: &str) -> Result<(), Failed> {
         let words: Vec<_> = self.words.iter().filter(|word| *word != "--verify-diagnostics").cloned().collect();
-        let theirs = run(oracle, &words[1..], &self.text)?;
+        // mlir-opt holds its messages to the announcements even without the flag, and ours are worded differently.
+        let theirs = run(oracle, &words[1..], &self.text.replace("// expected-", "// "))?;
         if !self.has("--verify-diagnostics") {
             return same("mlir-opt", &String::from_utf8(theirs.stdout)?, printed);
         }
