@@ -1,8 +1,8 @@
 //! Result types that follow from the operands.
 
-use marlstone_ir::{Arena, MemRefType, OperationState, Result, Type, bail};
+use marlstone_ir::{AffineMapAttribute, Arena, MemRefType, OperationState, Result, Type, bail};
 
-use crate::verify::ranked;
+use crate::{layout, verify::ranked};
 
 pub(crate) fn distinct_objects<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
     Ok(state.operands().iter().map(|operand| operand.ty(ir)).collect())
@@ -18,4 +18,15 @@ pub(crate) fn metadata_types(source: MemRefType<'_>) -> Vec<Type<'_>> {
     let mut types = vec![Type::index(source.context()); 2 + 2 * source.rank()];
     types[0] = MemRefType::new(&[], source.element_type(), None, source.memory_space()).into();
     types
+}
+
+pub(crate) fn transpose<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
+    let permutation = state.attribute("permutation").and_then(|map| map.cast::<AffineMapAttribute>());
+    let (&[source], Some(permutation)) = (state.operands(), permutation) else {
+        bail!("needs one operand and a permutation");
+    };
+    match layout::transposed_type(ranked(source, ir)?, permutation.map()) {
+        Some(result) => Ok(vec![result.into()]),
+        None => bail!("needs a strided memref and a permutation of its dimensions"),
+    }
 }

@@ -119,10 +119,11 @@ operations! {
     op Transpose = "memref.transpose" {
         operands { r#in: STRIDED_MEMREF }
         attributes { permutation: Map }
-        results { result: STRIDED_MEMREF }
+        inferred results { result: STRIDED_MEMREF }
         traits { Pure }
         implements { ResultNames::one("transpose") }
         syntax: custom(syntax::parse_transpose, syntax::print_transpose),
+        infer: infer::transpose,
         verify: verify::transpose,
     }
 
