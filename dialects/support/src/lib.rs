@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod checks;
+mod destination;
 pub mod extent;
 pub mod function;
 mod interfaces;
@@ -13,6 +14,7 @@ mod slice;
 mod values;
 
 pub use checks::*;
+pub use destination::*;
 pub use interfaces::*;
 pub use kinds::*;
 pub use mixed::*;

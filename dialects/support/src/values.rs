@@ -12,3 +12,8 @@ pub fn constant_integer(value: Value, ir: &Arena) -> Option<i64> {
     let constant = value.defining_operation(ir).filter(|operation| operation.has(ir, Traits::ConstantLike))?;
     Some(constant.attribute(ir, "value")?.cast::<IntegerAttribute>()?.to_i64())
 }
+
+/// The shape of a value's type, which is empty for a scalar and for an unranked type.
+pub fn shape_of<'c>(value: Value, ir: &Arena<'c>) -> &'c [i64] {
+    value.ty(ir).shape().unwrap_or_default()
+}

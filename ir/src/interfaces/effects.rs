@@ -59,6 +59,11 @@ pub struct EffectsOf(pub fn(Operation, &Arena) -> Vec<OperationEffect>);
 
 impl Interface for EffectsOf {}
 
+/// For an operation that is [`Traits::Speculatable`] only with some operands or attributes.
+pub struct SpeculatableIf(pub fn(Operation, &Arena) -> bool);
+
+impl Interface for SpeculatableIf {}
+
 /// An effect of one operation, and the value whose memory it touches if that is known.
 pub type OperationEffect = (EffectKind, Option<Value>);
 
@@ -90,6 +95,26 @@ impl Operation {
                 return false;
             }
             if !operation.has(ir, Traits::RecursiveEffects) {
+                walk.skip_nested();
+            }
+        }
+        true
+    }
+
+    /// Whether it may run where it would not have. One with [`Traits::RecursivelySpeculatable`] may if its
+    /// [`SpeculatableIf`] holds, where it has one, and all that it contains may too.
+    pub fn is_speculatable(self, ir: &Arena) -> bool {
+        let mut walk = self.walk(ir);
+        while let Some(operation) = walk.next() {
+            let is_recursive = operation.has(ir, Traits::RecursivelySpeculatable);
+            let allowed = match operation.interface(ir) {
+                Some(SpeculatableIf(holds)) => holds(operation, ir),
+                None => is_recursive || operation.has(ir, Traits::Speculatable),
+            };
+            if !allowed {
+                return false;
+            }
+            if !is_recursive {
                 walk.skip_nested();
             }
         }

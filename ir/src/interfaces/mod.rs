@@ -6,6 +6,6 @@ mod naming;
 mod verification;
 
 pub use control_flow::{Branch, Call, Callable};
-pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect};
-pub use naming::{ArgumentNames, DefaultDialect, ResultNames, SetName};
-pub use verification::{AttributeVerifier, SymbolUses};
+pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
+pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
+pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses};

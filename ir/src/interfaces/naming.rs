@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::{Arena, Interface, Operation, Region, Value};
+use crate::{Arena, Attribute, Interface, Operation, Region, Value};
 
 /// Suggests a name for a value: `name(value, &"sum")` or `name(value, &format_args!("c{number}"))`.
 pub type SetName<'a> = &'a mut dyn FnMut(Value, &dyn Display);
@@ -56,3 +56,13 @@ impl Interface for ArgumentNames {}
 pub struct DefaultDialect(pub &'static str);
 
 impl Interface for DefaultDialect {}
+
+/// A discardable attribute that the generic form shows, though operations need not store it.
+pub struct ImpliedAttribute {
+    /// Its name.
+    pub name: &'static str,
+    /// Its value, or `None` to leave it out. The operation may be invalid.
+    pub value: for<'c> fn(Operation, &Arena<'c>) -> Option<Attribute<'c>>,
+}
+
+impl Interface for ImpliedAttribute {}

@@ -11,3 +11,8 @@ impl Interface for SymbolUses {}
 pub struct AttributeVerifier(pub fn(Operation, &Arena, &str, Attribute) -> Result<()>);
 
 impl Interface for AttributeVerifier {}
+
+/// For a dialect: likewise checks an attribute of one of a function's arguments.
+pub struct ArgumentAttributeVerifier(pub fn(Operation, &Arena, &str, Attribute) -> Result<()>);
+
+impl Interface for ArgumentAttributeVerifier {}

@@ -7,7 +7,7 @@
 mod syntax;
 
 use marlstone_ir::definition::AttributeKind;
-use marlstone_ir::interfaces::Callable;
+use marlstone_ir::interfaces::{ArgumentAttributeVerifier, Callable};
 use marlstone_ir::kinds::FunctionSignature;
 use marlstone_ir::{Arena, ArrayAttribute, DictionaryAttribute, Operation, Result, Type, Visibility, ensure};
 pub use syntax::*;
@@ -63,8 +63,14 @@ pub fn verify_attribute_lists(
             continue;
         };
         ensure!(entries.len() == count, "needs {count} entries in `{list}`, but has {}", entries.len());
-        for (name, _) in entries.iter().filter_map(|entry| entry.cast()).flat_map(DictionaryAttribute::iter) {
+        for (name, value) in entries.iter().filter_map(|entry| entry.cast()).flat_map(DictionaryAttribute::iter) {
             ensure!(name.bytes().contains(&b'.'), "needs a dialect's prefix on {name}, in `{list}`");
+            let dialect = name.as_str().split_once('.').and_then(|(prefix, _)| ir.context().dialect(prefix));
+            if list == "arg_attrs"
+                && let Some(ArgumentAttributeVerifier(verify)) = dialect.and_then(|dialect| dialect.interfaces.get())
+            {
+                verify(function, ir, name.as_str(), value)?;
+            }
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use marlstone_ir::{Result, Type, Value};
 
 use super::OperationParser;
-use crate::{Delimiter, ParseLists, Token};
+use crate::{Delimiter, ParseLists, Parser, Token};
 
 /// `%name` or `%name#1` in the source. It becomes a value once its type is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl OperandName {
     }
 }
 
-impl<'s, 'c> OperationParser<'s, 'c> {
+impl<'s> Parser<'s, '_> {
     /// Its text with the `%`, and the number after `#`. Two names with the same spelling mean the same value.
     #[inline]
     pub fn spelling(&self, name: OperandName) -> (&'s str, u32) {
@@ -44,6 +44,14 @@ impl<'s, 'c> OperationParser<'s, 'c> {
             self.advance();
         }
         Ok(name)
+    }
+}
+
+impl<'c> OperationParser<'_, 'c> {
+    /// Reads `%name` or `%name#1`, as [`Parser::parse_operand`] does.
+    #[inline]
+    pub fn parse_operand(&mut self) -> Result<OperandName> {
+        Parser::parse_operand(self)
     }
 
     /// Reads an operand if one is next.

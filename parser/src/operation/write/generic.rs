@@ -3,6 +3,7 @@
 use marlstone_ir::{
     Attribute, Operation,
     display::{Mention, MentionRole},
+    interfaces::ImpliedAttribute,
 };
 
 use super::{OperationPrinter, RegionStyle};
@@ -41,9 +42,15 @@ impl<'c> OperationPrinter<'_, 'c> {
             self.may_fork = may_fork;
         }
 
-        if operation.has_discardable_attributes(ir) {
-            let entries: Vec<_> =
-                operation.discardable_attributes(ir).iter().map(|(name, value)| (name.bytes(), value)).collect();
+        let implied = operation.interface::<ImpliedAttribute>(ir);
+        if operation.has_discardable_attributes(ir) || implied.is_some() {
+            let mut attributes = operation.discardable_attributes(ir);
+            if let Some(implied) = implied.filter(|implied| !attributes.contains(implied.name))
+                && let Some(value) = (implied.value)(operation, ir)
+            {
+                attributes = attributes.with(implied.name, value);
+            }
+            let entries: Vec<_> = attributes.iter().map(|(name, value)| (name.bytes(), value)).collect();
             self.generic_dictionary([" {", "}"], &entries, &mut set_aside);
         }
         self.text(" : ");

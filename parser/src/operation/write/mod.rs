@@ -200,3 +200,10 @@ impl DerefMut for OperationPrinter<'_, '_> {
         &mut self.printer
     }
 }
+
+impl std::fmt::Write for OperationPrinter<'_, '_> {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.text(text);
+        Ok(())
+    }
+}
