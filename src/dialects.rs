@@ -20,12 +20,17 @@ macro_rules! dialects {
 }
 
 dialects! {
+    "affine" => marlstone_affine as affine,
     "arith" => marlstone_arith as arith,
+    "bufferization" => marlstone_bufferization as bufferization,
     "cf" => marlstone_cf as cf,
+    "complex" => marlstone_complex as complex,
     "func" => marlstone_func as func,
     "index" => marlstone_index as index,
+    "linalg" => marlstone_linalg as linalg,
     "math" => marlstone_math as math,
     "memref" => marlstone_memref as memref,
     "scf" => marlstone_scf as scf,
+    "tensor" => marlstone_tensor as tensor,
     "ub" => marlstone_ub as ub,
 }

@@ -1,0 +1,24 @@
+//! An affine map with the values that it is applied to.
+
+use marlstone_ir::{AffineMap, Value};
+
+/// A map and its inputs, such as a loop's bound or the indices of a load.
+#[derive(Clone, Copy, Debug)]
+pub struct Application<'a> {
+    /// The map.
+    pub map: &'a AffineMap,
+    /// Its dimensions, then its symbols.
+    pub operands: &'a [Value],
+}
+
+impl<'a> Application<'a> {
+    /// Pairs a map with its inputs.
+    pub fn new(map: &'a AffineMap, operands: &'a [Value]) -> Self {
+        Self { map, operands }
+    }
+
+    /// The operands that stand for dimensions, and those that stand for symbols.
+    pub fn dimensions_and_symbols(self) -> (&'a [Value], &'a [Value]) {
+        self.operands.split_at(self.map.dimension_count().min(self.operands.len()))
+    }
+}

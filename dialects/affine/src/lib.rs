@@ -1,0 +1,22 @@
+//! The `affine` dialect: loops, conditions and memory accesses whose bounds and indices are affine expressions.
+
+#![forbid(unsafe_code)]
+
+mod access;
+mod application;
+mod operations;
+mod scope;
+mod syntax;
+mod verify;
+
+pub use access::Access;
+pub use application::Application;
+pub use operations::*;
+pub use scope::{affine_scope, is_valid_dimension, is_valid_symbol};
+
+marlstone_ir::dialect! {
+    /// Loops, conditions and memory accesses whose bounds and indices are affine expressions.
+    Affine = "affine" {
+        operations { affine_control, affine_index, affine_memory }
+    }
+}

@@ -1,0 +1,54 @@
+//! Arithmetic on indices.
+
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{I64Array, Map};
+use marlstone_ir::{AffineMapAttribute, DenseArrayAttribute, Operation, Result, Type};
+use marlstone_parser::{Delimiter, Directive, OperationParser, OperationPrinter, Target};
+use marlstone_support::MixedList;
+
+use super::maps::{expect_inputs, parse_inputs, print_inputs};
+
+/// `#map(%dimensions)[%symbols]`
+pub(crate) fn parse_apply(parser: &mut OperationParser) -> Result<()> {
+    let map = parser.parse_attribute_as::<AffineMapAttribute>()?;
+    parser.set_attribute("map", map);
+    expect_inputs(parser, (map.map().dimension_count(), map.map().symbol_count()))?;
+    parser.add_results(&vec![Type::index(parser.context()); map.map().result_count()]);
+    parser.parse_attributes()
+}
+
+/// The same, but only the total number of inputs matters, and the verifier checks it.
+pub(crate) fn parse_extremum(parser: &mut OperationParser) -> Result<()> {
+    let map = parser.parse_attribute_as::<AffineMapAttribute>()?;
+    parser.set_attribute("map", map);
+    parse_inputs(parser)?;
+    parser.add_result(Type::index(parser.context()));
+    parser.parse_attributes()
+}
+
+pub(crate) fn print_apply(operation: Operation, printer: &mut OperationPrinter) {
+    let ir = printer.ir();
+    let Some(map) = operation.attribute(ir, "map").and_then(Map::decode) else { return };
+    printer.text(" ");
+    printer.attribute(map);
+    print_inputs(printer, operation.operands(ir), map.map().dimension_count());
+    printer.attributes_except(operation, &["map"]);
+}
+
+/// `(%size, 4)`
+pub(crate) const BASIS: Directive = Directive { name: "Basis", parse: parse_basis, print: print_basis };
+
+fn parse_basis(parser: &mut OperationParser, targets: &[Target]) -> Result<()> {
+    let (statics, operands) = MixedList::parse(parser, Delimiter::Paren)?;
+    parser.bind_operands(targets[0], &operands);
+    parser.bind_attribute(targets[1], DenseArrayAttribute::i64s(parser.context(), &statics));
+    Ok(())
+}
+
+fn print_basis(operation: Operation, printer: &mut OperationPrinter, targets: &[Target]) {
+    let ir = printer.ir();
+    let statics = targets[1].attribute(operation, ir).and_then(I64Array::decode).unwrap_or_default();
+    printer.text("(");
+    MixedList::new(statics, targets[0].values(operation, ir)).print(printer);
+    printer.text(")");
+}

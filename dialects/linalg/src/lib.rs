@@ -1,0 +1,32 @@
+//! The `linalg` dialect: loop nests over tensors and memrefs, described by what they index rather than by loops.
+//!
+//! [`Structured`] reads `linalg.generic` and every named operation alike. [`build_body`] completes a named operation
+//! that a builder made.
+
+#![forbid(unsafe_code)]
+
+mod attributes;
+mod body;
+mod operations;
+mod scalar;
+mod signature;
+mod structured;
+mod syntax;
+mod verify;
+
+pub use attributes::*;
+pub use body::build_body;
+use marlstone_ir::interfaces::AttributeVerifier;
+pub use operations::*;
+pub use structured::Structured;
+
+marlstone_ir::dialect! {
+    /// Loop nests over tensors and memrefs, described by what they index.
+    Linalg = "linalg" {
+        operations {
+            linalg_general, linalg_elementwise, linalg_contraction, linalg_convolution, linalg_pooling, linalg_relayout,
+        }
+        attributes { IteratorType, ElementwiseKind, TypeFunction, UnaryFunction, BinaryFunction, TernaryFunction }
+        implements { AttributeVerifier(verify::attribute) }
+    }
+}
