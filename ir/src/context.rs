@@ -13,6 +13,7 @@ use crate::types::{TypeEntry, common_types};
 /// Owns the uniqued types and attributes, and knows which dialects text may use. Threads share one freely.
 pub struct Context {
     pub(crate) registry: Registry,
+    pub(crate) passes: boxcar::Vec<&'static crate::pass::Pass>,
     pub(crate) types: Interner<TypeEntry>,
     pub(crate) attributes: Interner<AttributeEntry>,
     pub(crate) resources: Resources,
@@ -26,6 +27,7 @@ impl Context {
     pub fn new() -> Self {
         let context = Self {
             registry: Registry::default(),
+            passes: boxcar::Vec::new(),
             types: common_types(),
             attributes: Interner::default(),
             resources: Resources::default(),

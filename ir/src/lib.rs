@@ -15,6 +15,8 @@ pub mod interfaces;
 mod interner;
 mod location;
 pub mod number;
+pub mod pass;
+pub mod rewrite;
 mod symbols;
 mod types;
 mod uniqued;
@@ -22,8 +24,8 @@ mod verify;
 
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
 pub use arena::{
-    Arena, Block, Builder, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Use, Value, ValueOwner,
-    Walk,
+    Arena, Block, Builder, Change, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Use, Value,
+    ValueOwner, Walk,
 };
 pub use attributes::*;
 pub use context::Context;

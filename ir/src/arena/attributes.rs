@@ -1,6 +1,6 @@
 //! An operation's attributes: inherent ones in slots, and the rest in a dictionary.
 
-use super::{Arena, Operation};
+use super::{Arena, Change, Operation};
 use crate::{
     Attribute, AttributeId, Context, DictionaryAttribute, builtin::PROPERTIES_SLOT, definition::AttributeField,
 };
@@ -52,6 +52,7 @@ impl Operation {
     pub fn set_property<'c>(self, ir: &mut Arena<'c>, slot: usize, value: Option<Attribute<'c>>) {
         let data = &ir.operations[self];
         ir.slots[data.slots()][slot] = to_slot(&data.definition.attributes[slot], value);
+        ir.journal.record(Change::Modified(self));
     }
 
     /// What an unregistered operation holds between `<` and `>`.
@@ -81,6 +82,7 @@ impl Operation {
     /// Replaces the attributes that its definition does not name.
     pub fn set_discardable_attributes<'c>(self, ir: &mut Arena<'c>, attributes: DictionaryAttribute<'c>) {
         ir.operations[self].discardable = (!attributes.is_empty()).then(|| attributes.id());
+        ir.journal.record(Change::Modified(self));
     }
 
     /// An inherent or discardable attribute, by its MLIR name.

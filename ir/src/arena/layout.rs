@@ -1,7 +1,7 @@
 //! Where operations stand in their blocks.
 
 use super::{
-    Arena, Block, Operation,
+    Arena, Block, Change, Operation,
     table::{Handle, Link},
 };
 
@@ -91,6 +91,7 @@ impl Operation {
         let data = &mut ir.operations[link];
         (data.parent, data.previous, data.next) = (Some(block.link()), previous, next);
         ir.assign_order(link);
+        ir.journal.record(Change::Inserted(self));
     }
 
     /// Takes it out of its block, if it is in one. It keeps its operands and its handle.

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Arena, Block, BlockData, Operation, OperationData, OperationState, Owner, Region, RegionData, Value, ValueData,
-    pool::Span, table::Handle,
+    Arena, Block, BlockData, Change, Operation, OperationData, OperationState, Owner, Region, RegionData, Value,
+    ValueData, pool::Span, table::Handle,
 };
 
 impl<'c> Arena<'c> {
@@ -77,6 +77,13 @@ impl<'c> Arena<'c> {
         let blocks: SmallVec<[Block; 2]> = blocks.iter().copied().chain(nested()).collect();
         for &operation in operations {
             let data = &mut self.operations[operation];
+            if self.journal.is_open() {
+                self.operands
+                    .targets(data.operands)
+                    .iter()
+                    .for_each(|&value| self.journal.record(Change::Released(value)));
+                self.journal.record(Change::Erased(operation));
+            }
             self.operands.release(std::mem::take(&mut data.operands));
             self.successors.release(std::mem::take(&mut data.successors));
         }
@@ -121,8 +128,18 @@ impl Operation {
     /// If something outside it still uses one of its values.
     pub fn erase(self, ir: &mut Arena) {
         self.detach(ir);
+        if self.regions(ir).is_empty() {
+            return ir.erase_all(&[self], &[]);
+        }
         let tree: SmallVec<[Self; 4]> = self.walk(ir).collect();
         ir.erase_all(&tree, &[]);
+    }
+
+    /// Destroys operations that may use each other's results. None may contain another.
+    pub fn erase_all(ir: &mut Arena, operations: &[Self]) {
+        operations.iter().for_each(|operation| operation.detach(ir));
+        let trees: Vec<Self> = operations.iter().flat_map(|operation| operation.walk(ir)).collect();
+        ir.erase_all(&trees, &[]);
     }
 
     /// Makes the users of its results use `values` instead, and erases it.

@@ -5,6 +5,7 @@ mod block;
 mod builder;
 mod clone;
 mod equivalence;
+mod journal;
 mod layout;
 mod lifetime;
 mod operation;
@@ -23,6 +24,8 @@ use std::{
 
 pub use builder::{Builder, Create};
 pub use clone::Mapping;
+pub use journal::Change;
+use journal::Journal;
 pub use layout::InsertionPoint;
 use pool::{Pool, Span};
 use smallvec::SmallVec;
@@ -50,6 +53,7 @@ pub struct Arena<'c> {
     owned_regions: Pool<Region>,
     /// For each operation: its inherent attributes (0 for none), then its operand and result segment sizes.
     slots: Pool<u32>,
+    journal: Journal,
 }
 
 struct OperationData {
@@ -173,6 +177,7 @@ impl<'c> Arena<'c> {
             results: Pool::default(),
             owned_regions: Pool::default(),
             slots: Pool::default(),
+            journal: Journal::default(),
         }
     }
 

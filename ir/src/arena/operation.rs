@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use smallvec::SmallVec;
 
-use super::{Arena, Block, Operation, OperationData, Region, Value, pool::Span, table::Handle};
+use super::{Arena, Block, Change, Operation, OperationData, Region, Value, pool::Span, table::Handle};
 use crate::{
     Diagnostic, Interface, Location, OperationDefinition, OperationView, StringAttribute, Traits, Type,
     builtin::NAME_SLOT,
@@ -126,6 +126,7 @@ impl Operation {
         assert!(index < operands.length as usize, "the operation has no operand {index}");
         ir.check_alive(&[value], &[]);
         ir.operands.retarget(operands.start + index as u32, value);
+        ir.journal.record(Change::Modified(self));
     }
 
     /// Replaces all operands. Stored segment sizes stay as they are.
@@ -133,6 +134,7 @@ impl Operation {
         ir.check_alive(values, &[]);
         ir.operands.release(ir.operations[self].operands);
         ir.operations[self].operands = ir.operands.store(self.link(), values);
+        ir.journal.record(Change::Modified(self));
     }
 
     /// The stored size of each operand field; empty without [`Traits::OperandSegments`].
@@ -240,6 +242,7 @@ impl Operation {
         assert!(index < successors.length as usize, "the operation has no successor {index}");
         ir.check_alive(&[], &[block]);
         ir.successors.retarget(successors.start + index as u32, block);
+        ir.journal.record(Change::Modified(self));
     }
 
     /// The region that holds its block.

@@ -1,6 +1,6 @@
 //! Regions: their blocks and their owner.
 
-use super::{Arena, Block, Operation, Region, Value, table::Handle, walk::Siblings};
+use super::{Arena, Block, Change, Operation, Region, Value, table::Handle, walk::Siblings};
 use crate::{Location, Type};
 
 impl Region {
@@ -92,6 +92,10 @@ impl Region {
         }
         let data = &mut ir.blocks[link];
         (data.parent, data.previous, data.next) = (Some(self.link()), previous, next);
+        if ir.journal.is_open() {
+            let moved: Vec<Operation> = block.operations(ir).collect();
+            moved.into_iter().for_each(|operation| ir.journal.record(Change::Inserted(operation)));
+        }
     }
 
     /// Moves all its blocks, in order, into another region: before one of its blocks, or to the end.

@@ -113,6 +113,11 @@ impl<'c> OperationState<'c> {
         &mut self.operands.items
     }
 
+    /// Replaces all operands. The sizes of the fields stay as they are.
+    pub fn set_operands(&mut self, operands: &[Value]) {
+        self.operands.items = operands.into();
+    }
+
     /// The operands of the named field; none if there is no such field.
     pub fn operands_of(&self, name: &str) -> &[Value] {
         match self.definition.field(name) {

@@ -1,6 +1,6 @@
 //! Values and their uses.
 
-use super::{Arena, Block, Operation, Owner, Region, Value};
+use super::{Arena, Block, Change, Operation, Owner, Region, Value};
 use crate::{Location, OperationView, Type};
 
 /// What defines a value.
@@ -31,6 +31,9 @@ impl Value {
     /// Changes its type, and nothing else.
     pub fn set_type<'c>(self, ir: &mut Arena<'c>, ty: impl Into<Type<'c>>) {
         ir.values[self].ty = ty.into().id();
+        if let Some(owner) = self.defining_operation(ir) {
+            ir.journal.record(Change::Modified(owner));
+        }
     }
 
     /// What defines it.

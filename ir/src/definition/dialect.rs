@@ -23,3 +23,10 @@ pub struct Dialect {
 /// An interface given to an operation outside the operation's declaration.
 #[derive(Clone, Copy)]
 pub struct Attachment(pub &'static OperationDefinition, pub &'static dyn Interface);
+
+impl Attachment {
+    /// The interface, if it is an `I`.
+    pub fn get<I: Interface>(&self) -> Option<&'static I> {
+        (self.1 as &dyn std::any::Any).downcast_ref()
+    }
+}

@@ -8,7 +8,7 @@ use std::{
 use hashbrown::HashMap;
 
 use super::{Attachment, Dialect, Interface, OperationDefinition};
-use crate::Context;
+use crate::{Context, rewrite::Rewrites};
 
 /// Lookups take no lock: each change starts a new snapshot, which its first reader fills.
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub(crate) struct Registry {
 struct Snapshot {
     operations: HashMap<&'static str, &'static OperationDefinition>,
     attached: HashMap<(&'static OperationDefinition, TypeId), &'static dyn Interface>,
+    rewrites: OnceLock<Rewrites>,
 }
 
 impl Registry {
@@ -46,6 +47,7 @@ impl Registry {
             Snapshot {
                 operations: operations.map(|&definition| (definition.name, definition)).collect(),
                 attached: attachments.map(|it| ((it.0, (it.1 as &dyn Any).type_id()), it.1)).collect(),
+                rewrites: OnceLock::new(),
             }
         })
     }
@@ -64,6 +66,16 @@ impl Context {
         let _writing = self.registry.writer.lock().unwrap_or_else(PoisonError::into_inner);
         self.registry.attachments.push(attachments);
         self.registry.snapshots.push(OnceLock::new());
+    }
+
+    /// Every attachment so far, oldest first.
+    pub(crate) fn attachments(&self) -> impl Iterator<Item = &'static Attachment> {
+        self.registry.attachments.iter().flat_map(|(_, &attachments)| attachments)
+    }
+
+    #[inline]
+    pub(crate) fn rewrites(&self) -> &Rewrites {
+        self.registry.snapshot().rewrites.get_or_init(|| Rewrites::new(self))
     }
 
     /// A kind of operation's implementation of an interface, declared or attached.

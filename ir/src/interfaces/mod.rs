@@ -5,7 +5,7 @@ mod effects;
 mod naming;
 mod verification;
 
-pub use control_flow::{Branch, Call, Callable};
+pub use control_flow::{Branch, Call, Callable, SetSuccessorOperands, TakenSuccessor};
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
 pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
 pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses};

@@ -1,0 +1,123 @@
+//! Passes, and the manager that runs pipelines of them.
+
+mod manager;
+mod options;
+mod parallel;
+mod suggestion;
+
+use std::fmt;
+
+pub use manager::{PassManager, PassObserver};
+pub use options::{PassOption, PassOptions};
+pub use suggestion::did_you_mean;
+
+use crate::{Arena, Context, Diagnostic, Interface, Operation, Result};
+
+/// A named transformation of one operation and what it contains.
+///
+/// ```
+/// use marlstone_ir::{Arena, Location, Operation, Result, pass::Pass};
+///
+/// static STRIP: Pass = Pass::new("strip-locations", "Forget where operations come from", strip).local();
+///
+/// fn strip(root: Operation, ir: &mut Arena) -> Result<()> {
+///     let nowhere = Location::unknown(ir.context());
+///     root.walk(ir).collect::<Vec<_>>().into_iter().for_each(|operation| operation.set_location(ir, nowhere));
+///     Ok(())
+/// }
+/// ```
+pub struct Pass {
+    name: &'static str,
+    summary: &'static str,
+    options: &'static [PassOption],
+    anchor: Option<&'static str>,
+    is_local: bool,
+    body: Body,
+}
+
+enum Body {
+    Plain(fn(Operation, &mut Arena) -> Result<()>),
+    Configured(fn(Operation, &mut Arena, &PassOptions) -> Result<()>),
+}
+
+impl Pass {
+    /// A pass without options. Its name is its flag.
+    pub const fn new(name: &'static str, summary: &'static str, run: fn(Operation, &mut Arena) -> Result<()>) -> Self {
+        Self { name, summary, options: &[], anchor: None, is_local: false, body: Body::Plain(run) }
+    }
+
+    /// A pass with options.
+    pub const fn with_options(
+        name: &'static str,
+        summary: &'static str,
+        options: &'static [PassOption],
+        run: fn(Operation, &mut Arena, &PassOptions) -> Result<()>,
+    ) -> Self {
+        Self { name, summary, options, anchor: None, is_local: false, body: Body::Configured(run) }
+    }
+
+    /// Restricts it to one kind of operation, such as `func.func`. A manager for another kind nests it.
+    pub const fn on(mut self, anchor: &'static str) -> Self {
+        self.anchor = Some(anchor);
+        self
+    }
+
+    /// Promises that it needs nothing outside the operation that it runs on, not even a symbol. It may then run on
+    /// many functions in parallel, each in an arena of its own.
+    pub const fn local(mut self) -> Self {
+        self.is_local = true;
+        self
+    }
+
+    /// Its name in pipelines and on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it does, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// The options that it takes.
+    pub fn options(&self) -> &'static [PassOption] {
+        self.options
+    }
+
+    /// Runs it on an operation of any kind, with every option at its default.
+    pub fn run(&'static self, root: Operation, ir: &mut Arena) -> Result<()> {
+        PassOptions::new(self).run(root, ir)
+    }
+}
+
+impl fmt::Debug for Pass {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+/// For a dialect: the passes that registering it makes known.
+pub struct Passes(pub &'static [&'static Pass]);
+
+impl Interface for Passes {}
+
+impl Context {
+    /// Makes passes known by name, to pipelines and to the command line. The latest of a name takes precedence.
+    pub fn register_passes(&self, passes: &[&'static Pass]) {
+        passes.iter().for_each(|&pass| _ = self.passes.push(pass));
+    }
+
+    /// The passes of the registered dialects, then those registered on their own.
+    pub fn passes(&self) -> impl Iterator<Item = &'static Pass> {
+        let of_dialects = self.dialects().filter_map(|dialect| dialect.interfaces.get::<Passes>());
+        of_dialects.flat_map(|passes| passes.0.iter().copied()).chain(self.passes.iter().map(|(_, &pass)| pass))
+    }
+
+    /// The pass of that name, or an error that suggests the nearest.
+    pub fn pass(&self, name: &str) -> Result<&'static Pass> {
+        self.passes().filter(|pass| pass.name == name).last().ok_or_else(|| {
+            let hint = did_you_mean(name, self.passes().map(Pass::name));
+            Diagnostic::error(format_args!("there is no pass '{name}'{hint}"))
+        })
+    }
+}

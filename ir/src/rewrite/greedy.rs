@@ -1,0 +1,160 @@
+//! Applies folds and patterns until none applies. It visits operations in MLIR's order, so both end at one result.
+
+use hashbrown::HashSet;
+
+use super::{
+    ConstantPool, Folded, PatternSet, Rewriter, erase_unreachable_blocks, simplify_regions, worklist::Worklist,
+};
+use crate::{Arena, Change, Operation, Region, Traits};
+
+/// How the greedy driver works.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GreedyOptions {
+    /// Start from the first operation, not the last. Off at first.
+    pub top_down: bool,
+    /// Try folds before patterns. On at first.
+    pub fold: bool,
+    /// Merge equal constants and hoist them. On at first.
+    pub pool_constants: bool,
+    /// Remove unreachable blocks and unused block arguments. On at first.
+    pub simplify_regions: bool,
+    /// The most sweeps over a region; 10 at first.
+    pub max_iterations: usize,
+    /// The most pattern applications in one sweep; unlimited at first.
+    pub max_rewrites: usize,
+}
+
+impl Default for GreedyOptions {
+    fn default() -> Self {
+        Self {
+            top_down: false,
+            fold: true,
+            pool_constants: true,
+            simplify_regions: true,
+            max_iterations: 10,
+            max_rewrites: usize::MAX,
+        }
+    }
+}
+
+/// How a run of the greedy driver ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GreedyOutcome {
+    /// Whether anything was rewritten.
+    pub changed: bool,
+    /// Whether nothing was left to do, as opposed to a limit being reached.
+    pub converged: bool,
+}
+
+/// Folds, removes dead code and applies the patterns everywhere inside `root`, until nothing changes.
+pub fn apply_greedily(root: Operation, ir: &mut Arena, patterns: &PatternSet) -> GreedyOutcome {
+    apply_greedily_with(root, ir, patterns, GreedyOptions::default())
+}
+
+/// As [`apply_greedily`], with options. To listen to the changes, call it inside [`Arena::observe`].
+pub fn apply_greedily_with(
+    root: Operation,
+    ir: &mut Arena,
+    patterns: &PatternSet,
+    options: GreedyOptions,
+) -> GreedyOutcome {
+    let mut driver = Driver { patterns, options, worklist: Worklist::default(), constants: ConstantPool::default() };
+    let mut outcome = GreedyOutcome { changed: false, converged: true };
+    for scope in root.regions(ir).to_vec() {
+        let productive = (0..options.max_iterations).take_while(|_| driver.sweep(scope, ir)).count();
+        outcome.changed |= productive > 0;
+        outcome.converged &= productive < options.max_iterations;
+    }
+    outcome
+}
+
+/// Folds and rewrites only these operations and those that their rewrites create. Says whether anything changed.
+pub fn apply_greedily_to(operations: &[Operation], ir: &mut Arena, patterns: &PatternSet) -> bool {
+    let mut chosen: HashSet<Operation> = operations.iter().copied().collect();
+    let mut pending = operations.to_vec();
+    let mut has_changed = false;
+    while let Some(operation) = pending.pop() {
+        if operation.is_alive(ir) && operation.parent_block(ir).is_some() {
+            let listener = |change, _: &Arena| match change {
+                Change::Inserted(new) if chosen.insert(new) => pending.push(new),
+                Change::Modified(old) if chosen.contains(&old) => pending.push(old),
+                _ => {}
+            };
+            has_changed |= ir.observe(|ir| visit(operation, ir, patterns, true), listener) != Step::Nothing;
+        }
+    }
+    has_changed
+}
+
+struct Driver<'a> {
+    patterns: &'a PatternSet<'a>,
+    options: GreedyOptions,
+    worklist: Worklist,
+    constants: ConstantPool,
+}
+
+impl Driver<'_> {
+    /// Looks at every operation once, and again wherever something changes. Says whether anything did.
+    fn sweep(&mut self, scope: Region, ir: &mut Arena) -> bool {
+        let mut has_changed = self.options.simplify_regions && erase_unreachable_blocks(scope, ir);
+        self.fill(scope, ir);
+        let mut rewrites = 0;
+        while let Some(operation) = self.worklist.pop(ir) {
+            if rewrites >= self.options.max_rewrites || operation.parent_block(ir).is_none() {
+                continue;
+            }
+            let step = ir.observe(
+                |ir| visit(operation, ir, self.patterns, self.options.fold),
+                |change, ir| self.worklist.notice(change, ir, scope),
+            );
+            has_changed |= step != Step::Nothing;
+            rewrites += usize::from(step == Step::Rewritten);
+        }
+        has_changed | (self.options.simplify_regions && simplify_regions(scope, ir))
+    }
+
+    fn fill(&mut self, scope: Region, ir: &mut Arena) {
+        let mut operations: Vec<Operation> = match self.options.top_down {
+            true => scope.walk(ir).collect(),
+            false => scope.operations(ir).flat_map(|operation| operation.walk_post_order(ir)).collect(),
+        };
+        if self.options.pool_constants {
+            self.constants.clear();
+            operations.retain(|&operation| self.constants.adopt(ir, operation).is_none_or(|kept| kept == operation));
+        }
+        if self.options.top_down {
+            operations.reverse();
+        }
+        operations.into_iter().for_each(|operation| self.worklist.push(operation));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Nothing,
+    Simplified,
+    Rewritten,
+}
+
+fn visit(operation: Operation, ir: &mut Arena, patterns: &PatternSet, folds: bool) -> Step {
+    if operation.is_dead(ir) {
+        operation.erase(ir);
+        return Step::Simplified;
+    }
+    let mut step = Step::Nothing;
+    let rewriter = &mut Rewriter::before(ir, operation);
+    if folds && !operation.has(rewriter, Traits::ConstantLike) {
+        let fold = rewriter.context().rewrites().folds.get(operation.definition(rewriter)).copied();
+        match operation.fold_with(rewriter, fold) {
+            Some(Folded::InPlace) => step = Step::Simplified,
+            Some(folded) if let Some(values) = rewriter.materialize(operation, &folded) => {
+                rewriter.replace(operation, &values);
+                return Step::Simplified;
+            }
+            _ => {}
+        }
+    }
+    patterns.apply(operation, rewriter).map_or(step, |()| Step::Rewritten)
+}

@@ -1,0 +1,110 @@
+//! Removing what control never reaches, and values that only feed each other around a loop of blocks.
+
+use hashbrown::HashSet;
+
+use crate::{Arena, Block, Operation, Region, Value, ValueOwner, interfaces::Branch};
+
+/// The regions of several blocks at or inside `scope`, outermost first.
+fn branching_regions(scope: Region, ir: &Arena) -> Vec<Region> {
+    let nested = scope.walk(ir).flat_map(|operation| operation.regions(ir).iter().copied());
+    std::iter::once(scope).chain(nested).filter(|region| region.entry_block(ir) != region.last_block(ir)).collect()
+}
+
+/// Erases the blocks that control cannot reach, at any depth. Says whether there was one.
+pub fn erase_unreachable_blocks(scope: Region, ir: &mut Arena) -> bool {
+    erase_unreachable_in(&branching_regions(scope, ir), ir)
+}
+
+fn erase_unreachable_in(regions: &[Region], ir: &mut Arena) -> bool {
+    let mut has_changed = false;
+    for &region in regions {
+        if region.is_alive(ir) {
+            let reachable: HashSet<Block> = region.reverse_post_order(ir).into_iter().collect();
+            let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
+            has_changed |= !unreachable.is_empty();
+            Block::erase_all(ir, &unreachable);
+        }
+    }
+    has_changed
+}
+
+/// Erases unreachable blocks, and the block arguments that nothing needs along with what computes them. Says whether
+/// anything changed.
+pub fn simplify_regions(scope: Region, ir: &mut Arena) -> bool {
+    let regions = branching_regions(scope, ir);
+    if regions.is_empty() {
+        return false;
+    }
+    let has_changed = erase_unreachable_in(&regions, ir);
+    let live = Liveness::of(scope, ir);
+    let blocks = regions.iter().filter(|region| region.is_alive(ir)).flat_map(|region| region.blocks(ir).skip(1));
+    let arguments = blocks.flat_map(|block| block.arguments(ir).iter().rev().map(move |&argument| (block, argument)));
+    let dead_arguments: Vec<_> = arguments.filter(|(_, argument)| !live.arguments.contains(argument)).collect();
+    let mut dead = Vec::new();
+    for root in scope.operations(ir) {
+        let mut walk = root.walk(ir);
+        while let Some(operation) = walk.next() {
+            if !live.operations.contains(&operation) {
+                dead.push(operation);
+                walk.skip_nested();
+            }
+        }
+    }
+
+    for &(block, argument) in &dead_arguments {
+        for edge in block.uses(ir).collect::<Vec<_>>() {
+            let mut passed = edge.operation.successor_operands(ir, edge.index).unwrap_or_default().to_vec();
+            passed.remove(argument.index(ir));
+            edge.operation.set_successor_operands(ir, edge.index, &passed);
+        }
+    }
+    Operation::erase_all(ir, &dead);
+    for &(block, argument) in &dead_arguments {
+        if argument.is_alive(ir) {
+            block.erase_argument(ir, argument.index(ir));
+        }
+    }
+    has_changed || !dead.is_empty() || !dead_arguments.is_empty()
+}
+
+/// What is needed, starting from the operations that must stay.
+#[derive(Default)]
+struct Liveness {
+    operations: HashSet<Operation>,
+    arguments: HashSet<Value>,
+    pending: Vec<Value>,
+}
+
+impl Liveness {
+    fn of(scope: Region, ir: &Arena) -> Self {
+        let mut live = Self::default();
+        scope.walk(ir).filter(|operation| !operation.is_removable(ir)).for_each(|operation| live.keep(operation, ir));
+        while let Some(value) = live.pending.pop() {
+            match value.owner(ir) {
+                ValueOwner::Operation(operation) => live.keep(operation, ir),
+                ValueOwner::Block(block) if live.arguments.insert(value) => {
+                    live.pending.extend(block.uses(ir).filter_map(|edge| {
+                        edge.operation.successor_operands(ir, edge.index)?.get(value.index(ir)).copied()
+                    }));
+                }
+                ValueOwner::Block(_) => {}
+            }
+        }
+        live
+    }
+
+    fn keep(&mut self, operation: Operation, ir: &Arena) {
+        if !self.operations.insert(operation) {
+            return;
+        }
+        let successors = operation.successors(ir);
+        if successors.is_empty() || operation.interface::<Branch>(ir).is_none() {
+            self.pending.extend(operation.operands(ir));
+            self.pending.extend(successors.iter().flat_map(|block| block.arguments(ir)));
+            return;
+        }
+        let passed: Vec<_> = (0..successors.len()).filter_map(|it| operation.successor_operand_range(ir, it)).collect();
+        let operands = operation.operands(ir).iter().enumerate();
+        self.pending.extend(operands.filter(|(at, _)| !passed.iter().any(|range| range.contains(at))).map(|it| it.1));
+    }
+}
