@@ -75,9 +75,10 @@ pub const fn check(verify: VerifyFn) -> Rule {
     Rule(RuleKind::Check(verify))
 }
 
-/// A [`TypeMap`]: the element type of a shaped type.
+/// A [`TypeMap`]: the element type of a shaped or complex type.
 pub fn element_type(ty: Type<'_>) -> Option<Type<'_>> {
-    ty.cast::<crate::ShapedType>().map(|shaped| shaped.element_type())
+    let part = || ty.cast().map(crate::ComplexType::element_type);
+    ty.cast().map(crate::ShapedType::element_type).or_else(part)
 }
 
 /// A [`TypeMap`]: `i1`, or a vector or tensor of it in the same shape.

@@ -1,5 +1,6 @@
 //! Values, their types, and block labels.
 
+use marlstone_ir::display::MentionRole;
 use marlstone_ir::{Block, DictionaryAttribute, Operation, Value};
 
 use super::{OperationPrinter, names::Stem};
@@ -43,7 +44,10 @@ impl<'c> OperationPrinter<'_, 'c> {
         self.text(": ");
         self.types_of(&[argument]);
         if let Some(attributes) = attributes {
+            // These use an alias that something else brings about, but bring about none themselves.
+            let first = self.mentions_mut().len();
             self.optional_dictionary(attributes);
+            self.mentions_mut()[first..].iter_mut().for_each(|mention| mention.role = MentionRole::Borrowed);
         }
         self.argument_location(argument);
     }
