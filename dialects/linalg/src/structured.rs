@@ -141,7 +141,9 @@ impl Structured {
         let rank = first_rank(self.outputs(ir), ir);
         match self.structure(ir).0 {
             Indexing::Generic | Indexing::Contract => stored().unwrap_or_default(),
-            Indexing::Fixed(signature) => self.window_maps(ir, signature),
+            Indexing::Fixed(signature) => {
+                stored_maps(self.0, ir, MEMOIZED_MAPS.name).unwrap_or_else(|| self.window_maps(ir, signature))
+            }
             Indexing::Overridable(signature) => stored().unwrap_or_else(|| signature.plain_maps()),
             Indexing::Pointwise => {
                 let map = |ty| AffineMap::projection(rank, 0..if indexed_shape(ty).is_empty() { 0 } else { rank });
@@ -221,7 +223,8 @@ pub(crate) fn maps_attribute(context: &Context, maps: Vec<AffineMap>) -> Attribu
     ArrayOf::<Map>::encode(context, maps.into_iter().map(|map| AffineMapAttribute::new(context, map)).collect())
 }
 
-/// MLIR caches a named operation's maps on it, where the generic form shows them.
+/// MLIR caches a named operation's maps on it, where the generic form shows them, and believes them on reading
+/// that form. Whoever changes `strides` or `dilations` removes this attribute.
 pub(crate) const MEMOIZED_MAPS: ImpliedAttribute = ImpliedAttribute {
     name: "linalg.memoized_indexing_maps",
     value: |operation, ir| match *operation.interface(ir)? {

@@ -47,7 +47,10 @@ fn regrouping(groups: &[Vec<i64>], collapsed: Type, expanded: Type) -> Result<()
         bail!("needs ranked tensors");
     };
     ensure!(groups.iter().all(|group| !group.is_empty()), "has an empty group of dimensions");
-    verify_reassociation(groups, collapsed_shape, expanded_shape)?;
+    // Unlike a memref's, a scalar tensor's reshape is not held to any shape.
+    if !(groups.is_empty() && collapsed_shape.is_empty()) {
+        verify_reassociation(groups, collapsed_shape, expanded_shape)?;
+    }
     verify_same_element_type(collapsed, expanded)
 }
 

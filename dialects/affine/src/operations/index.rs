@@ -1,10 +1,32 @@
 //! Arithmetic on indices.
 
-use marlstone_ir::Arena;
+use marlstone_ir::definition::{AttributeKind, AttributeRule};
+use marlstone_ir::{Arena, Attribute, Context};
 use marlstone_parser::prelude::*;
 use marlstone_support::MixedList;
 
 use crate::{syntax, verify};
+
+/// The kind of a flag that the generic form always shows: as `unit` if it is set, and else as `false`.
+pub enum Promise {}
+
+impl AttributeKind for Promise {
+    type Value<'c> = bool;
+
+    const RULE: AttributeRule = AttributeRule {
+        summary: "`unit` or `false`",
+        accepts: |attribute| Self::decode(attribute).is_some(),
+        ..Unit::RULE
+    };
+
+    fn decode(attribute: Attribute) -> Option<bool> {
+        if attribute.is_unit() { Some(true) } else { Bool::decode(attribute) }
+    }
+
+    fn encode<'c>(context: &'c Context, is_set: bool) -> Attribute<'c> {
+        if is_set { Attribute::unit(context) } else { Bool::encode(context, false) }
+    }
+}
 
 operations! {
     group affine_index;
@@ -48,14 +70,13 @@ operations! {
     /// The row-major position of indices. `disjoint` promises that each is within the size of its dimension.
     op LinearizeIndex = "affine.linearize_index" {
         operands { multi_index*: INDEX, dynamic_basis*: INDEX }
-        attributes { static_basis: I64Array }
-        flags { disjoint }
+        attributes { static_basis: I64Array, disjoint: Promise = false }
         inferred results { linear_index: INDEX }
         traits { Pure, OperandSegments }
         syntax: format(
-            "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) \
-             attr-dict `:` type($linear_index)"
-        ).with(&[syntax::BASIS]),
+            "`` custom<Disjoint>($disjoint) ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, \
+             $static_basis) attr-dict `:` type($linear_index)"
+        ).with(&[syntax::DISJOINT, syntax::BASIS]),
         verify: verify::linearize_index,
     }
 }

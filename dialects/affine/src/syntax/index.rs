@@ -7,6 +7,7 @@ use marlstone_parser::{Delimiter, Directive, OperationParser, OperationPrinter, 
 use marlstone_support::MixedList;
 
 use super::maps::{expect_inputs, parse_inputs, print_inputs};
+use crate::Promise;
 
 /// `#map(%dimensions)[%symbols]`
 pub(crate) fn parse_apply(parser: &mut OperationParser) -> Result<()> {
@@ -52,3 +53,18 @@ fn print_basis(operation: Operation, printer: &mut OperationPrinter, targets: &[
     MixedList::new(statics, targets[0].values(operation, ir)).print(printer);
     printer.text(")");
 }
+
+/// ` disjoint`, or nothing.
+pub(crate) const DISJOINT: Directive = Directive {
+    name: "Disjoint",
+    parse: |parser, targets| {
+        let is_set = parser.eat_keyword("disjoint");
+        parser.bind_attribute(targets[0], Promise::encode(parser.context(), is_set));
+        Ok(())
+    },
+    print: |operation, printer, targets| {
+        if targets[0].attribute(operation, printer.ir()).and_then(Promise::decode) == Some(true) {
+            printer.text(" disjoint");
+        }
+    },
+};

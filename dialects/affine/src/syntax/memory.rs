@@ -121,7 +121,10 @@ pub(crate) fn parse_dma(parser: &mut OperationParser) -> Result<()> {
         elements.push(Element::parse(parser)?);
         parser.expect(Token::Comma)?;
     }
-    let counts = parser.parse_operands()?;
+    let mut counts = vec![parser.parse_operand()?];
+    if parser.eat(Token::Comma) {
+        counts.extend(parser.parse_operands()?);
+    }
     parser.expect(Token::Colon)?;
     let types = parser.parse_type_list()?;
     ensure!(types.len() == names.len(), "needs {} types, but has {}", names.len(), types.len());

@@ -4,11 +4,13 @@ mod contraction;
 mod general;
 mod relayout;
 mod structured;
+mod window;
 
 pub(crate) use contraction::*;
 pub(crate) use general::*;
 pub(crate) use relayout::*;
 pub(crate) use structured::*;
+pub(crate) use window::*;
 
 /// Whether each entry is below `rank`, is not negative, and comes once.
 fn are_distinct_dimensions(dimensions: &[i64], rank: usize) -> bool {

@@ -1,6 +1,6 @@
 //! What every structured operation and its body must satisfy.
 
-use marlstone_ir::{AffineMap, Arena, Attribute, DYNAMIC, DenseElementsAttribute, Operation, Result, bail, ensure};
+use marlstone_ir::{AffineMap, Arena, Attribute, DYNAMIC, Operation, Result, bail, ensure};
 use marlstone_support::{DestinationStyle, types_of, verify_types_match};
 
 use crate::structured::{MEMOIZED_MAPS, element_of, indexed_shape, range_sources};
@@ -58,15 +58,6 @@ fn loops_fit_operands(operation: Operation, ir: &Arena, maps: &[AffineMap], loop
                 "runs over {reach} elements in dimension {dimension} of operand {operand}, which has {size}"
             );
         }
-    }
-    Ok(())
-}
-
-pub(crate) fn window(operation: Operation, ir: &Arena) -> Result<()> {
-    ensure!(Structured(operation).outputs(ir).len() == 1, "needs one output");
-    for (name, steps) in operation.inherent_attributes(ir) {
-        let steps = steps.cast::<DenseElementsAttribute>().and_then(DenseElementsAttribute::i64s);
-        ensure!(steps.into_iter().flatten().all(|step| step != 0), "cannot have a zero in `{name}`");
     }
     Ok(())
 }
