@@ -33,4 +33,5 @@ dialects! {
     "scf" => marlstone_scf as scf,
     "tensor" => marlstone_tensor as tensor,
     "ub" => marlstone_ub as ub,
+    "vector" => marlstone_vector as vector,
 }

@@ -1,0 +1,24 @@
+//! The `vector` dialect: operations on vectors of any rank, whose dimensions may scale with the hardware.
+
+#![forbid(unsafe_code)]
+
+mod attributes;
+mod mask;
+mod operations;
+mod shapes;
+mod syntax;
+mod transfer;
+mod verify;
+
+pub use attributes::*;
+pub use mask::Maskable;
+pub use operations::*;
+pub use transfer::Transfer;
+
+marlstone_ir::dialect! {
+    /// Operations on vectors of any rank.
+    Vector = "vector" {
+        operations { vector_arithmetic, vector_elements, vector_masks, vector_memory }
+        attributes { CombiningKind, IteratorType, PrintPunctuation }
+    }
+}
