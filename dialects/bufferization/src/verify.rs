@@ -8,7 +8,6 @@ use crate::{AllocTensorOperation, DeallocOperation, MaterializeInDestinationOper
 
 pub(crate) fn alloc_tensor(alloc: AllocTensorOperation, ir: &Arena) -> Result<()> {
     let (ty, sizes) = (alloc.result(ir).ty(ir), alloc.dynamic_sizes(ir));
-    ensure!(ty.shape().is_some(), "needs a ranked tensor, not {ty}");
     let Some(copy) = alloc.copy(ir) else { return verify_dynamic_size_count(ty, sizes) };
     ensure!(sizes.is_empty(), "takes its sizes from `copy`, and cannot be given others");
     ensure!(copy.ty(ir) == ty, "needs `copy` to be {ty}, not {}", copy.ty(ir));
