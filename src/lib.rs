@@ -17,12 +17,18 @@ pub mod dialects;
 #[cfg(feature = "cli")]
 pub mod opt;
 
+#[cfg(feature = "cpu")]
+pub use marlstone_codegen as codegen;
 pub use marlstone_ir as ir;
+#[cfg(feature = "lowering")]
+pub use marlstone_lowering as lowering;
 pub use marlstone_parser as parser;
 
 /// A context with every dialect that the cargo features select.
 pub fn context() -> ir::Context {
     let context = ir::Context::new();
     dialects::ALL.iter().for_each(|dialect| context.register(dialect));
+    #[cfg(feature = "lowering")]
+    context.register_passes(lowering::passes::ALL);
     context
 }

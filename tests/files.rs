@@ -13,7 +13,8 @@ use libtest_mimic::{Arguments, Failed, Trial};
 const MARLSTONE: &str = env!("CARGO_BIN_EXE_marlstone");
 
 fn main() {
-    let trials = cases(Path::new("tests")).into_iter();
+    let trials =
+        cases(Path::new("tests")).into_iter().filter(|path| cfg!(feature = "cpu") || !path.starts_with("tests/cpu"));
     let trials = trials.map(|path| Trial::test(path.display().to_string(), move || Case::read(path)?.check()));
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
 }

@@ -43,6 +43,12 @@ impl Input {
         Source::file(&self.name, &self.text)
     }
 
+    /// Reports an error about this input.
+    #[cfg(feature = "cpu")]
+    pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
+        result.inspect_err(|error| self.report(std::slice::from_ref(error))).map_err(|_| Failure::Reported)
+    }
+
     pub(super) fn report(&self, diagnostics: &[Diagnostic]) {
         report::diagnostics(self.source(), diagnostics);
     }

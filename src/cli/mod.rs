@@ -1,9 +1,13 @@
 //! The command line. A program with dialects of its own registers them and calls [`main`] or [`opt_main`].
 
+#[cfg(feature = "cpu")]
+mod compile;
 mod files;
 mod ops;
 mod opt;
 mod report;
+#[cfg(feature = "cpu")]
+mod run;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -18,6 +22,12 @@ use crate::ir::Context;
 enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
     Opt(opt::Arguments),
+    /// Compile a module and call one of its functions
+    #[cfg(feature = "cpu")]
+    Run(run::Arguments),
+    /// Compile a module and write the result
+    #[cfg(feature = "cpu")]
+    Compile(compile::Arguments),
     /// List the registered operations, or describe one
     Ops(ops::Arguments),
 }
@@ -26,6 +36,10 @@ enum Command {
 pub fn main(context: &Context) -> ExitCode {
     report::finish(match Command::parse_from(arguments()) {
         Command::Opt(arguments) => opt::execute(context, &arguments),
+        #[cfg(feature = "cpu")]
+        Command::Run(arguments) => run::execute(context, &arguments),
+        #[cfg(feature = "cpu")]
+        Command::Compile(arguments) => compile::execute(context, &arguments),
         Command::Ops(arguments) => ops::execute(context, &arguments),
     })
 }

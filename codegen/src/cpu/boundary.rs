@@ -1,0 +1,205 @@
+//! How values lie in memory between Rust and compiled code.
+//!
+//! Values follow each other, each starting on a word. A number is stored as in a memref. A memref is its allocation's
+//! address and length in bytes, then its offset, sizes and strides in elements. An unranked one starts with its rank
+//! and has room for [`MAX_UNRANKED_RANK`] sizes and strides.
+
+use std::fmt;
+
+use marlstone_ir::{DYNAMIC, MemRefType, Type, VectorType};
+
+use crate::{
+    ElementType, Tensor,
+    tensor::{offsets, row_major_strides},
+};
+
+pub(super) const MAX_UNRANKED_RANK: usize = 8;
+
+/// The type of an argument or result.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub(super) element: ElementType,
+    /// With [`DYNAMIC`] where any size will do.
+    pub(super) shape: Vec<i64>,
+    pub(super) form: Form,
+    /// The type as the source wrote it.
+    pub(super) text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// A scalar or vector.
+    Numbers,
+    Ranked {
+        offset: i64,
+        strides: Vec<i64>,
+    },
+    Unranked,
+}
+
+impl Parameter {
+    /// `declared` is what the type was before tensors became memrefs.
+    pub(super) fn new(ty: Type, declared: impl ToString) -> Option<Self> {
+        let form = match ty.cast::<MemRefType>() {
+            Some(memref) => memref
+                .strides_and_offset()
+                .map(|(strides, offset)| Form::Ranked { offset, strides: strides.to_vec() })?,
+            None if ty.is::<VectorType>() || !ty.is_shaped() => Form::Numbers,
+            None => Form::Unranked,
+        };
+        let (element, shape) = (ElementType::of(ty.element_type_or_self())?, ty.shape().unwrap_or_default().to_vec());
+        Some(Self { element, shape, form, text: declared.to_string() })
+    }
+
+    /// The type of its elements.
+    pub fn element_type(&self) -> ElementType {
+        self.element
+    }
+
+    /// Each dimension's size where it is fixed; `None` if not even the rank is.
+    pub fn shape(&self) -> Option<Vec<Option<usize>>> {
+        (self.form != Form::Unranked).then(|| self.shape.iter().map(|&size| usize::try_from(size).ok()).collect())
+    }
+
+    pub(super) fn word_count(&self) -> usize {
+        match self.form {
+            Form::Numbers => (self.shape.iter().product::<i64>() as usize * self.element.size()).div_ceil(8),
+            Form::Ranked { .. } => 3 + 2 * self.shape.len(),
+            Form::Unranked => 4 + 2 * MAX_UNRANKED_RANK,
+        }
+    }
+
+    pub(super) fn accepts(&self, element: ElementType, shape: &[usize]) -> bool {
+        let fits = |(&fixed, &size): (&i64, &usize)| fixed == DYNAMIC || fixed as usize == size;
+        self.element.accepts(element)
+            && shape.iter().all(|&size| isize::try_from(size).is_ok())
+            && match self.form {
+                Form::Unranked => shape.len() <= MAX_UNRANKED_RANK,
+                _ => shape.len() == self.shape.len() && self.shape.iter().zip(shape).all(fits),
+            }
+    }
+
+    /// The offset and strides that an array of this shape must have here: row-major where the type leaves a choice.
+    pub(super) fn layout_for(&self, shape: &[usize]) -> (isize, Vec<isize>) {
+        let Form::Ranked { offset, strides } = &self.form else { return (0, row_major_strides(shape)) };
+        let (mut chosen, mut extent) = (vec![0; shape.len()], 1_isize);
+        for axis in (0..shape.len()).rev() {
+            chosen[axis] = if strides[axis] == DYNAMIC { extent } else { strides[axis] as isize };
+            extent =
+                extent.saturating_add(chosen[axis].saturating_abs().saturating_mul(shape[axis].max(1) as isize - 1));
+        }
+        (if *offset == DYNAMIC { 0 } else { *offset as isize }, chosen)
+    }
+
+    /// Where the value at the start of `words` has its elements.
+    pub(super) fn locate(&self, words: &[u64]) -> Strided {
+        let (rank, room, words) = match self.form {
+            Form::Numbers => {
+                let shape: Vec<usize> = self.shape.iter().map(|&size| size as usize).collect();
+                let (base, strides) = (words.as_ptr().cast_mut().cast(), row_major_strides(&shape));
+                return Strided {
+                    element: self.element,
+                    base,
+                    length: 8 * self.word_count(),
+                    offset: 0,
+                    shape,
+                    strides,
+                };
+            }
+            Form::Ranked { .. } => (self.shape.len(), self.shape.len(), words),
+            Form::Unranked => (words[0] as usize, MAX_UNRANKED_RANK, &words[1..]),
+        };
+        Strided {
+            element: self.element,
+            base: std::ptr::with_exposed_provenance_mut(words[0] as usize),
+            length: words[1] as usize,
+            offset: words[2] as isize,
+            shape: words[3..][..rank].iter().map(|&size| size as usize).collect(),
+            strides: words[3 + room..][..rank].iter().map(|&stride| stride as isize).collect(),
+        }
+    }
+
+    /// Appends the words of a memref.
+    pub(super) fn describe(&self, array: &Strided, words: &mut Vec<u64>) {
+        let is_unranked = self.form == Form::Unranked;
+        let padding = || std::iter::repeat_n(0, if is_unranked { MAX_UNRANKED_RANK - array.shape.len() } else { 0 });
+        words.extend(is_unranked.then_some(array.shape.len() as u64));
+        words.extend([array.base.expose_provenance() as u64, array.length as u64, array.offset as u64]);
+        words.extend(array.shape.iter().map(|&size| size as u64).chain(padding()));
+        words.extend(array.strides.iter().map(|&stride| stride as u64).chain(padding()));
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+/// Each value of a list, with its words and those after them.
+pub(super) fn locate_all<'a>(parameters: &'a [Parameter], mut words: &'a [u64]) -> impl Iterator<Item = Strided> + 'a {
+    parameters.iter().map(move |parameter| {
+        let array = parameter.locate(words);
+        words = &words[parameter.word_count()..];
+        array
+    })
+}
+
+/// An array somewhere in an allocation of `length` bytes.
+pub(super) struct Strided {
+    pub(super) element: ElementType,
+    pub(super) base: *mut u8,
+    pub(super) length: usize,
+    pub(super) offset: isize,
+    pub(super) shape: Vec<usize>,
+    pub(super) strides: Vec<isize>,
+}
+
+impl Strided {
+    /// Whether it is row-major and starts where its allocation does.
+    pub(super) fn is_plain(&self) -> bool {
+        let strides = row_major_strides(&self.shape);
+        self.offset == 0 && (0..strides.len()).all(|axis| self.shape[axis] <= 1 || self.strides[axis] == strides[axis])
+    }
+
+    /// The byte ranges of the allocation that hold its elements, in order.
+    fn runs(&self, total: usize) -> Box<dyn Iterator<Item = std::ops::Range<usize>> + '_> {
+        if self.is_plain() {
+            return Box::new(std::iter::once(0..total));
+        }
+        let size = self.element.size();
+        let starts = offsets(&self.shape, &self.strides).map(move |offset| (self.offset + offset) as usize * size);
+        Box::new(starts.map(move |start| start..start + size))
+    }
+
+    /// A row-major copy.
+    ///
+    /// # Safety
+    /// The allocation must be live, and nothing may write to it meanwhile.
+    pub(super) unsafe fn gather(&self) -> marlstone_ir::Result<Tensor> {
+        let mut tensor = Tensor::zeros(self.element, &self.shape)?;
+        // SAFETY: the caller vouches for the allocation. The indexing below is checked.
+        let allocation = unsafe { std::slice::from_raw_parts(self.base, self.length) };
+        let mut rest = tensor.bytes_mut();
+        for run in self.runs(rest.len()) {
+            let (head, tail) = rest.split_at_mut(run.len());
+            head.copy_from_slice(&allocation[run]);
+            rest = tail;
+        }
+        Ok(tensor)
+    }
+
+    /// Overwrites its elements with row-major ones.
+    ///
+    /// # Safety
+    /// The allocation must be live and writable, and nothing else may touch it meanwhile.
+    pub(super) unsafe fn scatter(&self, mut bytes: &[u8]) {
+        // SAFETY: the caller vouches for the allocation. The indexing below is checked.
+        let allocation = unsafe { std::slice::from_raw_parts_mut(self.base, self.length) };
+        for run in self.runs(bytes.len()) {
+            let (head, tail) = bytes.split_at(run.len());
+            allocation[run].copy_from_slice(head);
+            bytes = tail;
+        }
+    }
+}

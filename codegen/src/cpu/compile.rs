@@ -1,0 +1,205 @@
+//! Drives a module through the pipeline, translation and Cranelift.
+
+use std::fmt::Write;
+
+use cranelift_codegen::{
+    control::ControlPlane,
+    ir::Function,
+    isa::OwnedTargetIsa,
+    settings::{self, Configurable},
+};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, Module, ModuleReloc, default_libcall_names};
+use cranelift_object::{ObjectBuilder, ObjectModule};
+use marlstone_func::FuncOperation;
+use marlstone_ir::{Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation};
+use marlstone_lowering::{CallGraph, may_be_written};
+use rayon::prelude::*;
+
+use super::{
+    Executable, Options, Parameter,
+    executable::{Entry, Machine},
+    runtime::{self, Runtime, Workers},
+    translate::{Host, Translated, Unit, internal},
+};
+use crate::pipeline::{self, Lowered};
+
+/// Verifies and compiles a module, which stays as it is. What cannot be compiled is an error with its name and location.
+pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Executable> {
+    let program = Program::lower(module, ir, options, Host::Runtime, &mut |_, _, _| {})?;
+    let mut machine = Machine::new(jit()?);
+    let (ids, Translated { functions, checks, hooks }) = program.translate(machine.module(), options)?;
+    let frame_bytes = define(machine.module(), functions, options)?;
+    machine.module().finalize_definitions().map_err(internal)?;
+
+    let graph = CallGraph::new(*program.module, &program.ir);
+    let is_recursive = graph.functions().iter().any(|&function| graph.is_reentered(function));
+    let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
+        describe(function, declared, &program.ir, machine.module().get_finalized_function(id))
+    });
+    let entries = entries.collect::<Result<_>>()?;
+    let runtime = Runtime { checks, hooks, workers: Workers::new(options.thread_count()), cache: Default::default() };
+    Ok(Executable::new(machine, runtime, entries, frame_bytes, is_recursive))
+}
+
+/// The module as it is just before Cranelift, or with `each_step`, after every step of the pipeline.
+pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_step: bool) -> Result<String> {
+    let mut text = String::new();
+    let program = Program::lower(module, ir, options, Host::Runtime, &mut |step, module, ir| {
+        if each_step {
+            _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
+        }
+    })?;
+    Ok(if each_step { text } else { marlstone_parser::print(program.module, &program.ir).to_string() })
+}
+
+/// The Cranelift IR of each function, before Cranelift optimises it.
+pub fn emit_clif(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<String> {
+    let program = Program::lower(module, ir, options, Host::Runtime, &mut |_, _, _| {})?;
+    let (_, translated) = program.translate(Machine::new(jit()?).module(), options)?;
+    Ok(translated.functions.iter().map(|(_, function)| format!("{function}\n")).collect())
+}
+
+/// An object file for the host that exports `_mlir_ciface_NAME` for each entry, and needs only the C library and its
+/// math library. It runs on one thread, and a failed check prints its message and aborts.
+pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
+    let program = Program::lower(module, ir, options, Host::C, &mut |_, _, _| {})?;
+    let mut object =
+        ObjectModule::new(ObjectBuilder::new(host_isa(true)?, "marlstone", default_libcall_names()).map_err(internal)?);
+    let (_, translated) = program.translate(&mut object, options)?;
+    define(&mut object, translated.functions, options)?;
+    object.finish().emit().map_err(internal)
+}
+
+/// A lowered copy of a module.
+struct Program<'c> {
+    ir: Arena<'c>,
+    module: ModuleOperation,
+    /// With the types that the source gave them.
+    entries: Vec<(FuncOperation, FunctionType<'c>)>,
+    lowered: Lowered,
+    host: Host,
+}
+
+impl<'c> Program<'c> {
+    fn lower(
+        source: ModuleOperation,
+        source_ir: &Arena<'c>,
+        options: &Options,
+        host: Host,
+        observe: &mut dyn FnMut(&str, Operation, &Arena),
+    ) -> Result<Self> {
+        source.verify(source_ir)?;
+        let mut ir = Arena::new(source_ir.context());
+        let module = Operation::clone_into(*source, source_ir, &mut ir, &mut Mapping::new())
+            .cast(&ir)
+            .expect("a copy has the same kind");
+        let functions = find_entries(module, &ir, &options.entries)?;
+        let entries = functions.iter().map(|&function| (function, function.function_type(&ir))).collect();
+        let lowered = pipeline::lower(module, &mut ir, &functions, host == Host::Runtime, observe)?;
+        // Translation relies on valid IR for the safety of what it emits.
+        module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
+        Ok(Self { ir, module, entries, lowered, host })
+    }
+
+    fn translate(&self, module: &mut dyn Module, options: &Options) -> Result<(Vec<FuncId>, Translated)> {
+        let mut unit = Unit::new(module, self.host, options, &self.lowered);
+        let ids =
+            self.entries.iter().map(|&(function, _)| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
+        Ok((ids, unit.translate(&self.ir)?))
+    }
+}
+
+/// Functions may stand in nested modules. Of two with one name, the first counts.
+fn find_entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> Result<Vec<FuncOperation>> {
+    let mut seen = hashbrown::HashSet::new();
+    let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
+    let mut defined: Vec<_> =
+        functions.filter(|it| !it.body(ir).is_empty(ir) && seen.insert(it.sym_name(ir))).collect();
+    if let Some(name) = names.iter().find(|name| !seen.contains(name.as_str())) {
+        let known: Vec<_> = defined.iter().take(8).map(|function| format!("@{}", function.sym_name(ir))).collect();
+        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        return Err(Diagnostic::error(format_args!(
+            "there is no function @{name} with a body; the module has {known}"
+        )));
+    }
+    defined.retain(|it| {
+        if names.is_empty() {
+            it.visibility(ir) == Visibility::Public
+        } else {
+            names.iter().any(|name| name == it.sym_name(ir))
+        }
+    });
+    Ok(defined)
+}
+
+fn describe(function: FuncOperation, declared: FunctionType, ir: &Arena, address: *const u8) -> Result<Entry> {
+    let parameters = |lowered: marlstone_ir::TypeList, declared: marlstone_ir::TypeList| {
+        let parameter = |(ty, declared)| {
+            Parameter::new(ty, declared)
+                .ok_or_else(|| function.error(ir, format_args!("cannot exchange {declared} with its caller")))
+        };
+        lowered.iter().zip(declared.iter()).map(parameter).collect::<Result<Vec<_>>>()
+    };
+    let (ty, arguments) = (function.function_type(ir), function.body(ir).arguments(ir));
+    let is_written = arguments
+        .iter()
+        .zip(declared.inputs().iter())
+        .map(|(&it, declared)| !declared.is_tensor() && declared.is_shaped() && may_be_written(it, ir));
+    Ok(Entry {
+        name: function.sym_name(ir).to_owned(),
+        position: function.location(ir).position(),
+        address: address.expose_provenance(),
+        arguments: parameters(ty.inputs(), declared.inputs())?,
+        results: parameters(ty.results(), declared.results())?,
+        is_written: is_written.collect(),
+    })
+}
+
+fn host_isa(is_pic: bool) -> Result<OwnedTargetIsa> {
+    let mut flags = settings::builder();
+    for (name, value) in [
+        ("opt_level", "speed"),
+        ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+        ("is_pic", if is_pic { "true" } else { "false" }),
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+        ("unwind_info", "false"),
+    ] {
+        flags.set(name, value).map_err(internal)?;
+    }
+    cranelift_native::builder().map_err(internal)?.finish(settings::Flags::new(flags)).map_err(internal)
+}
+
+fn jit() -> Result<JITModule> {
+    let mut builder = JITBuilder::with_isa(host_isa(false)?, default_libcall_names());
+    builder.symbol_lookup_fn(Box::new(runtime::symbol));
+    Ok(JITModule::new(builder))
+}
+
+/// Compiles the functions side by side, and gives the total size of their frames.
+fn define(module: &mut dyn Module, functions: Vec<(FuncId, Function)>, options: &Options) -> Result<usize> {
+    let isa = module.isa();
+    let compile = |(id, function)| {
+        let mut context = cranelift_codegen::Context::for_function(function);
+        context
+            .compile(isa, &mut ControlPlane::default())
+            .map_err(|fault| internal(format_args!("{:?}", fault.inner)))?;
+        Ok((id, context))
+    };
+    let compiled: Result<Vec<_>> = match options.thread_count() > 1 && functions.len() > 2 {
+        true => functions.into_par_iter().with_max_len(1).map(compile).collect(),
+        false => functions.into_iter().map(compile).collect(),
+    };
+    let mut frame_bytes = 0;
+    for (id, context) in compiled? {
+        let buffer = &context.compiled_code().expect("it was just compiled").buffer;
+        let relocations: Vec<_> =
+            buffer.relocs().iter().map(|it| ModuleReloc::from_mach_reloc(it, &context.func, id)).collect();
+        module
+            .define_function_bytes(id, u64::from(buffer.alignment).max(64), buffer.data(), &relocations)
+            .map_err(internal)?;
+        frame_bytes += buffer.frame_layout().map_or(0, |layout| layout.frame_to_fp_offset as usize) + 256;
+    }
+    Ok(frame_bytes)
+}

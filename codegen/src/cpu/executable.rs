@@ -1,0 +1,236 @@
+//! Compiled code, and calls into it.
+
+use std::{
+    fmt,
+    io::{self, Write},
+    mem::ManuallyDrop,
+    sync::Mutex,
+};
+
+use cranelift_jit::JITModule;
+use marlstone_ir::{Diagnostic, Result, SourcePosition, ensure};
+
+use super::{
+    Parameter,
+    boundary::{Form, locate_all},
+    runtime::{Call, Failed, Runtime},
+};
+use crate::{Tensor, TensorView, tensor::describe};
+
+/// Frames that add up to no more than this may run on the caller's stack.
+const BORROWED_STACK: usize = 128 << 10;
+/// What recursion may use. The system commits only the pages that are touched.
+const RECURSION_STACK: usize = 256 << 20;
+/// Room below the limit for the runtime and for host functions.
+const STACK_RESERVE: usize = 2 << 20;
+
+/// A compiled module. Any number of threads may call its functions at once; they share its `memref.global`s.
+pub struct Executable {
+    /// Only kept alive.
+    _machine: Mutex<Machine>,
+    runtime: Runtime,
+    entries: Vec<Entry>,
+    /// The size of all frames together.
+    frame_bytes: usize,
+    is_recursive: bool,
+}
+
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) position: Option<SourcePosition>,
+    pub(super) address: usize,
+    pub(super) arguments: Vec<Parameter>,
+    pub(super) results: Vec<Parameter>,
+    /// For each argument: whether the function may change its memory.
+    pub(super) is_written: Vec<bool>,
+}
+
+/// Frees the code and the globals, which Cranelift would otherwise leak.
+pub(super) struct Machine(ManuallyDrop<JITModule>);
+
+impl Machine {
+    pub(super) fn new(module: JITModule) -> Self {
+        Self(ManuallyDrop::new(module))
+    }
+
+    pub(super) fn module(&mut self) -> &mut JITModule {
+        &mut self.0
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        // SAFETY: the module is not used again, and every call borrows the executable, so none is running.
+        unsafe { ManuallyDrop::take(&mut self.0).free_memory() }
+    }
+}
+
+impl Executable {
+    pub(super) fn new(
+        machine: Machine,
+        runtime: Runtime,
+        entries: Vec<Entry>,
+        frame_bytes: usize,
+        is_recursive: bool,
+    ) -> Self {
+        Self { _machine: Mutex::new(machine), runtime, entries, frame_bytes, is_recursive }
+    }
+
+    /// The entry of that name.
+    pub fn function(&self, name: &str) -> Result<Function<'_>> {
+        let entry = self.entries.iter().find(|entry| entry.name == name);
+        let missing = || Diagnostic::error(format_args!("@{name} is not among the compiled entries"));
+        entry.map(|entry| Function { executable: self, entry }).ok_or_else(missing)
+    }
+}
+
+impl fmt::Debug for Executable {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = self.entries.iter().map(|entry| &entry.name).collect();
+        formatter.debug_struct("Executable").field("entries", &names).finish_non_exhaustive()
+    }
+}
+
+/// What a call is given: a `&Tensor`, a [`TensorView`] of a slice, or a `&mut Tensor`.
+///
+/// The function works on the memory where it lies. Only a memref that it may change is copied first, unless it comes as
+/// `&mut Tensor`, which then shows the changes.
+#[derive(Debug)]
+pub struct Argument<'a>(Given<'a>);
+
+#[derive(Debug)]
+enum Given<'a> {
+    Shared(TensorView<'a>),
+    Exclusive(&'a mut Tensor),
+}
+
+impl<'a> From<TensorView<'a>> for Argument<'a> {
+    fn from(view: TensorView<'a>) -> Self {
+        Self(Given::Shared(view))
+    }
+}
+
+impl<'a> From<&'a Tensor> for Argument<'a> {
+    fn from(tensor: &'a Tensor) -> Self {
+        tensor.view().into()
+    }
+}
+
+impl<'a> From<&'a mut Tensor> for Argument<'a> {
+    fn from(tensor: &'a mut Tensor) -> Self {
+        Self(Given::Exclusive(tensor))
+    }
+}
+
+/// An entry of an [`Executable`].
+#[derive(Clone, Copy)]
+pub struct Function<'e> {
+    executable: &'e Executable,
+    entry: &'e Entry,
+}
+
+impl<'e> Function<'e> {
+    /// What it takes.
+    pub fn arguments(self) -> &'e [Parameter] {
+        &self.entry.arguments
+    }
+
+    /// What it returns.
+    pub fn results(self) -> &'e [Parameter] {
+        &self.entry.results
+    }
+
+    /// Runs it. What the program prints goes to standard output.
+    pub fn call<'a>(self, arguments: impl IntoIterator<Item = impl Into<Argument<'a>>>) -> Result<Vec<Tensor>> {
+        self.call_printing_to(arguments, &mut io::stdout())
+    }
+
+    /// Runs it. What the program prints goes to `output`.
+    pub fn call_printing_to<'a>(
+        self,
+        arguments: impl IntoIterator<Item = impl Into<Argument<'a>>>,
+        output: &mut (dyn Write + Send),
+    ) -> Result<Vec<Tensor>> {
+        let mut given: Vec<Given> = arguments.into_iter().map(|argument| argument.into().0).collect();
+        self.run(&mut given, output).map_err(|error| error.at(self.entry.position.clone()))
+    }
+
+    fn run(self, given: &mut [Given], output: &mut (dyn Write + Send)) -> Result<Vec<Tensor>> {
+        let Entry { name, arguments: parameters, is_written, .. } = self.entry;
+        let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
+        ensure!(
+            given.len() == parameters.len(),
+            "@{name} takes {} arguments ({}), but got {}",
+            parameters.len(),
+            list(),
+            given.len()
+        );
+        let (mut call, mut words) = (Call::new(&self.executable.runtime, output), Vec::new());
+        for (index, (given, parameter)) in given.iter().zip(parameters).enumerate() {
+            let view = match given {
+                Given::Shared(view) => *view,
+                Given::Exclusive(tensor) => tensor.view(),
+            };
+            let (element, shape) = (view.element_type(), view.shape());
+            ensure!(
+                parameter.accepts(element, shape),
+                "argument {index} of @{name} must be {parameter}, but is {}",
+                describe(element, shape)
+            );
+            call.pass(parameter, view, !is_written[index] || matches!(given, Given::Exclusive(_)), &mut words)?;
+        }
+
+        let mut results = vec![0; self.entry.results.iter().map(Parameter::word_count).sum()];
+        if self.enter(&mut call, &words, &mut results)? {
+            return Err(call.take_failure().unwrap_or_else(|| Diagnostic::error("the call failed")));
+        }
+        for ((given, parameter), array) in given.iter_mut().zip(parameters).zip(locate_all(parameters, &words)) {
+            if let (Given::Exclusive(tensor), false) = (given, parameter.form == Form::Numbers || array.is_plain()) {
+                // SAFETY: the array is this call's copy of the tensor, and no code runs any more.
+                let changed = unsafe { array.gather() }?;
+                tensor.bytes_mut().copy_from_slice(changed.view().bytes());
+            }
+        }
+        // SAFETY: the function has returned these, and the arguments are still borrowed.
+        unsafe { call.collect(&locate_all(&self.entry.results, &results).collect::<Vec<_>>()) }
+    }
+
+    /// Jumps into the code, on a stack of known size unless little is needed.
+    fn enter(self, call: &mut Call, arguments: &[u64], results: &mut [u64]) -> Result<Failed> {
+        type Code = unsafe extern "C" fn(&Call, *mut u64, *const u64) -> Failed;
+        let mut run = |call: &Call| {
+            // SAFETY: the address is an entry of the live executable, which has this signature. The words are laid out by
+            // its own parameters, and describe memory that outlives the call.
+            unsafe {
+                let code =
+                    std::mem::transmute::<*const u8, Code>(std::ptr::with_exposed_provenance(self.entry.address));
+                code(call, results.as_mut_ptr(), arguments.as_ptr())
+            }
+        };
+        let Executable { frame_bytes, is_recursive, .. } = *self.executable;
+        if !is_recursive && frame_bytes <= BORROWED_STACK {
+            return Ok(run(call));
+        }
+        // A function tests the limit only once its frame is made, hence the frames count twice.
+        let usable = frame_bytes + if is_recursive { RECURSION_STACK } else { STACK_RESERVE };
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(usable + frame_bytes + STACK_RESERVE).spawn_scoped(
+                scope,
+                move || {
+                    let top = 0_u8;
+                    call.stack_limit = (&raw const top).addr() - usable;
+                    run(call)
+                },
+            );
+            let thread =
+                thread.map_err(|fault| Diagnostic::error(format_args!("cannot make a stack for the call: {fault}")))?;
+            thread.join().map_err(|_| Diagnostic::error("the call panicked"))
+        })
+    }
+}
+
+impl fmt::Debug for Function<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "@{}", self.entry.name)
+    }
+}

@@ -1,0 +1,123 @@
+//! Contractions and convolutions as matrix products on the `gemm` crate's full-width kernels.
+//!
+//! A contraction is a set of loops, each with a stride in the two inputs and the output. Three of the loops make a
+//! matrix product, and the others run around it.
+
+use gemm::Parallelism;
+
+use super::Call;
+use crate::tensor::offsets;
+
+/// Compiled code lays these out on its stack.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct Loop {
+    size: usize,
+    /// In elements: of the left input, the right input and the output.
+    strides: [isize; 3],
+}
+
+const ONCE: Loop = Loop { size: 1, strides: [0; 3] };
+
+/// Adds the products to the output, or replaces the output if `overwrites`. Elements are f32 or f64, by `element_size`.
+pub(super) unsafe extern "C" fn contract(
+    call: &Call,
+    addresses: &[usize; 3],
+    loops: *const Loop,
+    loop_count: usize,
+    element_size: usize,
+    overwrites: usize,
+) {
+    // SAFETY: compiled code passes this many loops, and has checked that they stay inside the three memrefs.
+    unsafe {
+        let plan = Plan::new(std::slice::from_raw_parts(loops, loop_count));
+        match element_size {
+            4 => plan.run(call, *addresses, 1.0_f32, overwrites != 0),
+            _ => plan.run(call, *addresses, 1.0_f64, overwrites != 0),
+        }
+    }
+}
+
+struct Plan {
+    rows: Loop,
+    columns: Loop,
+    depth: Loop,
+    /// The loops whose iterations write to different parts of the output.
+    batches: Vec<Loop>,
+    /// The loops whose iterations add to the same part.
+    sums: Vec<Loop>,
+}
+
+impl Plan {
+    fn new(loops: &[Loop]) -> Self {
+        let mut loops: Vec<Loop> = loops.iter().copied().filter(|it| it.size != 1).collect();
+        while let Some((outer, inner)) = mergeable(&loops) {
+            loops[inner].size *= loops[outer].size;
+            loops.swap_remove(outer);
+        }
+        let mut take_longest = |absent: usize| {
+            let is_candidate = |it: &Loop| it.strides[absent] == 0 && (absent == 2 || it.strides[2] != 0);
+            let candidates = (0..loops.len()).filter(|&index| is_candidate(&loops[index]));
+            candidates.max_by_key(|&index| loops[index].size).map_or(ONCE, |index| loops.remove(index))
+        };
+        let (rows, columns, depth) = (take_longest(1), take_longest(0), take_longest(2));
+        let (sums, batches) = loops.into_iter().partition(|it| it.strides[2] == 0);
+        Self { rows, columns, depth, batches, sums }
+    }
+
+    /// # Safety
+    /// Every iteration must address elements of type `T` in live memory.
+    unsafe fn run<T: Copy + Sync + 'static>(&self, call: &Call, addresses: [usize; 3], one: T, overwrites: bool) {
+        let (batches, sums) = (starts(&self.batches), starts(&self.sums));
+        let products = [self.rows.size, self.columns.size, self.depth.size, batches.len(), sums.len()];
+        // Wide fused instructions make a product an eighth of a simple operation, or less.
+        let threads = call.runtime.workers.count_for(products.into_iter().fold(1, usize::saturating_mul) / 8);
+        let splits_rows = self.rows.size >= self.columns.size;
+        let longer = if splits_rows { self.rows } else { self.columns };
+        let share =
+            longer.size.div_ceil(if batches.len() >= 4 * threads { 1 } else { threads }).next_multiple_of(16).max(1);
+        let shares = longer.size.div_ceil(share);
+
+        call.runtime.workers.share(threads, batches.len() * shares, |task| {
+            let (batch, first) = (batches[task / shares], task % shares * share);
+            let length = share.min(longer.size - first);
+            let (rows, columns) = if splits_rows { (length, self.columns.size) } else { (self.rows.size, length) };
+            for (step, sum) in sums.iter().enumerate() {
+                let [left, right, output] = [0, 1, 2].map(|operand| {
+                    let offset = batch[operand] + sum[operand] + first as isize * longer.strides[operand];
+                    std::ptr::with_exposed_provenance_mut::<T>(addresses[operand]).wrapping_offset(offset)
+                });
+                let (row, column, depth) = (self.rows.strides, self.columns.strides, self.depth.strides);
+                let accumulates = step > 0 || !overwrites;
+                // SAFETY: these are iterations of the contraction, and no other task writes this part of the output.
+                #[rustfmt::skip]
+                unsafe {
+                    gemm::gemm(
+                        rows, columns, self.depth.size,
+                        output, column[2], row[2], accumulates,
+                        left, depth[0], row[0],
+                        right, column[1], depth[1],
+                        one, one, false, false, false, Parallelism::None,
+                    );
+                };
+            }
+            false
+        });
+    }
+}
+
+/// Two loops that together step through all operands as one longer loop would.
+fn mergeable(loops: &[Loop]) -> Option<(usize, usize)> {
+    let pairs = (0..loops.len()).flat_map(|outer| (0..loops.len()).map(move |inner| (outer, inner)));
+    pairs.filter(|(outer, inner)| outer != inner).find(|&(outer, inner)| {
+        loops[outer].strides == loops[inner].strides.map(|stride| stride * loops[inner].size as isize)
+    })
+}
+
+/// The three operands' offsets at each iteration of some loops.
+fn starts(loops: &[Loop]) -> Vec<[isize; 3]> {
+    let sizes: Vec<usize> = loops.iter().map(|it| it.size).collect();
+    let strides = [0, 1, 2].map(|operand| loops.iter().map(|it| it.strides[operand]).collect::<Vec<_>>());
+    let [left, right, output] = strides.each_ref().map(|strides| offsets(&sizes, strides));
+    left.zip(right).zip(output).map(|((left, right), output)| [left, right, output]).collect()
+}

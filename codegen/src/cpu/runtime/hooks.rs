@@ -1,0 +1,121 @@
+//! Calls from compiled code to Rust: printing, clocks and the user's own functions.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use marlstone_ir::{Diagnostic, Result, SourcePosition, ensure};
+
+use super::{Call, Failed, IntegerStyle, lock, printing};
+use crate::{
+    Tensor,
+    cpu::boundary::{Form, Parameter, Strided, locate_all},
+    tensor::describe,
+};
+
+/// The body of a function that the module only declares. It gets copies of the arguments.
+pub type HostFunction = Arc<dyn Fn(&[Tensor]) -> Result<Vec<Tensor>> + Send + Sync>;
+
+pub(in crate::cpu) struct Hook {
+    pub(in crate::cpu) kind: HookKind,
+    pub(in crate::cpu) arguments: Vec<Parameter>,
+    pub(in crate::cpu) results: Vec<Parameter>,
+    pub(in crate::cpu) position: Option<SourcePosition>,
+}
+
+pub(in crate::cpu) enum HookKind {
+    /// Prints the argument, if there is one, and then the text.
+    Print(IntegerStyle, Vec<u8>),
+    PrintMemRef,
+    Clock,
+    Host(String, HostFunction),
+}
+
+impl HookKind {
+    /// The function of mlir-runner's libraries with this name and signature.
+    pub(in crate::cpu) fn builtin(name: &str, arguments: &[Parameter], results: &[Parameter]) -> Option<Self> {
+        let print = |text: &str| {
+            Some(Self::Print(
+                if name == "printU64" { IntegerStyle::Unsigned } else { IntegerStyle::AsStored },
+                text.into(),
+            ))
+        };
+        match (name, arguments, results) {
+            (_, [array], []) if name.starts_with("printMemref") && array.form != Form::Numbers => {
+                Some(Self::PrintMemRef)
+            }
+            ("printI64" | "printU64" | "printF16" | "printBF16" | "printF32" | "printF64", [_], []) => print(""),
+            ("printNewline", [], []) => print("\n"),
+            ("printOpen", [], []) => print("( "),
+            ("printClose", [], []) => print(" )"),
+            ("printComma", [], []) => print(", "),
+            ("rtclock", [], [_]) => Some(Self::Clock),
+            _ => None,
+        }
+    }
+}
+
+pub(super) unsafe extern "C" fn run(call: &Call, hook: usize, arguments: *const u64, results: *mut u64) -> Failed {
+    let hook = &call.runtime.hooks[hook];
+    let word_count = |parameters: &[Parameter]| parameters.iter().map(Parameter::word_count).sum();
+    // SAFETY: compiled code has laid out the arguments, and room for the results, by the hook's own parameters.
+    let (arguments, results) = unsafe {
+        let arguments = std::slice::from_raw_parts(arguments, word_count(&hook.arguments));
+        (arguments, std::slice::from_raw_parts_mut(results, word_count(&hook.results)))
+    };
+    let arrays: Vec<Strided> = locate_all(&hook.arguments, arguments).collect();
+    // SAFETY: the arrays are live memrefs or the words above, and no compiled code of this call runs meanwhile.
+    let copies = arrays.iter().map(|array| unsafe { array.gather() }).collect::<Result<Vec<_>>>();
+    let outcome =
+        copies.and_then(|copies| hook.perform(call, &arrays, &copies)).and_then(|values| hook.pack(call, &values));
+    outcome
+        .map(|words| results.copy_from_slice(&words))
+        .is_err_and(|error| call.record(error.at(hook.position.clone())))
+}
+
+impl Hook {
+    fn perform(&self, call: &Call, arrays: &[Strided], arguments: &[Tensor]) -> Result<Vec<Tensor>> {
+        let text = match &self.kind {
+            HookKind::Print(style, ending) => {
+                [arguments.first().map(|it| printing::vector(it, *style)).unwrap_or_default().as_bytes(), ending]
+                    .concat()
+            }
+            HookKind::PrintMemRef => {
+                printing::memref(&arrays[0], &arguments[0], self.arguments[0].form == Form::Unranked).into()
+            }
+            HookKind::Clock => {
+                return Ok(vec![Tensor::scalar(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64())]);
+            }
+            HookKind::Host(name, function) => {
+                // A panic must not unwind through compiled code.
+                let outcome = catch_unwind(AssertUnwindSafe(|| function(arguments)));
+                return outcome
+                    .unwrap_or_else(|_| Err(Diagnostic::error("it panicked")))
+                    .map_err(|it| it.about(format_args!("in `{name}`:")));
+            }
+        };
+        match lock(&call.output).write_all(&text) {
+            Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(Diagnostic::error(format_args!("cannot print: {fault}")))
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn pack(&self, call: &Call, values: &[Tensor]) -> Result<Vec<u64>> {
+        let (given, wanted) = (values.len(), self.results.len());
+        ensure!(given == wanted, "the host function gave {given} results, but is declared with {wanted}");
+        let mut words = Vec::new();
+        for (index, (value, parameter)) in values.iter().zip(&self.results).enumerate() {
+            let given = describe(value.element_type(), value.shape());
+            ensure!(
+                parameter.accepts(value.element_type(), value.shape()),
+                "the host function's result {index} must be {parameter}, not {given}"
+            );
+            call.pass(parameter, value.view(), false, &mut words)?;
+        }
+        Ok(words)
+    }
+}

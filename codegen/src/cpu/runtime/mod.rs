@@ -1,0 +1,104 @@
+//! What compiled code calls, and the state of one call into it.
+
+mod contraction;
+mod hooks;
+mod math;
+mod memory;
+mod printing;
+mod threads;
+
+use std::{
+    io::Write,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+pub use hooks::HostFunction;
+pub(super) use hooks::{Hook, HookKind};
+use marlstone_ir::{Diagnostic, SourcePosition};
+use memory::Allocations;
+pub(super) use printing::IntegerStyle;
+pub(super) use threads::Workers;
+
+use crate::tensor::buffer::BufferCache;
+
+/// What compiled functions return: whether they failed. The reason is then in the [`Call`].
+pub(super) type Failed = bool;
+
+/// What all calls into an executable share.
+pub(super) struct Runtime {
+    pub(super) checks: Vec<Check>,
+    pub(super) hooks: Vec<Hook>,
+    pub(super) workers: Workers,
+    pub(super) cache: Arc<BufferCache>,
+}
+
+/// A check in compiled code. `{0}` and `{1}` in its reason stand for the numbers that the code reports.
+pub(super) struct Check {
+    pub(super) operation: String,
+    pub(super) reason: String,
+    pub(super) has_numbers: bool,
+    pub(super) position: Option<SourcePosition>,
+}
+
+/// Compiled code passes a pointer to this to all that it calls.
+#[repr(C)]
+pub(super) struct Call<'a> {
+    /// Compiled code reads this at offset 0: a stack pointer below it is a failure.
+    pub(super) stack_limit: usize,
+    runtime: &'a Runtime,
+    allocations: Mutex<Allocations>,
+    output: Mutex<&'a mut (dyn Write + Send)>,
+    failure: Mutex<Option<Diagnostic>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn new(runtime: &'a Runtime, output: &'a mut (dyn Write + Send)) -> Self {
+        Self {
+            stack_limit: 0,
+            runtime,
+            allocations: Mutex::default(),
+            output: Mutex::new(output),
+            failure: Mutex::new(None),
+        }
+    }
+
+    fn record(&self, failure: Diagnostic) -> Failed {
+        lock(&self.failure).get_or_insert(failure);
+        true
+    }
+
+    pub(super) fn take_failure(&self) -> Option<Diagnostic> {
+        lock(&self.failure).take()
+    }
+}
+
+extern "C" fn fail(call: &Call, check: usize, first: i64, second: i64) {
+    let Check { operation, reason, has_numbers, position } = &call.runtime.checks[check];
+    let filled = has_numbers.then(|| reason.replace("{0}", &first.to_string()).replace("{1}", &second.to_string()));
+    let message = format_args!("'{operation}' {}", filled.as_ref().unwrap_or(reason));
+    call.record(Diagnostic::error(message).at(position.clone()));
+}
+
+pub(super) const ALLOCATE: &str = "marlstone_allocate";
+pub(super) const FREE: &str = "marlstone_free";
+pub(super) const FAIL: &str = "marlstone_fail";
+pub(super) const HOOK: &str = "marlstone_hook";
+pub(super) const PARALLEL: &str = "marlstone_parallel";
+pub(super) const CONTRACT: &str = "marlstone_contract";
+
+/// The address of a function that compiled code imports.
+pub(super) fn symbol(name: &str) -> Option<*const u8> {
+    Some(match name {
+        ALLOCATE => memory::allocate as *const u8,
+        FREE => memory::free as *const u8,
+        FAIL => fail as *const u8,
+        HOOK => hooks::run as *const u8,
+        PARALLEL => threads::parallel as *const u8,
+        CONTRACT => contraction::contract as *const u8,
+        _ => return math::symbol(name),
+    })
+}

@@ -1,0 +1,121 @@
+//! Allocating, freeing and copying whole memrefs.
+
+use cranelift_codegen::ir::{
+    condcodes::IntCC,
+    types::{I8, I64},
+};
+use marlstone_ir::{MemRefType, Operation, Result, Traits, Value, bail, ensure};
+use marlstone_memref as memref;
+
+use super::{
+    Host, Translator,
+    code::Reg,
+    representation::Numbers,
+    views::{MemRef, fixed_words},
+};
+use crate::cpu::runtime;
+
+/// A larger `memref.alloca` goes on the heap.
+const MAX_STACK_ALLOCATION: i64 = 16 << 10;
+
+impl Translator<'_, '_, '_> {
+    /// `memref.alloc` and `memref.alloca`.
+    pub(super) fn allocation(&mut self, operation: Operation) -> Result<()> {
+        let (ir, code) = (self.ir, self.code);
+        let result = operation.results(ir)[0];
+        let sizes = self.sizes_of(result, operation.values_of(ir, "dynamic_sizes"))?;
+        let (mut view, bytes) = self.layout(result, &sizes)?;
+        let is_small = code.constant_of(bytes).filter(|&bytes| bytes <= MAX_STACK_ALLOCATION);
+        view.base = match is_small.filter(|_| operation.is::<memref::AllocaOperation>(ir) && !self.may_escape(result)) {
+            Some(bytes) => code.stack_room(bytes as usize),
+            None => self.allocate(bytes),
+        };
+        self.bind_view(result, &view)
+    }
+
+    /// Whether a memref, or a view of it, can be handed out of its block.
+    fn may_escape(&self, memref: Value) -> bool {
+        marlstone_lowering::aliases_of(memref, self.ir)
+            .iter()
+            .flat_map(|alias| alias.users(self.ir))
+            .any(|user| user.has(self.ir, Traits::Terminator))
+    }
+
+    /// A descriptor that still lacks its base, and the bytes that it needs.
+    fn layout(&mut self, value: Value, sizes: &[Reg]) -> Result<(MemRef, Reg)> {
+        let (code, ty) = (self.code, value.ty(self.ir));
+        super::Representation::of(ty)?;
+        sizes.iter().for_each(|&size| self.require_size(size));
+        let mut view = self.plain_memref(code.word(0), code.word(0), sizes);
+        let mut count = sizes.first().map_or(code.word(1), |&size| self.exact_product(size, view.strides[0]));
+        if let Some(strided) = ty.cast::<MemRefType>().filter(|ty| !ty.has_identity_layout()) {
+            let Some(fixed) =
+                fixed_words(strided).map(|word| word.filter(|&word| word >= 0)).collect::<Option<Vec<i64>>>()
+            else {
+                bail!("can allocate a layout other than the identity only if it is static and has no negative stride");
+            };
+            (view.offset, view.strides) =
+                (code.word(fixed[0]), fixed[1 + sizes.len()..].iter().map(|&it| code.word(it)).collect());
+            count = self.exact_sum(view.offset, code.word(1));
+            for (&size, &stride) in sizes.iter().zip(&view.strides) {
+                let reach = self.exact_product(size, stride);
+                count = self.exact_sum(count, reach);
+            }
+        }
+        view.length = self.exact_product(count, code.word(Numbers::of(ty.element_type_or_self())?.bytes() as i64));
+        Ok((view.clone(), view.length))
+    }
+
+    fn allocate(&mut self, bytes: Reg) -> Reg {
+        let code = self.code;
+        let address = match self.unit.host {
+            Host::Runtime => self.call_import(runtime::ALLOCATE, &[self.call, bytes], Some(I64))[0],
+            Host::C => self.call_import("malloc", &[code.umax(bytes, code.word(1))], Some(I64))[0],
+        };
+        code.leave_if(code.icmp(IntCC::Equal, address, code.word(0)), || {
+            self.fail("finds no memory for {0} bytes", &[bytes])
+        });
+        address
+    }
+
+    pub(super) fn free(&mut self, memref: Value) -> Result<()> {
+        let base = self.memref(memref)?.base;
+        if self.unit.host == Host::C {
+            self.call_import("free", &[base], None);
+        } else {
+            let has_failed = self.call_import(runtime::FREE, &[self.call, base], Some(I8))[0];
+            self.require(self.code.not(has_failed), "frees memory that is not a live allocation", &[]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn reallocate(&mut self, realloc: memref::ReallocOperation) -> Result<()> {
+        let (ir, code) = (self.ir, self.code);
+        let (source, result) = (realloc.source(ir), realloc.result(ir));
+        let (old, sizes) = (self.memref(source)?, self.sizes_of(result, realloc.dynamic_result_size(ir).as_slice())?);
+        let (mut view, bytes) = self.layout(result, &sizes)?;
+        view.base = self.allocate(bytes);
+        let kept = code.imul(
+            code.smin(old.sizes[0], sizes[0]),
+            code.word(Numbers::of(source.ty(ir).element_type_or_self())?.bytes() as i64),
+        );
+        self.call_import("memmove", &[view.base, old.base, kept], Some(I64));
+        self.free(source)?;
+        self.bind_view(result, &view)
+    }
+
+    /// The pipeline turns every other copy into loops.
+    pub(super) fn copy(&mut self, copy: memref::CopyOperation) -> Result<()> {
+        let ir = self.ir;
+        let is_plain = |value: &Value| value.ty(ir).cast::<MemRefType>().is_some_and(|ty| ty.has_identity_layout());
+        ensure!(copy.operands(ir).iter().all(is_plain), "needs ranked memrefs on the CPU");
+        let (source, target) = (self.memref(copy.source(ir))?, self.memref(copy.target(ir))?);
+        let mut bytes = self.code.word(Numbers::of(copy.source(ir).ty(ir).element_type_or_self())?.bytes() as i64);
+        for (&from, &to) in source.sizes.iter().zip(&target.sizes) {
+            self.require_equal(from, to, "copies a dimension of size {0} to one of size {1}");
+            bytes = self.code.times(bytes, from);
+        }
+        self.call_import("memmove", &[target.base, source.base, bytes], Some(I64));
+        Ok(())
+    }
+}

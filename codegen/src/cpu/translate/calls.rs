@@ -1,0 +1,115 @@
+//! Functions, calls between them, and calls to Rust.
+
+use cranelift_codegen::ir::{
+    InstBuilder,
+    condcodes::IntCC,
+    types::{I8, I64},
+};
+use marlstone_func::{CallIndirectOperation, CallOperation, FuncOperation};
+use marlstone_ir::{Diagnostic, Operation, Result, Type, Value, bail, ensure};
+
+use super::{Host, Translator, code::Reg};
+use crate::cpu::{
+    boundary::Parameter,
+    runtime::{self, Hook, HookKind},
+};
+
+impl Translator<'_, '_, '_> {
+    pub(super) fn function(&mut self, function: FuncOperation, arguments: &[Reg]) -> Result<()> {
+        let (ir, code) = (self.ir, self.code);
+        ensure!(!function.body(ir).is_empty(ir), "has no body, so it can only be called directly");
+        if self.unit.host == Host::Runtime {
+            let top = code.builder().ins().get_stack_pointer(I64);
+            let is_exhausted = code.icmp(IntCC::UnsignedLessThan, top, code.load(I64, self.call, 0));
+            code.leave_if(is_exhausted, || self.fail("recurses too deeply: the stack is exhausted", &[]));
+        }
+        self.region(function.body(ir), arguments, &|this, values| {
+            this.spill(values, this.results).map(|()| code.finish(&[code.truth(false)]))
+        })
+    }
+
+    pub(super) fn entry(&mut self, function: FuncOperation, arguments: Reg) -> Result<()> {
+        let registers = self.reload(function.function_type(self.ir).inputs().iter(), arguments)?;
+        let has_failed = self.call_function(function, self.results, &registers)?;
+        self.code.finish(&[has_failed]);
+        Ok(())
+    }
+
+    pub(super) fn call_function(&mut self, function: FuncOperation, results: Reg, arguments: &[Reg]) -> Result<Reg> {
+        let id = self.unit.function(self.ir, function)?;
+        let reference = self.reference_to(id);
+        let mut builder = self.code.builder();
+        let call = builder.ins().call(reference, &[&[self.call, results], arguments].concat());
+        Ok(builder.inst_results(call)[0])
+    }
+
+    pub(super) fn callee(&mut self, user: Operation, name: &str) -> Result<FuncOperation> {
+        let symbol = self.unit.symbols.resolve_name(self.ir, user, name).and_then(|symbol| symbol.cast(self.ir));
+        symbol.ok_or_else(|| Diagnostic::error(format_args!("names @{name}, which is no function")))
+    }
+
+    pub(super) fn call(&mut self, call: CallOperation) -> Result<()> {
+        let ir = self.ir;
+        let callee = self.callee(*call, call.callee(ir))?;
+        if callee.body(ir).is_empty(ir) {
+            return self.call_declared(call);
+        }
+        let (room, arguments) = (self.room_for(call.results(ir))?, self.all_parts(call.operands(ir))?);
+        let has_failed = self.call_function(callee, room, &arguments)?;
+        self.receive(has_failed, call.results(ir), room)
+    }
+
+    pub(super) fn call_indirectly(&mut self, call: CallIndirectOperation) -> Result<()> {
+        let ir = self.ir;
+        let room = self.room_for(call.results(ir))?;
+        let arguments = [&[self.call, room], &self.all_parts(call.callee_operands(ir))?[..]].concat();
+        let types: Vec<_> = arguments.iter().map(|&argument| self.code.type_of(argument)).collect();
+        let address = self.scalar(call.callee(ir))?;
+        let has_failed = self.call_address(address, self.unit.signature(&types, Some(I8)), &arguments)[0];
+        self.receive(has_failed, call.results(ir), room)
+    }
+
+    fn receive(&mut self, has_failed: Reg, results: &[Value], room: Reg) -> Result<()> {
+        self.propagate(has_failed);
+        let registers = self.reload(results.iter().map(|result| result.ty(self.ir)), room)?;
+        self.bind_all(results, &registers)
+    }
+
+    fn call_declared(&mut self, call: CallOperation) -> Result<()> {
+        let (ir, name) = (self.ir, call.callee(self.ir));
+        if self.unit.host == Host::C {
+            return self.call_c(call);
+        }
+        self.call_hook(call.operands(ir), call.results(ir), |this, arguments, results| {
+            let registered =
+                this.unit.options.find_host_function(name).map(|it| HookKind::Host(name.to_owned(), it.clone()));
+            let Some(kind) = registered.or_else(|| HookKind::builtin(name, arguments, results)) else {
+                bail!("calls @{name}, which has no body and is not a registered host function");
+            };
+            Ok(kind)
+        })
+    }
+
+    pub(super) fn call_hook(
+        &mut self,
+        arguments: &[Value],
+        results: &[Value],
+        kind: impl FnOnce(&Self, &[Parameter], &[Parameter]) -> Result<HookKind>,
+    ) -> Result<()> {
+        let ir = self.ir;
+        ensure!(self.unit.host == Host::Runtime, "needs Marlstone's runtime, so it cannot go in an object file");
+        let (input, output) = (self.room_for(arguments)?, self.room_for(results)?);
+        self.spill(arguments, input)?;
+        let parameter = |ty: Type| {
+            Parameter::new(ty, ty).ok_or_else(|| Diagnostic::error(format_args!("cannot pass {ty} to the host")))
+        };
+        let [given, taken] =
+            [arguments, results].map(|values| values.iter().map(|it| parameter(it.ty(ir))).collect::<Result<Vec<_>>>());
+        let (given, taken, position) = (given?, taken?, self.current.location(ir).position());
+        let hook = Hook { kind: kind(self, &given, &taken)?, arguments: given, results: taken, position };
+        let index = self.code.word(self.unit.output.hooks.len() as i64);
+        self.unit.output.hooks.push(hook);
+        let has_failed = self.call_import(runtime::HOOK, &[self.call, index, input, output], Some(I8))[0];
+        self.receive(has_failed, results, output)
+    }
+}

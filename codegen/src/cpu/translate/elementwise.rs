@@ -1,0 +1,157 @@
+//! Applies a primitive to scalars and vectors: a register at a time where the hardware can, and else by lanes.
+
+use marlstone_arith as arith;
+use marlstone_index as index;
+use marlstone_ir::{Operation, Result, Value, ensure};
+
+use super::{
+    Translator,
+    code::Reg,
+    primitives::{Float, Integer, Primitive, primitives_of},
+    representation::{Numbers, Parts, Scalar},
+};
+
+impl Translator<'_, '_, '_> {
+    /// Translates the operation if it is elementwise, and says whether it is.
+    pub(super) fn elementwise(&mut self, operation: Operation) -> Result<bool> {
+        let ir = self.ir;
+        let comparison = if let Some(compare) = operation.cast::<arith::CmpIOperation>(ir) {
+            Some([Primitive::Integer(Integer::Compare(compare.predicate(ir)))])
+        } else if let Some(compare) = operation.cast::<index::CmpOperation>(ir) {
+            Some([Primitive::Integer(Integer::Compare(integer_predicate(compare.pred(ir))))])
+        } else {
+            operation.cast::<arith::CmpFOperation>(ir).map(|it| [Primitive::Float(Float::Compare(it.predicate(ir)))])
+        };
+        let Some(primitives) =
+            comparison.as_ref().map(|it| &it[..]).or_else(|| primitives_of(operation.definition(ir)))
+        else {
+            return Ok(false);
+        };
+        let rounding = operation.cast::<arith::TruncFOperation>(ir).and_then(|it| it.roundingmode(ir));
+        ensure!(
+            rounding.is_none_or(|mode| mode == arith::RoundingMode::ToNearestEven),
+            "can only round to nearest even on the CPU"
+        );
+        for (&primitive, &result) in primitives.iter().zip(operation.results(ir)) {
+            let parts = self.map(primitive, operation.operands(ir), Numbers::of(result.ty(ir))?)?;
+            self.values.insert(result, parts);
+        }
+        Ok(true)
+    }
+
+    pub(super) fn multiply_add(&mut self, operation: Operation) -> Result<()> {
+        let result = operation.results(self.ir)[0];
+        let parts = self.map(
+            Primitive::Float(Float::MultiplyAdd),
+            operation.operands(self.ir),
+            Numbers::of(result.ty(self.ir))?,
+        )?;
+        self.bind(result, &parts);
+        Ok(())
+    }
+
+    fn map(&mut self, primitive: Primitive, operands: &[Value], to: Numbers) -> Result<Parts> {
+        let (code, from) = (self.code, Numbers::of(operands[0].ty(self.ir))?);
+        let inputs = operands.iter().map(|&operand| self.loose_parts(operand)).collect::<Result<Vec<_>>>()?;
+        let ty = code.type_of(inputs[0][0]);
+        if ty.is_vector()
+            && inputs.iter().all(|parts| code.type_of(parts[0]) == ty)
+            && let Some(parts) = self.map_packed(primitive, operands, &inputs, from, to)
+        {
+            return Ok(parts);
+        }
+        let mut lanes = Vec::new();
+        for (&operand, parts) in operands.iter().zip(&inputs) {
+            let scalar = Numbers::of(operand.ty(self.ir))?.scalar;
+            let mut numbers = code.unpack(scalar, parts);
+            if primitive == Primitive::Float(Float::IntegerPower) && scalar != from.scalar {
+                numbers.iter_mut().for_each(|it| *it = code.convert(scalar, Scalar::Integer(64), *it, true));
+            }
+            lanes.push(numbers);
+        }
+        let numbers = self.zip(primitive, from.scalar, to.scalar, &lanes);
+        Ok(code.pack(to, &numbers))
+    }
+
+    fn map_packed(
+        &mut self,
+        primitive: Primitive,
+        operands: &[Value],
+        inputs: &[Parts],
+        from: Numbers,
+        to: Numbers,
+    ) -> Option<Parts> {
+        let code = self.code;
+        let is_mask = from.scalar == Scalar::Integer(1);
+        let is_direct = match primitive {
+            Primitive::Integer(Integer::And | Integer::Or | Integer::Xor) if is_mask => {
+                return Some(self.zip(primitive, Scalar::Integer(64), Scalar::Integer(64), inputs));
+            }
+            _ if is_mask => false,
+            Primitive::Convert(is_signed) => return code.convert_packed(from, to, &inputs[0], is_signed),
+            Primitive::Bitcast if from.lanes == to.lanes && !from.scalar.is_narrow_float() => {
+                return Some(inputs[0].iter().map(|&part| code.bitcast(to.register(), part)).collect());
+            }
+            Primitive::Bitcast => false,
+            Primitive::Integer(shift @ (Integer::ShiftLeft | Integer::ShiftRight(_))) => {
+                let amount = self.uniform_integer(operands[1])? as u32;
+                let shifted = |&part: &Reg| match shift {
+                    Integer::ShiftRight(is_signed) => code.shift_right(part, amount, is_signed),
+                    _ => code.shift_left(part, amount),
+                };
+                return Some(inputs[0].iter().map(shifted).collect());
+            }
+            Primitive::Integer(integer) => integer.works_on_vectors(),
+            Primitive::Float(float) => float.works_on_vectors(from.scalar),
+        };
+        is_direct.then(|| self.zip(primitive, from.scalar, to.scalar, inputs))
+    }
+
+    fn zip(&mut self, primitive: Primitive, from: Scalar, to: Scalar, inputs: &[Parts]) -> Parts {
+        let at = |position: usize| inputs.iter().map(|parts| parts[position]).collect::<Parts>();
+        (0..inputs[0].len()).map(|position| self.apply(primitive, from, to, &at(position))).collect()
+    }
+
+    /// One primitive on one register of each operand.
+    pub(super) fn apply(&mut self, primitive: Primitive, from: Scalar, to: Scalar, operands: &[Reg]) -> Reg {
+        let code = self.code;
+        match primitive {
+            Primitive::Integer(integer) => self.integer(integer, from, operands),
+            Primitive::Float(float) => self.float(float, from, operands),
+            Primitive::Convert(is_signed) => code.convert(from, to, operands[0], is_signed),
+            Primitive::Bitcast => code.with_bits(to, code.bits_of(from, operands[0])),
+        }
+    }
+
+    pub(super) fn select(&mut self, select: arith::SelectOperation) -> Result<()> {
+        let (ir, code) = (self.ir, self.code);
+        let mask = self.loose_parts(select.condition(ir))?;
+        let (chosen, other) = (self.parts(select.true_value(ir))?, self.parts(select.false_value(ir))?);
+        let each = |mask: &[Reg], chosen: &[Reg], other: &[Reg]| -> Parts {
+            mask.iter().cycle().zip(chosen.iter().zip(other)).map(|(&mask, (&x, &y))| code.select(mask, x, y)).collect()
+        };
+        let parts = if !select.condition(ir).ty(ir).is_vector() || mask.len() == chosen.len() {
+            each(&mask, &chosen, &other)
+        } else {
+            let layout = Numbers::of(select.result(ir).ty(ir))?;
+            let [chosen, other] = [chosen, other].map(|parts| code.unpack(layout.scalar, &parts));
+            code.pack(layout, &each(&code.unpack(Scalar::Integer(1), &mask), &chosen, &other))
+        };
+        self.bind(select.result(ir), &parts);
+        Ok(())
+    }
+}
+
+fn integer_predicate(predicate: index::IndexPredicate) -> arith::IntegerPredicate {
+    macro_rules! same {
+        ($($case:ident)*) => {
+            match predicate {
+                $(index::IndexPredicate::$case => arith::IntegerPredicate::$case,)*
+            }
+        };
+    }
+    same!(
+        Equal NotEqual SignedLess SignedLessOrEqual SignedGreater SignedGreaterOrEqual UnsignedLess UnsignedLessOrEqual
+        UnsignedGreater UnsignedGreaterOrEqual
+    )
+}

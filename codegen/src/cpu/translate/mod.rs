@@ -1,0 +1,165 @@
+//! From lowered MLIR to Cranelift IR, one function at a time.
+
+mod access;
+mod allocation;
+mod approximations;
+mod calls;
+mod checks;
+mod code;
+mod constants;
+mod contraction;
+mod control_flow;
+mod conversions;
+mod dispatch;
+mod elementwise;
+mod floats;
+mod foreign;
+mod integers;
+mod loops;
+mod primitives;
+mod ranges;
+mod representation;
+mod unit;
+mod vector;
+mod views;
+
+use code::{Code, Reg};
+use cranelift_codegen::ir::{self as clif, FuncRef};
+use cranelift_module::FuncId;
+use hashbrown::HashMap;
+use marlstone_ir::{Arena, Block, Diagnostic, MemRefType, Operation, Result, Type, Value};
+use representation::{Numbers, Parts, Representation, Scalar};
+pub(super) use unit::{Host, Translated, Unit, internal};
+
+/// Translates the body of one Cranelift function.
+///
+/// All of them take the runtime's call state first and return whether they failed. Those that stand for MLIR functions
+/// take the address for their results next, and then their arguments' registers.
+struct Translator<'t, 'f, 'u> {
+    ir: &'t Arena<'t>,
+    code: &'t Code<'f>,
+    unit: &'t mut Unit<'u>,
+    values: HashMap<Value, Parts>,
+    blocks: HashMap<Block, clif::Block>,
+    imports: HashMap<FuncId, FuncRef>,
+    call: Reg,
+    results: Reg,
+    /// What a failed check is blamed on.
+    current: Operation,
+}
+
+impl Translator<'_, '_, '_> {
+    /// A value's registers. A vector of conditions may come as masks.
+    fn loose_parts(&mut self, value: Value) -> Result<Parts> {
+        match self.values.get(&value) {
+            Some(parts) => Ok(parts.clone()),
+            None => self.constant(value)?.ok_or_else(|| Diagnostic::error("uses a value before its definition")),
+        }
+    }
+
+    /// A value's registers, as its type's representation has them.
+    fn parts(&mut self, value: Value) -> Result<Parts> {
+        let (parts, ty) = (self.loose_parts(value)?, value.ty(self.ir));
+        let is_mask = ty.is_vector() && ty.element_type_or_self().bit_width() == Some(1);
+        Ok(if is_mask { self.code.unpack(Scalar::Integer(1), &parts) } else { parts })
+    }
+
+    fn all_parts(&mut self, values: &[Value]) -> Result<Vec<Reg>> {
+        let mut registers = Vec::new();
+        values.iter().try_for_each(|&value| self.parts(value).map(|parts| registers.extend(parts)))?;
+        Ok(registers)
+    }
+
+    fn scalar(&mut self, value: Value) -> Result<Reg> {
+        Ok(self.parts(value)?[0])
+    }
+
+    /// One register for each element of a vector.
+    fn lanes(&mut self, value: Value) -> Result<Parts> {
+        Ok(self.code.unpack(Numbers::of(value.ty(self.ir))?.scalar, &self.loose_parts(value)?))
+    }
+
+    /// What a memref's type fixes becomes constants again, however the registers got here.
+    fn bind(&mut self, value: Value, parts: &[Reg]) {
+        let mut parts = Parts::from(parts);
+        if let Some(memref) = value.ty(self.ir).cast::<MemRefType>() {
+            for (part, fixed) in parts[2..].iter_mut().zip(views::fixed_words(memref)) {
+                *part = fixed.map_or(*part, |word| self.code.word(word));
+            }
+        }
+        self.values.insert(value, parts);
+    }
+
+    fn bind_all(&mut self, values: &[Value], mut registers: &[Reg]) -> Result<()> {
+        for &value in values {
+            let (parts, rest) = registers.split_at(Representation::of(value.ty(self.ir))?.registers().len());
+            self.bind(value, parts);
+            registers = rest;
+        }
+        Ok(())
+    }
+
+    fn bind_lanes(&mut self, value: Value, lanes: &[Reg]) -> Result<()> {
+        let parts = self.code.pack(Numbers::of(value.ty(self.ir))?, lanes);
+        self.values.insert(value, parts);
+        Ok(())
+    }
+
+    /// A block with parameters for these values, after any `leading` ones.
+    fn block_for(&self, leading: &[clif::Type], values: &[Value]) -> Result<clif::Block> {
+        let registers = register_types(values.iter().map(|value| value.ty(self.ir)))?;
+        Ok(self.code.block(&[leading, &registers].concat()))
+    }
+
+    /// Lays values out as at the boundary.
+    fn spill(&mut self, values: &[Value], address: Reg) -> Result<()> {
+        let mut offset = 0;
+        for &value in values {
+            let (representation, parts) = (Representation::of(value.ty(self.ir))?, self.parts(value)?);
+            match representation {
+                Representation::Numbers(layout) => self.code.store_numbers(layout, &parts, address, offset),
+                Representation::Words(_) => {
+                    parts
+                        .iter()
+                        .zip((offset..).step_by(8))
+                        .for_each(|(&word, offset)| self.code.store(word, address, offset));
+                }
+            }
+            offset += representation.bytes() as i32;
+        }
+        Ok(())
+    }
+
+    /// Undoes [`Self::spill`].
+    fn reload<'c>(&self, types: impl IntoIterator<Item = Type<'c>>, address: Reg) -> Result<Vec<Reg>> {
+        let (mut registers, mut offset) = (Vec::new(), 0);
+        for ty in types {
+            let representation = Representation::of(ty)?;
+            match representation {
+                Representation::Numbers(layout) => registers.extend(self.code.load_numbers(layout, address, offset)),
+                Representation::Words(count) => {
+                    registers.extend(
+                        (offset..)
+                            .step_by(8)
+                            .take(count)
+                            .map(|offset| self.code.load(clif::types::I64, address, offset)),
+                    );
+                }
+            }
+            offset += representation.bytes() as i32;
+        }
+        Ok(registers)
+    }
+
+    /// The address of enough room in the frame to spill these values.
+    fn room_for(&self, values: &[Value]) -> Result<Reg> {
+        let sizes = values.iter().map(|value| Representation::of(value.ty(self.ir)).map(Representation::bytes));
+        Ok(self.code.stack_room(sizes.sum::<Result<usize>>()?))
+    }
+}
+
+fn register_types<'c>(types: impl IntoIterator<Item = Type<'c>>) -> Result<Vec<clif::Type>> {
+    let mut registers = Vec::new();
+    types.into_iter().try_for_each(|ty| Representation::of(ty).map(|it| registers.extend(it.registers())))?;
+    Ok(registers)
+}

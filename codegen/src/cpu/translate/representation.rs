@@ -1,0 +1,240 @@
+//! Which registers hold a value of each type.
+
+use cranelift_codegen::ir::{
+    Type as RegType,
+    types::{F32, F64, I8, I16, I16X8, I32, I64, I64X2},
+};
+use marlstone_ir::{
+    ComplexType, FloatFormat, FunctionType, MemRefType, Result, Type, UnrankedMemRefType, VectorType, bail, ensure,
+};
+use smallvec::SmallVec;
+
+use super::code::{Code, Reg};
+use crate::cpu::boundary::MAX_UNRANKED_RANK;
+
+/// The registers of one value.
+pub(super) type Parts = SmallVec<[Reg; 4]>;
+
+/// Vectors are fully unrolled, so a larger one would take too long to compile.
+const MAX_VECTOR_ELEMENTS: i64 = 1 << 14;
+
+/// In a register an integer is zero-extended, and a 16-bit float is the f32 of the same value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scalar {
+    Integer(u32),
+    F16,
+    BF16,
+    F32,
+    F64,
+}
+
+impl Scalar {
+    pub(super) fn of(ty: Type) -> Result<Self> {
+        Ok(match (ty.float_format(), ty.bit_width()) {
+            (Some(FloatFormat::F16), _) => Self::F16,
+            (Some(FloatFormat::BF16), _) => Self::BF16,
+            (Some(FloatFormat::F32), _) => Self::F32,
+            (Some(FloatFormat::F64), _) => Self::F64,
+            _ if ty.is_index() => Self::Integer(64),
+            (None, Some(width @ 1..=64)) if ty.is_integer() => Self::Integer(width),
+            _ => bail!("uses the type {ty}, which the CPU back end does not support"),
+        })
+    }
+
+    pub(super) fn width(self) -> u32 {
+        match self {
+            Self::Integer(width) => width,
+            Self::F16 | Self::BF16 => 16,
+            Self::F32 => 32,
+            Self::F64 => 64,
+        }
+    }
+
+    /// The integer type that is as large as one in memory.
+    pub(super) fn storage(self) -> RegType {
+        match self.width() {
+            ..=8 => I8,
+            9..=16 => I16,
+            17..=32 => I32,
+            _ => I64,
+        }
+    }
+
+    pub(super) fn register(self) -> RegType {
+        match self {
+            Self::Integer(_) => self.storage(),
+            Self::F64 => F64,
+            _ => F32,
+        }
+    }
+
+    pub(super) fn is_narrow_float(self) -> bool {
+        matches!(self, Self::F16 | Self::BF16)
+    }
+
+    pub(super) fn has_spare_bits(self) -> bool {
+        self.width() < self.storage().bits()
+    }
+}
+
+/// A scalar, a complex number or a vector, as a row of scalars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Numbers {
+    pub(super) scalar: Scalar,
+    pub(super) count: usize,
+    /// How many go in one register: 1, or 128 bits' worth.
+    pub(super) lanes: usize,
+}
+
+impl Numbers {
+    pub(super) fn of(ty: Type) -> Result<Self> {
+        if let Some(complex) = ty.cast::<ComplexType>() {
+            return Ok(Self { scalar: Scalar::of(complex.element_type())?, count: 2, lanes: 1 });
+        }
+        let Some(vector) = ty.cast::<VectorType>() else {
+            return Ok(Self { scalar: Scalar::of(ty)?, count: 1, lanes: 1 });
+        };
+        ensure!(!vector.is_scalable(), "uses {ty}, but the CPU back end has no scalable vectors");
+        let Some(count) = vector.element_count().filter(|&count| count <= MAX_VECTOR_ELEMENTS) else {
+            bail!("uses {ty}, but a vector may have at most {MAX_VECTOR_ELEMENTS} elements");
+        };
+        let (scalar, count) = (Scalar::of(vector.element_type())?, count as usize);
+        let lanes = 16 / scalar.register().bytes() as usize;
+        Ok(Self {
+            scalar,
+            count,
+            lanes: if count.is_multiple_of(lanes) && !scalar.has_spare_bits() { lanes } else { 1 },
+        })
+    }
+
+    pub(super) fn register(self) -> RegType {
+        self.scalar.register().by(self.lanes as u32).unwrap_or(self.scalar.register())
+    }
+
+    pub(super) fn part_count(self) -> usize {
+        self.count / self.lanes
+    }
+
+    pub(super) fn bytes(self) -> usize {
+        self.count * self.scalar.storage().bytes() as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Representation {
+    Numbers(Numbers),
+    /// This many words, as [`crate::cpu::boundary`] lays them out. A function is its address.
+    Words(usize),
+}
+
+impl Representation {
+    pub(super) fn of(ty: Type) -> Result<Self> {
+        if let Some(memref) = ty.cast::<MemRefType>() {
+            ensure!(memref.is_strided(), "uses {ty}, whose layout is not strided");
+            Numbers::of(memref.element_type()).map(|_| Self::Words(3 + 2 * memref.rank()))
+        } else if ty.is::<UnrankedMemRefType>() {
+            Numbers::of(ty.element_type_or_self()).map(|_| Self::Words(4 + 2 * MAX_UNRANKED_RANK))
+        } else if ty.is::<FunctionType>() {
+            Ok(Self::Words(1))
+        } else {
+            Numbers::of(ty).map(Self::Numbers)
+        }
+    }
+
+    pub(super) fn registers(self) -> std::iter::RepeatN<RegType> {
+        match self {
+            Self::Numbers(numbers) => std::iter::repeat_n(numbers.register(), numbers.part_count()),
+            Self::Words(count) => std::iter::repeat_n(I64, count),
+        }
+    }
+
+    /// The room that it takes at the boundary.
+    pub(super) fn bytes(self) -> usize {
+        match self {
+            Self::Numbers(numbers) => numbers.bytes().next_multiple_of(8),
+            Self::Words(count) => 8 * count,
+        }
+    }
+}
+
+impl Code<'_> {
+    /// One register for each number. The result of comparing vectors may come as masks of any lane width.
+    pub(super) fn unpack(&self, scalar: Scalar, parts: &[Reg]) -> Parts {
+        let mut numbers = Parts::new();
+        for &part in parts {
+            let ty = self.type_of(part);
+            if !ty.is_vector() {
+                numbers.push(part);
+                continue;
+            }
+            numbers.extend((0..ty.lane_count() as u8).map(|lane| match self.extractlane(part, lane) {
+                mask if scalar == Scalar::Integer(1) => self.mask(self.resize(I8, mask, false), 1),
+                number => number,
+            }));
+        }
+        numbers
+    }
+
+    pub(super) fn pack(&self, layout: Numbers, numbers: &[Reg]) -> Parts {
+        let mut parts = Parts::new();
+        for (index, lanes) in numbers.chunks(layout.lanes).enumerate() {
+            parts.push(match *lanes {
+                [number] => number,
+                _ if index > 0 && *lanes == numbers[..layout.lanes] => parts[0],
+                _ if lanes.iter().all(|&lane| lane == lanes[0]) => self.splat(layout.register(), lanes[0]),
+                _ => {
+                    let first = self.scalar_to_vector(layout.register(), lanes[0]);
+                    lanes
+                        .iter()
+                        .zip(0..)
+                        .skip(1)
+                        .fold(first, |vector, (&number, lane)| self.insertlane(vector, number, lane))
+                }
+            });
+        }
+        parts
+    }
+
+    pub(super) fn load_numbers(&self, layout: Numbers, address: Reg, offset: i32) -> Parts {
+        let Numbers { scalar, lanes, .. } = layout;
+        let load = |offset| match scalar {
+            _ if scalar.is_narrow_float() && lanes == 1 => {
+                self.widen(scalar, self.uextend(I32, self.load(I16, address, offset)))
+            }
+            _ if scalar.is_narrow_float() => {
+                let halves = self.scalar_to_vector(I64X2, self.load(I64, address, offset));
+                self.widen(scalar, self.uwiden_low(self.bitcast(I16X8, halves)))
+            }
+            _ => self.wrap(scalar, self.load(layout.register(), address, offset)),
+        };
+        (offset..).step_by(layout.bytes() / layout.part_count()).take(layout.part_count()).map(load).collect()
+    }
+
+    pub(super) fn store_numbers(&self, layout: Numbers, parts: &[Reg], address: Reg, offset: i32) {
+        for (&part, offset) in parts.iter().zip((offset..).step_by(layout.bytes() / layout.part_count())) {
+            let stored = match layout.scalar.is_narrow_float().then(|| self.narrow(layout.scalar, part)) {
+                None => part,
+                Some(bits) if layout.lanes == 1 => self.ireduce(I16, bits),
+                Some(bits) => self.extractlane(self.bitcast(I64X2, self.unarrow(bits, bits)), 0),
+            };
+            self.store(stored, address, offset);
+        }
+    }
+
+    /// Restores a register's form after an operation: clears an integer's spare bits, and rounds a 16-bit float.
+    pub(super) fn wrap(&self, scalar: Scalar, x: Reg) -> Reg {
+        match scalar {
+            Scalar::Integer(width) if scalar.has_spare_bits() => self.mask(x, (1 << width) - 1),
+            Scalar::F16 | Scalar::BF16 => self.widen(scalar, self.narrow(scalar, x)),
+            _ => x,
+        }
+    }
+
+    /// Fills an integer's spare bits with its sign.
+    pub(super) fn signed(&self, scalar: Scalar, x: Reg) -> Reg {
+        match scalar.storage().bits() - scalar.width() {
+            0 => x,
+            spare => self.shift_right(self.shift_left(x, spare), spare, true),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Everything that is translated together: the entry points and all that they reach.
+
+use cranelift_codegen::ir::{
+    self as clif, AbiParam, Function, Signature, UserFuncName,
+    types::{I8, I64},
+};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_module::{DataId, FuncId, Linkage, Module};
+use hashbrown::HashMap;
+use marlstone_func::FuncOperation;
+use marlstone_ir::{Arena, Diagnostic, Operation, Result, SymbolTables, Value};
+use marlstone_scf::ParallelOperation;
+
+use super::{Translator, code::Code, register_types};
+use crate::{
+    cpu::{
+        Options,
+        runtime::{Check, Hook},
+    },
+    pipeline::Lowered,
+};
+
+/// What the code will run on top of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::cpu) enum Host {
+    /// This crate's runtime.
+    Runtime,
+    /// The C library alone.
+    C,
+}
+
+pub(super) enum Job {
+    Function(FuncOperation),
+    /// What Rust or C calls.
+    Entry(FuncOperation),
+    /// A range of a parallel loop's iterations, with the values that it captures.
+    Iterations(ParallelOperation, Vec<Value>),
+}
+
+pub(in crate::cpu) struct Unit<'u> {
+    pub(super) module: &'u mut dyn Module,
+    pub(super) host: Host,
+    pub(super) options: &'u Options,
+    pub(super) lowered: &'u Lowered,
+    pub(super) symbols: SymbolTables,
+    pub(super) globals: HashMap<Operation, DataId>,
+    pub(super) texts: HashMap<Vec<u8>, DataId>,
+    functions: HashMap<FuncOperation, FuncId>,
+    pending: Vec<(FuncId, Job)>,
+    pub(super) output: Translated,
+}
+
+#[derive(Default)]
+pub(in crate::cpu) struct Translated {
+    pub(in crate::cpu) functions: Vec<(FuncId, Function)>,
+    pub(in crate::cpu) checks: Vec<Check>,
+    pub(in crate::cpu) hooks: Vec<Hook>,
+}
+
+pub(in crate::cpu) fn internal(fault: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format_args!("code generation failed: {fault:#}"))
+}
+
+impl<'u> Unit<'u> {
+    pub(in crate::cpu) fn new(
+        module: &'u mut dyn Module,
+        host: Host,
+        options: &'u Options,
+        lowered: &'u Lowered,
+    ) -> Self {
+        Self {
+            module,
+            host,
+            options,
+            lowered,
+            symbols: SymbolTables::new(),
+            globals: HashMap::new(),
+            texts: HashMap::new(),
+            functions: HashMap::new(),
+            pending: Vec::new(),
+            output: Translated::default(),
+        }
+    }
+
+    /// Declares the way in to a function. With the runtime it takes the call state, the results' address and the
+    /// arguments' address; in C it follows MLIR's `_mlir_ciface_` convention.
+    pub(in crate::cpu) fn add_entry(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
+        if self.host == Host::Runtime {
+            return self.schedule(&[I64; 3], Job::Entry(function));
+        }
+        let signature = self.c_signature(function.function_type(ir)).map_err(|error| function.blame(ir, error))?;
+        let name = format!("_mlir_ciface_{}", function.sym_name(ir));
+        let id = self.module.declare_function(&name, Linkage::Export, &signature).map_err(internal)?;
+        self.pending.push((id, Job::Entry(function)));
+        Ok(id)
+    }
+
+    /// Translates the entries and all that they reach.
+    pub(in crate::cpu) fn translate(mut self, ir: &Arena) -> Result<Translated> {
+        let mut scratch = FunctionBuilderContext::new();
+        while let Some((id, job)) = self.pending.pop() {
+            let signature = self.module.declarations().get_function_decl(id).signature.clone();
+            let mut function = Function::with_name_signature(UserFuncName::user(0, id.as_u32()), signature);
+            let mut builder = FunctionBuilder::new(&mut function, &mut scratch);
+            let entry = builder.create_block();
+            builder.append_block_params_for_function_params(entry);
+            let code = Code::new(builder);
+            self.translate_job(ir, &code, entry, job)?;
+            let mut builder = code.into_builder();
+            builder.seal_all_blocks();
+            builder.finalize(self.module.target_config());
+            self.output.functions.push((id, function));
+        }
+        Ok(self.output)
+    }
+
+    fn translate_job(&mut self, ir: &Arena, code: &Code, entry: clif::Block, job: Job) -> Result<()> {
+        let parameters = code.enter(entry);
+        let current = match job {
+            Job::Function(function) | Job::Entry(function) => *function,
+            Job::Iterations(parallel, _) => *parallel,
+        };
+        let is_c_entry = self.host == Host::C && matches!(job, Job::Entry(_));
+        let (call, results) = if is_c_entry { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
+        let (values, blocks, imports) = Default::default();
+        let mut translator = Translator { ir, code, unit: self, values, blocks, imports, call, results, current };
+        match job {
+            Job::Function(function) => translator.function(function, &parameters[2..]),
+            Job::Entry(function) if is_c_entry => translator.c_entry(function, &parameters),
+            Job::Entry(function) => translator.entry(function, parameters[2]),
+            Job::Iterations(parallel, captures) => translator.iterations(parallel, &captures, &parameters[1..]),
+        }
+        .map_err(|error| current.blame(ir, error))
+    }
+
+    pub(super) fn signature(&self, parameters: &[clif::Type], result: Option<clif::Type>) -> Signature {
+        let mut signature = self.module.make_signature();
+        signature.params.extend(parameters.iter().map(|&ty| AbiParam::new(ty)));
+        signature.returns.extend(result.map(AbiParam::new));
+        signature
+    }
+
+    pub(super) fn schedule(&mut self, parameters: &[clif::Type], job: Job) -> Result<FuncId> {
+        let id = self.module.declare_anonymous_function(&self.signature(parameters, Some(I8))).map_err(internal)?;
+        self.pending.push((id, job));
+        Ok(id)
+    }
+
+    pub(super) fn function(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
+        if let Some(&id) = self.functions.get(&function) {
+            return Ok(id);
+        }
+        let arguments = register_types(function.function_type(ir).inputs().iter())?;
+        let id = self.schedule(&[&[I64; 2], &arguments[..]].concat(), Job::Function(function))?;
+        self.functions.insert(function, id);
+        Ok(id)
+    }
+}

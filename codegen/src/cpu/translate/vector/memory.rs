@@ -1,0 +1,213 @@
+//! Moving vectors to and from memory.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use marlstone_ir::{
+    AffineMapAttribute, Operation, Result, Value, bail,
+    definition::AttributeKind,
+    ensure,
+    kinds::{ArrayOf, Bool},
+};
+use marlstone_vector::VectorDialectOperation;
+
+use super::{Masking, indices, position, shape_of};
+use crate::cpu::translate::{
+    Translator,
+    code::Reg,
+    representation::{Numbers, Parts, Scalar},
+    views::MemRef,
+};
+
+/// The memref that an operation accesses, and where.
+struct Place {
+    memref: MemRef,
+    start: Vec<Reg>,
+    element: Numbers,
+}
+
+impl Translator<'_, '_, '_> {
+    /// All these operations have a memref field and then its indices.
+    fn place_of(&mut self, operation: Operation) -> Result<Place> {
+        let ir = self.ir;
+        let is_memref =
+            |&field: &usize| operation.operand_field(ir, field).first().is_some_and(|it| it.ty(ir).is_memref());
+        let Some(field) = (0..2).find(is_memref) else { bail!("needs a ranked memref") };
+        let memref = operation.operand_field(ir, field)[0];
+        let (start, element) = (
+            self.all_parts(operation.operand_field(ir, field + 1))?,
+            Numbers::of(memref.ty(ir).element_type_or_self())?,
+        );
+        Ok(Place { memref: self.memref(memref)?, start, element })
+    }
+
+    /// Vectors may run over the end of a row, so only the allocation bounds them.
+    fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
+        let code = self.code;
+        let (start, bytes) = (code.isub(address, memref.base), code.word(bytes as i64));
+        let end = code.plus(start, bytes);
+        let fits = code.both(
+            code.test(IntCC::UnsignedLessThan, start, memref.length),
+            code.test(IntCC::UnsignedLessThanOrEqual, end, memref.length),
+        );
+        self.require(
+            code.not(code.both(is_enabled, code.not(fits))),
+            "reaches byte {0} of an allocation of {1}",
+            &[end, memref.length],
+        );
+    }
+
+    /// The indices of a lane that lies `steps` further along the last dimensions.
+    fn stepped(&self, start: &[Reg], steps: &[i64]) -> Vec<Reg> {
+        let mut indices = start.to_vec();
+        indices
+            .iter_mut()
+            .rev()
+            .zip(steps.iter().rev())
+            .for_each(|(index, &step)| *index = self.code.plus(*index, self.code.word(step)));
+        indices
+    }
+
+    /// `vector.load` and `vector.store`, a row at a time.
+    pub(super) fn contiguous_access(&mut self, operation: Operation) -> Result<()> {
+        let (ir, code, place) = (self.ir, self.code, self.place_of(operation)?);
+        let (is_load, vector) =
+            operation.results(ir).first().map_or_else(|| (false, operation.operands(ir)[0]), |&it| (true, it));
+        let (shape, whole) = (shape_of(vector, ir), Numbers::of(vector.ty(ir))?);
+        let rows = if place.element.count > 1 { &[] } else { &shape[..shape.len().saturating_sub(1)] };
+        let count = whole.count / rows.iter().product::<i64>() as usize;
+        let row = Numbers { count, lanes: if count.is_multiple_of(whole.lanes) { whole.lanes } else { 1 }, ..whole };
+        let mut registers = match (is_load, row.lanes == whole.lanes) {
+            (true, _) => Parts::new(),
+            (false, true) => self.parts(vector)?,
+            (false, false) => self.lanes(vector)?,
+        };
+        for (number, index) in indices(rows).enumerate() {
+            let indices = self.stepped(&place.start, &[&index[..], &[0]].concat());
+            let (address, displacement) = code.element_address(&place.memref, &indices, place.element);
+            if !self.is_proven() {
+                self.require_allocated(
+                    &place.memref,
+                    code.plus(address, code.word(displacement.into())),
+                    row.bytes(),
+                    code.truth(true),
+                );
+            }
+            match is_load {
+                true => registers.extend(code.load_numbers(row, address, displacement)),
+                false => code.store_numbers(
+                    row,
+                    &registers[number * row.part_count()..][..row.part_count()],
+                    address,
+                    displacement,
+                ),
+            }
+        }
+        match (is_load, row.lanes == whole.lanes) {
+            (true, true) => self.bind(vector, &registers),
+            (true, false) => self.bind_lanes(vector, &registers)?,
+            (false, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Loads or stores one element if it is enabled. A disabled one goes to `spare` room instead, which needs no branch.
+    /// `lanes` is what to store or, for a load, what a disabled element gives; a load overwrites it.
+    fn access_if(
+        &self,
+        is_enabled: Reg,
+        is_load: bool,
+        (element, address, spare): (Numbers, Reg, Reg),
+        lanes: &mut [Reg],
+    ) {
+        let code = self.code;
+        let address = code.select(is_enabled, address, spare);
+        if is_load {
+            let loaded = code.unpack(element.scalar, &code.load_numbers(element, address, 0));
+            lanes.iter_mut().zip(loaded).for_each(|(lane, loaded)| *lane = code.select(is_enabled, loaded, *lane));
+        } else {
+            code.store_numbers(element, &code.pack(element, lanes), address, 0);
+        }
+    }
+
+    fn address_in(&self, place: &Place, indices: &[Reg]) -> Reg {
+        let (address, displacement) = self.code.element_address(&place.memref, indices, place.element);
+        self.code.plus(address, self.code.word(displacement.into()))
+    }
+
+    /// The masked, expanding and gathering loads, and their stores. Each ends in a mask and a vector of values.
+    pub(super) fn masked_access(&mut self, operation: VectorDialectOperation, masking: Option<Masking>) -> Result<()> {
+        use VectorDialectOperation::*;
+        let (ir, code, generic) = (self.ir, self.code, Operation::from(operation));
+        let (place, result) = (self.place_of(generic)?, generic.results(ir).first());
+        let [.., offsets, mask, values] = *generic.operands(ir) else { bail!("lacks its mask") };
+        let (mut lanes, mask) = (self.lanes(values)?, self.lanes(mask)?);
+        let outer_mask = self.mask_lanes(masking.map(|it| it.mask), lanes.len())?;
+        let offsets = match operation {
+            Gather(_) | Scatter(_) => Some((Numbers::of(offsets.ty(ir))?.scalar, self.lanes(offsets)?)),
+            _ => None,
+        };
+        let (spare, size, mut taken) =
+            (code.stack_room(place.element.bytes()), code.word(place.element.bytes() as i64), code.word(0));
+        for (number, index) in indices(shape_of(values, ir)).enumerate() {
+            let is_enabled = code.both(mask[number], outer_mask[number]);
+            let beyond_start = |count| code.plus(self.address_in(&place, &place.start), code.times(count, size));
+            let address = match (&offsets, operation) {
+                (Some((scalar, offsets)), _) => {
+                    beyond_start(code.convert(*scalar, Scalar::Integer(64), offsets[number], true))
+                }
+                (_, ExpandLoad(_) | CompressStore(_)) => beyond_start(taken),
+                _ => self.address_in(&place, &self.stepped(&place.start, &index)),
+            };
+            taken = code.plus(taken, code.convert(Scalar::Integer(1), Scalar::Integer(64), is_enabled, false));
+            self.require_allocated(&place.memref, address, place.element.bytes(), is_enabled);
+            self.access_if(is_enabled, result.is_some(), (place.element, address, spare), &mut lanes[number..=number]);
+        }
+        result.map_or(Ok(()), |&result| self.bind_lanes(result, &lanes))
+    }
+
+    /// `vector.transfer_read` and `vector.transfer_write`.
+    pub(super) fn transfer(&mut self, operation: Operation, masking: Option<Masking>) -> Result<()> {
+        let (ir, code, place) = (self.ir, self.code, self.place_of(operation)?);
+        let result = operation.results(ir).first().copied();
+        let vector: Value = result.unwrap_or(operation.operands(ir)[0]);
+        let whole = Numbers::of(vector.ty(ir))?;
+        ensure!(whole.scalar == place.element.scalar, "cannot change the element type on the CPU");
+        let map = operation.attribute(ir, "permutation_map").and_then(|map| map.cast::<AffineMapAttribute>());
+        let axes: Vec<Option<usize>> =
+            map.iter().flat_map(|map| map.map().results()).map(|it| it.as_dimension()).collect();
+        let in_bounds = operation.attribute(ir, "in_bounds").and_then(ArrayOf::<Bool>::decode).unwrap_or_default();
+        let shape = &shape_of(vector, ir)[..axes.len()];
+        ensure!(
+            shape.iter().product::<i64>() as usize * place.element.count == whole.count,
+            "must move whole elements on the CPU"
+        );
+        let mut lanes: Parts = match result {
+            Some(_) => {
+                self.lanes(operation.values_of(ir, "padding")[0])?.into_iter().cycle().take(whole.count).collect()
+            }
+            None => self.lanes(vector)?,
+        };
+        // A mask has the memref's order of dimensions, without those that are broadcast.
+        let mut masked_axes: Vec<usize> = (0..axes.len()).filter(|&axis| axes[axis].is_some()).collect();
+        masked_axes.sort_by_key(|&axis| axes[axis]);
+        let mask_shape: Vec<i64> = masked_axes.iter().map(|&axis| shape[axis]).collect();
+        let mask = self
+            .mask_lanes(operation.values_of(ir, "mask").first().copied().or(masking.map(|it| it.mask)), whole.count)?;
+
+        let spare = code.stack_room(place.element.bytes());
+        for (index, lanes) in indices(shape).zip(lanes.chunks_mut(place.element.count)) {
+            let (mut at, mut is_enabled) =
+                (place.start.clone(), mask[position(&mask_shape, masked_axes.iter().map(|&axis| index[axis]))]);
+            for (axis, along) in axes.iter().enumerate().filter_map(|(axis, along)| Some((axis, (*along)?))) {
+                at[along] = code.plus(at[along], code.word(index[axis]));
+                if in_bounds.get(axis) != Some(&true) {
+                    is_enabled =
+                        code.both(is_enabled, code.test(IntCC::UnsignedLessThan, at[along], place.memref.sizes[along]));
+                }
+            }
+            let address = self.address_in(&place, &at);
+            self.require_allocated(&place.memref, address, place.element.bytes(), is_enabled);
+            self.access_if(is_enabled, result.is_some(), (place.element, address, spare), lanes);
+        }
+        result.map_or(Ok(()), |result| self.bind_lanes(result, &lanes))
+    }
+}

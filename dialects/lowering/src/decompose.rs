@@ -1,0 +1,213 @@
+//! Rewrites the operations that make a tensor from nothing as updates of a `tensor.empty`.
+
+use marlstone_arith::{self as arith, IntegerPredicate};
+use marlstone_ir::{AffineMap, Arena, DenseElementsAttribute, Operation, RankedTensorType, Value};
+use marlstone_linalg::{self as linalg, IteratorType};
+use marlstone_support::{Mixed, MixedList};
+use marlstone_tensor::{self as tensor, TensorDialectOperation};
+
+use crate::{Emitter, SliceSpec, emit::collect};
+
+/// Rewrites `tensor.pad`, `generate`, `splat`, `concat`, `from_elements`, `bitcast` and splat constants, and linalg's
+/// `softmax`, `pack` and `unpack`, as `linalg.generic` and insertions. Fusion and bufferization know only those.
+pub fn decompose_tensor_operations(root: Operation, ir: &mut Arena) {
+    for operation in collect(root, ir, Some) {
+        let is_softmax = operation.is::<linalg::SoftmaxOperation>(ir);
+        if !is_softmax && !operation.results(ir).first().is_some_and(|result| result.ty(ir).is::<RankedTensorType>()) {
+            continue;
+        }
+        if let Some(replacement) = decompose(&mut Emitter::before(ir, operation), operation) {
+            let count = operation.results(ir).len();
+            operation.replace_with(ir, &[replacement][..count]);
+        }
+    }
+}
+
+fn decompose(e: &mut Emitter, operation: Operation) -> Option<Value> {
+    if let Some(softmax) = operation.cast(e) {
+        return Some(decompose_softmax(e, softmax));
+    }
+    let (ty, operands) = (operation.results(e)[0].ty(e), operation.operands(e).to_vec());
+    if let Some(constant) = operation.cast::<arith::ConstantOperation>(e) {
+        let element = constant.attribute(e, "value")?.cast::<DenseElementsAttribute>()?.splat_value();
+        let element = element.filter(|element| {
+            element.ty().is_some_and(|ty| ty.is_signless_integer() || ty.is_float() || ty.is_index())
+        })?;
+        let (element, output) = (e.constant(element), e.empty_of(ty, &[]));
+        return Some(fill(e, element, output));
+    }
+    if let Some(pack) = operation.cast(e) {
+        return Some(decompose_pack(e, pack));
+    }
+    if let Some(unpack) = operation.cast(e) {
+        return Some(decompose_unpack(e, unpack));
+    }
+    Some(match TensorDialectOperation::of(operation, e)? {
+        TensorDialectOperation::Pad(pad) => decompose_pad(e, pad),
+        TensorDialectOperation::Concat(concat) => decompose_concat(e, concat),
+        TensorDialectOperation::Splat(_) => {
+            let output = e.empty_of(ty, &operands[1..]);
+            fill(e, operands[0], output)
+        }
+        TensorDialectOperation::Generate(generate) => {
+            let (body, output) = (generate.body(e).entry_block(e)?, e.empty_of(ty, &operands));
+            e.tabulate(output, |e, indices| e.inline_copy(body, indices)[0])
+        }
+        TensorDialectOperation::FromElements(_) => {
+            let (shape, mut filled) = (ty.shape()?, e.empty_of(ty, &[]));
+            for (element, position) in operands.into_iter().zip(0..) {
+                let index = |axis: usize| e.index(position / shape[axis + 1..].iter().product::<i64>() % shape[axis]);
+                let indices: Vec<Value> = (0..shape.len()).map(index).collect();
+                filled = e.yielding::<tensor::InsertOperation>(&[&[element, filled], &indices[..]].concat(), ty);
+            }
+            filled
+        }
+        TensorDialectOperation::Bitcast(_) => {
+            let (from, to) = (operands[0].ty(e), ty.element_type_or_self());
+            from.shape()?;
+            let sizes = e.sizes(operands[0]);
+            let sizes = e.sizes_for(ty, &sizes);
+            let output = e.empty(&sizes, to);
+            e.pointwise(&operands, output, |e, elements| {
+                match from.element_type_or_self().is_integer() && to.is_integer() {
+                    true => e.yielding::<marlstone_ir::builtin::UnrealizedConversionCastOperation>(elements, to),
+                    false => e.yielding::<arith::BitcastOperation>(elements, to),
+                }
+            })
+        }
+        _ => return None,
+    })
+}
+
+fn fill(e: &mut Emitter, element: Value, output: Value) -> Value {
+    e.pointwise(&[element], output, |_, elements| elements[0])
+}
+
+fn decompose_pad(e: &mut Emitter, pad: tensor::PadOperation) -> Value {
+    let (source, ty) = (pad.source(e), pad.result(e).ty(e));
+    let (low, high): (Vec<Mixed>, Vec<Mixed>) =
+        (pad.low_padding(e).iter().collect(), pad.high_padding(e).iter().collect());
+    let inner = e.sizes(source);
+    let padded = |axis: usize| {
+        let padding = e.add(low[axis], high[axis]);
+        e.add(inner[axis], padding)
+    };
+    let sizes: Vec<Mixed> = (0..inner.len()).map(padded).collect();
+    let sizes = e.sizes_for(ty, &sizes);
+    let (output, body) =
+        (e.empty(&sizes, ty.element_type_or_self()), pad.region(e).entry_block(e).expect("a verified pad has a body"));
+    let filled = match body.arguments(e).iter().any(|index| index.is_used(e)) {
+        true => e.tabulate(output, |e, indices| e.inline_copy(body, indices)[0]),
+        false => {
+            let element = e.inline_copy(body, &[])[0];
+            fill(e, element, output)
+        }
+    };
+    e.insert_slice(source, filled, &SliceSpec::contiguous(low, inner))
+}
+
+fn decompose_concat(e: &mut Emitter, concat: tensor::ConcatOperation) -> Value {
+    let (inputs, axis, ty) = (concat.inputs(e).to_vec(), concat.dim(e) as usize, concat.result(e).ty(e));
+    let shapes: Vec<Vec<Mixed>> = inputs.iter().map(|&input| e.sizes(input)).collect();
+    let mut sizes = shapes[0].clone();
+    sizes[axis] = shapes.iter().fold(Mixed::Static(0), |total, shape| e.add(total, shape[axis]));
+    let sizes = e.sizes_for(ty, &sizes);
+    let (mut joined, mut offsets) = (e.empty(&sizes, ty.element_type_or_self()), vec![Mixed::Static(0); sizes.len()]);
+    for (input, shape) in inputs.into_iter().zip(shapes) {
+        let next = e.add(offsets[axis], shape[axis]);
+        joined = e.insert_slice(input, joined, &SliceSpec::contiguous(offsets.clone(), shape));
+        offsets[axis] = next;
+    }
+    joined
+}
+
+/// Subtracts each row's greatest element first, so that no exponential overflows.
+fn decompose_softmax(e: &mut Emitter, softmax: linalg::SoftmaxOperation) -> Value {
+    let (input, output, axis) = (softmax.input(e), softmax.output(e), softmax.dimension(e) as usize);
+    let mut sizes = e.sizes(input);
+    let rank = sizes.len();
+    sizes.remove(axis);
+    let (whole, row) =
+        (AffineMap::identity(rank), AffineMap::projection(rank, (0..rank).filter(|&other| other != axis)));
+    let result = |e: &Emitter, generic: Operation, output| generic.results(e).first().copied().unwrap_or(output);
+    let reduce = |e: &mut Emitter, source, start, combine: fn(&mut Emitter, &[Value]) -> Value| {
+        let element = input.ty(e).element_type_or_self();
+        let (start, rows) = (
+            e.float(element, start),
+            if output.ty(e).is_tensor() { e.empty(&sizes, element) } else { e.allocate(&sizes, element) },
+        );
+        let rows = fill(e, start, rows);
+        let iterators =
+            (0..rank).map(|other| if other == axis { IteratorType::Reduction } else { IteratorType::Parallel });
+        let generic =
+            e.generic([&[source], &[rows]], vec![whole.clone(), row.clone()], iterators.collect(), |e, it| {
+                vec![combine(e, it)]
+            });
+        result(e, generic, rows)
+    };
+    let by_row = |e: &mut Emitter, inputs: [Value; 2], output, compute: fn(&mut Emitter, &[Value]) -> Value| {
+        let maps = vec![whole.clone(), row.clone(), whole.clone()];
+        let generic = e.generic([&inputs, &[output]], maps, vec![IteratorType::Parallel; rank], |e, it| {
+            vec![compute(e, &it[..2])]
+        });
+        result(e, generic, output)
+    };
+    let greatest = reduce(e, input, f64::NEG_INFINITY, |e, it| e.apply::<arith::MaxNumFOperation>(it));
+    let powers = by_row(e, [input, greatest], output, |e, it| {
+        let difference = e.apply::<arith::SubFOperation>(it);
+        e.apply::<marlstone_math::ExpOperation>(&[difference])
+    });
+    let total = reduce(e, powers, 0.0, |e, it| e.apply::<arith::AddFOperation>(it));
+    by_row(e, [powers, total], powers, |e, it| e.apply::<arith::DivFOperation>(it))
+}
+
+/// For each outer dimension of the packed tensor, the dimension of the plain one that it counts.
+fn outer_order(permutation: &[i64], rank: usize) -> Vec<usize> {
+    if permutation.is_empty() { (0..rank).collect() } else { permutation.iter().map(|&axis| axis as usize).collect() }
+}
+
+fn tiles(e: &mut Emitter, axes: &[i64], sizes: Vec<Mixed>) -> Vec<(usize, Value)> {
+    axes.iter().map(|&axis| axis as usize).zip(e.values(&sizes)).collect()
+}
+
+fn decompose_pack(e: &mut Emitter, pack: linalg::PackOperation) -> Value {
+    let (source, padding, tile_sizes) = (pack.source(e), pack.padding_value(e), list(pack.tile_sizes(e)));
+    let (sizes, tiles) = (e.sizes(source), tiles(e, pack.inner_dims_pos(e), tile_sizes));
+    let order = outer_order(pack.outer_dims_perm(e), sizes.len());
+    e.tabulate(pack.dest(e), |e, packed| {
+        let mut plain = packed[..order.len()].to_vec();
+        order.iter().zip(packed).for_each(|(&axis, &index)| plain[axis] = index);
+        let mut is_inside = e.truth(true);
+        for (&(axis, tile), &within) in tiles.iter().zip(&packed[order.len()..]) {
+            let (start, size) = (e.apply::<arith::MulIOperation>(&[plain[axis], tile]), e.value(sizes[axis]));
+            plain[axis] = e.apply::<arith::AddIOperation>(&[start, within]);
+            let fits = e.compare(IntegerPredicate::SignedLess, plain[axis], size);
+            is_inside = e.apply::<arith::AndIOperation>(&[is_inside, fits]);
+        }
+        match padding {
+            Some(padding) => e.choose(is_inside, &[padding.ty(e)], |e, holds| {
+                vec![if holds { e.load(source, &plain) } else { padding }]
+            })[0],
+            None => e.load(source, &plain),
+        }
+    })
+}
+
+fn decompose_unpack(e: &mut Emitter, unpack: linalg::UnpackOperation) -> Value {
+    let (source, tile_sizes) = (unpack.source(e), list(unpack.tile_sizes(e)));
+    let (tiles, permutation) = (tiles(e, unpack.inner_dims_pos(e), tile_sizes), unpack.outer_dims_perm(e));
+    e.tabulate(unpack.dest(e), |e, plain| {
+        let (mut outer, mut inner) = (plain.to_vec(), Vec::new());
+        for &(axis, tile) in &tiles {
+            outer[axis] = e.apply::<arith::DivUIOperation>(&[plain[axis], tile]);
+            inner.push(e.apply::<arith::RemUIOperation>(&[plain[axis], tile]));
+        }
+        let indices: Vec<Value> =
+            outer_order(permutation, plain.len()).into_iter().map(|axis| outer[axis]).chain(inner).collect();
+        e.load(source, &indices)
+    })
+}
+
+fn list(items: MixedList) -> Vec<Mixed> {
+    items.iter().collect()
+}

@@ -1,0 +1,156 @@
+//! Short ways to build the IR that lowerings keep building.
+
+mod indices;
+mod shaped;
+mod structure;
+
+use std::ops::{Deref, DerefMut};
+
+use marlstone_arith::{self as arith, IntegerPredicate};
+use marlstone_ir::{
+    Arena, Attribute, Block, Builder, Create, FloatAttribute, InsertionPoint, IntegerAttribute, Location, Mapping,
+    Operation, OperationDefinition, OperationState, OperationView, Type, Value,
+};
+pub use shaped::SliceSpec;
+
+/// A [`Builder`] with a location for all that it creates.
+pub struct Emitter<'a, 'c> {
+    builder: Builder<'a, 'c>,
+    /// The location of what is created next.
+    pub location: Location<'c>,
+}
+
+impl<'a, 'c> Emitter<'a, 'c> {
+    /// An emitter at any point.
+    pub fn new(ir: &'a mut Arena<'c>, point: InsertionPoint, location: Location<'c>) -> Self {
+        Self { builder: Builder::new(ir, point), location }
+    }
+
+    /// An emitter just before an operation, with its location.
+    pub fn before(ir: &'a mut Arena<'c>, anchor: impl Into<Operation>) -> Self {
+        let anchor = anchor.into();
+        let location = anchor.location(ir);
+        Self::new(ir, InsertionPoint::Before(anchor), location)
+    }
+
+    /// Runs `emit` at the end of a block, and comes back.
+    pub fn within<T>(&mut self, block: Block, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.builder.insertion_point();
+        self.builder.set_insertion_point(InsertionPoint::End(block));
+        let result = emit(self);
+        self.builder.set_insertion_point(outer);
+        result
+    }
+
+    /// Creates an operation that has only operands and results.
+    pub fn plain(
+        &mut self,
+        definition: &'static OperationDefinition,
+        operands: &[Value],
+        results: &[Type<'c>],
+    ) -> Operation {
+        let mut state = OperationState::new(definition, self.location);
+        state.add_operands(operands);
+        state.add_results(results);
+        self.create(&state)
+    }
+
+    /// Creates a `V` with one result of the type of its last operand, as arithmetic has.
+    pub fn apply<V: OperationView>(&mut self, operands: &[Value]) -> Value {
+        let ty = operands.last().expect("arithmetic has an operand").ty(self);
+        self.yielding::<V>(operands, ty)
+    }
+
+    /// Creates a `V` with one result of a given type, as a cast has.
+    pub fn yielding<V: OperationView>(&mut self, operands: &[Value], ty: impl Into<Type<'c>>) -> Value {
+        self.plain(V::definition(), operands, &[ty.into()]).results(self)[0]
+    }
+
+    /// An `arith.constant`.
+    pub fn constant(&mut self, value: impl Into<Attribute<'c>>) -> Value {
+        let value = value.into();
+        let mut state = OperationState::new(arith::ConstantOperation::definition(), self.location);
+        state.set_attribute("value", value);
+        state.add_results(value.ty().as_slice());
+        self.create(&state).results(self)[0]
+    }
+
+    /// A constant of an integer or index type.
+    pub fn integer(&mut self, ty: Type<'c>, value: i64) -> Value {
+        self.constant(IntegerAttribute::new(ty, value))
+    }
+
+    /// A constant of a float type.
+    pub fn float(&mut self, ty: Type<'c>, value: f64) -> Value {
+        self.constant(FloatAttribute::new(ty, value))
+    }
+
+    /// A constant `i1`.
+    pub fn truth(&mut self, value: bool) -> Value {
+        self.integer(Type::i1(self.context()), value.into())
+    }
+
+    /// An `arith.cmpi`.
+    pub fn compare(&mut self, predicate: IntegerPredicate, lhs: Value, rhs: Value) -> Value {
+        arith::CmpIOperation::builder(self.location).predicate(predicate).lhs(lhs).rhs(rhs).build(self).result(self)
+    }
+
+    /// A `cf.assert`.
+    pub fn assert(&mut self, condition: Value, message: &str) {
+        let assertion = marlstone_cf::AssertOperation::builder(self.location).arg(condition).msg("").build(self);
+        let message = marlstone_ir::StringAttribute::new(self.context(), message);
+        assertion.set_attribute(self, "msg", message);
+    }
+
+    /// Copies a block's operations here, but for its terminator, and gives what that would have yielded.
+    pub fn inline_copy(&mut self, block: Block, arguments: &[Value]) -> Vec<Value> {
+        let mut mapping = Mapping::new();
+        mapping.insert_all(block.arguments(self), arguments);
+        let mut operations: Vec<Operation> = block.operations(self).collect();
+        let terminator = operations.pop();
+        operations.into_iter().for_each(|operation| _ = self.insert_clone(operation, &mut mapping));
+        terminator.map_or(&[][..], |it| it.operands(self)).iter().map(|&value| mapping.value(value)).collect()
+    }
+
+    /// Creates an operation like `original`, with `change` applied, and moves the regions' contents over to it.
+    /// The caller replaces the original.
+    pub fn rebuild(&mut self, original: Operation, change: impl FnOnce(&mut OperationState<'c>)) -> Operation {
+        let mut state = original.to_state(self);
+        change(&mut state);
+        for region in original.regions(self).to_vec() {
+            let new_home = self.create_region();
+            region.move_blocks_to(self, new_home, None);
+            state.add_region(new_home);
+        }
+        self.create(&state)
+    }
+}
+
+impl<'c> Create<'c> for Emitter<'_, 'c> {
+    fn arena(&mut self) -> &mut Arena<'c> {
+        &mut self.builder
+    }
+
+    fn create(&mut self, state: &OperationState<'c>) -> Operation {
+        self.builder.create(state)
+    }
+}
+
+impl<'a, 'c> Deref for Emitter<'a, 'c> {
+    type Target = Builder<'a, 'c>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.builder
+    }
+}
+
+impl DerefMut for Emitter<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.builder
+    }
+}
+
+/// The operations in a tree that `select` picks, innermost first, as a list that may outlive changes.
+pub(crate) fn collect<T>(root: Operation, ir: &Arena, select: impl FnMut(Operation) -> Option<T>) -> Vec<T> {
+    root.walk_post_order(ir).filter_map(select).collect()
+}

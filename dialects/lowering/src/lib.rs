@@ -1,0 +1,24 @@
+//! Passes that lower one dialect to others. Each is a plain function on verified IR; the code generator runs the same ones.
+
+#![forbid(unsafe_code)]
+
+mod affine;
+mod aliases;
+mod bufferize;
+mod call_graph;
+mod deallocate;
+mod decompose;
+mod emit;
+mod fuse;
+mod generalize;
+pub mod passes;
+
+pub use affine::lower_affine;
+pub use aliases::{aliases_of, may_be_written};
+pub use bufferize::bufferize;
+pub use call_graph::CallGraph;
+pub use deallocate::{deallocate_buffers, lower_buffer_management};
+pub use decompose::decompose_tensor_operations;
+pub use emit::{Emitter, SliceSpec};
+pub use fuse::fuse_elementwise;
+pub use generalize::{convert_elementwise_to_linalg, generalize_named_operations};

@@ -1,0 +1,42 @@
+//! The lowerings as passes, under mlir-opt's names.
+
+use marlstone_ir::pass::Pass;
+
+macro_rules! infallible {
+    ($function:path) => {
+        |root, ir| {
+            $function(root, ir);
+            Ok(())
+        }
+    };
+}
+
+macro_rules! passes {
+    ($($constant:ident = $name:literal, $summary:literal, $run:expr $(, $modifier:ident)?;)*) => {
+        $(
+            #[doc = concat!("`", $name, "`: ", $summary, ".")]
+            pub static $constant: Pass = Pass::new($name, $summary, $run)$(.$modifier())?;
+        )*
+
+        /// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
+        pub static ALL: &[&Pass] = &[$(&$constant),*];
+    };
+}
+
+passes! {
+    LOWER_AFFINE = "lower-affine", "Spell out affine operations with scf, memref, vector and arith",
+        infallible!(crate::lower_affine), local;
+    CONVERT_ELEMENTWISE_TO_LINALG = "convert-elementwise-to-linalg", "Rewrite arithmetic on tensors as linalg.generic",
+        infallible!(crate::convert_elementwise_to_linalg), local;
+    DECOMPOSE_TENSOR_OPERATIONS = "decompose-tensor-operations", "Rewrite pad, concat, softmax and their kin as updates of empty tensors",
+        infallible!(crate::decompose_tensor_operations), local;
+    LINALG_GENERALIZE_NAMED_OPS = "linalg-generalize-named-ops", "Rewrite named linalg operations as linalg.generic",
+        infallible!(crate::generalize_named_operations), local;
+    LINALG_FUSE_ELEMENTWISE_OPS = "linalg-fuse-elementwise-ops", "Compute elementwise results inside their consumers",
+        infallible!(crate::fuse_elementwise), local;
+    ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", crate::bufferize;
+    CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
+        infallible!(crate::lower_buffer_management), local;
+    BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
+        infallible!(crate::deallocate_buffers);
+}

@@ -1,0 +1,87 @@
+//! `marlstone run`
+
+use std::{path::PathBuf, time::Instant};
+
+use super::{
+    Failure,
+    compile::CpuFlags,
+    files::{self, Input},
+};
+use crate::{
+    codegen::{Tensor, cpu},
+    ir::{Arena, Context, Diagnostic},
+    parser,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The MLIR text to run; `-` is standard input
+    file: PathBuf,
+    /// The function to call
+    #[arg(long, default_value = "main")]
+    entry: String,
+    /// Where to run
+    #[arg(long, value_enum, default_value_t = Target::Cpu)]
+    target: Target,
+    /// The next argument: a .npy file, or a literal such as 2x2xf32=1,2,3,4
+    #[arg(long = "input", value_name = "X.npy|LITERAL")]
+    inputs: Vec<PathBuf>,
+    /// Where to save the next result; those left over are printed
+    #[arg(long = "output", value_name = "Y.npy")]
+    outputs: Vec<PathBuf>,
+    /// Call it N more times, and print the compile time and the median run time as JSON
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    bench: Option<u32>,
+    #[command(flatten)]
+    cpu: CpuFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    Cpu,
+}
+
+pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
+    let input = Input::read(&arguments.file)?;
+    let tensors = arguments.inputs.iter().map(|path| read_tensor(path)).collect::<Result<Vec<_>, _>>()?;
+
+    let start = Instant::now();
+    let mut ir = Arena::new(context);
+    let module = input.check(parser::parse_module(&mut ir, input.source()))?;
+    let executable = input.check(match arguments.target {
+        Target::Cpu => cpu::compile(module, &ir, &arguments.cpu.options().entry(&arguments.entry)),
+    })?;
+    let compile_seconds = start.elapsed().as_secs_f64();
+
+    let function = input.check(executable.function(&arguments.entry))?;
+    let (returned, wanted) = (function.results().len(), arguments.outputs.len());
+    if wanted > returned {
+        return Err(Failure::Message(format!(
+            "there are {wanted} outputs, but @{} returns {returned}",
+            arguments.entry
+        )));
+    }
+    let results = input.check(function.call(&tensors))?;
+    for (result, path) in results.iter().zip(&arguments.outputs) {
+        files::write(path, &[&result.view().npy_header()[..], result.view().bytes()])?;
+    }
+    results.into_iter().skip(wanted).try_for_each(|result| files::print(&format!("{result}\n")))?;
+
+    let Some(count) = arguments.bench else { return Ok(()) };
+    let time = |_| {
+        let start = Instant::now();
+        input.check(function.call_printing_to(&tensors, &mut std::io::sink())).map(|_| start.elapsed())
+    };
+    let mut times = (0..count).map(time).collect::<Result<Vec<_>, _>>()?;
+    times.sort_unstable();
+    let run_seconds = (times[(times.len() - 1) / 2] + times[times.len() / 2]).as_secs_f64() / 2.0;
+    files::print(&format!("{{\"compile_s\": {compile_seconds}, \"run_s\": {run_seconds}}}\n"))
+}
+
+fn read_tensor(path: &std::path::Path) -> Result<Tensor, Failure> {
+    let tensor = match path.to_str().filter(|text| text.contains('=') && !path.exists()) {
+        Some(literal) => literal.parse(),
+        None => std::fs::read(path).map_err(Diagnostic::error).and_then(|bytes| Tensor::from_npy(&bytes)),
+    };
+    tensor.map_err(|fault| Failure::Message(format!("cannot read the input {}: {}", path.display(), fault.message())))
+}
