@@ -8,4 +8,4 @@ mod verification;
 pub use control_flow::{Branch, Call, Callable, SetSuccessorOperands, TakenSuccessor};
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
 pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
-pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses};
+pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses, TensorEncoding};

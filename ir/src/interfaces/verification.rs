@@ -1,6 +1,6 @@
 //! Checks that reach beyond one operation's own fields.
 
-use crate::{Arena, Attribute, Interface, Operation, Result, SymbolTables};
+use crate::{Arena, Attribute, Interface, Operation, Result, SymbolTables, Type};
 
 /// Checks the symbols that an operation names. It runs once the symbol table around it is otherwise verified.
 pub struct SymbolUses(pub fn(Operation, &Arena, &mut SymbolTables) -> Result<()>);
@@ -16,3 +16,8 @@ impl Interface for AttributeVerifier {}
 pub struct ArgumentAttributeVerifier(pub fn(Operation, &Arena, &str, Attribute) -> Result<()>);
 
 impl Interface for ArgumentAttributeVerifier {}
+
+/// For a dialect's attribute: checks the shape and element type of a ranked tensor that has it as its encoding.
+pub struct TensorEncoding(pub fn(Attribute, &[i64], Type) -> Result<()>);
+
+impl Interface for TensorEncoding {}

@@ -1,10 +1,11 @@
 //! Which types are valid.
 
-use super::{DYNAMIC, DialectType, IntegerType, Type, TypeData};
+use super::{DYNAMIC, DialectType, IntegerType, RankedTensorType, Type, TypeData};
 use crate::attributes::{AttributeData, verify_opaque_dialect};
 use crate::definition::{Instance, Role};
+use crate::interfaces::TensorEncoding;
 use crate::uniqued::verify_depth;
-use crate::{Attribute, Result, bail, ensure};
+use crate::{Attribute, DialectAttribute, Result, bail, ensure};
 
 impl Type<'_> {
     /// Checks this type's own rules. The types and attributes inside it are taken to be valid.
@@ -28,6 +29,7 @@ impl Type<'_> {
                 let element = self.type_at(*element);
                 ensure!(element.is_valid_tensor_element(), "a tensor cannot hold elements of type {element}");
                 verify_sizes(self.shape().unwrap_or_default())?;
+                self.cast().map_or(Ok(()), verify_encoding)?;
             }
             TypeData::MemRef { shape, element, layout, memory_space } => {
                 verify_sizes(shape)?;
@@ -86,6 +88,14 @@ impl Attribute<'_> {
 fn verify_sizes(shape: &[i64]) -> Result<()> {
     ensure!(shape.iter().all(|&size| size >= 0 || size == DYNAMIC), "a dimension's size cannot be negative");
     Ok(())
+}
+
+fn verify_encoding(tensor: RankedTensorType) -> Result<()> {
+    let Some(encoding) = tensor.encoding().and_then(|encoding| encoding.cast::<DialectAttribute>()) else {
+        return Ok(());
+    };
+    let Some(TensorEncoding(verify)) = encoding.definition().interfaces.get() else { return Ok(()) };
+    verify(*encoding, tensor.shape(), tensor.element_type())
 }
 
 fn verify_memref(element: Type, memory_space: Option<Attribute>) -> Result<()> {

@@ -9,10 +9,22 @@ mod syntax;
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::interfaces::{ArgumentAttributeVerifier, Callable};
 use marlstone_ir::kinds::FunctionSignature;
-use marlstone_ir::{Arena, ArrayAttribute, DictionaryAttribute, Operation, Result, Type, Visibility, ensure};
+use marlstone_ir::{
+    Arena, ArrayAttribute, Attribute, DictionaryAttribute, Interface, Operation, Result, Type, Visibility, ensure,
+};
 pub use syntax::*;
 
 use crate::verify_types_match;
+
+/// For a dialect: checks an attribute with the dialect's prefix on a function's argument or result of a given type.
+pub struct SignatureVerifier {
+    /// Checks one of an argument.
+    pub argument: fn(Type, &str, Attribute) -> Result<()>,
+    /// Checks one of a result.
+    pub result: fn(Type, &str, Attribute) -> Result<()>,
+}
+
+impl Interface for SignatureVerifier {}
 
 /// For a function whose `function_type` is a builtin one.
 pub const CALLABLE: Callable = Callable { argument_types, result_types };
@@ -63,13 +75,22 @@ pub fn verify_attribute_lists(
             continue;
         };
         ensure!(entries.len() == count, "needs {count} entries in `{list}`, but has {}", entries.len());
-        for (name, value) in entries.iter().filter_map(|entry| entry.cast()).flat_map(DictionaryAttribute::iter) {
-            ensure!(name.bytes().contains(&b'.'), "needs a dialect's prefix on {name}, in `{list}`");
-            let dialect = name.as_str().split_once('.').and_then(|(prefix, _)| ir.context().dialect(prefix));
-            if list == "arg_attrs"
-                && let Some(ArgumentAttributeVerifier(verify)) = dialect.and_then(|dialect| dialect.interfaces.get())
-            {
-                verify(function, ir, name.as_str(), value)?;
+        let is_result = list == "res_attrs";
+        let types_of =
+            function.interface::<Callable>(ir).map(|it| if is_result { it.result_types } else { it.argument_types });
+        let types = types_of.map(|types_of| types_of(function, ir)).unwrap_or_default();
+        for (index, entry) in entries.iter().enumerate() {
+            for (name, value) in entry.cast().into_iter().flat_map(DictionaryAttribute::iter) {
+                ensure!(name.bytes().contains(&b'.'), "needs a dialect's prefix on {name}, in `{list}`");
+                let dialect = name.as_str().split_once('.').and_then(|(prefix, _)| ir.context().dialect(prefix));
+                if !is_result && let Some(ArgumentAttributeVerifier(verify)) = dialect.and_then(|it| it.interfaces.get()) {
+                    verify(function, ir, name.as_str(), value)?;
+                }
+                if let (Some(verifier), Some(&ty)) =
+                    (dialect.and_then(|it| it.interfaces.get::<SignatureVerifier>()), types.get(index))
+                {
+                    (if is_result { verifier.result } else { verifier.argument })(ty, name.as_str(), value)?;
+                }
             }
         }
     }

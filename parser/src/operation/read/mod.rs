@@ -30,6 +30,7 @@ pub struct OperationParser<'s, 'c> {
     pub(super) draft: Draft<'c>,
     /// The drafts of the operations around this one, kept off the call stack.
     outer_drafts: Vec<Draft<'c>>,
+    has_result_names: bool,
     scopes: Scopes<'s>,
     /// One for each open region.
     labels: Vec<Labels<'s>>,
@@ -77,6 +78,7 @@ impl<'s, 'c> OperationParser<'s, 'c> {
             parser: Parser::new(ir.context(), source.text, source.name).starting_at_line(source.first_line),
             draft: Draft::blank(Location::unknown(ir.context())),
             outer_drafts: Vec::new(),
+            has_result_names: false,
             scopes: Scopes::default(),
             labels: vec![Labels::default()],
             placeholders: ir.create_block(),
@@ -106,6 +108,11 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         self.draft.name_offset
     }
 
+    /// Whether `%name =` stands before the operation. Ask before reading its regions.
+    pub fn has_result_names(&self) -> bool {
+        self.has_result_names
+    }
+
     /// The arena being filled.
     pub fn ir(&self) -> &Arena<'c> {
         self.ir
@@ -120,6 +127,7 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     fn parse_statement(&mut self, block: Block) -> Result<()> {
         let start = self.offset();
         let names = if self.at(Token::ValueIdentifier) { self.parse_result_names()? } else { SmallVec::new() };
+        self.has_result_names = !names.is_empty();
         let operation = self.parse_unnamed_operation()?;
         block.append(self.ir, operation);
         if names.is_empty() {
