@@ -169,7 +169,7 @@ pub(crate) const TYPE_OR_VALUE: Directive = Directive {
             Some(parser.parse_colon_type()?)
         };
         let Some((ty, shape)) = ty.and_then(|ty| Some((ty, ty.shape()?))) else {
-            return Err(parser.error("a variable needs a ranked type"));
+            return Err(parser.error_at(parser.offset(), "a variable needs a ranked type"));
         };
         let sizes: Vec<i64> = shape.iter().map(|&size| if size == DYNAMIC { -1 } else { size }).collect();
         let list = RankedTensorType::new(&[sizes.len() as i64], Type::index(context), None);

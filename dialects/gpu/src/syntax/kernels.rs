@@ -95,7 +95,7 @@ struct Grid {
 
 fn parse_grid(parser: &mut OperationParser, keyword: &str) -> Result<Grid> {
     parser.expect_keyword(keyword)?;
-    let ids = parser.delimited(Delimiter::Paren, OperationParser::parse_value_name)?;
+    let ids = parser.delimited(Delimiter::Paren, |parser| Ok(parser.parse_untyped_argument()?.name))?;
     parser.expect_keyword("in")?;
     let start = parser.offset();
     let (sizes, operands) = parser.parse_assignments()?;

@@ -83,7 +83,9 @@ pub fn verify_attribute_lists(
             for (name, value) in entry.cast().into_iter().flat_map(DictionaryAttribute::iter) {
                 ensure!(name.bytes().contains(&b'.'), "needs a dialect's prefix on {name}, in `{list}`");
                 let dialect = name.as_str().split_once('.').and_then(|(prefix, _)| ir.context().dialect(prefix));
-                if !is_result && let Some(ArgumentAttributeVerifier(verify)) = dialect.and_then(|it| it.interfaces.get()) {
+                if !is_result
+                    && let Some(ArgumentAttributeVerifier(verify)) = dialect.and_then(|it| it.interfaces.get())
+                {
                     verify(function, ir, name.as_str(), value)?;
                 }
                 if let (Some(verifier), Some(&ty)) =

@@ -215,5 +215,8 @@ pub(crate) fn reduction(reduction: Operation, ir: &Arena) -> Result<()> {
     let axis = axis_of(reduction.attribute(ir, "axis").and_then(I32::decode).unwrap_or(0), input, ir)?;
     same_ranks(input, output, ir)?;
     output_size(1, output, axis_of(axis as i64, output, ir)?, ir)?;
+    for other in (0..shape(input, ir).map_or(0, <[i64]>::len)).filter(|&other| other != axis) {
+        common_size("size off its axis", [size(input, other, ir), size(output, other, ir)])?;
+    }
     inferred_elements(reduction, ir)
 }
