@@ -13,7 +13,8 @@ operations! {
     ///
     /// ```
     /// use marlstone_bufferization::AllocTensorOperation;
-    /// use marlstone_ir::{Arena, Attribute, Builder, Context, DYNAMIC, IntegerAttribute, Location, RankedTensorType, Type};
+    /// use marlstone_ir::{Arena, Attribute, Builder, Context, DYNAMIC, IntegerAttribute};
+    /// use marlstone_ir::{Location, RankedTensorType, Type};
     ///
     /// let context = Context::new();
     /// let (mut ir, location) = (Arena::new(&context), Location::unknown(&context));

@@ -8,7 +8,8 @@ use crate::{Application, syntax, verify};
 
 kind! {
     /// How many of a map's results belong to each bound.
-    pub GroupSizes: DenseElements = "a `dense<..>` of `i32`", |sizes| sizes.element_type() == Type::i32(sizes.context());
+    pub GroupSizes: DenseElements = "a `dense<..>` of `i32`",
+        |sizes| sizes.element_type() == Type::i32(sizes.context());
 }
 
 operations! {

@@ -5,14 +5,14 @@ mod named;
 mod short;
 
 pub(crate) use generic::*;
-use marlstone_ir::{DictionaryAttribute, Result};
+use marlstone_ir::{DictionaryAttribute, Result, Traits};
 use marlstone_parser::{OperationParser, OperationPrinter, Token};
 pub(crate) use named::*;
 pub(crate) use short::*;
 
 use crate::Structured;
 
-/// `<{properties}> {attributes} ins(%a : type) outs(%b : type)`, any of which may be absent. Gives the number of inputs.
+/// `<{properties}> {attributes} ins(%a : type) outs(%b : type)`, each of them optional. Gives the number of inputs.
 fn parse_operands(parser: &mut OperationParser) -> Result<usize> {
     if parser.eat(Token::Less) {
         let properties = parser.parse_attribute_as::<DictionaryAttribute>()?;
@@ -34,7 +34,7 @@ fn parse_operands(parser: &mut OperationParser) -> Result<usize> {
         parser.add_operands(names, types)?;
     }
     let [inputs, outputs] = lists.map(|(names, _)| names.len());
-    if parser.definition().traits.contains(marlstone_ir::Traits::OperandSegments) {
+    if parser.definition().traits.contains(Traits::OperandSegments) {
         parser.state().set_operand_segments(&[inputs as u32, outputs as u32]);
     }
     Ok(inputs)

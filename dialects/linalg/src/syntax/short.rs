@@ -18,8 +18,8 @@ fn has_explicit_body(definition: &OperationDefinition) -> bool {
     matches!(definition.interfaces.get(), Some(Structure(_, Body::Explicit)))
 }
 
-/// `{ operation } ins(..) outs(..) dimensions = [..] {attributes} (%element: type, ..) {body}`. Those with a body of the
-/// user's choice have either the one operation or the region.
+/// `{ operation } ins(..) outs(..) dimensions = [..] {attributes} (%element: type, ..) {body}`. Those with a body of
+/// the user's choice have either the one operation or the region.
 pub(crate) fn parse_short(parser: &mut OperationParser) -> Result<()> {
     let definition = parser.definition();
     let mut payload = None;

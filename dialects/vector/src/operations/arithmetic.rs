@@ -15,7 +15,11 @@ operations! {
     /// A sum of products, whose `indexing_maps` say which dimensions are batched, kept and combined.
     op Contract = "vector.contract" {
         operands { lhs: VECTOR, rhs: VECTOR, acc: ANY_TYPE }
-        attributes { indexing_maps: ArrayOf<Map>, iterator_types: ArrayOf<IteratorType>, kind: CombiningKind = CombiningKind::Add }
+        attributes {
+            indexing_maps: ArrayOf<Map>,
+            iterator_types: ArrayOf<IteratorType>,
+            kind: CombiningKind = CombiningKind::Add,
+        }
         results { result: ANY_TYPE }
         traits { Pure }
         rules { same_element_type(&["lhs", "rhs"]), same_element_type(&["acc", "result"]) }
@@ -101,13 +105,13 @@ operations! {
 }
 
 impl ContractOperation {
-    /// For each loop, the first dimension of an input that it indexes.
+    /// For each loop, the dimension that it indexes in `rhs`, or else in `lhs`.
     pub(crate) fn loop_dimensions(self, ir: &Arena) -> Vec<Option<Dimension>> {
         let mut loops = vec![None; self.iterator_types(ir).len()];
         for (map, input) in self.indexing_maps(ir).into_iter().zip([self.lhs(ir), self.rhs(ir)]) {
             for (result, dimension) in map.map().results().iter().zip(dimensions_of(input, ir)) {
                 if let Some(slot) = result.as_dimension().and_then(|position| loops.get_mut(position)) {
-                    slot.get_or_insert(dimension);
+                    *slot = Some(dimension);
                 }
             }
         }
