@@ -34,6 +34,8 @@ passes! {
         infallible!(crate::generalize_named_operations), local;
     LINALG_FUSE_ELEMENTWISE_OPS = "linalg-fuse-elementwise-ops", "Compute elementwise results inside their consumers",
         infallible!(crate::fuse_elementwise), local;
+    CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
+        infallible!(crate::convert_complex_to_standard), local;
     ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", crate::bufferize;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
         infallible!(crate::lower_buffer_management), local;

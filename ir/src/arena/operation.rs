@@ -94,6 +94,11 @@ impl Operation {
         ir.operations[self].location = location.id();
     }
 
+    /// Its place in a source file, or else that of the nearest operation around it that has one.
+    pub fn position(self, ir: &Arena) -> Option<crate::SourcePosition> {
+        self.ancestors(ir).find_map(|operation| operation.location(ir).position())
+    }
+
     /// An error at its location. The message follows its name.
     #[cold]
     pub fn error(self, ir: &Arena, message: impl fmt::Display) -> Diagnostic {
@@ -106,7 +111,7 @@ impl Operation {
         if diagnostic.position().is_some() {
             return diagnostic;
         }
-        diagnostic.about(format_args!("'{}'", self.name(ir))).at(self.location(ir).position())
+        diagnostic.about(format_args!("'{}'", self.name(ir))).at(self.position(ir))
     }
 
     /// All its operands.

@@ -18,7 +18,7 @@ impl Translator<'_, '_, '_> {
     /// Ends the block with a failure.
     pub(super) fn fail(&mut self, reason: &str, numbers: &[Reg]) {
         let (code, ir) = (self.code, self.ir);
-        let (operation, position) = (self.current.name(ir), self.current.location(ir).position());
+        let (operation, position) = (self.current.name(ir), self.current.position(ir));
         if self.unit.host == Host::C {
             let reason =
                 if numbers.is_empty() { reason.to_owned() } else { reason.replace("{0}", "?").replace("{1}", "?") };

@@ -183,7 +183,12 @@ impl Code<'_> {
                 _ if index > 0 && *lanes == numbers[..layout.lanes] => parts[0],
                 _ if lanes.iter().all(|&lane| lane == lanes[0]) => self.splat(layout.register(), lanes[0]),
                 _ => {
-                    let first = self.scalar_to_vector(layout.register(), lanes[0]);
+                    // Cranelift cannot move just 8 or 16 bits into a vector.
+                    let first = if layout.lanes > 4 {
+                        self.splat(layout.register(), lanes[0])
+                    } else {
+                        self.scalar_to_vector(layout.register(), lanes[0])
+                    };
                     lanes
                         .iter()
                         .zip(0..)

@@ -78,15 +78,17 @@ pub(super) fn replace_tensor_operation(e: &mut Emitter, operation: TensorDialect
             }
             whole
         }
-        Cast(_) => {
-            let layout = ranked(e, operands[0]).ok().map(|source| source.layout());
-            let ty = match (ty.shape(), layout) {
-                (None, _) => buffer_type(ty),
-                (Some(_), Some(layout)) => MemRefType::new(shape, element, layout, None).into(),
-                (Some(_), None) => strided(shape, element, DYNAMIC, &vec![DYNAMIC; shape.len()]),
-            };
-            e.yielding::<memref::CastOperation>(&operands, ty)
-        }
+        // What is unranked always has the identity layout, so a cast back to a rank can rely on that.
+        Cast(_) => match ranked(e, operands[0]) {
+            Ok(source) if ty.shape().is_some() => {
+                e.yielding::<memref::CastOperation>(&operands, MemRefType::new(shape, element, source.layout(), None))
+            }
+            Ok(source) => {
+                let plain = conform(e, operands[0], source.with_layout(None).into());
+                conform(e, plain, buffer_type(ty))
+            }
+            Err(_) => conform(e, operands[0], buffer_type(ty)),
+        },
         Reshape(_) => {
             let plain = ranked(e, operands[0]).map(|source| conform(e, operands[0], source.with_layout(None).into()));
             e.yielding::<memref::ReshapeOperation>(&[plain.unwrap_or(operands[0]), operands[1]], buffer_type(ty))
