@@ -23,11 +23,13 @@ pub use marlstone_ir as ir;
 #[cfg(feature = "lowering")]
 pub use marlstone_lowering as lowering;
 pub use marlstone_parser as parser;
+pub use marlstone_passes as passes;
 
-/// A context with every dialect that the cargo features select.
+/// A context with the passes, and every dialect that the cargo features select.
 pub fn context() -> ir::Context {
     let context = ir::Context::new();
     dialects::ALL.iter().for_each(|dialect| context.register(dialect));
+    context.register_passes(passes::ALL);
     #[cfg(feature = "lowering")]
     context.register_passes(lowering::passes::ALL);
     context

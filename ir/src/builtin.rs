@@ -1,9 +1,9 @@
 //! The builtin dialect's operations. Every context has them.
 
 use crate::{
-    Arena, Block, Location, OperationDefinition, Result, Traits,
+    Arena, Block, Location, Operation, OperationDefinition, Result, Traits,
     definition::{AttributeField, AttributeKind, Interfaces, prelude::*},
-    ensure,
+    ensure, rewrite::{Fold, Folded},
 };
 
 operations! {
@@ -25,6 +25,7 @@ operations! {
         operands { inputs*: ANY_TYPE }
         results { outputs*: ANY_TYPE }
         traits { Pure }
+        implements { Fold(fold_cast), InlinableIf(|_, _, _| false) }
         verify: verify_cast,
     }
 }
@@ -60,6 +61,14 @@ fn verify_module(module: ModuleOperation, ir: &Arena) -> Result<()> {
 fn verify_cast(cast: UnrealizedConversionCastOperation, ir: &Arena) -> Result<()> {
     ensure!(!cast.outputs(ir).is_empty(), "needs at least one result");
     Ok(())
+}
+
+/// A cast to the same types, or back to those that an earlier cast started from, is no cast.
+fn fold_cast<'c>(cast: Operation, ir: &mut Arena<'c>) -> Option<Folded<'c>> {
+    let inner = cast.operands(ir).first()?.defined_by::<UnrealizedConversionCastOperation>(ir);
+    let inner = inner.map(Operation::from).filter(|&inner| inner != cast && inner.results(ir) == cast.operands(ir));
+    let origin = std::iter::once(cast).chain(inner).find(|it| it.operand_types(ir).eq(cast.result_types(ir)))?;
+    Some(Folded::values(origin.operands(ir)))
 }
 
 pub(crate) const NAME_SLOT: usize = 0;

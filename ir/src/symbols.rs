@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::{Arena, AttributeId, Operation, StringAttribute, SymbolRefAttribute, Traits};
+use crate::{Arena, ArrayAttribute, Attribute, AttributeId, DialectAttribute, DictionaryAttribute, Operation, StringAttribute, SymbolRefAttribute, Traits};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +85,25 @@ impl SymbolTables {
         self.get(ir, user.nearest_symbol_table(ir)?, name)
     }
 
+    /// The symbols that an operation's own attributes name, at any depth. For `@a::@b` that is both.
+    pub fn referenced_by(&mut self, ir: &Arena, user: Operation) -> Vec<Operation> {
+        let mut references = Vec::new();
+        let slots = (0..user.definition(ir).attributes.len()).filter_map(|slot| user.stored_property(ir, slot));
+        let discardable = user.has_discardable_attributes(ir).then(|| user.discardable_attributes(ir).into());
+        slots.chain(discardable).for_each(|attribute| gather_references(attribute, &mut references));
+
+        let is_table = |operation: &Operation| operation.has(ir, Traits::SymbolTable);
+        let mut targets = Vec::new();
+        for reference in references {
+            let mut scope = user.ancestors(ir).skip(1).find(is_table).or(Some(user));
+            for name in std::iter::once(reference.root()).chain(reference.nested()) {
+                scope = scope.filter(is_table).and_then(|table| self.get(ir, table, name.bytes()));
+                targets.extend(scope);
+            }
+        }
+        targets
+    }
+
     /// Reports a symbol newly placed in a table.
     pub fn record(&mut self, ir: &Arena, symbol: Operation) {
         if let Some((table, name)) = symbol.parent_operation(ir).zip(symbol.symbol_name(ir)) {
@@ -101,5 +120,18 @@ impl SymbolTables {
             suffix += 1;
         }
         name
+    }
+}
+
+fn gather_references<'c>(attribute: Attribute<'c>, references: &mut Vec<SymbolRefAttribute<'c>>) {
+    if let Some(reference) = attribute.cast() {
+        references.push(reference);
+    } else if let Some(array) = attribute.cast::<ArrayAttribute>() {
+        array.iter().for_each(|element| gather_references(element, references));
+    } else if let Some(dictionary) = attribute.cast::<DictionaryAttribute>() {
+        dictionary.iter().for_each(|(_, value)| gather_references(value, references));
+    } else if let Some(custom) = attribute.cast::<DialectAttribute>() {
+        let parameters = (0..custom.definition().parameters.len()).filter_map(|index| custom.parameter(index));
+        parameters.for_each(|parameter| gather_references(parameter, references));
     }
 }

@@ -10,6 +10,7 @@ mod lexer;
 mod operation;
 mod parametric;
 mod parser;
+mod pipeline;
 pub mod prelude;
 
 pub use builtin::{parse_attribute, parse_type};
@@ -20,6 +21,7 @@ pub use operation::{
 };
 pub use parametric::{ParameterDirective, Parameters};
 pub use parser::{Delimiter, MAX_NESTING, ParseLists, Parser};
+pub use pipeline::{parse_pass_options, parse_pass_pipeline};
 
 #[doc(hidden)]
 pub use parametric::expansion as __private;

@@ -1,4 +1,4 @@
-//! The command line. A program with dialects of its own registers them and calls [`main`] or [`opt_main`].
+//! The command line. A program with dialects or passes of its own registers them and calls [`main`] or [`opt_main`].
 
 #[cfg(feature = "cpu")]
 mod compile;
@@ -11,7 +11,7 @@ mod run;
 
 use std::{ffi::OsString, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use report::Failure;
 
 use crate::ir::Context;
@@ -34,8 +34,10 @@ enum Command {
 
 /// Runs the whole `marlstone` command on the process's arguments.
 pub fn main(context: &Context) -> ExitCode {
-    report::finish(match Command::parse_from(arguments()) {
-        Command::Opt(arguments) => opt::execute(context, &arguments),
+    let command = Command::command().mut_subcommand("opt", |command| opt::with_pass_flags(command, context));
+    let matches = command.get_matches_from(arguments());
+    report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+        Command::Opt(arguments) => opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches)),
         #[cfg(feature = "cpu")]
         Command::Run(arguments) => run::execute(context, &arguments),
         #[cfg(feature = "cpu")]
@@ -46,7 +48,9 @@ pub fn main(context: &Context) -> ExitCode {
 
 /// Runs `marlstone opt` on the process's arguments, for a tool that does only that.
 pub fn opt_main(context: &Context) -> ExitCode {
-    report::finish(opt::execute(context, &opt::Arguments::parse_from(arguments())))
+    let matches = opt::with_pass_flags(opt::Arguments::command(), context).get_matches_from(arguments());
+    let arguments = opt::Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    report::finish(opt::execute(context, arguments, &matches))
 }
 
 /// mlir-opt's long flags may have one dash.

@@ -19,7 +19,7 @@ pub(super) fn finish(result: Result<(), Failure>) -> ExitCode {
 }
 
 /// With standard error closed there is nobody left to tell.
-fn complain(text: &str) {
+pub(super) fn complain(text: &str) {
     _ = std::io::stderr().write_all(text.as_bytes());
 }
 

@@ -2,11 +2,13 @@
 
 mod expectations;
 mod options;
+mod passes;
 
 pub use options::Options;
+pub use passes::describe_passes;
 
 use crate::{
-    ir::{Arena, Context, Diagnostic, Operation, Result, Severity},
+    ir::{Arena, Context, Diagnostic, Operation, Result, Severity, pass::PassManager},
     parser::{self, Source},
 };
 
@@ -20,6 +22,8 @@ pub struct Outcome {
     pub output: Vec<Vec<u8>>,
     /// Errors, warnings and remarks, in order.
     pub diagnostics: Vec<Diagnostic>,
+    /// What `--mlir-print-ir-*` and `--mlir-timing` report.
+    pub log: String,
 }
 
 impl Outcome {
@@ -29,9 +33,13 @@ impl Outcome {
     }
 }
 
-/// Reads, verifies and prints a source. The options' settings are applied to the context.
+/// Reads, verifies, transforms and prints a source. The options' settings are applied to the context.
 pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
     options.configure(context);
+    let pipeline = match passes::pipeline(context, options) {
+        Ok(pipeline) => pipeline,
+        Err(error) => return Outcome { diagnostics: vec![error], ..Outcome::default() },
+    };
     let parts = if options.split_input_file { split(source) } else { vec![source] };
     let mut outcome = Outcome::default();
     for (index, part) in parts.into_iter().enumerate() {
@@ -39,7 +47,7 @@ pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
             outcome.output.push(format!("{SPLIT_MARKER}\n").into());
         }
         let mut diagnostics = Vec::new();
-        match process(context, part, options) {
+        match process(context, part, options, &pipeline, &mut outcome.log) {
             Ok(chunks) => outcome.output.extend(chunks),
             Err(error) => diagnostics.push(error),
         }
@@ -51,13 +59,14 @@ pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
     outcome
 }
 
-fn process(context: &Context, source: Source, options: &Options) -> Result<Vec<Vec<u8>>> {
+fn process(context: &Context, source: Source, options: &Options, pipeline: &PassManager, log: &mut String) -> Result<Vec<Vec<u8>>> {
     let mut ir = Arena::new(context);
     let root: Operation = match options.no_implicit_module {
         true => parser::parse_operation(&mut ir, source)?,
         false => parser::parse_module(&mut ir, source)?.into(),
     };
     root.verify(&ir)?;
+    passes::run(pipeline, root, &mut ir, options, log)?;
     let mut chunks = parser::print_with(root, &ir, options.printing()).into_chunks();
     chunks.push(b"\n".into());
     Ok(chunks)

@@ -33,6 +33,31 @@ pub struct Options {
     /// Leave out constants of more than N elements
     #[arg(long, value_name = "N")]
     pub mlir_elide_elementsattrs_if_larger: Option<usize>,
+    /// Run nested passes, such as 'builtin.module(func.func(cse,canonicalize{top-down=false}))'
+    #[arg(short = 'p', long, value_name = "PIPELINE")]
+    pub pass_pipeline: Option<String>,
+    /// The passes that were named by their own flags, in order, each with the text of its options.
+    #[arg(skip)]
+    pub passes: Vec<(String, String)>,
+    /// Verify after every pass, not only after the last
+    #[arg(long, action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new(), hide_default_value = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_value_t = false, default_missing_value = "true")]
+    pub verify_each: bool,
+    /// Print the IR before these passes
+    #[arg(long, value_name = "PASS", value_delimiter = ',')]
+    pub mlir_print_ir_before: Vec<String>,
+    /// Print the IR after these passes
+    #[arg(long, value_name = "PASS", value_delimiter = ',')]
+    pub mlir_print_ir_after: Vec<String>,
+    /// Print the IR before every pass
+    #[arg(long)]
+    pub mlir_print_ir_before_all: bool,
+    /// Print the IR after every pass
+    #[arg(long)]
+    pub mlir_print_ir_after_all: bool,
+    /// Report the time that each pass takes on one thread
+    #[arg(long)]
+    pub mlir_timing: bool,
 }
 
 impl Options {

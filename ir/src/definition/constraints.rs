@@ -180,6 +180,13 @@ pub const AT_MOST_ONE_BLOCK: RegionConstraint = RegionConstraint { may_be_empty:
 /// One block or more.
 pub const NON_EMPTY: RegionConstraint = RegionConstraint { may_be_empty: false, may_branch: true };
 
+impl RegionConstraint {
+    /// Whether the region may have more than one block.
+    pub fn admits_several_blocks(self) -> bool {
+        self.may_branch
+    }
+}
+
 impl fmt::Display for RegionConstraint {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match (self.may_be_empty, self.may_branch) {

@@ -2,10 +2,16 @@
 
 mod control_flow;
 mod effects;
+mod inlining;
+mod memory_slots;
 mod naming;
+mod regions;
 mod verification;
 
 pub use control_flow::{Branch, Call, Callable, SetSuccessorOperands, TakenSuccessor};
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
+pub use inlining::{AcceptsInlining, Inlinable, InlinableIf};
+pub use memory_slots::{PromotableAccess, PromotableAllocation, SlotAccess};
+pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
 pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
 pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses, TensorEncoding};

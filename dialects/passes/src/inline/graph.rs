@@ -1,0 +1,117 @@
+//! The functions, and how often each is named.
+
+use hashbrown::HashMap;
+use marlstone_ir::{
+    Arena, Operation, SymbolTables, Visibility,
+    interfaces::{Call, Callable},
+};
+
+fn is_definition(operation: Operation, ir: &Arena) -> bool {
+    operation.regions(ir).first().is_some_and(|body| !body.is_empty(ir)) && operation.interface::<Callable>(ir).is_some()
+}
+
+/// The function with a body that a direct call names.
+pub(crate) fn callee_of(call: Operation, ir: &Arena, tables: &mut SymbolTables) -> Option<Operation> {
+    let name = call.interface::<Call>(ir)?.callee_of(call, ir)?;
+    tables.resolve(ir, call, name).filter(|&callee| is_definition(callee, ir))
+}
+
+pub(super) struct CallGraph {
+    root: Operation,
+    pub(super) tables: SymbolTables,
+    functions: Vec<Operation>,
+    /// The symbols that each function names, with repeats.
+    named_by: HashMap<Operation, Vec<Operation>>,
+    use_counts: HashMap<Operation, usize>,
+}
+
+impl CallGraph {
+    pub(super) fn new(root: Operation, ir: &Arena) -> Self {
+        let (tables, named_by, use_counts) = (SymbolTables::new(), HashMap::new(), HashMap::new());
+        let mut graph = Self { root, tables, functions: Vec::new(), named_by, use_counts };
+        let mut walk = root.walk(ir);
+        while let Some(operation) = walk.next() {
+            if operation != root && is_definition(operation, ir) {
+                graph.functions.push(operation);
+                graph.recount(operation, ir);
+                walk.skip_nested();
+            } else {
+                graph.tables.referenced_by(ir, operation).into_iter().for_each(|target| graph.add_use(target));
+            }
+        }
+        graph
+    }
+
+    fn add_use(&mut self, target: Operation) {
+        *self.use_counts.entry(target).or_default() += 1;
+    }
+
+    /// Drops the uses in a function.
+    pub(super) fn forget(&mut self, function: Operation) {
+        for target in self.named_by.remove(&function).unwrap_or_default() {
+            self.use_counts.entry(target).and_modify(|count| *count -= 1);
+        }
+    }
+
+    /// Counts the uses in a function anew.
+    pub(super) fn recount(&mut self, function: Operation, ir: &Arena) {
+        self.forget(function);
+        let named: Vec<_> = function.walk(ir).flat_map(|operation| self.tables.referenced_by(ir, operation)).collect();
+        named.iter().for_each(|&target| self.add_use(target));
+        self.named_by.insert(function, named);
+    }
+
+    /// Whether it is one of the functions, and not forgotten.
+    pub(super) fn is_tracked(&self, function: Operation) -> bool {
+        self.named_by.contains_key(&function)
+    }
+
+    pub(super) fn is_dead(&self, function: Operation, ir: &Arena) -> bool {
+        let is_hidden = match function.visibility(ir) {
+            Visibility::Public => false,
+            Visibility::Nested => self.root.parent_block(ir).is_none(),
+            Visibility::Private => true,
+        };
+        is_hidden && self.use_counts.get(&function).is_none_or(|&count| count == 0)
+    }
+
+    /// The direct calls at or in an operation of functions inside the root, each with its callee.
+    pub(super) fn calls_in(&mut self, operation: Operation, ir: &Arena) -> Vec<(Operation, Operation)> {
+        let calls = operation.walk(ir).filter_map(|call| Some((call, callee_of(call, ir, &mut self.tables)?)));
+        calls.filter(|&(_, callee)| self.named_by.contains_key(&callee)).collect()
+    }
+
+    /// Groups of functions that call each other, callees first. This is Tarjan's algorithm, without recursion.
+    pub(super) fn components(&mut self, ir: &Arena) -> Vec<Vec<Operation>> {
+        const FINISHED: usize = usize::MAX;
+        let (mut components, mut stack) = (Vec::new(), Vec::new());
+        let mut lowest = HashMap::<Operation, usize>::new();
+        let mut path = vec![(self.root, 0, self.functions.clone().into_iter())];
+        while let Some((function, position, callees)) = path.last_mut() {
+            let (function, position) = (*function, *position);
+            let reached = match callees.next() {
+                Some(callee) if !lowest.contains_key(&callee) => {
+                    lowest.insert(callee, stack.len());
+                    let callees: Vec<_> = self.calls_in(callee, ir).into_iter().map(|call| call.1).collect();
+                    path.push((callee, stack.len(), callees.into_iter()));
+                    stack.push(callee);
+                    continue;
+                }
+                Some(callee) => callee,
+                None => {
+                    path.pop();
+                    if lowest.get(&function) == Some(&position) {
+                        let component: Vec<_> = stack.drain(position..).rev().collect();
+                        lowest.extend(component.iter().map(|&member| (member, FINISHED)));
+                        components.push(component);
+                    }
+                    function
+                }
+            };
+            if let Some((&(caller, ..), &low)) = path.last().zip(lowest.get(&reached)) {
+                lowest.entry(caller).and_modify(|own| *own = low.min(*own));
+            }
+        }
+        components
+    }
+}

@@ -1,0 +1,66 @@
+//! Replacing one call with a copy of its callee's body.
+
+use marlstone_ir::{
+    Arena, Block, Builder, InsertionPoint, Location, Mapping, Operation, Traits,
+    interfaces::{AcceptsInlining, Call, Callable, Inlinable, InlinableIf},
+};
+
+fn is_legal(call: Operation, callee: Operation, ir: &Arena) -> Option<bool> {
+    let (body, place, holder) = (callee.regions(ir)[0], call.parent_region(ir)?, call.parent_operation(ir)?);
+    let arguments = call.values_of(ir, call.interface::<Call>(ir)?.arguments);
+    let fits = arguments.iter().map(|it| it.ty(ir)).eq(body.entry_block(ir)?.argument_types(ir))
+        && call.result_types(ir).eq((callee.interface::<Callable>(ir)?.result_types)(callee, ir));
+    let is_straight = body.single_block(ir).and_then(|it| it.terminator(ir)).is_some_and(|it| it.has(ir, Traits::ReturnLike));
+    let takes_branches = !holder.has(ir, Traits::SingleBlock)
+        && holder.definition(ir).regions.iter().all(|field| field.constraint.admits_several_blocks());
+    let may_move = |it: Operation| it.is_registered(ir) && it.interface::<InlinableIf>(ir).is_none_or(|test| test.0(it, ir, place));
+    Some(
+        fits && (is_straight || takes_branches)
+            && [call, callee].iter().all(|it| it.attribute(ir, "no_inline").is_none())
+            && !call.has(ir, Traits::Terminator)
+            && !callee.contains(ir, call)
+            && call.nearest_symbol_table(ir) == callee.nearest_symbol_table(ir)
+            && !place.is_graph(ir)
+            && holder.is_registered(ir)
+            && holder.interface::<AcceptsInlining>(ir).is_none_or(|test| test.0(holder, ir, body))
+            && body.walk(ir).all(may_move),
+    )
+}
+
+/// Gives the operations that now stand for the call, or none if it may not be inlined.
+pub(super) fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) -> Option<Vec<Operation>> {
+    let branch = callee.interface::<Inlinable>(ir).filter(|_| is_legal(call, callee, ir) == Some(true))?.branch;
+    let (body, site, block) = (callee.regions(ir)[0], call.location(ir), call.parent_block(ir)?);
+    let mut mapping = Mapping::new();
+    mapping.insert_all(body.arguments(ir), call.values_of(ir, call.interface::<Call>(ir)?.arguments));
+    let copy = ir.create_region();
+    body.clone_blocks_to(ir, copy, &mut mapping);
+    for operation in copy.walk(ir).collect::<Vec<_>>() {
+        operation.set_location(ir, Location::call_site(operation.location(ir), site));
+    }
+    let is_return = |operation: &Operation| operation.has(ir, Traits::ReturnLike);
+    let (returns, inlined): (Vec<_>, Vec<_>) = copy.operations(ir).partition(is_return);
+    let blocks: Vec<Block> = copy.blocks(ir).collect();
+
+    let results = if let ([_], &[exit]) = (blocks.as_slice(), returns.as_slice()) {
+        let results = exit.operands(ir).to_vec();
+        exit.erase(ir);
+        results
+    } else {
+        let rest = block.split_before(ir, call);
+        call.result_types(ir).collect::<Vec<_>>().into_iter().for_each(|ty| _ = rest.add_argument(ir, ty, site));
+        for exit in returns {
+            let (values, location) = (exit.operands(ir).to_vec(), exit.location(ir));
+            branch(&mut Builder::before(ir, exit), rest, &values, location);
+            exit.erase(ir);
+        }
+        let place = block.parent_region(ir)?;
+        blocks[1..].iter().for_each(|&inner| place.insert_block(ir, inner, Some(rest)));
+        rest.arguments(ir).to_vec()
+    };
+    let is_split = call.parent_block(ir) != Some(block);
+    blocks[0].move_operations_to(ir, if is_split { InsertionPoint::End(block) } else { InsertionPoint::Before(call) });
+    copy.erase(ir);
+    call.replace_with(ir, &results);
+    Some(inlined)
+}

@@ -1,0 +1,34 @@
+//! The general passes. They know no dialect, and work on any whose operations have the traits and interfaces.
+
+#![forbid(unsafe_code)]
+
+mod canonicalize;
+mod casts;
+mod cse;
+mod inline;
+mod loop_invariants;
+mod mem2reg;
+mod sccp;
+mod symbol_dce;
+
+pub use canonicalize::CANONICALIZE;
+pub use casts::RECONCILE_UNREALIZED_CASTS;
+pub use cse::CSE;
+pub use inline::INLINE;
+pub use loop_invariants::LOOP_INVARIANT_CODE_MOTION;
+use marlstone_ir::pass::Pass;
+pub use mem2reg::MEM2REG;
+pub use sccp::SCCP;
+pub use symbol_dce::SYMBOL_DCE;
+
+/// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
+pub static ALL: &[&Pass] = &[
+    &CANONICALIZE,
+    &CSE,
+    &INLINE,
+    &LOOP_INVARIANT_CODE_MOTION,
+    &MEM2REG,
+    &RECONCILE_UNREALIZED_CASTS,
+    &SCCP,
+    &SYMBOL_DCE,
+];

@@ -1,0 +1,145 @@
+use hashbrown::{HashMap, HashSet};
+use marlstone_ir::{
+    Arena, Block, Builder, Dominance, DominatorTree, InsertionPoint, Operation, Result, Type, Value,
+    interfaces::{Branch, PromotableAccess, PromotableAllocation, SlotAccess},
+    pass::{Pass, PassOption, PassOptions},
+};
+
+/// `--mem2reg`: replaces memory that holds one value, and is only loaded and stored, with that value.
+pub static MEM2REG: Pass = Pass::with_options(
+    "mem2reg",
+    "Turn one-element allocations into values",
+    &[PassOption::flag("region-simplify", true, "Has no effect, as in mlir-opt")],
+    run,
+)
+.local();
+
+fn run(root: Operation, ir: &mut Arena, _: &PassOptions) -> Result<()> {
+    let mut dominance = Dominance::new();
+    let is_allocation = |operation: &Operation| operation.interface::<PromotableAllocation>(ir).is_some();
+    let mut remaining: Vec<Operation> = root.walk_post_order(ir).filter(is_allocation).collect();
+    // Promoting a slot that held another's address frees that other one.
+    loop {
+        let before = remaining.len();
+        remaining.retain(|&allocation| promote(allocation, ir, &mut dominance).is_none());
+        if remaining.len() == before {
+            return Ok(());
+        }
+    }
+}
+
+struct Slot<'c> {
+    allocation: Operation,
+    pointer: Value,
+    ty: Type<'c>,
+    /// The loads and stores of each block, in order.
+    accesses: HashMap<Block, Vec<Operation>>,
+    initial: Option<Value>,
+}
+
+fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> Option<()> {
+    let region = allocation.parent_region(ir).filter(|region| !region.is_graph(ir))?;
+    let mut slot = Slot::of(allocation, ir)?;
+    let tree = dominance.tree(ir, region);
+    let merges = slot.merge_points(ir, tree);
+    if merges.iter().flat_map(|block| block.uses(ir)).any(|edge| edge.operation.interface::<Branch>(ir).is_none()) {
+        return None;
+    }
+
+    let mut at_exit = HashMap::<Block, Option<Value>>::new();
+    let reachable: HashSet<Block> = tree.blocks().iter().copied().collect();
+    let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
+    for &block in tree.blocks().iter().chain(&unreachable) {
+        let mut current = match merges.contains(&block) {
+            true => Some(block.add_argument(ir, slot.ty, allocation.location(ir))),
+            false => tree.immediate_dominator(block).and_then(|dominator| at_exit[&dominator]),
+        };
+        for access in slot.accesses.remove(&block).unwrap_or_default() {
+            if let Some(SlotAccess::Store(stored)) = slot.access(access, ir) {
+                current = Some(stored);
+                access.erase(ir);
+            } else {
+                let value = current.unwrap_or_else(|| slot.initial_value(ir));
+                access.replace_with(ir, &[value]);
+            }
+        }
+        at_exit.insert(block, current);
+        let Some(branch) = block.last_operation(ir) else { continue };
+        for index in 0..branch.successors(ir).len() {
+            if merges.contains(&branch.successors(ir)[index]) {
+                let mut passed = branch.successor_operands(ir, index).unwrap_or_default().to_vec();
+                passed.push(current.unwrap_or_else(|| slot.initial_value(ir)));
+                branch.set_successor_operands(ir, index, &passed);
+            }
+        }
+    }
+    allocation.erase(ir);
+    Some(())
+}
+
+impl<'c> Slot<'c> {
+    /// None if the memory is used in any other way, or in another region.
+    fn of(allocation: Operation, ir: &Arena<'c>) -> Option<Self> {
+        let ty = (allocation.interface::<PromotableAllocation>(ir)?.element_type)(allocation, ir)?;
+        let pointer = *allocation.results(ir).first()?;
+        let mut slot = Self { allocation, pointer, ty, accesses: HashMap::new(), initial: None };
+        for user in pointer.users(ir) {
+            let accessed = match slot.access(user, ir)? {
+                SlotAccess::Load => user.results(ir)[0],
+                SlotAccess::Store(stored) => stored,
+            };
+            if accessed == pointer || accessed.ty(ir) != ty || user.parent_region(ir) != allocation.parent_region(ir) {
+                return None;
+            }
+            slot.accesses.entry(user.parent_block(ir)?).or_default().push(user);
+        }
+        for accesses in slot.accesses.values_mut() {
+            accesses.sort_by(|&first, &second| second.is_before(ir, first).cmp(&first.is_before(ir, second)));
+        }
+        Some(slot)
+    }
+
+    fn access(&self, user: Operation, ir: &Arena) -> Option<SlotAccess> {
+        user.interface::<PromotableAccess>(ir)?.0(user, ir, self.pointer)
+    }
+
+    fn initial_value(&mut self, ir: &mut Arena<'c>) -> Value {
+        *self.initial.get_or_insert_with(|| {
+            let create = self.allocation.interface::<PromotableAllocation>(ir).expect("a slot's").initial_value;
+            let location = self.allocation.location(ir);
+            // The entry block dominates even the branches that never pass the allocation.
+            let entry = self.allocation.parent_region(ir).and_then(|region| region.entry_block(ir));
+            let point = entry.map_or(InsertionPoint::Before(self.allocation), InsertionPoint::Start);
+            create(&mut Builder::new(ir, point), self.ty, location)
+        })
+    }
+
+    /// The blocks where different stores meet and the value is still needed: the pruned iterated dominance frontier.
+    fn merge_points(&self, ir: &Arena, tree: &DominatorTree) -> HashSet<Block> {
+        let is_load = |access: &Operation| self.access(*access, ir) == Some(SlotAccess::Load);
+        let blocks = |test: &dyn Fn(&[Operation]) -> bool| -> HashSet<Block> {
+            self.accesses.iter().filter(|(_, accesses)| test(accesses)).map(|(&block, _)| block).collect()
+        };
+        let storing = blocks(&|accesses| !accesses.iter().all(is_load));
+        let mut needing = blocks(&|accesses| is_load(&accesses[0]));
+        let mut pending: Vec<Block> = needing.iter().copied().collect();
+        while let Some(block) = pending.pop() {
+            pending.extend(block.predecessors(ir).filter(|it| !storing.contains(it) && needing.insert(*it)));
+        }
+
+        let mut frontiers = HashMap::<Block, Vec<Block>>::new();
+        for &join in &needing {
+            let Some(dominator) = tree.immediate_dominator(join) else { continue };
+            for predecessor in join.predecessors(ir) {
+                let path = std::iter::successors(Some(predecessor), |&block| tree.immediate_dominator(block));
+                path.take_while(|&block| block != dominator).for_each(|it| frontiers.entry(it).or_default().push(join));
+            }
+        }
+        let mut merges = HashSet::new();
+        pending.extend(storing);
+        while let Some(block) = pending.pop() {
+            pending.extend(frontiers.remove(&block).into_iter().flatten().filter(|&join| merges.insert(join)));
+        }
+        merges
+    }
+}
