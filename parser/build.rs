@@ -1,4 +1,4 @@
-//! Generates the parsers of the closed grammars.
+//! Generates the parsers of the closed grammars: assembly formats and pass pipelines.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     lalrpop::Configuration::new().emit_rerun_directives(true).set_in_dir("src").process()

@@ -3,7 +3,8 @@
 use crate::{
     Arena, Block, Location, Operation, OperationDefinition, Result, Traits,
     definition::{AttributeField, AttributeKind, Interfaces, prelude::*},
-    ensure, rewrite::{Fold, Folded},
+    ensure,
+    rewrite::{Fold, Folded},
 };
 
 operations! {

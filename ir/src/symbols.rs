@@ -2,7 +2,10 @@
 
 use hashbrown::HashMap;
 
-use crate::{Arena, ArrayAttribute, Attribute, AttributeId, DialectAttribute, DictionaryAttribute, Operation, StringAttribute, SymbolRefAttribute, Traits};
+use crate::{
+    Arena, ArrayAttribute, Attribute, AttributeId, DialectAttribute, DictionaryAttribute, Operation, StringAttribute,
+    SymbolRefAttribute, Traits,
+};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

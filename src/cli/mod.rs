@@ -37,7 +37,9 @@ pub fn main(context: &Context) -> ExitCode {
     let command = Command::command().mut_subcommand("opt", |command| opt::with_pass_flags(command, context));
     let matches = command.get_matches_from(arguments());
     report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
-        Command::Opt(arguments) => opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches)),
+        Command::Opt(arguments) => {
+            opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches))
+        }
         #[cfg(feature = "cpu")]
         Command::Run(arguments) => run::execute(context, &arguments),
         #[cfg(feature = "cpu")]

@@ -59,7 +59,13 @@ pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
     outcome
 }
 
-fn process(context: &Context, source: Source, options: &Options, pipeline: &PassManager, log: &mut String) -> Result<Vec<Vec<u8>>> {
+fn process(
+    context: &Context,
+    source: Source,
+    options: &Options,
+    pipeline: &PassManager,
+    log: &mut String,
+) -> Result<Vec<Vec<u8>>> {
     let mut ir = Arena::new(context);
     let root: Operation = match options.no_implicit_module {
         true => parser::parse_operation(&mut ir, source)?,

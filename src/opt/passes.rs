@@ -31,7 +31,13 @@ pub(super) fn pipeline(context: &Context, options: &Options) -> Result<PassManag
 }
 
 /// Runs the pipeline and verifies what comes out.
-pub(super) fn run(pipeline: &PassManager, root: Operation, ir: &mut Arena, options: &Options, log: &mut String) -> Result<()> {
+pub(super) fn run(
+    pipeline: &PassManager,
+    root: Operation,
+    ir: &mut Arena,
+    options: &Options,
+    log: &mut String,
+) -> Result<()> {
     let prints = !options.mlir_print_ir_before.is_empty() || !options.mlir_print_ir_after.is_empty();
     let prints = prints || options.mlir_print_ir_before_all || options.mlir_print_ir_after_all;
     if prints || options.verify_each || options.mlir_timing {
@@ -53,7 +59,12 @@ pub fn describe_passes(context: &Context) -> String {
     for pass in passes {
         _ = writeln!(text, "--{:40} {}", pass.name(), pass.summary());
         for option in pass.options() {
-            _ = writeln!(text, "    {:38}   {}", format!("{}={}", option.name(), option.default_value()), option.summary());
+            _ = writeln!(
+                text,
+                "    {:38}   {}",
+                format!("{}={}", option.name(), option.default_value()),
+                option.summary()
+            );
         }
     }
     text
@@ -90,7 +101,8 @@ impl Watcher<'_> {
 
 impl PassObserver for Watcher<'_> {
     fn before(&mut self, pass: &Pass, root: Operation, ir: &Arena) {
-        if self.options.mlir_print_ir_before_all || self.options.mlir_print_ir_before.iter().any(|it| it == pass.name()) {
+        if self.options.mlir_print_ir_before_all || self.options.mlir_print_ir_before.iter().any(|it| it == pass.name())
+        {
             self.dump("Before", pass, root, ir);
         }
         self.start = self.options.mlir_timing.then(Instant::now);

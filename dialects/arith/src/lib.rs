@@ -3,12 +3,18 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod canonicalize;
+mod constants;
+mod fold;
+mod matchers;
 mod names;
 mod operations;
+mod predicates;
 mod syntax;
 mod verify;
 
 pub use attributes::*;
+pub use constants::{MATERIALIZE_CONSTANT, fold_bits, fold_floats};
 pub use operations::*;
 
 marlstone_ir::dialect! {
@@ -16,5 +22,7 @@ marlstone_ir::dialect! {
     Arith = "arith" {
         operations { arith_general, arith_integer, arith_float, arith_cast }
         attributes { FastMath, IntegerOverflow }
+        implements { MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS, canonicalize::PATTERNS }
     }
 }

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
 mod operations;
 mod syntax;
 mod verify;
@@ -12,5 +13,6 @@ marlstone_ir::dialect! {
     /// Branches between blocks.
     Cf = "cf" {
         operations { cf_operations }
+        attaches { canonicalize::PATTERNS }
     }
 }

@@ -1,7 +1,7 @@
 //! The declarations.
 
 use crate::{syntax, verify};
-use marlstone_ir::{Arena, Operation};
+use marlstone_ir::{Arena, BoolAttribute, Operation};
 use marlstone_parser::prelude::*;
 use marlstone_support::IntegerElements;
 use std::ops::Range;
@@ -32,7 +32,10 @@ operations! {
         attributes { branch_weights?: I32Array }
         successors { true_dest, false_dest }
         traits { OperandSegments, Pure, Terminator }
-        implements { Branch { successor_operands: |branch, ir, index| branch.operand_field_range(ir, 1 + index) } }
+        implements {
+            Branch { successor_operands: |branch, ir, index| branch.operand_field_range(ir, 1 + index) },
+            TakenSuccessor(|_, _, condition| Some(usize::from(!condition.cast::<BoolAttribute>()?.value()))),
+        }
         syntax: format(
             "$condition (`weights` `(` $branch_weights^ `)` )? `,` $true_dest (`(` $true_dest_operands^ `:` \
              type($true_dest_operands) `)`)? `,` $false_dest (`(` $false_dest_operands^ `:` \
@@ -47,7 +50,11 @@ operations! {
         attributes { case_values?: IntegerElements, case_operand_segments: NonNegative<I32Array> }
         successors { default_destination, case_destinations* }
         traits { OperandSegments, Pure, Terminator }
-        implements { Branch { successor_operands: switch_operands } }
+        implements {
+            Branch { successor_operands: switch_operands },
+            SetSuccessorOperands(crate::canonicalize::set_switch_operands),
+            TakenSuccessor(crate::canonicalize::taken_case),
+        }
         syntax: custom(syntax::parse_switch, syntax::print_switch),
         verify: verify::switch,
     }

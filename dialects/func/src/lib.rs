@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
 mod operations;
 mod syntax;
 mod verify;
@@ -12,5 +13,7 @@ marlstone_ir::dialect! {
     /// Functions and calls.
     Func = "func" {
         operations { func_operations }
+        implements { canonicalize::MATERIALIZE_CONSTANT }
+        attaches { canonicalize::PATTERNS }
     }
 }

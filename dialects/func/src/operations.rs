@@ -49,7 +49,7 @@ operations! {
         flags { no_inline }
         regions { body: ANY_REGION }
         traits { AffineScope, AutomaticAllocationScope, IsolatedFromAbove, Symbol }
-        implements { CALLABLE, DefaultDialect("func") }
+        implements { CALLABLE, crate::canonicalize::INLINABLE, DefaultDialect("func") }
         syntax: custom(function::parse, function::print),
         verify: function::verify,
     }

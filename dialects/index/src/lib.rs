@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod canonicalize;
+mod fold;
 mod operations;
 
 pub use attributes::IndexPredicate;
@@ -13,5 +15,7 @@ marlstone_ir::dialect! {
     Index = "index" {
         operations { index_operations }
         attributes { IndexPredicate }
+        implements { fold::MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS, canonicalize::PATTERNS }
     }
 }

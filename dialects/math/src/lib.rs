@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod fold;
 mod operations;
 
 pub use operations::*;
@@ -10,5 +11,7 @@ marlstone_ir::dialect! {
     /// Roots, powers, logarithms, trigonometry, rounding and bit counts.
     Math = "math" {
         operations { math_operations }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS }
     }
 }

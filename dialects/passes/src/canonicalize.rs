@@ -27,6 +27,9 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     greedy.max_iterations = limit("max-iterations");
     greedy.max_rewrites = limit("max-num-rewrites");
     let outcome = apply_greedily_with(root, ir, PatternSet::canonicalization(ir.context()), greedy);
-    ensure!(outcome.converged || !options.flag("test-convergence"), "still changes when canonicalize reaches its limit");
+    ensure!(
+        outcome.converged || !options.flag("test-convergence"),
+        "still changes when canonicalize reaches its limit"
+    );
     Ok(())
 }

@@ -1,7 +1,9 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::{DefaultHashBuilder, HashMap};
-use marlstone_ir::{Arena, Block, Dominance, Operation, Region, Result, Traits, Value, interfaces::EffectKind, pass::Pass};
+use marlstone_ir::{
+    Arena, Block, Dominance, Operation, Region, Result, Traits, Value, interfaces::EffectKind, pass::Pass,
+};
 use smallvec::SmallVec;
 
 /// `--cse`: replaces an operation with an equal one that has always run before it. Reads of memory are merged within a

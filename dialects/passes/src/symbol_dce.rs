@@ -52,7 +52,11 @@ impl Liveness {
     }
 
     fn visit(&mut self, operation: Operation, ir: &Arena, is_hidden: bool) {
-        self.enter(operation, ir, is_hidden || (operation.has(ir, Traits::SymbolTable) && is_hidden_table(operation, ir)));
+        self.enter(
+            operation,
+            ir,
+            is_hidden || (operation.has(ir, Traits::SymbolTable) && is_hidden_table(operation, ir)),
+        );
         for target in self.tables.referenced_by(ir, operation) {
             self.keep(target, is_hidden);
         }

@@ -12,6 +12,6 @@ pub use control_flow::{Branch, Call, Callable, SetSuccessorOperands, TakenSucces
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
 pub use inlining::{AcceptsInlining, Inlinable, InlinableIf};
 pub use memory_slots::{PromotableAccess, PromotableAllocation, SlotAccess};
-pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
 pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
+pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
 pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses, TensorEncoding};

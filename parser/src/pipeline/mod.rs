@@ -73,7 +73,8 @@ fn elements(text: &str) -> Result<Vec<Element<'_>>> {
 }
 
 fn fill(context: &Context, manager: &mut PassManager, anchor: &str, elements: &[Element]) -> Result<()> {
-    let is_unknown = |(dialect, _)| context.dialect(dialect).is_some() && context.operation_definition(anchor).is_none();
+    let is_unknown =
+        |(dialect, _)| context.dialect(dialect).is_some() && context.operation_definition(anchor).is_none();
     if anchor != "any" && anchor.split_once('.').is_none_or(is_unknown) {
         let names = context.dialects().flat_map(|dialect| dialect.operations).map(|operation| operation.name);
         bail!("there is no operation '{anchor}' to run passes on{}", did_you_mean(anchor, names));

@@ -1,6 +1,6 @@
 //! Arithmetic on integers and indices.
 
-use crate::{IntegerOverflow, IntegerPredicate, names};
+use crate::{IntegerOverflow, IntegerPredicate, fold, names};
 use marlstone_parser::prelude::*;
 
 operations! {
@@ -47,6 +47,7 @@ operations! {
         operands { lhs: INTEGER_LIKE, rhs: INTEGER_LIKE }
         inferred results { result: INTEGER_LIKE }
         traits { SameOperandsAndResultType, NoMemoryEffect, Elementwise }
+        implements { SpeculatableIf(fold::division_is_safe) }
         syntax: format("$lhs `,` $rhs attr-dict `:` type($result)"),
     } for {
         /// Divides signed integers, rounding up.
@@ -70,6 +71,7 @@ operations! {
         flags { is_exact as "isExact" }
         inferred results { result: INTEGER_LIKE }
         traits { SameOperandsAndResultType, NoMemoryEffect, Elementwise }
+        implements { SpeculatableIf(fold::division_is_safe) }
         syntax: format("$lhs `,` $rhs (`exact` $is_exact^)? attr-dict `:` type($result)"),
     } for {
         /// Divides signed integers, rounding toward zero.

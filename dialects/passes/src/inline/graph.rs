@@ -7,7 +7,8 @@ use marlstone_ir::{
 };
 
 fn is_definition(operation: Operation, ir: &Arena) -> bool {
-    operation.regions(ir).first().is_some_and(|body| !body.is_empty(ir)) && operation.interface::<Callable>(ir).is_some()
+    operation.regions(ir).first().is_some_and(|body| !body.is_empty(ir))
+        && operation.interface::<Callable>(ir).is_some()
 }
 
 /// The function with a body that a direct call names.

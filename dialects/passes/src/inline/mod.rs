@@ -78,14 +78,16 @@ impl Inliner {
         let mut history: Vec<(Operation, Option<usize>)> = Vec::new();
         let mut calls: VecDeque<_> = self.graph.calls_in(caller, ir).into_iter().map(|call| (call, None)).collect();
         while let Some(((call, callee), origin)) = calls.pop_front() {
-            let is_repeat = std::iter::successors(origin, |&at: &usize| history[at].1).any(|at| history[at].0 == callee);
+            let is_repeat =
+                std::iter::successors(origin, |&at: &usize| history[at].1).any(|at| history[at].0 == callee);
             if is_repeat || !self.is_worthwhile(caller, callee, ir) {
                 continue;
             }
-let Some(inlined) = splice::inline_call(call, callee, ir) else { continue };
-history.push((callee, origin));
-for operation in inlined {
-                calls.extend(self.graph.calls_in(operation, ir).into_iter().map(|call| (call, Some(history.len() - 1))));
+            let Some(inlined) = splice::inline_call(call, callee, ir) else { continue };
+            history.push((callee, origin));
+            for operation in inlined {
+                calls
+                    .extend(self.graph.calls_in(operation, ir).into_iter().map(|call| (call, Some(history.len() - 1))));
             }
         }
         self.graph.recount(caller, ir);

@@ -10,10 +10,13 @@ fn is_legal(call: Operation, callee: Operation, ir: &Arena) -> Option<bool> {
     let arguments = call.values_of(ir, call.interface::<Call>(ir)?.arguments);
     let fits = arguments.iter().map(|it| it.ty(ir)).eq(body.entry_block(ir)?.argument_types(ir))
         && call.result_types(ir).eq((callee.interface::<Callable>(ir)?.result_types)(callee, ir));
-    let is_straight = body.single_block(ir).and_then(|it| it.terminator(ir)).is_some_and(|it| it.has(ir, Traits::ReturnLike));
+    let is_straight =
+        body.single_block(ir).and_then(|it| it.terminator(ir)).is_some_and(|it| it.has(ir, Traits::ReturnLike));
     let takes_branches = !holder.has(ir, Traits::SingleBlock)
         && holder.definition(ir).regions.iter().all(|field| field.constraint.admits_several_blocks());
-    let may_move = |it: Operation| it.is_registered(ir) && it.interface::<InlinableIf>(ir).is_none_or(|test| test.0(it, ir, place));
+    let may_move = |it: Operation| {
+        it.is_registered(ir) && it.interface::<InlinableIf>(ir).is_none_or(|test| test.0(it, ir, place))
+    };
     Some(
         fits && (is_straight || takes_branches)
             && [call, callee].iter().all(|it| it.attribute(ir, "no_inline").is_none())

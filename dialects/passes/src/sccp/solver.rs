@@ -2,7 +2,8 @@
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
-    Arena, Attribute, AttributeId, Block, Builder, Create, InsertionPoint, Operation, OperationDefinition, Region, Traits, Value,
+    Arena, Attribute, AttributeId, Block, Builder, Create, InsertionPoint, Operation, OperationDefinition, Region,
+    Traits, Value,
     interfaces::{RegionBranch, TakenSuccessor},
     rewrite::Folded,
 };
@@ -123,7 +124,8 @@ impl Solver {
 
     fn branch(&mut self, branch: Operation, ir: &Arena) {
         let selector = branch.operands(ir).first().and_then(|&first| self.constant(first, ir));
-        let taken = selector.zip(branch.interface::<TakenSuccessor>(ir)).and_then(|(it, choose)| choose.0(branch, ir, it));
+        let taken =
+            selector.zip(branch.interface::<TakenSuccessor>(ir)).and_then(|(it, choose)| choose.0(branch, ir, it));
         for (index, &successor) in branch.successors(ir).iter().enumerate() {
             if taken.is_none_or(|taken| taken == index) {
                 self.enter(successor, branch.successor_operands(ir, index).unwrap_or_default(), ir);
@@ -193,6 +195,9 @@ impl Solver {
             })
             .collect();
         Operation::erase_all(ir, &scratch);
-        results.into_iter().zip(facts).for_each(|(result, fact)| fact.into_iter().for_each(|it| self.join(result, it, ir)));
+        results
+            .into_iter()
+            .zip(facts)
+            .for_each(|(result, fact)| fact.into_iter().for_each(|it| self.join(result, it, ir)));
     }
 }
