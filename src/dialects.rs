@@ -30,6 +30,7 @@ dialects! {
     "gpu" => marlstone_gpu as gpu,
     "index" => marlstone_index as index,
     "linalg" => marlstone_linalg as linalg,
+    "llvm" => marlstone_llvm as llvm,
     "math" => marlstone_math as math,
     "memref" => marlstone_memref as memref,
     "ml_program" => marlstone_ml_program as ml_program,

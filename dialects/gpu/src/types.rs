@@ -67,6 +67,8 @@ pub(crate) const UI8: TypeConstraint = exactly("ui8", |context| *IntegerType::un
 const MATRIX_ELEMENT: TypeConstraint = one_of(&[SI8, UI8, I32, F16, F32, F64]);
 const STORED_ELEMENT: TypeConstraint = one_of(&[I8, I32, F16, F32, F64]);
 pub(crate) const MATRIX: TypeConstraint = satisfying("a !gpu.mma_matrix", |ty| ty.is::<MmaMatrixType>());
+pub(crate) const FACTOR: TypeConstraint =
+    satisfying("a !gpu.mma_matrix of bytes or floats", |ty| matrix_element(ty).is_some_and(|it| !I32.accepts(it)));
 pub(crate) const ACCUMULATOR: TypeConstraint =
     satisfying("a !gpu.mma_matrix of 16 bits or more", |ty| matrix_element(ty).and_then(Type::bit_width) >= Some(16));
 pub(crate) const MATRIX_MEMREF: TypeConstraint =

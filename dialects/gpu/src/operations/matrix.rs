@@ -9,7 +9,7 @@ operations! {
 
     /// `A * B + C`.
     op SubgroupMmaCompute = "gpu.subgroup_mma_compute" {
-        operands { op_a: MATRIX, op_b: MATRIX, op_c: ACCUMULATOR }
+        operands { op_a: FACTOR, op_b: FACTOR, op_c: ACCUMULATOR }
         flags { a_transpose, b_transpose }
         inferred results { res: MATRIX }
         traits { Pure }
