@@ -30,6 +30,11 @@ impl Lowered {
 
 /// The steps before the loops are made.
 static STEPS: &[&Pass] = &[
+    &passes::TOSA_TO_SCF,
+    &passes::TOSA_TO_LINALG_NAMED,
+    &passes::TOSA_TO_LINALG,
+    &passes::TOSA_TO_TENSOR,
+    &passes::TOSA_TO_ARITH,
     &passes::LOWER_AFFINE,
     &passes::CONVERT_ELEMENTWISE_TO_LINALG,
     &passes::DECOMPOSE_TENSOR_OPERATIONS,

@@ -13,6 +13,7 @@ mod emit;
 mod fuse;
 mod generalize;
 pub mod passes;
+mod tosa;
 
 pub use affine::lower_affine;
 pub use aliases::{aliases_of, may_be_written};

@@ -2,6 +2,8 @@
 
 use marlstone_ir::pass::Pass;
 
+use crate::tosa::{self, Family};
+
 macro_rules! infallible {
     ($function:path) => {
         |root, ir| {
@@ -24,6 +26,14 @@ macro_rules! passes {
 }
 
 passes! {
+    TOSA_TO_SCF = "tosa-to-scf", "Lower TOSA's control flow and scatter to scf", |root, ir| tosa::lower(root, ir, Family::Scf), local;
+    TOSA_TO_LINALG_NAMED = "tosa-to-linalg-named", "Lower TOSA's convolutions, pools, matmul and transpose to linalg",
+        |root, ir| tosa::lower(root, ir, Family::LinalgNamed), local;
+    TOSA_TO_LINALG = "tosa-to-linalg", "Lower TOSA's elementwise operations, reductions and the like to linalg",
+        |root, ir| tosa::lower(root, ir, Family::Linalg), local;
+    TOSA_TO_TENSOR = "tosa-to-tensor", "Lower TOSA's reshape, slice, pad and concat to tensor",
+        |root, ir| tosa::lower(root, ir, Family::Tensor), local;
+    TOSA_TO_ARITH = "tosa-to-arith", "Lower TOSA's const and apply_scale to arith", |root, ir| tosa::lower(root, ir, Family::Arith), local;
     LOWER_AFFINE = "lower-affine", "Spell out affine operations with scf, memref, vector and arith",
         infallible!(crate::lower_affine), local;
     CONVERT_ELEMENTWISE_TO_LINALG = "convert-elementwise-to-linalg", "Rewrite arithmetic on tensors as linalg.generic",

@@ -12,6 +12,7 @@ use marlstone_ir::{
     Operation, OperationDefinition, OperationState, OperationView, Type, Value,
 };
 pub use shaped::SliceSpec;
+pub(crate) use shaped::split;
 
 /// A [`Builder`] with a location for all that it creates.
 pub struct Emitter<'a, 'c> {

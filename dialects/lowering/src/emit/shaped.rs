@@ -29,7 +29,7 @@ impl SliceSpec {
 }
 
 /// A shape with [`DYNAMIC`] for each value, and the values.
-fn split(items: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
+pub(crate) fn split(items: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
     let number = |item: &Mixed| if let Mixed::Static(number) = *item { number } else { DYNAMIC };
     let value = |item: &Mixed| if let Mixed::Dynamic(value) = *item { Some(value) } else { None };
     (items.iter().map(number).collect(), items.iter().filter_map(value).collect())

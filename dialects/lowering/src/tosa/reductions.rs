@@ -1,0 +1,79 @@
+//! Reductions along one axis.
+
+use marlstone_arith as arith;
+use marlstone_ir::{AffineMap, Operation, Value};
+use marlstone_linalg::IteratorType;
+use marlstone_support::Mixed;
+use marlstone_tosa::TosaDialectOperation as Tosa;
+
+use super::{axis_of, element_of, filled, ignores_nan, layout::reshaped, result_element, scalars::*};
+use crate::Emitter;
+
+/// Folds the input along the operation's axis into tensors without it, which start filled with `starts`.
+fn fold(
+    e: &mut Emitter,
+    operation: Operation,
+    starts: &[Value],
+    body: impl FnOnce(&mut Emitter, &[Value]) -> Vec<Value>,
+) -> Value {
+    let (input, axis) = (operation.operands(e)[0], axis_of(e, operation));
+    let mut sizes = e.sizes(input);
+    let rank = sizes.len();
+    sizes.drain(axis.min(rank)..rank.min(axis + 1));
+    let outputs: Vec<Value> = starts.iter().map(|&start| filled(e, &sizes, start)).collect();
+    let mut maps = vec![AffineMap::identity(rank)];
+    maps.resize(1 + starts.len(), AffineMap::projection(rank, (0..rank).filter(|&other| other != axis)));
+    let iterators = (0..rank).map(|other| if other == axis { IteratorType::Reduction } else { IteratorType::Parallel });
+    e.generic([&[input], &outputs], maps, iterators.collect(), body).results(e)[0]
+}
+
+pub(super) fn reduce(e: &mut Emitter, operation: Tosa) -> Value {
+    let generic = Operation::from(operation);
+    let (input, ignores_nan) = (generic.operands(e)[0], ignores_nan(e, generic));
+    let element = element_of(e, input);
+    // A sum of 16-bit floats would soon stop growing.
+    let is_widened = element.is_float() && width(element) < 32 && matches!(operation, Tosa::ReduceSum(_));
+    let ty = if is_widened { marlstone_ir::Type::f32(e.context()) } else { element };
+    let start = match operation {
+        Tosa::ReduceMax(_) | Tosa::ReduceMin(_) => extreme(e, ty, matches!(operation, Tosa::ReduceMax(_)), ignores_nan),
+        Tosa::ReduceProduct(_) | Tosa::ReduceAll(_) => number(e, ty, 1.0),
+        _ => number(e, ty, 0.0),
+    };
+    let mut totals = fold(e, generic, &[start], |e, values| {
+        let (total, x) = (values[1], resize(e, values[0], values[1].ty(e), true));
+        vec![match operation {
+            Tosa::ReduceMax(_) => maximum(e, total, x, ignores_nan),
+            Tosa::ReduceMin(_) => minimum(e, total, x, ignores_nan),
+            Tosa::ReduceProduct(_) => multiply(e, total, x),
+            Tosa::ReduceAll(_) => e.apply::<arith::AndIOperation>(&[total, x]),
+            Tosa::ReduceAny(_) => e.apply::<arith::OrIOperation>(&[total, x]),
+            _ => add(e, total, x),
+        }]
+    });
+    if is_widened {
+        totals =
+            super::elementwise::broadcasting(e, &[totals], element, |e, values| resize(e, values[0], element, true));
+    }
+    let mut sizes = e.sizes(input);
+    sizes.get_mut(axis_of(e, generic)).into_iter().for_each(|size| *size = Mixed::Static(1));
+    reshaped(e, totals, &sizes)
+}
+
+/// The first of equal maxima wins. Unless NaNs are ignored, the first NaN does.
+pub(super) fn arg_max(e: &mut Emitter, operation: Operation) -> Value {
+    let (element, axis, ignores_nan) =
+        (element_of(e, operation.operands(e)[0]), axis_of(e, operation), ignores_nan(e, operation));
+    let starts = [e.integer(result_element(e, operation), 0), extreme(e, element, true, false)];
+    fold(e, operation, &starts, |e, values| {
+        let (x, best_index, best) = (values[0], values[1], values[2]);
+        let mut is_better = compare(e, GREATER, x, best);
+        if x.ty(e).is_float() && !ignores_nan {
+            let conditions = [compare(e, UNEQUAL, x, x), compare(e, EQUAL, best, best)];
+            let is_first_nan = e.apply::<arith::AndIOperation>(&conditions);
+            is_better = e.apply::<arith::OrIOperation>(&[is_better, is_first_nan]);
+        }
+        let index = e.loop_index(axis);
+        let index = resize(e, index, best_index.ty(e), true);
+        vec![select(e, is_better, index, best_index), select(e, is_better, x, best)]
+    })
+}
