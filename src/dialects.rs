@@ -36,6 +36,7 @@ dialects! {
     "ml_program" => marlstone_ml_program as ml_program,
     "quant" => marlstone_quant as quant,
     "scf" => marlstone_scf as scf,
+    "sparse_tensor" => marlstone_sparse_tensor as sparse_tensor,
     "tensor" => marlstone_tensor as tensor,
     "tosa" => marlstone_tosa as tosa,
     "ub" => marlstone_ub as ub,

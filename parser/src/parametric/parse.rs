@@ -1,6 +1,9 @@
 //! Reading parameters by a format.
 
-use marlstone_ir::{Attribute, Result, Type, TypeAttribute, definition::ParametricDefinition};
+use marlstone_ir::{
+    Attribute, IntegerAttribute, Result, Type, TypeAttribute,
+    definition::{AttributeRule, ParametricDefinition, Spelling},
+};
 use smallvec::{SmallVec, smallvec};
 
 use super::{
@@ -40,7 +43,13 @@ impl<'c> Parser<'_, 'c> {
     }
 }
 
-impl Reader<'_, '_, '_> {
+impl<'c> Reader<'_, '_, 'c> {
+    /// The type of an unsigned parameter that is written as a negative number, which wraps round as it does in MLIR.
+    fn negated_unsigned(&self, rule: &AttributeRule) -> Option<Type<'c>> {
+        let Spelling::WithoutType(ty) = rule.spelling else { return None };
+        Some(ty(self.parser.context())).filter(|ty| ty.is_unsigned_integer() && self.parser.at(Token::Minus))
+    }
+
     fn sequence(&mut self, steps: &[Step]) -> Result<()> {
         steps.iter().try_for_each(|step| self.step(step))
     }
@@ -79,7 +88,9 @@ impl Reader<'_, '_, '_> {
         match item {
             &Item::Parameter(index, ref rule) => {
                 let start = self.parser.offset();
-                let value = if is_optional {
+                let value = if let Some(ty) = self.negated_unsigned(rule) {
+                    Some(IntegerAttribute::new(ty, self.parser.parse_integer()?).into())
+                } else if is_optional {
                     self.parser.parse_optional_field(rule)?
                 } else {
                     Some(self.parser.parse_field(rule)?)

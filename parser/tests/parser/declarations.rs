@@ -119,6 +119,7 @@ fn formats_round_trip() {
         r#"
         tuple<!demo.void, !demo.ptr, !demo.ptr<3>, memref<!demo.ptr>>
         !demo<ptr<0>> => !demo.ptr
+        !demo.ptr<-1> => !demo.ptr<4294967295>
         !demo.array<4xptr> => !demo.array<4 x ptr>
         !demo.array<4 x !demo.array<2 x f32>>
         #demo.member<line = 0, name = "a"> => #demo.member<name = "a">
@@ -143,7 +144,7 @@ fn bad_parameters_are_refused() {
     check_refused(
         r#"
         !demo.other => has no type
-        !demo.ptr<-1> => not a value
+        !demo.ptr<4294967296> => not a value
         !demo.array<0 x f32> => above zero
         !demo.array<1 x !demo.void> => cannot hold void
         memref<!demo.void> => cannot hold

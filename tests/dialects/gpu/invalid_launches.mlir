@@ -1,4 +1,4 @@
-// RUN: opt --split-input-file --verify-diagnostics
+// RUN: opt --split-input-file --verify-diagnostics --allow-unregistered-dialect
 
 module attributes {gpu.container_module} {
   gpu.module @m {
@@ -118,6 +118,16 @@ func.func @test(%ix: index) {
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %ix, %gy = %ix, %gz = %ix) threads(%tx, %ty, %tz) in (%sx = %ix, %sy = %ix, %sz = %ix) {
     // expected-error @+1 {{cannot end a gpu.launch, as only gpu.terminator can}}
     gpu.yield
+  }
+  return
+}
+
+// -----
+
+func.func @test(%ix: index) {
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %ix, %gy = %ix, %gz = %ix) threads(%tx, %ty, %tz) in (%sx = %ix, %sy = %ix, %sz = %ix) {
+    // expected-error @+1 {{cannot end a gpu.launch, as only gpu.terminator can}}
+    "test.end"() : () -> ()
   }
   return
 }

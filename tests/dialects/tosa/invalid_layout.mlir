@@ -48,6 +48,14 @@ func.func @test(%x: tensor<2x4xf32>, %r: tensor<1x4xf32>) {
 
 // -----
 
+func.func @test(%x: tensor<2x4xf32>, %u: tensor<*xf32>) {
+  // expected-error @+1 {{needs one size off its axis, but has both 2 and 3}}
+  tosa.concat %x, %u {axis = 1 : i32} : (tensor<2x4xf32>, tensor<*xf32>) -> tensor<3x?xf32>
+  return
+}
+
+// -----
+
 func.func @test(%x: tensor<2x4xf32>, %z: tensor<1xf32>) {
   %s00 = tosa.const_shape {values = dense<[0, 0]> : tensor<2xindex>} : () -> !tosa.shape<2>
   // expected-error @+1 {{needs !tosa.shape<4>, not !tosa.shape<2>}}

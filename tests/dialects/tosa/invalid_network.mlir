@@ -273,6 +273,14 @@ func.func @test(%x: tensor<2x4xf32>) {
 // -----
 
 func.func @test(%x: tensor<2x4xf32>) {
+  // expected-error @+1 {{needs one size off its axis, but has both 4 and 3}}
+  tosa.reduce_sum %x {axis = 0 : i32} : (tensor<2x4xf32>) -> tensor<1x3xf32>
+  return
+}
+
+// -----
+
+func.func @test(%x: tensor<2x4xf32>) {
   // expected-error @+1 {{cannot turn f32 into f16}}
   tosa.reduce_sum %x {axis = 0 : i32} : (tensor<2x4xf32>) -> tensor<1x4xf16>
   return

@@ -16,6 +16,15 @@ func.func @test() {
 
 // -----
 
+tosa.variable @g : tensor<*xf32>
+// expected-error @+1 {{a variable needs a ranked type}}
+func.func @test(%x: tensor<2x4xf32>) {
+  tosa.abs %x : (tensor<2x4xf32>) -> tensor<2x4xf32>
+  return
+}
+
+// -----
+
 func.func @test() {
   // expected-error @+1 {{names @g, which is not a tosa.variable}}
   tosa.variable_read @g : tensor<2x4xf32>

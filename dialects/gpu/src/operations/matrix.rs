@@ -48,7 +48,6 @@ operations! {
         attributes { op_type as "opType": MmaElementwise }
         results { res: MATRIX }
         traits { Pure }
-        rules { same_type(&["args"]) }
         syntax: format("$op_type $args attr-dict `:` functional-type($args, $res)"),
     }
 

@@ -1,7 +1,7 @@
 //! Modules, kernels, launches and the host's memory operations.
 
 use marlstone_ir::{
-    Arena, Attribute, MemRefType, Operation, Result, SymbolTables, Traits, Value, bail, builtin::ModuleOperation,
+    Arena, Attribute, MemRefType, Operation, Result, SymbolTables, Value, bail, builtin::ModuleOperation,
     definition::AttributeKind, ensure, have_compatible_shapes, interfaces::Callable,
 };
 use marlstone_support::{function, types_of, verify_dynamic_size_count, verify_same_element_type, verify_types_match};
@@ -105,7 +105,7 @@ pub(crate) fn launch_regions(launch: LaunchOperation, ir: &Arena) -> Result<()> 
     ensure!(launch.body(ir).arguments(ir).len() >= least, "needs at least {least} block arguments");
     attributions(launch.attributions(ir), ir)?;
     for last in launch.body(ir).blocks(ir).filter_map(|block| block.last_operation(ir)) {
-        if last.has(ir, Traits::Terminator) && last.successors(ir).is_empty() && !last.is::<TerminatorOperation>(ir) {
+        if last.successors(ir).is_empty() && !last.is::<TerminatorOperation>(ir) {
             return Err(last.error(ir, "cannot end a gpu.launch, as only gpu.terminator can"));
         }
     }

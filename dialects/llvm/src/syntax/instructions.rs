@@ -114,7 +114,10 @@ pub(crate) const SHUFFLE_TYPE: Directive = Directive {
         let source = parser.bound_types(targets[0])[0];
         let count = parser.bound_attribute(targets[2]).and_then(I32Array::decode).map_or(0, <[i32]>::len);
         if !VECTOR.accepts(source) || count == 0 {
-            return Err(parser.error(format_args!("a shuffle takes {VECTOR}, and a mask that is not empty")));
+            return Err(parser.error_at(
+                parser.name_offset(),
+                format_args!("a shuffle takes {VECTOR}, and a mask that is not empty"),
+            ));
         }
         let result =
             VectorType::scalable(&[count as i64], &[source.is_scalable_vector()], source.element_type_or_self());

@@ -20,7 +20,7 @@ fn parse_nested<'c>(parser: &mut Parser<'_, 'c>) -> Result<Type<'c>> {
 }
 
 fn print_nested<'c>(printer: &mut Printer<'c>, ty: Type<'c>) {
-    match own_type(ty).filter(|_| is_compatible(ty)) {
+    match own_type(ty).filter(|_| is_compatible(ty) && !ty.is::<PpcFp128Type>()) {
         Some(own) => {
             printer.text(own.definition().mnemonic());
             (own.definition().print)(Instance::Type(own), printer);

@@ -37,15 +37,12 @@ pub(crate) fn concat(concat: ConcatOperation, ir: &Arena) -> Result<()> {
     inferred_elements(*concat, ir)?;
     let Some((model, sizes)) = inputs.iter().find_map(|&input| Some((input, shape(input, ir)?))) else { return Ok(()) };
     let axis = axis_of(concat.axis(ir), model, ir)?;
+    inputs.iter().chain([&output]).try_for_each(|&value| same_ranks(model, value, ir))?;
     for other in (0..sizes.len()).filter(|&other| other != axis) {
-        common_size("size off its axis", inputs.iter().map(|&input| size(input, other, ir)))?;
+        common_size("size off its axis", inputs.iter().chain([&output]).map(|&value| size(value, other, ir)))?;
     }
-    if inputs.iter().all(|&input| shape(input, ir).is_some()) {
-        inputs.iter().chain([&output]).try_for_each(|&value| same_ranks(model, value, ir))?;
-        let total = inputs.iter().try_fold(0_i64, |total, &input| total.checked_add(size(input, axis, ir)?));
-        common_size("total size along its axis", [total, size(output, axis, ir)])?;
-    }
-    Ok(())
+    let total = inputs.iter().try_fold(0_i64, |total, &input| total.checked_add(size(input, axis, ir)?));
+    common_size("total size along its axis", [total, size(output, axis, ir)]).map(drop)
 }
 
 pub(crate) fn pad(pad: PadOperation, ir: &Arena) -> Result<()> {

@@ -1,0 +1,7 @@
+//! The declarations.
+
+mod computing;
+mod storage;
+
+pub use computing::*;
+pub use storage::*;
