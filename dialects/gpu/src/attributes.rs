@@ -8,7 +8,9 @@ use crate::{syntax, verify};
 
 enumeration! {
     /// Who can see a piece of memory: every thread, one workgroup, or one thread.
-    pub enum AddressSpace: attribute("gpu.address_space") { Global as "global" = 1, Workgroup as "workgroup", Private as "private" }
+    pub enum AddressSpace: attribute("gpu.address_space") {
+        Global as "global" = 1, Workgroup as "workgroup", Private as "private",
+    }
 
     /// An axis of the grid.
     pub enum Dimension: bare_attribute("gpu.dim") { X as "x", Y as "y", Z as "z" }
@@ -21,10 +23,14 @@ enumeration! {
     }
 
     /// Which lane a broadcast reads.
-    pub enum BroadcastType: bare_attribute("gpu.broadcast") { FirstActiveLane as "first_active_lane", SpecificLane as "specific_lane" }
+    pub enum BroadcastType: bare_attribute("gpu.broadcast") {
+        FirstActiveLane as "first_active_lane", SpecificLane as "specific_lane",
+    }
 
     /// How a shuffle finds the lane to read from its own and an offset.
-    pub enum ShuffleMode: bare_attribute("gpu.shuffle_mode") { Xor as "xor", Down as "down", Up as "up", Index as "idx" }
+    pub enum ShuffleMode: bare_attribute("gpu.shuffle_mode") {
+        Xor as "xor", Down as "down", Up as "up", Index as "idx",
+    }
 
     /// What to do with the elements of matrices.
     pub enum MmaElementwise: bare_attribute("gpu.mma_element_wise") {
@@ -49,7 +55,9 @@ enumeration! {
     }
 
     /// How far an object is compiled.
-    pub enum ObjectFormat: integer(32) { Offload as "offload" = 1, Assembly as "assembly", Binary as "bin", Fatbin as "fatbin" }
+    pub enum ObjectFormat: integer(32) {
+        Offload as "offload" = 1, Assembly as "assembly", Binary as "bin", Fatbin as "fatbin",
+    }
 
     /// An axis of the grid, or one of the digits into which a linear id is split.
     pub enum MappingId: integer(64) {

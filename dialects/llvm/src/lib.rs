@@ -31,7 +31,10 @@ marlstone_ir::dialect! {
             llvm_vector_intrinsics,
             llvm_predicated_intrinsics,
         }
-        types { Label, LlvmArray, LlvmFunction, LlvmToken, Metadata, Pointer, PpcFp128, Struct, TargetExtension, Void, X86Amx }
+        types {
+            Label, LlvmArray, LlvmFunction, LlvmToken, Metadata, Pointer, PpcFp128, Struct, TargetExtension, Void,
+            X86Amx,
+        }
         attributes {
             AccessGroup, AddressSpace, AliasScope, AliasScopeDomain, BlockAddress, BlockTag, CallingConvention,
             ComdatKind, ConstantRange, DIAnnotation, DIBasicType, DICommonBlock, DICompileUnit, DICompositeType,

@@ -9,10 +9,10 @@ attributes! {
     /// How a tensor's dimensions map to levels, and how each level is stored. A width of 0 stands for `index`.
     ///
     /// ```
-    /// use marlstone_sparse_tensor::{DIALECT, LevelFormat, SparseTensorEncodingAttribute, is_sparse_tensor_encoding_attr};
+    /// use marlstone_sparse_tensor::{LevelFormat, SparseTensorEncodingAttribute, is_sparse_tensor_encoding_attr};
     ///
     /// let context = marlstone_ir::Context::new();
-    /// context.register(&DIALECT);
+    /// context.register(&marlstone_sparse_tensor::DIALECT);
     /// let attribute = marlstone_parser::parse_attribute(
     ///     &context,
     ///     "#sparse_tensor.encoding<{

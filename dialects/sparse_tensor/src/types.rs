@@ -6,7 +6,9 @@ use crate::{SparseTensorEncoding, SparseTensorEncodingAttribute, syntax};
 
 enumeration! {
     /// Which way coordinates are translated.
-    pub enum Direction: bare_attribute("sparse_tensor.CrdTransDirection") { ToLevels as "dim_to_lvl", ToDimensions as "lvl_to_dim" }
+    pub enum Direction: bare_attribute("sparse_tensor.CrdTransDirection") {
+        ToLevels as "dim_to_lvl", ToDimensions as "lvl_to_dim",
+    }
 
     /// How to sort.
     pub enum SortAlgorithm: bare_attribute("sparse_tensor.SparseTensorSortAlgorithm") {

@@ -10,7 +10,9 @@ enumeration! {
     pub enum NanPropagationMode: attribute("tosa.nan_mode") { Propagate as "PROPAGATE" = 1, Ignore as "IGNORE" }
 
     /// How a resized image is sampled.
-    pub enum ResizeMode: attribute("tosa.resize_mode") { NearestNeighbor as "NEAREST_NEIGHBOR" = 1, Bilinear as "BILINEAR" }
+    pub enum ResizeMode: attribute("tosa.resize_mode") {
+        NearestNeighbor as "NEAREST_NEIGHBOR" = 1, Bilinear as "BILINEAR",
+    }
 
     /// How scaled integers are rounded.
     pub enum RoundingMode: attribute("tosa.rounding_mode") {

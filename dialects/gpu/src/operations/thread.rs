@@ -129,6 +129,8 @@ operations! {
         inferred results { result: ANY_TYPE }
         traits { NoMemoryEffect, Elementwise }
         rules { same_type(&["result", "src"]) }
+        // Moving it changes which lane is the first active one, but not which lane has a given number.
+        implements { SpeculatableIf(|broadcast, ir| broadcast.operands(ir).len() == 2) }
         syntax: format("$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)"),
         verify: verify::subgroup_broadcast,
     }

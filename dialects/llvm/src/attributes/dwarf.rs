@@ -7,7 +7,9 @@ use marlstone_ir::{
 };
 
 macro_rules! constants {
-    ($($(#[$meta:meta])* $name:ident in $table:ident = $prefix:literal { $($case:literal $value:literal),* $(,)? })*) => {$(
+    ($(
+        $(#[$meta:meta])* $name:ident in $table:ident = $prefix:literal { $($case:literal $value:literal),* $(,)? }
+    )*) => {$(
         const $table: EnumerationDefinition =
             EnumerationDefinition { cases: &[$((concat!($prefix, $case), $value)),*], separator: None, width: 32 };
 

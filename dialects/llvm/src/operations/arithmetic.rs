@@ -1,6 +1,8 @@
 //! Arithmetic, comparisons and casts, on scalars and vectors.
 
+use marlstone_ir::{Arena, Operation};
 use marlstone_parser::prelude::*;
+use marlstone_support::constant_integer;
 
 use crate::{attributes::*, constraints::*, syntax::*, verify};
 
@@ -179,9 +181,9 @@ operations! {
         syntax: format("(`exact` $is_exact^)? $lhs `,` $rhs attr-dict `:` type($res)"),
     } for {
         /// The quotient of signed integers, rounded towards zero.
-        op SDiv = "llvm.sdiv";
+        op SDiv = "llvm.sdiv" implements { SpeculatableIf(|it, ir| has_divisor_other_than(&[0, -1], it, ir)) };
         /// The quotient of unsigned integers.
-        op UDiv = "llvm.udiv";
+        op UDiv = "llvm.udiv" implements { SpeculatableIf(|it, ir| has_divisor_other_than(&[0], it, ir)) };
     }
 
     /// One of two values, by a condition.
@@ -240,4 +242,8 @@ operations! {
         syntax: format("(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)"),
         verify: verify::extension,
     }
+}
+
+fn has_divisor_other_than(trapping: &[i64], division: Operation, ir: &Arena) -> bool {
+    constant_integer(division.operands(ir)[1], ir).is_some_and(|divisor| !trapping.contains(&divisor))
 }

@@ -1,6 +1,6 @@
 //! Branches, calls and exceptions.
 
-use marlstone_ir::{Arena, Operation, definition::AttributeKind};
+use marlstone_ir::{Arena, Operation, Value, definition::AttributeKind};
 use marlstone_parser::prelude::*;
 use marlstone_support::IntegerElements;
 use std::ops::Range;
@@ -91,7 +91,7 @@ operations! {
         attributes { indbr_operand_segments: I32Array }
         successors { successors* }
         traits { Pure, Terminator }
-        implements { Branch { successor_operands: indirect_operands } }
+        implements { Branch { successor_operands: indirect_operands }, SetSuccessorOperands(set_indirect_operands) }
         syntax: custom(parse_indirect_br, print_indirect_br),
         verify: verify::indirect_br,
     }
@@ -138,7 +138,11 @@ operations! {
         results { result?: TYPE }
         successors { normal_dest, unwind_dest }
         traits { OperandSegments, Terminator }
-        implements { CALL, TWO_WAYS }
+        implements {
+            CALL,
+            TWO_WAYS,
+            SetSuccessorOperands(|invoke, ir, index, values| invoke.set_operand_field(ir, 1 + index, values)),
+        }
         syntax: custom(parse_invoke, print_invoke),
         verify: verify::invoke,
     }
@@ -173,7 +177,7 @@ operations! {
         attributes { case_values?: IntegerElements, case_operand_segments: I32Array, branch_weights?: I32Array }
         successors { default_destination, case_destinations* }
         traits { OperandSegments, Pure, Terminator }
-        implements { Branch { successor_operands: switch_operands } }
+        implements { Branch { successor_operands: switch_operands }, SetSuccessorOperands(set_switch_operands) }
         syntax: custom(parse_switch, print_switch),
         verify: verify::switch,
     }
@@ -207,6 +211,29 @@ fn switch_operands(switch: Operation, ir: &Arena, successor: usize) -> Range<usi
 
 fn indirect_operands(branch: Operation, ir: &Arena, successor: usize) -> Range<usize> {
     run(branch, 1, "indbr_operand_segments", successor, ir)
+}
+
+/// Replaces the values of one such run.
+fn set_run(branch: Operation, field: usize, sizes: &str, index: usize, values: &[Value], ir: &mut Arena) {
+    let (first, old) = (branch.operand_field_range(ir, field).start, run(branch, field, sizes, index, ir));
+    let mut operands = branch.operand_field(ir, field).to_vec();
+    operands.splice(old.start - first..old.end - first, values.iter().copied());
+    branch.set_operand_field(ir, field, &operands);
+    let mut lengths = branch.attribute(ir, sizes).and_then(I32Array::decode).unwrap_or_default().to_vec();
+    lengths[index] = values.len() as i32;
+    let lengths = marlstone_ir::DenseArrayAttribute::i32s(ir.context(), &lengths);
+    branch.set_attribute(ir, sizes, lengths);
+}
+
+fn set_switch_operands(switch: Operation, ir: &mut Arena, successor: usize, values: &[Value]) {
+    match successor.checked_sub(1) {
+        None => switch.set_operand_field(ir, 1, values),
+        Some(case) => set_run(switch, 2, "case_operand_segments", case, values, ir),
+    }
+}
+
+fn set_indirect_operands(branch: Operation, ir: &mut Arena, successor: usize, values: &[Value]) {
+    set_run(branch, 1, "indbr_operand_segments", successor, values, ir);
 }
 
 fn assembly_effects(assembly: Operation, ir: &Arena) -> Vec<OperationEffect> {

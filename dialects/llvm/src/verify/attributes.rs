@@ -62,7 +62,7 @@ fn is_layout_part(part: &str) -> bool {
     // A missing first number is a zero.
     let number = |(index, text): (usize, &str)| if index == 0 && text.is_empty() { Some(0) } else { text.parse().ok() };
     let Some(numbers) = rest.split(':').enumerate().map(number).collect::<Option<Vec<u32>>>() else { return false };
-    let is_alignment = |bits: u32| bits % 8 == 0 && bits.is_power_of_two();
+    let is_alignment = |bits: u32| bits >= 8 && bits.is_power_of_two();
     let are_alignments =
         |bits: &[u32]| (1..=2).contains(&bits.len()) && bits.is_sorted() && bits.iter().all(|&it| is_alignment(it));
     match (letters, &numbers[..]) {

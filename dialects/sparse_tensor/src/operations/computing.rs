@@ -122,7 +122,10 @@ operations! {
         operands { results*: ANY_TYPE }
         traits { Pure, Terminator }
         rules {
-            parent(&["sparse_tensor.binary", "sparse_tensor.unary", "sparse_tensor.reduce", "sparse_tensor.select", "sparse_tensor.foreach", "sparse_tensor.iterate", "sparse_tensor.coiterate"]),
+            parent(&[
+                "sparse_tensor.binary", "sparse_tensor.unary", "sparse_tensor.reduce", "sparse_tensor.select",
+                "sparse_tensor.foreach", "sparse_tensor.iterate", "sparse_tensor.coiterate",
+            ]),
         }
         syntax: format("$results attr-dict `:` type($results)"),
     }

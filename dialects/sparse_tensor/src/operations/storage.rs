@@ -1,6 +1,7 @@
 //! Making sparse tensors, and reaching their buffers.
 
 use marlstone_parser::prelude::*;
+use marlstone_support::constant_integer;
 
 use crate::{SparseTensorEncoding, infer, types::*, verify};
 
@@ -152,6 +153,7 @@ operations! {
         operands { source: SPARSE, index: INDEX }
         inferred results { result: INDEX }
         traits { NoMemoryEffect }
+        implements { SpeculatableIf(|query, ir| constant_integer(query.operands(ir)[1], ir).is_some()) }
         syntax: format("attr-dict $source `,` $index `:` type($source)"),
         verify: verify::lvl,
     }
