@@ -7,6 +7,7 @@ mod arena;
 mod attributes;
 pub mod builtin;
 mod context;
+pub mod conversion;
 pub mod definition;
 mod diagnostic;
 pub mod display;

@@ -4,6 +4,7 @@
 
 mod access;
 mod application;
+mod flow;
 mod operations;
 mod scope;
 mod syntax;
@@ -18,5 +19,6 @@ marlstone_ir::dialect! {
     /// Loops, conditions and memory accesses whose bounds and indices are affine expressions.
     Affine = "affine" {
         operations { affine_control, affine_index, affine_memory }
+        attaches { flow::INTERFACES }
     }
 }

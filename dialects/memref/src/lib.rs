@@ -18,17 +18,23 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
+mod fold;
 mod infer;
+mod interfaces;
 pub mod layout;
 mod operations;
 mod syntax;
 mod verify;
 
+pub use fold::{more_static_source, skip_casts};
 pub use operations::*;
 
 marlstone_ir::dialect! {
     /// Buffers, their elements and views of them.
     MemRef = "memref" {
         operations { memref_allocation, memref_access, memref_views, memref_query }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        attaches { interfaces::INTERFACES, fold::FOLDS, canonicalize::PATTERNS }
     }
 }

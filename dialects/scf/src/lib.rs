@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
+mod flow;
 mod operations;
 mod syntax;
 mod verify;
@@ -12,5 +14,7 @@ marlstone_ir::dialect! {
     /// Loops and conditionals that hold their bodies as regions.
     Scf = "scf" {
         operations { scf_operations }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        attaches { flow::INTERFACES, canonicalize::FOLDS, canonicalize::PATTERNS }
     }
 }

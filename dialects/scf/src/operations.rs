@@ -38,7 +38,7 @@ operations! {
         flags { unsigned_cmp as "unsignedCmp" }
         results { results*: ANY_TYPE }
         regions { region: SINGLE_BLOCK }
-        traits { AutomaticAllocationScope, RecursiveEffects }
+        traits { AutomaticAllocationScope, RecursiveEffects, RecursivelySpeculatable }
         rules { same_type(&["lower_bound", "upper_bound", "step"]), terminated_by(YieldOperation::definition) }
         syntax: custom(syntax::parse_for, syntax::print_for),
         verify: verify::for_loop,

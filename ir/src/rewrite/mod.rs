@@ -10,6 +10,7 @@ mod fold;
 mod greedy;
 mod matchers;
 mod pattern;
+mod region_values;
 mod regions;
 mod rewriter;
 mod worklist;
@@ -20,6 +21,7 @@ pub use fold::{Fold, Folded};
 pub use greedy::{GreedyOptions, GreedyOutcome, apply_greedily, apply_greedily_to, apply_greedily_with};
 pub(crate) use pattern::Rewrites;
 pub use pattern::{Canonicalize, Matched, Pattern, PatternSet, require};
+pub use region_values::{forward_invariant_inputs, merge_equal_inputs, remove_unused_inputs};
 pub use regions::{erase_unreachable_blocks, simplify_regions};
 pub use rewriter::Rewriter;
 

@@ -1,0 +1,134 @@
+//! Dialect conversion: rewriting until only legal operations remain, while types change.
+//!
+//! A pattern gets its operands already converted and gives replacements of the converted types. Where converted and
+//! unconverted code meet, the driver puts a cast, so the IR is valid after every step and nothing is rolled back.
+
+mod target;
+mod types;
+
+use hashbrown::HashMap;
+pub use target::ConversionTarget;
+pub use types::TypeConverter;
+
+use crate::{
+    Arena, Change, InsertionPoint, Operation, OperationDefinition, OperationView, Result, Value,
+    builtin::UnrealizedConversionCastOperation as Cast, rewrite::Rewriter,
+};
+
+/// How many patterns may in turn rewrite what came of one operation. More than this is taken for a cycle.
+const MAX_STEPS: usize = 64;
+
+/// What a conversion pattern did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Converted {
+    /// These values stand for the operation's results. The driver erases it.
+    Replaced(Vec<Value>),
+    /// The pattern changed the operation itself.
+    InPlace,
+}
+
+impl Converted {
+    /// The results of a new operation stand for those of the old.
+    pub fn by(replacement: impl Into<Operation>, ir: &Arena) -> Option<Self> {
+        Some(Self::Replaced(replacement.into().results(ir).to_vec()))
+    }
+}
+
+type Pattern<'a> = Box<dyn Fn(Operation, &[Value], &mut Rewriter) -> Option<Converted> + 'a>;
+
+/// A target, a type converter and the patterns that lead to the target.
+pub struct Conversion<'a> {
+    target: &'a ConversionTarget<'a>,
+    types: &'a TypeConverter<'a>,
+    patterns: HashMap<&'static OperationDefinition, Vec<Pattern<'a>>>,
+}
+
+impl<'a> Conversion<'a> {
+    /// With no pattern yet.
+    pub fn new(target: &'a ConversionTarget<'a>, types: &'a TypeConverter<'a>) -> Self {
+        Self { target, types, patterns: HashMap::new() }
+    }
+
+    /// Adds a pattern. It gets the operation and its converted operands, and changes nothing if it gives `None`.
+    pub fn add<V: OperationView>(
+        &mut self,
+        pattern: impl Fn(V, &[Value], &mut Rewriter) -> Option<Converted> + 'a,
+    ) -> &mut Self {
+        let pattern: Pattern =
+            Box::new(move |operation, operands, rewriter| pattern(V::wrap(operation), operands, rewriter));
+        self.patterns.entry(V::definition()).or_default().push(pattern);
+        self
+    }
+
+    /// Adds the pattern that keeps an operation and converts the types of its operands, results and block arguments,
+    /// and its `function_type` if it has one. That is all that functions, calls, branches and loops need.
+    pub fn add_retyping<V: OperationView>(&mut self) -> &mut Self {
+        let types = self.types;
+        self.add(move |operation: V, operands, rewriter| {
+            types.retype(operation.into(), operands, rewriter);
+            Some(Converted::InPlace)
+        })
+    }
+
+    /// Converts what it can inside `root`. It is an error if an operation that the target calls illegal remains.
+    pub fn apply_partially(&self, root: Operation, ir: &mut Arena) -> Result<()> {
+        self.apply(root, ir, |legality| legality == Some(false))
+    }
+
+    /// As [`Self::apply_partially`], but all that remains must be legal, the casts between types too.
+    pub fn apply_fully(&self, root: Operation, ir: &mut Arena) -> Result<()> {
+        self.apply(root, ir, |legality| legality != Some(true))
+    }
+
+    fn apply(&self, root: Operation, ir: &mut Arena, is_refused: fn(Option<bool>) -> bool) -> Result<()> {
+        let mut pending: Vec<(Operation, usize)> = root.walk(ir).skip(1).map(|operation| (operation, 0)).collect();
+        let (mut seen, mut casts): (hashbrown::HashSet<Operation>, _) =
+            (pending.iter().map(|it| it.0).collect(), Vec::new());
+        pending.reverse();
+        while let Some((operation, steps)) = pending.pop() {
+            if !operation.is_alive(ir) || steps > MAX_STEPS || self.target.legality(operation, ir) == Some(true) {
+                continue;
+            }
+            let start = pending.len();
+            ir.observe(
+                |ir| self.convert(operation, ir),
+                |change, ir| match change {
+                    Change::Inserted(new) if new.is_alive(ir) => {
+                        for new in new.walk(ir).filter(|&new| seen.insert(new)) {
+                            match new.cast::<Cast>(ir) {
+                                Some(cast) => casts.push(cast),
+                                None => pending.push((new, steps + 1)),
+                            }
+                        }
+                    }
+                    _ => {}
+                },
+            );
+            pending[start..].reverse();
+        }
+        self.types.resolve(&casts, ir);
+        match root.walk(ir).skip(1).find(|&operation| is_refused(self.target.legality(operation, ir))) {
+            Some(left) => Err(left.error(ir, "is not legal after this conversion, and no pattern converts it")),
+            None => Ok(()),
+        }
+    }
+
+    fn convert(&self, operation: Operation, ir: &mut Arena) -> Option<()> {
+        let patterns = self.patterns.get(operation.definition(ir))?;
+        let rewriter = &mut Rewriter::before(ir, operation);
+        let mut operands = operation.operands(rewriter).to_vec();
+        for operand in &mut operands {
+            *operand = types::cast_to(self.types.convert(operand.ty(rewriter)), *operand, rewriter);
+        }
+        let converted = patterns.iter().find_map(|pattern| {
+            rewriter.set_insertion_point(InsertionPoint::Before(operation));
+            pattern(operation, &operands, rewriter)
+        })?;
+        let Converted::Replaced(mut values) = converted else { return Some(()) };
+        rewriter.set_insertion_point(InsertionPoint::Before(operation));
+        for (value, ty) in values.iter_mut().zip(operation.result_types(rewriter).collect::<Vec<_>>()) {
+            *value = types::cast_to(ty, *value, rewriter);
+        }
+        rewriter.replace(operation, &values)
+    }
+}
