@@ -288,10 +288,11 @@ attributes! {
 
 const TYPES: [&str; 6] =
     ["null_type", "basic_type", "composite_type", "derived_type", "string_type", "subroutine_type"];
-const SCOPES: [&str; 9] = [
+const SCOPES: [&str; 10] = [
     "common_block",
     "compile_unit",
     "composite_type",
+    "derived_type",
     "file",
     "lexical_block",
     "lexical_block_file",

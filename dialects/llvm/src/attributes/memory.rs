@@ -3,7 +3,7 @@
 use marlstone_parser::prelude::*;
 
 use super::MemoryAccess;
-use crate::verify;
+use crate::{syntax, verify};
 
 attributes! {
     /// Accesses that a loop can declare free of dependences.
@@ -88,7 +88,7 @@ attributes! {
     /// A type, for alias analysis.
     attribute TBAATypeDescriptor = "llvm.tbaa_type_desc" {
         parameters { id: Str, members: ListOf<TBAAMember> }
-        syntax: format("`<` `id` `=` $id `,` `members` `=` `{` $members `}` `>`"),
+        syntax: format("`<` struct($id, custom<Members>($members)) `>`").with(&[syntax::MEMBERS]),
         alias: |_| Some("tbaa_type_desc"),
     }
 }

@@ -1,9 +1,28 @@
 //! The text of attributes.
 
-use marlstone_ir::{IntegerAttribute, IntegerType, Result, Type, display::Printer, kinds::U64};
-use marlstone_parser::{Delimiter, ParseLists, Parser, Token};
+use marlstone_ir::{
+    IntegerAttribute, IntegerType, Result, Type,
+    definition::AttributeKind,
+    display::Printer,
+    kinds::{ListOf, U64},
+};
+use marlstone_parser::{Delimiter, ParameterDirective, ParseLists, Parser, Token};
 
-use crate::{ConstantRangeAttribute, DIExpressionElemAttribute, DwarfEncoding, DwarfOperation};
+use crate::{ConstantRangeAttribute, DIExpressionElemAttribute, DwarfEncoding, DwarfOperation, TBAAMember};
+
+/// `{member, ..}`
+pub(crate) const MEMBERS: ParameterDirective = ParameterDirective {
+    name: "Members",
+    parse: |parser, values| {
+        values[0] = Some(parser.enclosed(Delimiter::Brace, |parser| parser.parse_field(&ListOf::<TBAAMember>::RULE))?);
+        Ok(())
+    },
+    print: |printer, values| {
+        printer.text("{");
+        values[0].into_iter().for_each(|members| printer.field(&ListOf::<TBAAMember>::RULE, members));
+        printer.text("}");
+    },
+};
 
 /// `<type, lower, upper>`
 pub(crate) fn parse_constant_range<'c>(
