@@ -10,6 +10,9 @@ use crate::{check, check_refused, context};
 
 pub static DEMO: Dialect = Dialect {
     name: "demo",
+    documentation: "",
+    operations: &[],
+    attachments: &[],
     types: &[Pointer::definition(), Array::definition(), Record::definition(), Void::definition()],
     attributes: &[
         Access::definition(),
