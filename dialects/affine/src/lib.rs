@@ -5,6 +5,10 @@
 mod access;
 mod application;
 mod flow;
+mod bounds;
+mod canonicalize;
+mod compose;
+mod fold;
 mod operations;
 mod scope;
 mod syntax;
@@ -19,6 +23,7 @@ marlstone_ir::dialect! {
     /// Loops, conditions and memory accesses whose bounds and indices are affine expressions.
     Affine = "affine" {
         operations { affine_control, affine_index, affine_memory }
-        attaches { flow::INTERFACES }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        attaches { flow::INTERFACES, fold::FOLDS, canonicalize::PATTERNS }
     }
 }

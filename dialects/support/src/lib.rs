@@ -4,6 +4,7 @@
 
 mod checks;
 mod destination;
+pub mod editing;
 pub mod extent;
 pub mod function;
 mod interfaces;

@@ -2,14 +2,21 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
+pub mod casts;
+mod fold;
 mod operations;
+mod shapes;
 mod verify;
 
 pub use operations::*;
+pub use shapes::{constant_padding, size_of, sizes_of};
 
 marlstone_ir::dialect! {
     /// Making, reading and reshaping tensors.
     Tensor = "tensor" {
         operations { tensor_operations }
+        implements { marlstone_ir::rewrite::MaterializeConstant(fold::materialize), canonicalize::ON_EVERY_OPERATION }
+        attaches { fold::FOLDS, canonicalize::PATTERNS }
     }
 }
