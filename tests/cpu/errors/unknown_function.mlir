@@ -1,0 +1,6 @@
+// RUN: not run 
+func.func private @elsewhere()
+func.func @main() {
+  func.call @elsewhere() : () -> ()
+  return
+}
