@@ -1,6 +1,6 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
-mod buffers;
+mod copies;
 mod schedule;
 
 use hashbrown::{HashMap, HashSet};
@@ -44,7 +44,8 @@ static STEPS: &[&Pass] = &[
     &passes::ONE_SHOT_BUFFERIZE,
     &passes::CONVERT_BUFFERIZATION_TO_MEMREF,
     &passes::BUFFER_DEALLOCATION_PIPELINE,
-    &buffers::EXPAND_COPIES_AND_FORALLS,
+    &passes::SCF_FORALL_TO_PARALLEL,
+    &copies::EXPAND_STRIDED_COPIES,
 ];
 
 /// Lowers the entry points and all that they reach, and erases the other functions. `observe` sees each step's result.

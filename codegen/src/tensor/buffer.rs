@@ -2,14 +2,50 @@
 
 use std::{
     collections::HashMap,
-    sync::{Mutex, PoisonError, Weak},
+    sync::{Arc, Mutex, PoisonError, Weak},
 };
 
+use memmap2::MmapMut;
+
 const ALIGNMENT: usize = 64;
+/// From this size on, memory is mapped and asks for huge pages. Strided loops otherwise wait on address translation.
+const HUGE_PAGE: usize = 2 << 20;
+
+enum Memory {
+    Heap(Vec<u8>),
+    Mapped(MmapMut),
+}
+
+impl Memory {
+    fn zeroed(class: usize) -> Option<Self> {
+        if class < HUGE_PAGE {
+            return bytemuck::allocation::try_zeroed_vec(class).ok().map(Self::Heap);
+        }
+        let mapped = MmapMut::map_anon(class).ok()?;
+        // It is only a hint.
+        #[cfg(target_os = "linux")]
+        let _ = mapped.advise(memmap2::Advice::HugePage);
+        Some(Self::Mapped(mapped))
+    }
+
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Heap(bytes) => bytes,
+            Self::Mapped(bytes) => bytes,
+        }
+    }
+
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        match self {
+            Self::Heap(bytes) => bytes,
+            Self::Mapped(bytes) => bytes,
+        }
+    }
+}
 
 /// Initialised bytes that start on a cache line and never move.
 pub(crate) struct Buffer {
-    words: Vec<u64>,
+    memory: Memory,
     /// The cache that gets the memory back.
     home: Weak<BufferCache>,
 }
@@ -17,44 +53,38 @@ pub(crate) struct Buffer {
 impl Buffer {
     /// At least `length` zero bytes, or `None` if the memory is not to be had.
     pub(crate) fn zeroed(length: usize) -> Option<Self> {
-        let words = bytemuck::allocation::try_zeroed_vec(word_count(length)?).ok()?;
-        Some(Self { words, home: Weak::new() })
+        Some(Self { memory: Memory::zeroed(class_of(length)?)?, home: Weak::new() })
     }
 
     fn start(&self) -> usize {
-        self.words.as_ptr().addr().wrapping_neg() % ALIGNMENT
+        self.memory.bytes().as_ptr().addr().wrapping_neg() % ALIGNMENT
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.words)[self.start()..]
+        &self.memory.bytes()[self.start()..]
     }
 
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         let start = self.start();
-        &mut bytemuck::cast_slice_mut(&mut self.words)[start..]
-    }
-
-    /// A pointer that stays valid when the buffer is moved.
-    pub(crate) fn as_mut_ptr(&mut self) -> *mut u8 {
-        self.words.as_mut_ptr().cast::<u8>().wrapping_add(self.start())
+        &mut self.memory.bytes_mut()[start..]
     }
 
     /// Buffers of one class can stand in for each other.
     pub(crate) fn class(&self) -> usize {
-        self.words.len()
+        self.memory.bytes().len()
     }
 }
 
 /// Rounds up to one of eight sizes an octave, so that similar requests share buffers.
-pub(crate) fn word_count(length: usize) -> Option<usize> {
-    let words = length.checked_add(ALIGNMENT)?.div_ceil(8);
-    words.checked_next_multiple_of(1 << words.ilog2().saturating_sub(3))
+pub(crate) fn class_of(length: usize) -> Option<usize> {
+    let bytes = length.checked_add(ALIGNMENT)?;
+    bytes.checked_next_multiple_of(1 << (bytes.ilog2() - 3)).filter(|&bytes| isize::try_from(bytes).is_ok())
 }
 
 impl Drop for Buffer {
     fn drop(&mut self) {
         if let Some(home) = self.home.upgrade() {
-            home.keep(std::mem::take(&mut self.words));
+            home.keep(std::mem::replace(&mut self.memory, Memory::Heap(Vec::new())));
         }
     }
 }
@@ -65,30 +95,29 @@ pub(crate) struct BufferCache(Mutex<Shelves>);
 
 #[derive(Default)]
 struct Shelves {
-    by_class: HashMap<usize, Vec<Vec<u64>>>,
-    words: usize,
+    by_class: HashMap<usize, Vec<Memory>>,
+    bytes: usize,
 }
 
 impl BufferCache {
-    /// With ever new sizes the cache would grow for good, so beyond 1 GiB it starts afresh.
-    const CAPACITY_IN_WORDS: usize = 1 << 27;
+    /// With ever new sizes the cache would grow for good, so beyond this it starts afresh.
+    const CAPACITY: usize = 1 << 30;
 
     /// At least `length` bytes of any content, which come back here when dropped.
-    pub(crate) fn take(self: &std::sync::Arc<Self>, length: usize) -> Option<Buffer> {
-        let class = word_count(length)?;
+    pub(crate) fn take(self: &Arc<Self>, length: usize) -> Option<Buffer> {
+        let class = class_of(length)?;
         let mut shelves = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let idle = shelves.by_class.get_mut(&class).and_then(Vec::pop).inspect(|_| shelves.words -= class);
+        let idle = shelves.by_class.get_mut(&class).and_then(Vec::pop).inspect(|_| shelves.bytes -= class);
         drop(shelves);
-        let words = idle.or_else(|| bytemuck::allocation::try_zeroed_vec(class).ok())?;
-        Some(Buffer { words, home: std::sync::Arc::downgrade(self) })
+        Some(Buffer { memory: idle.or_else(|| Memory::zeroed(class))?, home: Arc::downgrade(self) })
     }
 
-    fn keep(&self, words: Vec<u64>) {
+    fn keep(&self, memory: Memory) {
         let mut shelves = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if shelves.words > Self::CAPACITY_IN_WORDS {
+        if shelves.bytes > Self::CAPACITY {
             *shelves = Shelves::default();
         }
-        shelves.words += words.len();
-        shelves.by_class.entry(words.len()).or_default().push(words);
+        shelves.bytes += memory.bytes().len();
+        shelves.by_class.entry(memory.bytes().len()).or_default().push(memory);
     }
 }

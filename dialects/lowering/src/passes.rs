@@ -51,4 +51,16 @@ passes! {
         infallible!(crate::lower_buffer_management), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
         infallible!(crate::deallocate_buffers);
+    CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
+        infallible!(crate::convert_linalg_to_loops), local;
+    CONVERT_LINALG_TO_PARALLEL_LOOPS = "convert-linalg-to-parallel-loops", "Rewrite linalg on memrefs as scf.parallel and scf.for",
+        infallible!(crate::convert_linalg_to_parallel_loops), local;
+    EXPAND_STRIDED_METADATA = "expand-strided-metadata", "Rewrite views of memrefs as arithmetic on their offsets and strides",
+        infallible!(crate::expand_strided_metadata), local;
+    CONVERT_VECTOR_TO_SCF = "convert-vector-to-scf", "Unroll vector transfers of several dimensions into rows",
+        infallible!(crate::convert_vector_to_scf), local;
+    SCF_FORALL_TO_PARALLEL = "scf-forall-to-parallel", "Rewrite scf.forall as scf.parallel",
+        infallible!(crate::convert_forall_to_parallel), local;
+    CONVERT_SCF_TO_CF = "convert-scf-to-cf", "Rewrite structured control flow as branches",
+        infallible!(crate::convert_scf_to_cf), local;
 }

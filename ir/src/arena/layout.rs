@@ -111,6 +111,15 @@ impl Operation {
     }
 }
 
+impl Block {
+    /// About how many operations it has, in constant time. It is exact if they were all appended.
+    pub(crate) fn estimated_length(self, ir: &Arena) -> usize {
+        let data = &ir.blocks[self];
+        let ends = data.first.zip(data.last).map(|ends| [ends.0, ends.1].map(|link| ir.operations[link].order));
+        ends.map_or(0, |[first, last]| ((last - first) / ORDER_STEP) as usize + 1)
+    }
+}
+
 impl Arena<'_> {
     /// Where there is no gap, spreads out the shortest run of followers whose `n` members span more than `n²`.
     /// This is Dietz and Sleator's list labelling, which relabels few operations on average.

@@ -130,8 +130,8 @@ impl Value {
 
     /// Makes every use of it use `replacement`.
     pub fn replace_all_uses_with(self, ir: &mut Arena, replacement: Self) {
-        while self != replacement {
-            let Some(Use { operation, index }) = self.uses(ir).next() else { break };
+        let first_use = |ir: &Arena| self.uses(ir).next().filter(|_| self != replacement);
+        while let Some(Use { operation, index }) = first_use(ir) {
             operation.set_operand(ir, index, replacement);
         }
     }

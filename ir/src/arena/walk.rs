@@ -61,6 +61,7 @@ impl Walk<'_> {
         }
     }
 
+    #[inline]
     fn after(&self, mut operation: Operation) -> Option<Operation> {
         while operation != self.root {
             if let Some(next) = next_in_parent(operation, self.ir) {

@@ -72,8 +72,11 @@ pub(super) fn verify_constraints(operation: Operation, ir: &Arena) -> Result<()>
 
 #[inline]
 fn verify_types(noun: &str, fields: &[ValueField], segments: &[u32], values: &[Value], ir: &Arena) -> Result<()> {
+    let is_plain = fields.iter().all(|field| field.arity == Arity::One);
     for (index, field) in fields.iter().enumerate() {
-        for value in &values[field_range(fields, segments, values.len(), index)] {
+        for value in
+            &values[if is_plain { index..index + 1 } else { field_range(fields, segments, values.len(), index) }]
+        {
             let ty = value.ty(ir);
             ensure!(field.constraint.accepts(ty), "needs {noun} `{}` to be {}, not {ty}", field.name, field.constraint);
         }

@@ -5,12 +5,14 @@ mod relations;
 mod structure;
 mod traits;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rayon::prelude::*;
 pub use traits::{broadcast_shapes, have_compatible_shapes};
 
-use crate::{Arena, Block, Operation, Result, Traits, definition::VerifyFn};
+use crate::{Arena, Block, Dominance, Operation, Result, Traits, ensure};
 
-/// Below this many operations in the arena, starting threads costs more than it saves.
+/// Below this many operations, starting threads costs more than it saves.
 const PARALLEL_THRESHOLD: usize = 4096;
 
 impl Operation {
@@ -19,52 +21,89 @@ impl Operation {
     /// Every operation is first checked for the fields that its typed view reads, so an operation's own verifier may
     /// use the view of any other.
     pub fn verify(self, ir: &Arena) -> Result<()> {
-        fields::verify_layout(self, ir)?;
-        let children: Vec<Self> = self.regions(ir).iter().flat_map(|region| region.operations(ir)).collect();
-        for_each(&children, ir, |child, ir| child.walk(ir).try_for_each(|nested| fields::verify_layout(nested, ir)))?;
+        verify_layouts(self, ir)?;
         verify_with_uses(self, ir)
     }
 }
 
-/// The first failure in order, however many threads look.
-fn for_each(operations: &[Operation], ir: &Arena, verify: VerifyFn) -> Result<()> {
-    if operations.len() > 1 && ir.context().is_threaded() && Operation::slot_count(ir) >= PARALLEL_THRESHOLD {
-        operations.par_iter().find_map_first(|&operation| verify(operation, ir).err()).map_or(Ok(()), Err)
-    } else {
-        operations.iter().try_for_each(|&operation| verify(operation, ir))
+fn blocks<'a>(operation: Operation, ir: &'a Arena) -> impl Iterator<Item = Block> + 'a {
+    operation.regions(ir).iter().flat_map(|region| region.blocks(ir))
+}
+
+/// Checks a block's operations, on threads if they are many or are the functions of a large module.
+/// It gives the first failure in order, however many threads look.
+fn for_each<State: Default>(
+    block: Block,
+    ir: &Arena,
+    state: &mut State,
+    verify: impl Fn(Operation, &mut State) -> Result<()> + Sync,
+) -> Result<()> {
+    let is_top = || {
+        block
+            .parent_operation(ir)
+            .is_some_and(|owner| owner.parent_block(ir).is_none() && owner.has(ir, Traits::SymbolTable))
+    };
+    let is_large = Operation::slot_count(ir) >= PARALLEL_THRESHOLD
+        && (block.estimated_length(ir) >= PARALLEL_THRESHOLD || is_top());
+    if !is_large || !ir.context().is_threaded() {
+        return block.operations(ir).try_for_each(|operation| verify(operation, state));
     }
+    let operations: Vec<Operation> = block.operations(ir).collect();
+    let outcomes = operations.par_iter().map_init(State::default, |state, &operation| verify(operation, state));
+    outcomes.find_map_first(Result::err).map_or(Ok(()), Err)
+}
+
+fn verify_layouts(operation: Operation, ir: &Arena) -> Result<()> {
+    fields::verify_layout(operation, ir)?;
+    blocks(operation, ir).try_for_each(|block| for_each(block, ir, &mut (), |nested, ()| verify_layouts(nested, ir)))
 }
 
 fn verify_with_uses(operation: Operation, ir: &Arena) -> Result<()> {
     verify_tree(operation, ir)?;
-    structure::verify_uses(operation, ir)
+    verify_nested_uses(operation, ir, &mut Dominance::new())
 }
 
+/// Stops at isolated operations, whose insides have had their own turn.
+fn verify_nested_uses(operation: Operation, ir: &Arena, dominance: &mut Dominance) -> Result<()> {
+    let verify = |user: Operation, dominance: &mut Dominance| {
+        structure::verify_operands(user, ir, dominance)?;
+        if user.has(ir, Traits::IsolatedFromAbove) { Ok(()) } else { verify_nested_uses(user, ir, dominance) }
+    };
+    blocks(operation, ir).try_for_each(|block| for_each(block, ir, dominance, verify))
+}
+
+/// Isolated operations come after all their siblings.
 fn verify_tree(operation: Operation, ir: &Arena) -> Result<()> {
     let blame = |diagnostic| operation.blame(ir, diagnostic);
     verify_on_entry(operation, ir).map_err(blame)?;
-    let mut isolated = Vec::new();
-    for block in operation.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-        verify_block(block, ir, &mut isolated).map_err(blame)?;
+    let (is_isolated, has_isolated) = (|it: Operation| it.has(ir, Traits::IsolatedFromAbove), AtomicBool::new(false));
+    for block in blocks(operation, ir) {
+        structure::verify_block_start(block, ir).map_err(blame)?;
+        for_each(block, ir, &mut (), |nested, ()| {
+            if !is_isolated(nested) {
+                return verify_tree(nested, ir);
+            }
+            has_isolated.store(true, Relaxed);
+            Ok(())
+        })?;
+        structure::verify_block_end(block, ir)?;
     }
-    for_each(&isolated, ir, verify_with_uses)?;
+    for block in blocks(operation, ir).filter(|_| has_isolated.load(Relaxed)) {
+        for_each(
+            block,
+            ir,
+            &mut (),
+            |nested, ()| if is_isolated(nested) { verify_with_uses(nested, ir) } else { Ok(()) },
+        )?;
+    }
     verify_on_exit(operation, ir).map_err(blame)
 }
 
-/// Leaves isolated operations to the caller, which can check them side by side.
-fn verify_block(block: Block, ir: &Arena, isolated: &mut Vec<Operation>) -> Result<()> {
-    structure::verify_block_start(block, ir)?;
-    for nested in block.operations(ir) {
-        if nested.has(ir, Traits::IsolatedFromAbove) {
-            isolated.push(nested);
-        } else {
-            verify_tree(nested, ir)?;
-        }
-    }
-    structure::verify_block_end(block, ir)
-}
-
 fn verify_on_entry(operation: Operation, ir: &Arena) -> Result<()> {
+    ensure!(
+        operation.successors(ir).is_empty() || operation.next(ir).is_none(),
+        "has successors, so it must be the last in its block"
+    );
     structure::verify_discardable_attributes(operation, ir)?;
     if operation.is_registered(ir) {
         fields::verify_constraints(operation, ir)?;

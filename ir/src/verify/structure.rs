@@ -47,10 +47,7 @@ fn needs_terminator(block: Block, ir: &Arena) -> bool {
 
 pub(super) fn verify_block_start(block: Block, ir: &Arena) -> Result<()> {
     ensure!(!block.is_empty(ir) || !needs_terminator(block, ir), "has an empty block, which needs a terminator");
-    match block.operations(ir).find(|it| !it.successors(ir).is_empty() && it.next(ir).is_some()) {
-        Some(branch) => Err(branch.error(ir, "has successors, so it must be the last in its block")),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 pub(super) fn verify_block_end(block: Block, ir: &Arena) -> Result<()> {
@@ -80,24 +77,17 @@ pub(super) fn verify_branch(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-/// Checks dominance and isolation for the operands nested in `root`, short of the insides of isolated operations.
-pub(super) fn verify_uses(root: Operation, ir: &Arena) -> Result<()> {
-    let mut dominance = Dominance::new();
-    let mut walk = root.walk(ir);
-    walk.next();
-    while let Some(user) = walk.next() {
-        for (index, &operand) in user.operands(ir).iter().enumerate() {
-            let is_plainly_before = match operand.owner(ir) {
-                ValueOwner::Operation(definition) => definition.is_before(ir, user),
-                ValueOwner::Block(block) => user.parent_block(ir) == Some(block),
-            };
-            if !is_plainly_before {
-                verify_use(user, ir, index, operand, &mut dominance)
-                    .map_err(|error| error.with_note("its definition", operand.location(ir).position()))?;
-            }
-        }
-        if user.has(ir, Traits::IsolatedFromAbove) {
-            walk.skip_nested();
+/// Checks dominance and isolation.
+#[inline]
+pub(super) fn verify_operands(user: Operation, ir: &Arena, dominance: &mut Dominance) -> Result<()> {
+    for (index, &operand) in user.operands(ir).iter().enumerate() {
+        let is_plainly_before = match operand.owner(ir) {
+            ValueOwner::Operation(definition) => definition.is_before(ir, user),
+            ValueOwner::Block(block) => user.parent_block(ir) == Some(block),
+        };
+        if !is_plainly_before {
+            verify_use(user, ir, index, operand, dominance)
+                .map_err(|error| error.with_note("its definition", operand.location(ir).position()))?;
         }
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::{Call, Failed, lock};
 use crate::{
     Tensor, TensorView,
     cpu::boundary::{Form, Parameter, Strided},
-    tensor::buffer::{Buffer, word_count},
+    tensor::buffer::{Buffer, class_of},
 };
 
 #[derive(Default)]
@@ -21,9 +21,9 @@ pub(super) struct Allocations {
 /// Null if the memory is not to be had.
 pub(super) extern "C" fn allocate(call: &Call, length: usize) -> *mut u8 {
     let mut allocations = lock(&call.allocations);
-    let reused = word_count(length).and_then(|class| allocations.freed.get_mut(&class)?.pop());
+    let reused = class_of(length).and_then(|class| allocations.freed.get_mut(&class)?.pop());
     let Some(mut buffer) = reused.or_else(|| call.runtime.cache.take(length)) else { return std::ptr::null_mut() };
-    let address = buffer.as_mut_ptr();
+    let address = buffer.bytes_mut().as_mut_ptr();
     allocations.live.insert(address.addr(), buffer);
     address
 }

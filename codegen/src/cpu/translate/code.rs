@@ -110,6 +110,26 @@ impl<'f> Code<'f> {
         }
     }
 
+    /// The vector and the lane that a number was taken from.
+    pub(super) fn lane_source(&self, x: Reg) -> Option<(Reg, u8)> {
+        let builder = self.builder();
+        match builder.func.dfg.insts[builder.func.dfg.value_def(x).inst()?] {
+            InstructionData::BinaryImm8 { opcode: Opcode::Extractlane, arg, imm } => Some((arg, imm)),
+            _ => None,
+        }
+    }
+
+    /// Picks four of the eight 32-bit lanes of two vectors.
+    pub(super) fn shuffle(&self, x: Reg, y: Reg, lanes: [u8; 4]) -> Reg {
+        let bytes: Vec<u8> = lanes.iter().flat_map(|lane| 4 * lane..4 * lane + 4).collect();
+        let (ty, [x, y]) = (self.type_of(x), [x, y].map(|it| self.bitcast(cranelift_codegen::ir::types::I8X16, it)));
+        let mut builder = self.builder();
+        let mask = builder.func.dfg.immediates.push(bytes.into());
+        let shuffled = builder.ins().shuffle(x, y, mask);
+        drop(builder);
+        self.bitcast(ty, shuffled)
+    }
+
     /// Adds words. It folds constants, so that static shapes stay visible to [`Self::constant_of`].
     pub(super) fn plus(&self, x: Reg, y: Reg) -> Reg {
         match (self.constant_of(x), self.constant_of(y)) {

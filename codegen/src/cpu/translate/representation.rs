@@ -181,6 +181,7 @@ impl Code<'_> {
             parts.push(match *lanes {
                 [number] => number,
                 _ if index > 0 && *lanes == numbers[..layout.lanes] => parts[0],
+                [a, b, c, d] if let Some(column) = self.column([a, b, c, d]) => column,
                 _ if lanes.iter().all(|&lane| lane == lanes[0]) => self.splat(layout.register(), lanes[0]),
                 _ => {
                     // Cranelift cannot move just 8 or 16 bits into a vector.
@@ -198,6 +199,19 @@ impl Code<'_> {
             });
         }
         parts
+    }
+
+    /// A vector of the same lane of four others. The four columns of a square share their first shuffles.
+    fn column(&self, numbers: [Reg; 4]) -> Option<Reg> {
+        let [a, b, c, d] = numbers.map(|number| self.lane_source(number));
+        let (rows, lane) = ([a?, b?, c?, d?], a?.1);
+        if rows.iter().any(|row| row.1 != lane || self.type_of(row.0).lane_count() != 4) {
+            return None;
+        }
+        let (pair, half) = (lane & 2, lane % 2 * 2);
+        let [upper, lower] =
+            [0, 2].map(|first| self.shuffle(rows[first].0, rows[first + 1].0, [pair, pair + 4, pair + 1, pair + 5]));
+        Some(self.shuffle(upper, lower, [half, half + 1, half + 4, half + 5]))
     }
 
     pub(super) fn load_numbers(&self, layout: Numbers, address: Reg, offset: i32) -> Parts {

@@ -19,6 +19,8 @@ pub(super) struct Point {
     pub(super) counters: Vec<Value>,
     /// The loop that the lanes run along, and their number.
     pub(super) lanes: Option<(usize, i64)>,
+    /// Inputs that are already loaded, by their position among the operands.
+    pub(super) loaded: Vec<(usize, Value)>,
 }
 
 impl Point {
@@ -28,8 +30,13 @@ impl Point {
         point
     }
 
+    fn ahead(&self, e: &mut Emitter, axis: usize, steps: i64) -> Self {
+        let counter = e.add(Mixed::Dynamic(self.counters[axis]), Mixed::Static(steps));
+        self.at(axis, e.value(counter))
+    }
+
     pub(super) fn with_lanes(&self, axis: usize, count: i64) -> Self {
-        Self { counters: self.counters.clone(), lanes: (count > 1).then_some((axis, count)) }
+        Self { lanes: (count > 1).then_some((axis, count)), ..self.clone() }
     }
 
     fn widened<'c>(&self, ty: Type<'c>) -> Type<'c> {
@@ -50,12 +57,6 @@ impl Generator<'_> {
         self.in_range.extend(access.filter(|_| operand.indices.is_some()));
     }
 
-    fn load_one(&mut self, e: &mut Emitter, operand: &Operand, indices: &[Value]) -> Value {
-        let element = e.load(operand.value, indices);
-        self.accessed(operand, element.defining_operation(e));
-        element
-    }
-
     pub(super) fn load(&mut self, e: &mut Emitter, operand: &Operand, point: &Point) -> Value {
         if !operand.is_memref {
             return operand.value;
@@ -63,7 +64,11 @@ impl Generator<'_> {
         let (indices, ty) =
             (e.expand_map(&operand.map, &point.counters), point.widened(operand.value.ty(e).element_type_or_self()));
         match point.lanes.map(|(axis, count)| (operand.motion(axis), axis, count)) {
-            None | Some((Motion::Still, ..)) => self.load_one(e, operand, &indices),
+            None | Some((Motion::Still, ..)) => {
+                let element = e.load(operand.value, &indices);
+                self.accessed(operand, element.defining_operation(e));
+                element
+            }
             Some((Motion::Adjacent, ..)) => {
                 let loaded = e.yielding::<vector::LoadOperation>(&[&[operand.value], &indices[..]].concat(), ty);
                 self.accessed(operand, loaded.defining_operation(e));
@@ -71,36 +76,11 @@ impl Generator<'_> {
             }
             Some((Motion::Scattered, axis, count)) => {
                 let lane = |step| {
-                    let indices = self.indices_ahead(e, operand, point, &indices, axis, step);
-                    self.load_one(e, operand, &indices)
+                    let lane = point.ahead(e, axis, step).with_lanes(axis, 1);
+                    self.load(e, operand, &lane)
                 };
                 let lanes: Vec<Value> = (0..count).map(lane).collect();
                 e.yielding::<vector::FromElementsOperation>(&lanes, ty)
-            }
-        }
-    }
-
-    /// The indices `step` iterations on. Linear ones are those of the first lane plus constants, which addresses absorb.
-    fn indices_ahead(
-        &self,
-        e: &mut Emitter,
-        operand: &Operand,
-        point: &Point,
-        first: &[Value],
-        axis: usize,
-        step: i64,
-    ) -> Vec<Value> {
-        let mut plus = |value, constant| {
-            let sum = e.add(Mixed::Dynamic(value), Mixed::Static(constant));
-            e.value(sum)
-        };
-        match &operand.indices {
-            Some(linear) => {
-                first.iter().zip(linear).map(|(&index, linear)| plus(index, linear.coefficients[axis] * step)).collect()
-            }
-            None => {
-                let ahead = point.at(axis, plus(point.counters[axis], step));
-                e.expand_map(&operand.map, &ahead.counters)
             }
         }
     }
@@ -132,12 +112,48 @@ impl Generator<'_> {
         self.store_outputs(e, point, &new);
     }
 
+    /// Updates `count` consecutive iterations of the `across` loop. An input that lies along that loop is loaded as short
+    /// vectors, one for each lane of the point, and turned over in registers.
+    pub(super) fn update_block(&mut self, e: &mut Emitter, point: &Point, across: usize, count: i64) {
+        let Some((along, lanes)) = point.lanes.filter(|_| count > 1) else {
+            return (0..count).for_each(|step| {
+                let row = point.ahead(e, across, step);
+                self.update(e, &row);
+            });
+        };
+        let mut rows: Vec<Point> = (0..count).map(|step| point.ahead(e, across, step)).collect();
+        for (position, input) in self.nest.operands[..self.nest.input_count].iter().enumerate() {
+            if !input.is_read || input.motion(along) != Motion::Scattered || input.motion(across) != Motion::Adjacent {
+                continue;
+            }
+            let element = input.value.ty(e).element_type_or_self();
+            let column = |lane| {
+                let start = point.ahead(e, along, lane).with_lanes(across, count);
+                let column = self.load(e, input, &start);
+                e.plain(vector::ToElementsOperation::definition(), &[column], &vec![element; rows.len()])
+                    .results(e)
+                    .to_vec()
+            };
+            let columns: Vec<Vec<Value>> = (0..lanes).map(column).collect();
+            for (index, row) in rows.iter_mut().enumerate() {
+                let elements: Vec<Value> = columns.iter().map(|column| column[index]).collect();
+                row.loaded
+                    .push((position, e.yielding::<vector::FromElementsOperation>(&elements, point.widened(element))));
+            }
+        }
+        rows.iter().for_each(|row| self.update(e, row));
+    }
+
     /// The outputs' next elements, given their present ones.
     pub(super) fn compute(&mut self, e: &mut Emitter, point: &Point, outputs: &[Value]) -> Vec<Value> {
         let nest = self.nest;
-        let element = |input: &Operand| if input.is_read { self.load(e, input, point) } else { input.value };
+        let element = |(position, input): (usize, &Operand)| match point.loaded.iter().find(|it| it.0 == position) {
+            Some(&(_, loaded)) => loaded,
+            None if input.is_read => self.load(e, input, point),
+            None => input.value,
+        };
         let elements: Vec<Value> =
-            nest.operands[..nest.input_count].iter().map(element).chain(outputs.iter().copied()).collect();
+            nest.operands[..nest.input_count].iter().enumerate().map(element).chain(outputs.iter().copied()).collect();
         let mut mapping = Mapping::new();
         mapping.insert_all(nest.body.arguments(e), &elements);
         for operation in nest.body.operations(e).filter(|it| it.next(e).is_some()).collect::<Vec<_>>() {

@@ -43,7 +43,7 @@ type Inner<'f, 'a> = &'f mut dyn FnMut(&mut Generator<'a>, &mut Emitter, &Point,
 impl<'a> Generator<'a> {
     pub(super) fn emit(&mut self, e: &mut Emitter) {
         let (nest, plan) = (self.nest, self.plan);
-        let origin = Point { counters: vec![e.index(0); nest.sizes.len()], lanes: None };
+        let origin = Point { counters: vec![e.index(0); nest.sizes.len()], lanes: None, loaded: Vec::new() };
         let whole: Vec<Range> = nest.sizes.iter().map(|&size| [Static(0), size]).collect();
         if !plan.is_regular {
             return self.update_along(e, &(0..whole.len()).collect::<Vec<_>>(), &whole, &origin);
@@ -113,16 +113,17 @@ impl<'a> Generator<'a> {
         };
         let is_inside =
             !plan.reduced.is_empty() && self.iterations(plan.reduced.iter().copied()) <= MOST_INNER_REDUCTIONS;
-        let around: Vec<usize> =
-            if is_inside { Vec::new() } else { plan.reduced.iter().copied().chain(plan.transposed_axis).collect() };
-        self.along(e, &around, ranges, point, &[], &mut |this, e, point, _| {
-            for (range, lanes) in this.stages(e, axis, ranges[axis]) {
+        let around = if is_inside { &[][..] } else { &plan.reduced };
+        self.along(e, around, ranges, point, &[], &mut |this, e, point, _| {
+            for (range, lanes) in this.stages(e, axis, ranges[axis], plan.lanes) {
                 e.for_loop([range[0], range[1], Static(lanes)], &[], |e, counter, _| {
                     let point = point.at(axis, counter).with_lanes(axis, lanes);
                     if is_inside {
                         let initial = this.load_outputs(e, &point);
                         let totals = this.along(e, &plan.reduced, ranges, &point, &initial, &mut Self::compute);
                         this.store_outputs(e, &point, &totals);
+                    } else if let Some(across) = plan.transposed_axis {
+                        this.transposed(e, across, ranges[across], &point);
                     } else {
                         this.update(e, &point);
                     }
@@ -133,11 +134,21 @@ impl<'a> Generator<'a> {
         });
     }
 
+    /// The innermost loop of a transposition, a register's worth of iterations at a time.
+    fn transposed(&mut self, e: &mut Emitter, across: usize, range: Range, point: &Point) {
+        for ([first, end], count) in self.stages(e, across, range, REGISTER_LANES) {
+            e.for_loop([first, end, Static(count)], &[], |e, counter, _| {
+                self.update_block(e, &point.at(across, counter), across, count);
+                Vec::new()
+            });
+        }
+    }
+
     /// Cuts a range of the vector loop into stretches for long vectors, short ones and scalars, leaving out empty ones.
     /// The range starts on a multiple of the long length, and ends on one or with the loop.
-    fn stages(&self, e: &mut Emitter, axis: usize, [first, end]: Range) -> Vec<(Range, i64)> {
+    fn stages(&self, e: &mut Emitter, axis: usize, [first, end]: Range, longest: i64) -> Vec<(Range, i64)> {
         let (size, mut start, mut stages) = (self.nest.sizes[axis], Static(0), Vec::new());
-        for lanes in [self.plan.lanes, REGISTER_LANES, 1] {
+        for lanes in [longest, REGISTER_LANES, 1] {
             let stop = e.combine::<arith::AndIOperation>(size, Static(-lanes), |size, mask| Some(size & mask));
             if stop != start {
                 let lower = if start == Static(0) {
@@ -198,7 +209,7 @@ impl<'a> Generator<'a> {
             return self.along(e, &plan.reduced, ranges, point, &totals, &mut Self::compute);
         };
         let others: Vec<usize> = plan.reduced.iter().copied().filter(|&other| other != axis).collect();
-        for (range, lanes) in self.stages(e, axis, ranges[axis]) {
+        for (range, lanes) in self.stages(e, axis, ranges[axis], plan.lanes) {
             let point = point.with_lanes(axis, lanes);
             let start = |(combiner, &total): (&Combiner, &Value)| {
                 let start = if lanes > 1 { combiner.start(e, total) } else { total };

@@ -1,5 +1,6 @@
 //! Arithmetic on indices.
 
+use marlstone_affine::ApplyOperation;
 use marlstone_arith::{self as arith, IntegerPredicate};
 use marlstone_ir::{AffineExpr, AffineMap, AffineOperator, OperationView, Type, Value};
 use marlstone_support::Mixed;
@@ -50,6 +51,53 @@ impl Emitter<'_, '_> {
             (Mixed::Static(1), other) | (other, Mixed::Static(1)) => other,
             _ => self.combine::<arith::MulIOperation>(lhs, rhs, i64::checked_mul),
         }
+    }
+
+    /// Computes an affine expression with one `affine.apply`, or with none where it comes down to a constant or an
+    /// operand. Constants and the `affine.apply`s that made the operands are folded in.
+    pub fn affine_apply(&mut self, expression: &AffineExpr, dimensions: &[Mixed], symbols: &[Mixed]) -> Mixed {
+        let mut inputs = [Vec::new(), Vec::new()];
+        let [dimensions, symbols] = [(dimensions, false), (symbols, true)].map(|(items, is_symbol)| {
+            items.iter().map(|&item| self.variable(item, is_symbol, &mut inputs, 8)).collect::<Vec<_>>()
+        });
+        let map =
+            AffineMap::new(inputs[0].len(), inputs[1].len(), [expression.replace_variables(&dimensions, &symbols)])
+                .simplify();
+        let used = [map.used_dimensions(), map.used_symbols()];
+        let map = map.retain_dimensions(&used[0]).retain_symbols(&used[1]);
+        let operands: Vec<Value> =
+            inputs.concat().into_iter().zip(used.concat()).filter(|it| it.1).map(|it| it.0).collect();
+        match map.results()[0] {
+            AffineExpr::Constant(number) => Mixed::Static(number),
+            AffineExpr::Dimension(_) | AffineExpr::Symbol(_) => Mixed::Dynamic(operands[0]),
+            AffineExpr::Binary(_) => {
+                let map = marlstone_ir::AffineMapAttribute::new(self.context(), map);
+                Mixed::Dynamic(
+                    ApplyOperation::builder(self.location).map_operands(&operands).map(map).build(self).result(self),
+                )
+            }
+        }
+    }
+
+    /// What stands for an operand in an expression over `inputs`, which are the dimensions and the symbols.
+    fn variable(&self, item: Mixed, is_symbol: bool, inputs: &mut [Vec<Value>; 2], depth: usize) -> AffineExpr {
+        let value = match (item, item.constant(self)) {
+            (Mixed::Dynamic(value), None) => value,
+            (_, constant) => return AffineExpr::constant(constant.unwrap_or_default()),
+        };
+        if let Some(apply) = value.defined_by::<ApplyOperation>(self).filter(|_| depth > 0) {
+            let (map, operands) = (apply.map(self).map(), apply.map_operands(self).iter().enumerate());
+            let variable = |(index, &operand)| {
+                self.variable(Mixed::Dynamic(operand), is_symbol || index >= map.dimension_count(), inputs, depth - 1)
+            };
+            let variables: Vec<AffineExpr> = operands.map(variable).collect();
+            let (dimensions, symbols) = variables.split_at(map.dimension_count());
+            return map.results()[0].replace_variables(dimensions, symbols);
+        }
+        let list = &mut inputs[usize::from(is_symbol)];
+        let position = list.iter().position(|&known| known == value).unwrap_or(list.len());
+        list.extend((position == list.len()).then_some(value));
+        if is_symbol { AffineExpr::symbol(position) } else { AffineExpr::dimension(position) }
     }
 
     /// Computes each result of a map with arith operations. The operands are its dimensions, then its symbols.

@@ -1,6 +1,6 @@
 //! What value names and block labels stand for.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 use hashbrown::{HashMap, HashTable, hash_table::Entry};
@@ -33,6 +33,15 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+/// Names that differ in their last character, as `%10` to `%19` do, land side by side, and so share a cache line.
+#[inline]
+fn hash_of(hasher: &RandomState, name: &str) -> u32 {
+    let (&last, stem) = name.as_bytes().split_last().unwrap_or((&0, &[]));
+    let mut state = hasher.build_hasher();
+    state.write(stem);
+    (state.finish() as u32).wrapping_add(u32::from(last).wrapping_mul(1 << 25 | 1))
+}
+
 impl Scopes<'_> {
     pub(super) fn depth(&self) -> usize {
         self.definitions.len()
@@ -53,7 +62,7 @@ impl Scopes<'_> {
 
     #[inline]
     fn find(&self, name: &str) -> Option<&Definition<'_>> {
-        let hash = widen(self.hasher.hash_one(name) as u32);
+        let hash = widen(hash_of(&self.hasher, name));
         let &position = self.table.find(hash, |&position| self.definitions[position as usize].name == name)?;
         Some(&self.definitions[position as usize])
     }
@@ -97,7 +106,7 @@ impl<'c> OperationParser<'_, 'c> {
     pub(super) fn define(&mut self, name: OperandName, first: Value, count: u32) -> Result<()> {
         let (text, _) = self.spelling(name);
         let Scopes { definitions, table, hasher, .. } = &mut self.scopes;
-        let hash = hasher.hash_one(text) as u32;
+        let hash = hash_of(hasher, text);
         let at = |position: &u32| &definitions[*position as usize];
         match table.entry(widen(hash), |position| at(position).name == text, |position| widen(at(position).hash)) {
             Entry::Vacant(entry) => _ = entry.insert(definitions.len() as u32),

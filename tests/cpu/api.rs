@@ -1,0 +1,130 @@
+use marlstone::{
+    codegen::{Tensor, TensorView, cpu},
+    ir::Diagnostic,
+};
+
+use super::{compile_with, tensor};
+
+const INCREMENT: &str = "func.func @main(%counts: memref<?xi32>) -> i32 {
+    %one = arith.constant 1 : i32
+    %old = affine.load %counts[0] : memref<?xi32>
+    %new = arith.addi %old, %one : i32
+    affine.store %new, %counts[0] : memref<?xi32>
+    return %new : i32
+}";
+
+#[test]
+fn only_a_mutable_argument_shows_changes() {
+    let executable = compile_with(INCREMENT, &cpu::Options::new()).unwrap();
+    let (function, mut counts) = (executable.function("main").unwrap(), tensor("2xi32=5,7"));
+    assert_eq!(function.call([&counts]).unwrap(), [tensor("i32=6")]);
+    assert_eq!(counts, tensor("2xi32=5,7"));
+    function.call([&mut counts]).unwrap();
+    assert_eq!(counts, tensor("2xi32=6,7"));
+}
+
+#[test]
+fn a_slice_is_used_where_it_lies() {
+    let source = "func.func @main(%x: tensor<?xf32>) -> index {
+        %buffer = bufferization.to_buffer %x read_only : tensor<?xf32> to memref<?xf32>
+        %address = memref.extract_aligned_pointer_as_index %buffer : memref<?xf32> -> index
+        return %address : index
+    }";
+    let (executable, values) = (compile_with(source, &cpu::Options::new()).unwrap(), [1.0_f32, 2.0]);
+    let results = executable.function("main").unwrap().call([TensorView::new(&[2], &values).unwrap()]).unwrap();
+    assert_eq!(results[0].as_slice::<u64>().unwrap(), [values.as_ptr() as u64]);
+}
+
+#[test]
+fn wrong_arguments_are_named() {
+    let executable = compile_with(INCREMENT, &cpu::Options::new()).unwrap();
+    let complaint =
+        |inputs: &[Tensor]| executable.function("main").unwrap().call(inputs).unwrap_err().message().to_owned();
+    assert_eq!(complaint(&[]), "@main takes 1 arguments (memref<?xi32>), but got 0");
+    assert_eq!(complaint(&[tensor("2xf32=0")]), "argument 0 of @main must be memref<?xi32>, but is 2xf32");
+    assert_eq!(complaint(&[tensor("1x2xi32=0")]), "argument 0 of @main must be memref<?xi32>, but is 1x2xi32");
+}
+
+#[test]
+fn threads_share_an_executable() {
+    let executable = compile_with(INCREMENT, &cpu::Options::new()).unwrap();
+    let function = executable.function("main").unwrap();
+    std::thread::scope(|scope| {
+        for start in 0..4 {
+            scope.spawn(move || {
+                let mut counts = Tensor::new(&[1], &[start]).unwrap();
+                (0..500).for_each(|_| _ = function.call([&mut counts]).unwrap());
+                assert_eq!(counts.as_slice::<i32>().unwrap(), [start + 500]);
+            });
+        }
+    });
+}
+
+#[test]
+fn host_functions_give_results_and_failures() {
+    let source = "func.func private @positives(tensor<?xi32>) -> tensor<?xi32>
+    func.func @main(%x: tensor<?xi32>) -> tensor<?xi32> {
+        %y = func.call @positives(%x) : (tensor<?xi32>) -> tensor<?xi32>
+        %z = arith.muli %y, %y : tensor<?xi32>
+        return %z : tensor<?xi32>
+    }";
+    let options = cpu::Options::new().host_function("positives", |arguments| {
+        let kept: Vec<i32> = arguments[0].as_slice::<i32>()?.iter().copied().filter(|&number| number > 0).collect();
+        if kept.is_empty() {
+            Err(Diagnostic::error("none is positive"))
+        } else {
+            Ok(vec![Tensor::new(&[kept.len()], &kept)?])
+        }
+    });
+    let executable = compile_with(source, &options).unwrap();
+    let function = executable.function("main").unwrap();
+    assert_eq!(function.call([&tensor("3xi32=2,-1,3")]).unwrap(), [tensor("2xi32=4,9")]);
+    assert_eq!(
+        function.call([&tensor("1xi32=0")]).unwrap_err().to_string(),
+        "-:3:14: error: in `positives`: none is positive"
+    );
+}
+
+#[test]
+fn a_loop_frees_what_it_replaces() {
+    let source = "func.func @main(%count: index) -> index {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        %first = tensor.empty() : tensor<1000000xindex>
+        %last = scf.for %i = %c0 to %count step %c1 iter_args(%old = %first) -> tensor<1000000xindex> {
+            %fresh = tensor.empty() : tensor<1000000xindex>
+            %new = tensor.insert %i into %fresh[%c0] : tensor<1000000xindex>
+            scf.yield %new : tensor<1000000xindex>
+        }
+        %result = tensor.extract %last[%c0] : tensor<1000000xindex>
+        return %result : index
+    }";
+    let lowered = {
+        let context = marlstone::context();
+        let mut ir = marlstone::ir::Arena::new(&context);
+        cpu::emit_mlir(marlstone::parser::parse_module(&mut ir, source).unwrap(), &ir, &cpu::Options::new(), false)
+            .unwrap()
+    };
+    assert_eq!(
+        lowered.matches("memref.dealloc").count(),
+        3,
+        "the first buffer, each replaced one, and the last:\n{lowered}"
+    );
+    assert_eq!(super::run(source, &[tensor("index=100000")]), [tensor("i64=99999")]);
+}
+
+#[test]
+fn repeated_calls_reuse_their_memory() {
+    let source = "func.func @main() -> index {
+        %never_freed = memref.alloc() : memref<100000xf32>
+        %address = memref.extract_aligned_pointer_as_index %never_freed : memref<100000xf32> -> index
+        %false = arith.constant false
+        scf.if %false {
+            memref.dealloc %never_freed : memref<100000xf32>
+        }
+        return %address : index
+    }";
+    let executable = compile_with(source, &cpu::Options::new()).unwrap();
+    let call = || executable.function("main").unwrap().call(&[] as &[Tensor]).unwrap();
+    assert_eq!(call(), call());
+}
