@@ -60,8 +60,8 @@ fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "this is UTF-16; save it as UTF-8",
         _ => "this is not UTF-8 text; save it as UTF-8, or write the byte as an escape such as \\E9",
     };
-    let lines = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
-    let (line, column) = (lines.clone().count() as u32, lines.last().map_or(0, <[u8]>::len) as u32 + 1);
+    let mut lines = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
+    let (line, column) = (lines.clone().count() as u32, lines.next_back().map_or(0, <[u8]>::len) as u32 + 1);
     Diagnostic::error(message).at(SourcePosition { file: name.to_owned(), line, column })
 }
 

@@ -4,10 +4,10 @@
 
 mod access;
 mod application;
-mod flow;
 mod bounds;
 mod canonicalize;
 mod compose;
+mod flow;
 mod fold;
 mod operations;
 mod scope;

@@ -9,7 +9,7 @@ pub(crate) struct Spacing {
 impl Spacing {
     pub(crate) fn before_literal(&mut self, text: &str) -> bool {
         let unspaced = if self.follows_punctuation { ">)}]," } else { "<>(){}[]," };
-        let is_spaced = !self.is_glued && !(text.len() == 1 && unspaced.contains(text));
+        let is_spaced = !(self.is_glued || text.len() == 1 && unspaced.contains(text));
         self.is_glued = matches!(text, "<" | "(" | "{" | "[");
         self.follows_punctuation = !text.starts_with(|first: char| first == '_' || first.is_ascii_alphabetic());
         is_spaced

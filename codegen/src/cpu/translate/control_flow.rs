@@ -50,7 +50,10 @@ impl Translator<'_, '_, '_> {
             let last = self.current;
             match CfDialectOperation::of(last, ir) {
                 Some(branch) => self.branch(branch),
-                None if last.is::<marlstone_ub::UnreachableOperation>(ir) => Ok(self.fail("was reached", &[])),
+                None if last.is::<marlstone_ub::UnreachableOperation>(ir) => {
+                    self.fail("was reached", &[]);
+                    Ok(())
+                }
                 None if last.has(ir, Traits::ReturnLike) => leave(self, last.operands(ir)),
                 None => Err(super::dispatch::unsupported()),
             }

@@ -37,9 +37,11 @@ impl Translator<'_, '_, '_> {
             self.contraction(contraction)
         } else if let Some(assertion) = operation.cast::<marlstone_cf::AssertOperation>(ir) {
             let fails = self.code.not(self.scalar(assertion.arg(ir))?);
-            Ok(self.code.leave_if(fails, || self.fail(&format!("failed: {}", assertion.msg(ir)), &[])))
+            self.code.leave_if(fails, || self.fail(&format!("failed: {}", assertion.msg(ir)), &[]));
+            Ok(())
         } else if operation.is::<marlstone_index::SizeOfOperation>(ir) {
-            Ok(self.bind(operation.results(ir)[0], &[self.code.word(64)]))
+            self.bind(operation.results(ir)[0], &[self.code.word(64)]);
+            Ok(())
         } else if operation.is::<UnrealizedConversionCastOperation>(ir) {
             self.change_signedness(operation)
         } else {

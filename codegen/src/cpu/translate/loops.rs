@@ -28,7 +28,7 @@ impl Translator<'_, '_, '_> {
         [lower, upper, step]: [Reg; 3],
         (scalar, is_signed): (Scalar, bool),
         carried: &[Reg],
-        body: &mut dyn FnMut(&mut Self, Reg, &[Reg]) -> Result<Vec<Reg>>,
+        body: impl FnOnce(&mut Self, Reg, &[Reg]) -> Result<Vec<Reg>>,
     ) -> Result<Vec<Reg>> {
         let code = self.code;
         let [lower, upper, step] = [lower, upper, step].map(|bound| match scalar {
@@ -58,7 +58,7 @@ impl Translator<'_, '_, '_> {
             [registers[0], registers[1], registers[2]],
             counter,
             &registers[3..],
-            &mut |this, index, carried| this.inline_region(operation.region(ir), &[&[index], carried].concat()),
+            |this, index, carried| this.inline_region(operation.region(ir), &[&[index], carried].concat()),
         )?;
         self.bind_all(operation.results(ir), &results)
     }
@@ -148,7 +148,7 @@ impl Translator<'_, '_, '_> {
         let (ir, body) = (self.ir, body_of(operation, self.ir));
         if let Some(&counter) = body.arguments(ir).get(axis) {
             let bounds = self.bounds(operation, axis)?;
-            return self.counted(bounds, (Scalar::Integer(64), true), reduced, &mut |this, index, reduced| {
+            return self.counted(bounds, (Scalar::Integer(64), true), reduced, |this, index, reduced| {
                 this.bind(counter, &[index]);
                 this.nest(operation, axis + 1, reduced)
             });
@@ -176,7 +176,7 @@ impl Translator<'_, '_, '_> {
             [parameters[1], parameters[2], code.word(1)],
             (Scalar::Integer(64), true),
             &[],
-            &mut |this, mut rest, _| {
+            |this, mut rest, _| {
                 for (axis, &counter) in body.arguments(ir).iter().enumerate().rev() {
                     let [lower, _, step] = this.bounds(operation, axis)?;
                     let position = if axis == 0 { rest } else { code.urem(rest, counts[axis]) };

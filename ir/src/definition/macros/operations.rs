@@ -119,7 +119,7 @@ macro_rules! __define_operations {
         /// parenthesised `Name View Builder "name" [docs] [traits] [interfaces] { body }` for each operation.
         #[doc(hidden)]
         #[macro_export]
-        #[allow(non_local_definitions)]
+        #[allow(non_local_definitions, clippy::crate_in_macro_def)]
         macro_rules! $exported {
             ($d($d callback:ident)::+ ! { $d($d arguments:tt)* }) => {
                 $d($d callback)::+! { $d($d arguments)* $(($($names)* $($declaration)*))* }
