@@ -117,7 +117,7 @@ impl Applied {
         }
         self.undo_delinearizations(ir);
         self.canonicalize(ir);
-        self.results.iter_mut().for_each(|result| *result = result.simplify());
+        self.results.iter_mut().for_each(|result| *result = drop_exact_remainders(result).simplify());
     }
 
     /// A sum of all the parts of an index, each times its stride, is that index.
@@ -173,4 +173,14 @@ fn position_or_push(values: &mut Vec<Value>, value: Value) -> usize {
 pub(crate) fn remove_duplicates(results: &mut Vec<AffineExpr>) {
     let mut seen = std::collections::HashSet::new();
     results.retain(|result| seen.insert(result.clone()));
+}
+
+/// `(a - a mod b) mod b` is 0.
+fn drop_exact_remainders(expression: &AffineExpr) -> AffineExpr {
+    expression.replace(|node| {
+        let (difference, modulus) = node.operands_of(AffineOperator::Modulo)?;
+        let (whole, negated) = difference.operands_of(AffineOperator::Add)?;
+        let (remainder, -1) = negated.with_constant(AffineOperator::Multiply)? else { return None };
+        (remainder.operands_of(AffineOperator::Modulo)? == (whole, modulus)).then(|| AffineExpr::constant(0))
+    })
 }

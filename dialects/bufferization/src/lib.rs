@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod canonicalize;
 mod operations;
 mod syntax;
 mod verify;
@@ -14,5 +15,6 @@ marlstone_ir::dialect! {
     Bufferization = "bufferization" {
         operations { bufferization_operations }
         implements { AttributeVerifier(verify::attribute), ArgumentAttributeVerifier(verify::argument_attribute) }
+        attaches { canonicalize::FOLDS, canonicalize::PATTERNS }
     }
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod fold;
 mod operations;
 mod verify;
 
@@ -14,5 +15,7 @@ marlstone_ir::dialect! {
     Complex = "complex" {
         operations { complex_operations }
         attributes { Number }
+        implements { fold::MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS, fold::PATTERNS }
     }
 }

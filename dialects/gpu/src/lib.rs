@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod canonicalize;
 mod operations;
 mod syntax;
 mod types;
@@ -33,5 +34,6 @@ marlstone_ir::dialect! {
             SelectObject, ShuffleMode, SpGemmPhase, ThreadMapping, TransposeMode, WarpMapping, WarpgroupMapping,
         }
         implements { marlstone_ir::interfaces::AttributeVerifier(verify::attribute) }
+        attaches { canonicalize::FOLDS, canonicalize::PATTERNS }
     }
 }

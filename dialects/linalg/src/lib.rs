@@ -7,6 +7,7 @@
 
 mod attributes;
 mod body;
+mod canonicalize;
 mod operations;
 mod scalar;
 mod signature;
@@ -27,6 +28,7 @@ marlstone_ir::dialect! {
             linalg_general, linalg_elementwise, linalg_contraction, linalg_convolution, linalg_pooling, linalg_relayout,
         }
         attributes { IteratorType, ElementwiseKind, TypeFunction, UnaryFunction, BinaryFunction, TernaryFunction }
-        implements { AttributeVerifier(verify::attribute) }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT, canonicalize::ON_EVERY_OPERATION, AttributeVerifier(verify::attribute) }
+        attaches { canonicalize::FOLDS, canonicalize::PATTERNS }
     }
 }

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod fold;
 mod operations;
 mod syntax;
 mod types;
@@ -15,5 +16,6 @@ marlstone_ir::dialect! {
     Quant = "quant" {
         operations { quant_operations }
         types { AnyQuantized, CalibratedQuantized, UniformQuantized }
+        attaches { fold::FOLDS }
     }
 }

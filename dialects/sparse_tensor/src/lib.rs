@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod encoding;
+mod fold;
 mod infer;
 mod level;
 mod operations;
@@ -21,5 +22,7 @@ marlstone_ir::dialect! {
         operations { sparse_tensor_storage_operations, sparse_tensor_computing_operations }
         types { IterationSpace, SparseIterator, StorageSpecifier }
         attributes { DimensionSlice, Direction, SortAlgorithm, SparseTensorEncoding, SpecifierKind }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS }
     }
 }

@@ -3,7 +3,9 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod canonicalize;
 mod constants;
+mod fold;
 mod infer;
 mod operations;
 mod syntax;
@@ -30,5 +32,7 @@ marlstone_ir::dialect! {
             BlockSize, ConvQuantization, Extension, Level, MatMulQuantization, NanPropagationMode, PadQuantization,
             Profile, ResizeMode, RoundingMode, SpecificationVersion, TargetEnv, UnaryQuantization,
         }
+        implements { fold::MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS, canonicalize::PATTERNS }
     }
 }

@@ -3,7 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod canonicalize;
+mod fold;
 mod mask;
+mod matchers;
 mod operations;
 mod shapes;
 mod syntax;
@@ -20,5 +23,7 @@ marlstone_ir::dialect! {
     Vector = "vector" {
         operations { vector_arithmetic, vector_elements, vector_masks, vector_memory }
         attributes { CombiningKind, IteratorType, PrintPunctuation }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        attaches { fold::FOLDS, canonicalize::PATTERNS }
     }
 }

@@ -142,20 +142,15 @@ pub(super) fn cancel_runs(operation: LinearizeIndexOperation, rewriter: &mut Rew
     let merged = if length == outputs.len() {
         whole
     } else {
+        let rewriter = &mut rewriter.at(InsertionPoint::Before(*source));
         let mut basis = sizes(&outputs);
-        let run: Vec<_> = basis.drain(first..first + length).collect();
-        basis.insert(first, if first == 0 && run[0] != inputs[start].1 { None } else { size });
+        let mut run: Vec<_> = basis.drain(first..first + length).collect();
+        run[0] = inputs[start].1.filter(|size| matches!(size, Mixed::Static(_))).or(run[0]);
+        basis.insert(first, product(rewriter, &run, at));
         let mut values = split(rewriter, whole, &basis, at);
         let merged = values[first];
         values.splice(first..=first, split(rewriter, merged, &run, at));
-        // Only what follows the new splits can use them.
-        let block = operation.parent_block(rewriter);
-        for (old, new) in outputs.iter().zip(values) {
-            old.0.replace_uses_if(rewriter, new, |it, ir| {
-                let mut owners = std::iter::once(it.operation).chain(it.operation.ancestors(ir));
-                owners.any(|owner| owner.parent_block(ir) == block && !owner.is_before(ir, *operation))
-            });
-        }
+        rewriter.replace(source, &values);
         inputs = parts(*operation, rewriter);
         merged
     };

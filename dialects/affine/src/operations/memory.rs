@@ -86,6 +86,8 @@ operations! {
 /// Only the second access, the destination, is written.
 fn dma_effects(dma: Operation, ir: &Arena) -> Vec<OperationEffect> {
     let (accesses, _) = Access::of_dma(dma, ir).unwrap_or_default();
-    let kinds = [EffectKind::Read, EffectKind::Write, EffectKind::Read];
+    // Waiting changes the tag, so that it is never dead.
+    let first = if dma.is::<DmaWaitOperation>(ir) { EffectKind::Write } else { EffectKind::Read };
+    let kinds = [first, EffectKind::Write, EffectKind::Read];
     kinds.into_iter().zip(accesses).map(|(kind, access)| (kind, Some(access.memref))).collect()
 }

@@ -56,7 +56,10 @@ pub(super) fn merge_alike(reshape: Operation, rewriter: &mut Rewriter) -> Matche
 
 /// How many of the `fine` sizes make up each `coarse` one. A dynamic size leaves no choice only if it is alone.
 fn lengths_that_collapse(fine: &[i64], coarse: &[i64]) -> Option<Vec<usize>> {
-    require(extent::dynamic_count(fine) <= 1)?;
+    if fine.len() == coarse.len() {
+        return (fine == coarse && extent::dynamic_count(fine) <= 1).then(|| vec![1; fine.len()]);
+    }
+    require(extent::dynamic_count(coarse) <= 1)?;
     let (mut lengths, mut start) = (Vec::new(), 0);
     for (index, &size) in coarse.iter().enumerate() {
         let product = |end: usize| fine[start..end].iter().copied().fold(1, extent::multiply);
