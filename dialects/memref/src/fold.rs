@@ -194,6 +194,10 @@ fn transpose<'c>(transpose: TransposeOperation, ir: &mut Arena<'c>) -> Option<Fo
     read_from(inner.r#in(ir), transpose, ir)
 }
 
-fn view<'c>(view: ViewOperation, ir: &Arena<'c>) -> Option<Folded<'c>> {
-    same_type_source(view, ir).filter(|_| view.sizes(ir).is_empty() && view.byte_shift(ir).is_zero(ir))
+fn view<'c>(view: ViewOperation, ir: &mut Arena<'c>) -> Option<Folded<'c>> {
+    same_type_source(view, ir).filter(|_| view.sizes(ir).is_empty() && view.byte_shift(ir).is_zero(ir)).or_else(|| {
+        let source = ranked_source(view.source(ir), ir)?;
+        require(ranked(source, ir)?.has_identity_layout())?;
+        read_from(source, view, ir)
+    })
 }

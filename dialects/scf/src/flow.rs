@@ -81,7 +81,8 @@ impl ForOperation {
     /// How often the body runs, if the operands tell.
     pub fn trip_count(self, ir: &Arena) -> Option<u64> {
         let (lower, upper, is_signed) = (self.lower_bound(ir), self.upper_bound(ir), !self.unsigned_cmp(ir));
-        if lower == upper {
+        // A step of zero is undefined behaviour, which mlir-opt too reads as no trip.
+        if lower == upper || self.step(ir).is_zero(ir) {
             return Some(0);
         }
         let (start, end) = match lower.constant_integer(ir).zip(upper.constant_integer(ir)) {

@@ -40,7 +40,7 @@ pub(super) fn remove_unread(allocation: Operation, rewriter: &mut Rewriter) -> M
 }
 
 fn is_last_before_terminator(operation: Operation, ir: &Arena) -> bool {
-    operation.next(ir).is_some_and(|next| next.has(ir, Traits::Terminator))
+    operation.next(ir).is_some_and(|next| next.next(ir).is_none() && next.might_have(ir, Traits::Terminator))
         && operation.parent_region(ir).is_some_and(|region| region.single_block(ir).is_some())
 }
 

@@ -14,7 +14,7 @@ pub(crate) static PATTERNS: &[Attachment] = patterns! {
     AllocOperation | AllocaOperation => [allocation::make_sizes_static, allocation::remove_unread],
     ReallocOperation => [allocation::remove_unread],
     AllocaScopeOperation => [allocation::inline_scope, allocation::hoist_from_scope],
-    ViewOperation => [allocation::make_sizes_static, view_uncast_allocation],
+    ViewOperation => [allocation::make_sizes_static],
     CopyOperation => [remove_idle_copy],
     DimOperation => [dimension_of_reshape],
     SubViewOperation => [strided::make_subview_static, strided::subview_of_cast, strided::remove_whole_subview],
@@ -36,14 +36,6 @@ fn replace_with_cast(old: impl Into<Operation>, mut value: Value, rewriter: &mut
         value = CastOperation::builder(old.location(rewriter)).source(value).dest(ty).build(rewriter).dest(rewriter);
     }
     rewriter.replace(old, &[value])
-}
-
-fn view_uncast_allocation(view: ViewOperation, rewriter: &mut Rewriter) -> Matched {
-    let cast = view.source(rewriter).defined_by::<CastOperation>(rewriter)?;
-    let buffer = cast.source(rewriter).defined_by::<AllocOperation>(rewriter)?.memref(rewriter);
-    require(type_of(buffer, rewriter)?.has_identity_layout())?;
-    view.set_source(rewriter, buffer);
-    Some(())
 }
 
 fn remove_idle_copy(copy: CopyOperation, rewriter: &mut Rewriter) -> Matched {

@@ -2,7 +2,7 @@ mod calls;
 mod solver;
 
 use marlstone_ir::{
-    Arena, Builder, InsertionPoint, Operation, Result, Traits, Value,
+    Arena, Builder, InsertionPoint, Operation, Result, Value,
     pass::Pass,
     rewrite::{ConstantPool, materialize_constant},
 };
@@ -35,9 +35,6 @@ fn run(root: Operation, ir: &mut Arena) -> Result<()> {
                 operation.erase(ir);
                 continue;
             }
-        } else if operation != root && !operation.has(ir, Traits::Terminator) && operation.is_dead(ir) {
-            operation.erase(ir);
-            continue;
         }
         for block in operation.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {
             block.arguments(ir).to_vec().into_iter().for_each(|it| _ = replace(it, InsertionPoint::Start(block), ir));
