@@ -19,6 +19,12 @@ impl Mapping {
         Self::default()
     }
 
+    /// Forgets all pairs.
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.blocks.clear();
+    }
+
     /// Lets `to` stand for `from`.
     pub fn insert(&mut self, from: Value, to: Value) {
         self.values.insert(from, to);

@@ -13,6 +13,7 @@ mod pool;
 mod region;
 mod state;
 mod table;
+mod transplant;
 mod uses;
 mod value;
 mod walk;

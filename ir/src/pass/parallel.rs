@@ -22,9 +22,12 @@ pub(super) fn run_apart<'c>(
 ) -> Result<()> {
     let source: &Arena<'c> = ir;
     let run_batch = |batch: &[Operation]| -> Result<(Arena<'c>, Vec<Operation>)> {
-        let mut own = Arena::new(source.context());
+        let (mut own, mut scratch) = (Arena::new(source.context()), Mapping::new());
         let copies = batch.iter().map(|&root| {
-            let copy = root.clone_into(source, &mut own, &mut Mapping::new());
+            let mut shell = root.to_state(source);
+            root.regions(source).iter().for_each(|_| shell.add_region(own.create_region()));
+            let copy = own.create_operation(&shell);
+            copy.overwrite_with(&mut own, root, source, &mut scratch);
             transform(copy, &mut own).map(|()| copy)
         });
         let copies = copies.collect::<Result<_>>()?;
@@ -35,21 +38,9 @@ pub(super) fn run_apart<'c>(
         true => roots.par_chunks(size).map(run_batch).collect(),
         false => roots.chunks(size).map(run_batch).collect(),
     };
+    let mut scratch = Mapping::new();
     for ((own, copies), roots) in batches.into_iter().collect::<Result<Vec<_>>>()?.into_iter().zip(roots.chunks(size)) {
-        copies.iter().zip(roots).for_each(|(&copy, &root)| overwrite(root, ir, copy, &own));
+        copies.iter().zip(roots).for_each(|(&copy, &root)| root.overwrite_with(ir, copy, &own, &mut scratch));
     }
     Ok(())
-}
-
-fn overwrite<'c>(root: Operation, ir: &mut Arena<'c>, copy: Operation, own: &Arena<'c>) {
-    let regions = root.regions(ir).to_vec();
-    regions.iter().for_each(|region| region.clear(ir));
-    let returned = copy.clone_into(own, ir, &mut Mapping::new());
-    for (index, &region) in regions.iter().enumerate() {
-        returned.regions(ir)[index].move_blocks_to(ir, region, None);
-    }
-    returned.erase(ir);
-    (0..root.definition(ir).attributes.len()).for_each(|slot| root.set_property(ir, slot, copy.property(own, slot)));
-    root.set_discardable_attributes(ir, copy.discardable_attributes(own));
-    root.set_location(ir, copy.location(own));
 }

@@ -1,6 +1,6 @@
 //! Turning attributes back into operations, and keeping one of each at the top of a function.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use crate::{
     Arena, Attribute, AttributeId, Block, Create, InsertionPoint, Interface, Location, Operation, OperationDefinition,
@@ -35,7 +35,6 @@ pub fn materialize_constant<'c>(
 #[derive(Debug, Default)]
 pub struct ConstantPool {
     constants: HashMap<(Block, &'static OperationDefinition, AttributeId, TypeId), Operation>,
-    members: HashSet<Operation>,
 }
 
 impl ConstantPool {
@@ -55,18 +54,16 @@ impl ConstantPool {
             return Some(*known);
         }
         *known = constant;
-        if block != home || constant.previous(ir).is_some_and(|previous| !self.members.contains(&previous)) {
+        if block != home || constant.previous(ir).is_some_and(|previous| !previous.has(ir, Traits::ConstantLike)) {
             constant.move_to(ir, InsertionPoint::Start(home));
             constant.set_location(ir, nowhere);
         }
-        self.members.insert(constant);
         Some(constant)
     }
 
     /// Forgets every constant.
     pub fn clear(&mut self) {
         self.constants.clear();
-        self.members.clear();
     }
 }
 

@@ -109,7 +109,7 @@ impl Operation {
         if !traits.contains(Traits::Commutative) || self.operands(ir).is_sorted_by_key(is_constant) {
             return None;
         }
-        let mut operands = SmallVec::<[Value; 4]>::from(self.operands(ir));
+        let mut operands = SmallVec::<[Value; 4]>::from_slice(self.operands(ir));
         operands.sort_by_key(is_constant);
         self.set_operands(ir, &operands);
         Some(Folded::InPlace)

@@ -98,8 +98,16 @@ struct Driver<'a> {
 impl Driver<'_> {
     /// Looks at every operation once, and again wherever something changes. Says whether anything did.
     fn sweep(&mut self, scope: Region, ir: &mut Arena) -> bool {
-        let mut has_changed = self.options.simplify_regions && erase_unreachable_blocks(scope, ir);
-        self.fill(scope, ir);
+        let mut operations = self.list(scope, ir);
+        let branches = |region: &Region| region.entry_block(ir) != region.last_block(ir);
+        let has_branches = self.options.simplify_regions
+            && (branches(&scope) || operations.iter().any(|it| it.regions(ir).iter().any(branches)));
+        let mut has_changed = has_branches && erase_unreachable_blocks(scope, ir);
+        if has_changed {
+            operations = self.list(scope, ir);
+        }
+        has_changed |= erase_dead_arithmetic(&operations, ir);
+        self.fill(operations, ir);
         let mut rewrites = 0;
         while let Some(operation) = self.worklist.pop(ir) {
             if rewrites >= self.options.max_rewrites || operation.parent_block(ir).is_none() {
@@ -112,14 +120,18 @@ impl Driver<'_> {
             has_changed |= step != Step::Nothing;
             rewrites += usize::from(step == Step::Rewritten);
         }
-        has_changed | (self.options.simplify_regions && simplify_regions(scope, ir))
+        has_changed | (has_branches && simplify_regions(scope, ir))
     }
 
-    fn fill(&mut self, scope: Region, ir: &mut Arena) {
-        let mut operations: Vec<Operation> = match self.options.top_down {
+    fn list(&self, scope: Region, ir: &Arena) -> Vec<Operation> {
+        match self.options.top_down {
             true => scope.walk(ir).collect(),
             false => scope.operations(ir).flat_map(|operation| operation.walk_post_order(ir)).collect(),
-        };
+        }
+    }
+
+    fn fill(&mut self, mut operations: Vec<Operation>, ir: &mut Arena) {
+        operations.retain(|operation| operation.is_alive(ir));
         if self.options.pool_constants {
             self.constants.clear();
             operations.retain(|&operation| self.constants.adopt(ir, operation).is_none_or(|kept| kept == operation));
@@ -129,6 +141,18 @@ impl Driver<'_> {
         }
         operations.into_iter().for_each(|operation| self.worklist.push(operation));
     }
+}
+
+/// Going backwards, a whole unused computation goes at once, and no time is spent on simplifying it.
+fn erase_dead_arithmetic(operations: &[Operation], ir: &mut Arena) -> bool {
+    let mut has_changed = false;
+    for &operation in operations.iter().rev() {
+        if operation.has(ir, Traits::NoMemoryEffect) && operation.regions(ir).is_empty() && operation.is_dead(ir) {
+            operation.erase(ir);
+            has_changed = true;
+        }
+    }
+    has_changed
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

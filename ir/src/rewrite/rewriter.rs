@@ -78,7 +78,7 @@ impl<'a, 'c> Rewriter<'a, 'c> {
 
     /// Replaces an operation with the results of another.
     pub fn replace_with(&mut self, operation: impl Into<Operation>, replacement: impl Into<Operation>) -> Matched {
-        let values = SmallVec::<[Value; 2]>::from(replacement.into().results(self));
+        let values = SmallVec::<[Value; 2]>::from_slice(replacement.into().results(self));
         self.replace(operation, &values)
     }
 

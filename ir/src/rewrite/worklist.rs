@@ -40,7 +40,9 @@ impl Worklist {
 
     /// Adds an operation and those around it, if it is inside `scope`.
     fn push_within(&mut self, ir: &Arena, operation: Operation, scope: Region) {
-        if let Some(depth) = operation.ancestors(ir).position(|it| it.parent_region(ir) == Some(scope)) {
+        if operation.parent_region(ir) == Some(scope) {
+            self.push(operation);
+        } else if let Some(depth) = operation.ancestors(ir).position(|it| it.parent_region(ir) == Some(scope)) {
             operation.ancestors(ir).take(depth + 1).for_each(|it| self.push(it));
         }
     }
