@@ -78,10 +78,10 @@ fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> 
 }
 
 impl<'c> Slot<'c> {
-    /// None if the memory is used in any other way, or in another region.
+    /// None if the memory is unused, or used in any other way, or in another region.
     fn of(allocation: Operation, ir: &Arena<'c>) -> Option<Self> {
         let ty = (allocation.interface::<PromotableAllocation>(ir)?.element_type)(allocation, ir)?;
-        let pointer = *allocation.results(ir).first()?;
+        let pointer = *allocation.results(ir).first().filter(|pointer| pointer.is_used(ir))?;
         let mut slot = Self { allocation, pointer, ty, accesses: HashMap::new(), initial: None };
         for user in pointer.users(ir) {
             let accessed = match slot.access(user, ir)? {

@@ -77,7 +77,7 @@ operations! {
     /// Waits for the copy that signals a tag. [`Access::of_dma`] reads its operands.
     op DmaWait = "affine.dma_wait" {
         operands { arguments*: ANY_TYPE }
-        implements { DmaMaps(&["tag_map"]), EffectsOf(dma_effects) }
+        implements { DmaMaps(&["tag_map"]) }
         syntax: custom(syntax::parse_dma, syntax::print_dma),
         verify: verify::dma,
     }

@@ -82,6 +82,12 @@ pub(super) fn quotient<'c>(
     if rhs.is_one(ir) { Some(lhs.into()) } else { fold_bits(divide, ir, |[a, b]| compute(a, b, is_signed)) }
 }
 
+/// mlir-opt leaves a division with the least number on either side as it is, and the output is to be the same.
+pub(super) fn signed_ceiling(lhs: &ApInt, rhs: &ApInt, _: bool) -> Option<ApInt> {
+    require(lhs.is_zero() || !(lhs.is_signed_min() || rhs.is_signed_min()))?;
+    lhs.checked_ceil_div(rhs, true)
+}
+
 pub(super) fn remainder<'c>(remainder: Operation, ir: &Arena<'c>, is_signed: bool) -> Option<Folded<'c>> {
     match sides(remainder, ir) {
         (lhs, rhs) if rhs.is_one(ir) => splat(lhs.ty(ir), 0).map(Folded::from),

@@ -19,7 +19,7 @@ pub(crate) static PATTERNS: &[Attachment] = patterns! {
     DimOperation => [dimension_of_reshape],
     SubViewOperation => [strided::make_subview_static, strided::subview_of_cast, strided::remove_whole_subview],
     ReinterpretCastOperation => [strided::reinterpret_metadata, strided::make_reinterpretation_static],
-    ExtractStridedMetadataOperation => [strided::propagate_static_metadata],
+    ExtractStridedMetadataOperation => [strided::propagate_static_metadata, strided::metadata_of_cast],
     ExpandShapeOperation => [reshape::compose, reshape::expand_of_collapse, reshape::expand_of_cast],
     CollapseShapeOperation => [reshape::compose, reshape::collapse_of_expand, reshape::collapse_of_cast],
 };

@@ -140,3 +140,11 @@ pub(super) fn propagate_static_metadata(extract: ExtractStridedMetadataOperation
     }
     matched
 }
+
+/// Once the constants that a cast adds are taken, the rest is as well read from its source.
+pub(super) fn metadata_of_cast(extract: ExtractStridedMetadataOperation, rewriter: &mut Rewriter) -> Matched {
+    let source = extract.source(rewriter).defined_by::<CastOperation>(rewriter)?.source(rewriter);
+    require(type_of(source, rewriter)?.is_strided())?;
+    extract.set_source(rewriter, source);
+    Some(())
+}

@@ -2,7 +2,7 @@ mod calls;
 mod solver;
 
 use marlstone_ir::{
-    Arena, Builder, InsertionPoint, Operation, Result, Value,
+    Arena, Block, Builder, InsertionPoint, Operation, Result, Value,
     pass::Pass,
     rewrite::{ConstantPool, materialize_constant},
 };
@@ -21,24 +21,28 @@ fn run(root: Operation, ir: &mut Arena) -> Result<()> {
         let constant = marlstone_ir::Attribute::from_id(ir.context(), constant);
         let created = materialize_constant(&mut Builder::new(ir, point), origin, constant, ty, location)?;
         value.replace_all_uses_with(ir, created);
-        pool.adopt(ir, created.defining_operation(ir)?)
-    };
-    let operations: Vec<Operation> = root.walk(ir).collect();
-    for operation in operations {
-        if !operation.is_alive(ir) {
-            continue;
+        let created = created.defining_operation(ir)?;
+        if pool.adopt(ir, created) == Some(created) {
+            created.move_to(ir, InsertionPoint::Start(created.parent_block(ir)?));
         }
-        if operation != root && !operation.results(ir).is_empty() {
+        Some(())
+    };
+    let mut pending: Vec<Block> = blocks_of(root, ir).rev().collect();
+    while let Some(block) = pending.pop() {
+        for operation in block.operations(ir).collect::<Vec<_>>() {
             let results = operation.results(ir).to_vec();
             let replaced = results.iter().filter_map(|&it| replace(it, InsertionPoint::Before(operation), ir)).count();
-            if replaced == results.len() && operation.is_dead(ir) {
+            if replaced > 0 && replaced == results.len() && operation.is_dead(ir) {
                 operation.erase(ir);
-                continue;
+            } else {
+                pending.extend(blocks_of(operation, ir).rev());
             }
         }
-        for block in operation.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {
-            block.arguments(ir).to_vec().into_iter().for_each(|it| _ = replace(it, InsertionPoint::Start(block), ir));
-        }
+        block.arguments(ir).to_vec().into_iter().for_each(|it| _ = replace(it, InsertionPoint::Start(block), ir));
     }
     Ok(())
+}
+
+fn blocks_of<'a>(operation: Operation, ir: &'a Arena) -> impl DoubleEndedIterator<Item = Block> + 'a {
+    operation.regions(ir).iter().flat_map(move |region| region.blocks(ir))
 }

@@ -40,19 +40,34 @@ pub(super) struct Solver {
     /// Operations that folded to a value which is not their operand.
     watchers: HashMap<Value, HashSet<Operation>>,
     pending: Vec<Operation>,
+    /// Operations in graph regions that waited for an operand, which may be part of a cycle.
+    stalled: Vec<Operation>,
 }
 
 impl Solver {
     pub(super) fn solve(root: Operation, ir: &mut Arena) -> HashMap<Value, Fact> {
         let (facts, live, watchers) = (HashMap::new(), HashSet::new(), HashMap::new());
-        let mut solver = Self { root, calls: Calls::inside(root, ir), facts, live, watchers, pending: Vec::new() };
+        let mut solver = Self {
+            root,
+            calls: Calls::inside(root, ir),
+            facts,
+            live,
+            watchers,
+            pending: Vec::new(),
+            stalled: Vec::new(),
+        };
         root.regions(ir).iter().for_each(|&region| solver.enter_region(region, &[], ir));
-        while let Some(operation) = solver.pending.pop() {
-            if operation.parent_block(ir).is_some_and(|block| solver.live.contains(&block)) {
-                solver.visit(operation, ir);
+        loop {
+            while let Some(operation) = solver.pending.pop() {
+                if operation.parent_block(ir).is_some_and(|block| solver.live.contains(&block)) {
+                    solver.visit(operation, ir);
+                }
             }
+            let Some(stalled) = solver.stalled.pop() else { return solver.facts };
+            let unknown: Vec<Value> =
+                stalled.operands(ir).iter().copied().filter(|it| !solver.facts.contains_key(it)).collect();
+            solver.give_up(&unknown, ir);
         }
-        solver.facts
     }
 
     fn constant<'c>(&self, value: Value, ir: &Arena<'c>) -> Option<Attribute<'c>> {
@@ -100,16 +115,15 @@ impl Solver {
     }
 
     fn visit(&mut self, operation: Operation, ir: &mut Arena) {
-        let is_ready = operation.operands(ir).iter().all(|operand| self.facts.contains_key(operand));
-        // In a graph region an operand may depend on the operation's own result, so waiting for it could be forever.
-        if !is_ready && !operation.parent_region(ir).is_some_and(|region| region.is_graph(ir)) {
+        if !operation.operands(ir).iter().all(|operand| self.facts.contains_key(operand)) {
+            self.stalled.extend(operation.parent_region(ir).filter(|region| region.is_graph(ir)).map(|_| operation));
             return;
         }
         if let Some(&callee) = self.calls.callees.get(&operation) {
             self.enter_region(callee.regions(ir)[0], arguments_of(operation, ir), ir);
         } else if let Some(branch) = operation.interface::<RegionBranch>(ir) {
             self.follow_edges(operation, branch, operation, ir);
-        } else if operation.regions(ir).is_empty() && is_ready {
+        } else if operation.regions(ir).is_empty() {
             self.evaluate(operation, ir);
         } else if !self.calls.knows_all_callers(operation, ir) {
             operation.regions(ir).iter().for_each(|&region| self.enter_region(region, &[], ir));
@@ -177,10 +191,7 @@ impl Solver {
         }
         let copy = builder.create(&state);
         scratch.push(copy);
-        let mut folded = copy.fold(ir);
-        if folded == Some(Folded::InPlace) {
-            folded = copy.fold(ir);
-        }
+        let folded = copy.fold(ir);
         let folded = folded.as_ref().map_or(&[][..], Folded::results);
         let facts: Vec<Option<Fact>> = (results.iter().enumerate())
             .map(|(index, result)| match folded.get(index) {

@@ -49,7 +49,6 @@ pub(super) fn propagate_condition(branch: IfOperation, rewriter: &mut Rewriter) 
 /// A result that only chooses between values from outside needs no branch.
 pub(super) fn yields_to_selects(branch: IfOperation, rewriter: &mut Rewriter) -> Matched {
     let (condition, location, mut matched) = (branch.condition(rewriter), branch.location(rewriter), None);
-    rewriter.set_insertion_point(InsertionPoint::After(*branch));
     for (result, yes, no) in yields(branch, rewriter) {
         if result.is_used(rewriter) && !is_inside(yes, branch, rewriter) && !is_inside(no, branch, rewriter) {
             let select = SelectOperation::builder(location).condition(condition).true_value(yes).false_value(no);
