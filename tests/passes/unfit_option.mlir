@@ -1,0 +1,3 @@
+// RUN: not opt --canonicalize=max-iterations=many
+
+module {}

@@ -1,0 +1,3 @@
+// RUN: not opt --canonicalize=topdown=true
+
+module {}

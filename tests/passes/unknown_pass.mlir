@@ -1,0 +1,3 @@
+// RUN: not opt --pass-pipeline='builtin.module(canonicalise)'
+
+module {}

@@ -1,0 +1,3 @@
+// RUN: not opt --pass-pipeline='func.func(cse)'
+
+module {}
