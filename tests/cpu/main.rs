@@ -1,6 +1,7 @@
 //! The CPU back end through its Rust API.
 
 mod api;
+mod lanes;
 mod npy;
 mod numerics;
 mod object;

@@ -1,7 +1,7 @@
 //! The affine dialect as scf, memref, vector and arith.
 
 use marlstone_affine::{self as affine, Access, AffineDialectOperation as Affine, Application};
-use marlstone_arith::{self as arith, AtomicRmwKind, IntegerPredicate};
+use marlstone_arith::{self as arith, AtomicRmwKind, IntegerOverflow, IntegerPredicate};
 use marlstone_ir::{
     AffineMap, ApInt, Arena, Create, IntegerAttribute, Operation, OperationDefinition, OperationState, OperationView,
     Region, Type, Value,
@@ -10,10 +10,12 @@ use marlstone_memref as memref;
 use marlstone_scf as scf;
 use marlstone_support::Mixed;
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, emit::collect, tidy::fold_once};
 
 /// `lower-affine`: spells out every affine operation.
 pub fn lower_affine(root: Operation, ir: &mut Arena) {
+    // mlir-opt folds whatever is not yet in one of the dialects that it lowers to.
+    fold_once(root, ir, |it, ir| !matches!(it.definition(ir).dialect_name(), "arith" | "memref" | "scf" | "vector"));
     for operation in collect(root, ir, |it| Affine::of(it, ir)) {
         if let Some(results) = lower(&mut Emitter::before(ir, operation), operation) {
             Operation::from(operation).replace_with(ir, &results);
@@ -152,7 +154,13 @@ fn parallel_loop(e: &mut Emitter, original: affine::ParallelOperation) -> Vec<Va
         lower.push(bound::<arith::MaxSIOperation>(e, &(first, lower_operands.clone())));
         upper.push(bound::<arith::MinSIOperation>(e, &(end, upper_operands.clone())));
     }
-    let steps: Vec<Value> = original.steps(e).into_iter().map(|step| e.index(step)).collect();
+    let mut steps: Vec<Value> = original.steps(e).into_iter().map(|step| e.index(step)).collect();
+    // An `scf.parallel` needs a dimension, so a loop with none gets one that runs once.
+    if let Some(body) = original.region(e).entry_block(e).filter(|_| steps.is_empty()) {
+        (lower, upper, steps) = (vec![e.index(0)], vec![e.index(1)], vec![e.index(1)]);
+        let (ty, location) = (Type::index(e.context()), e.location);
+        body.add_argument(e, ty, location);
+    }
     let (kinds, types): (_, Vec<Type>) = (original.reductions(e), original.result_types(e).collect());
     let (combiners, initial): (Vec<_>, Vec<Value>) =
         kinds.iter().zip(&types).map(|(&kind, &ty)| reduction(e, kind, ty)).unzip();
@@ -204,34 +212,68 @@ fn reduction<'c>(
     (Some(definition), identity)
 }
 
-/// The stride of each of `count` indices. The basis may leave out the outermost size.
-fn strides(e: &mut Emitter, basis: &[Mixed], count: usize) -> Vec<Mixed> {
-    let mut strides = vec![Mixed::Static(1); count];
-    for (axis, &size) in (1..count).rev().zip(basis.iter().rev()) {
-        strides[axis - 1] = e.multiply(strides[axis], size);
+fn multiply(e: &mut Emitter, lhs: Value, rhs: Value, flags: IntegerOverflow) -> Value {
+    arith::MulIOperation::builder(e.location).lhs(lhs).rhs(rhs).overflow_flags(flags).build(e).result(e)
+}
+
+fn add(e: &mut Emitter, lhs: Value, rhs: Value) -> Value {
+    arith::AddIOperation::builder(e.location)
+        .lhs(lhs)
+        .rhs(rhs)
+        .overflow_flags(IntegerOverflow::NO_SIGNED_WRAP)
+        .build(e)
+        .result(e)
+}
+
+/// The stride of each of `count` indices but the last. The basis may leave out the outermost size.
+fn strides(e: &mut Emitter, basis: &[Mixed], count: usize, is_non_negative: bool) -> Vec<Value> {
+    let unsigned = if is_non_negative { IntegerOverflow::NO_UNSIGNED_WRAP } else { IntegerOverflow::NONE };
+    let flags = IntegerOverflow::NO_SIGNED_WRAP | unsigned;
+    let (mut fixed, mut variable, mut strides) = (1_i64, None, Vec::new());
+    for &size in basis.iter().rev().take(count.saturating_sub(1)) {
+        match size {
+            Mixed::Static(size) => fixed = fixed.wrapping_mul(size),
+            Mixed::Dynamic(size) => variable = Some(variable.map_or(size, |earlier| multiply(e, size, earlier, flags))),
+        }
+        strides.push(variable.filter(|_| fixed == 1).unwrap_or_else(|| {
+            let fixed = e.index(fixed);
+            variable.map_or(fixed, |variable| multiply(e, variable, fixed, flags))
+        }));
     }
+    strides.reverse();
     strides
 }
 
+/// The terms that change least often are added first, so that their sum can leave the loops.
 fn linearize(e: &mut Emitter, operation: affine::LinearizeIndexOperation) -> Vec<Value> {
     let (indices, basis): (_, Vec<Mixed>) = (operation.multi_index(e).to_vec(), operation.basis(e).iter().collect());
-    let mut sum = Mixed::Static(0);
-    for (stride, &index) in strides(e, &basis, indices.len()).into_iter().zip(&indices) {
-        let term = e.multiply(Mixed::Dynamic(index), stride);
-        sum = e.add(sum, term);
-    }
-    vec![e.value(sum)]
+    let strides = strides(e, &basis, indices.len(), operation.disjoint(e));
+    let term = |(position, &index): (usize, &Value)| {
+        let is_loop = |it: &Operation| it.is::<affine::ForOperation>(e) || it.is::<scf::ForOperation>(e);
+        let is_outside =
+            |it: &Operation| !index.parent_region(e).is_some_and(|home| it.regions(e)[0].contains(e, home));
+        let invariance = operation.ancestors(e).filter(is_loop).take_while(is_outside).count();
+        (
+            invariance,
+            strides.get(position).map_or(index, |&stride| multiply(e, index, stride, IntegerOverflow::NO_SIGNED_WRAP)),
+        )
+    };
+    let mut terms: Vec<(usize, Value)> = indices.iter().enumerate().map(term).collect();
+    terms.sort_by_key(|term| std::cmp::Reverse(term.0));
+    vec![terms.into_iter().map(|term| term.1).reduce(|sum, term| add(e, sum, term)).unwrap_or_else(|| e.index(0))]
 }
 
 fn delinearize(e: &mut Emitter, operation: affine::DelinearizeIndexOperation) -> Vec<Value> {
-    let (mut rest, basis): (_, Vec<Mixed>) = (operation.linear_index(e), operation.basis(e).iter().collect());
-    let strides = strides(e, &basis, operation.multi_index(e).len());
-    let index = |stride| {
-        let stride = e.value(stride);
-        let index = e.apply::<arith::FloorDivSIOperation>(&[rest, stride]);
-        let taken = e.apply::<arith::MulIOperation>(&[index, stride]);
-        rest = e.apply::<arith::SubIOperation>(&[rest, taken]);
-        index
-    };
-    strides.into_iter().map(index).collect()
+    let (linear, basis): (_, Vec<Mixed>) = (operation.linear_index(e), operation.basis(e).iter().collect());
+    let strides = strides(e, &basis, operation.multi_index(e).len(), true);
+    let Some(&outermost) = strides.first() else { return vec![linear; operation.multi_index(e).len()] };
+    let (zero, mut indices) = (e.index(0), vec![e.apply::<arith::FloorDivSIOperation>(&[linear, outermost])]);
+    for (position, &stride) in strides.iter().enumerate() {
+        let remainder = e.apply::<arith::RemSIOperation>(&[linear, stride]);
+        let is_negative = e.compare(IntegerPredicate::SignedLess, remainder, zero);
+        let corrected = add(e, remainder, stride);
+        let rest = e.apply::<arith::SelectOperation>(&[is_negative, corrected, remainder]);
+        indices.push(strides.get(position + 1).map_or(rest, |&next| e.apply::<arith::DivSIOperation>(&[rest, next])));
+    }
+    indices
 }

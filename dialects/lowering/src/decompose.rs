@@ -6,9 +6,12 @@ use marlstone_linalg::{self as linalg, IteratorType};
 use marlstone_support::{Mixed, MixedList};
 use marlstone_tensor::{self as tensor, TensorDialectOperation};
 
-use crate::{Emitter, SliceSpec, emit::collect};
+use crate::{
+    Emitter, SliceSpec,
+    emit::{collect, signless_type},
+};
 
-/// Rewrites `tensor.pad`, `generate`, `splat`, `concat`, `from_elements`, `bitcast` and splat constants, and linalg's
+/// Rewrites `tensor.pad`, `generate`, `splat`, `concat`, `from_elements`, `gather`, `scatter`, `bitcast` and splat constants, and linalg's
 /// `softmax`, `pack` and `unpack`, as `linalg.generic` and insertions. Fusion and bufferization know only those.
 pub fn decompose_tensor_operations(root: Operation, ir: &mut Arena) {
     for operation in collect(root, ir, Some) {
@@ -36,6 +39,9 @@ fn decompose(e: &mut Emitter, operation: Operation) -> Option<Value> {
         let (element, output) = (e.constant(element), e.empty_of(ty, &[]));
         return Some(fill(e, element, output));
     }
+    if let Some(mask) = operation.cast(e) {
+        return unmask_write(e, mask);
+    }
     if let Some(pack) = operation.cast(e) {
         return Some(decompose_pack(e, pack));
     }
@@ -45,6 +51,8 @@ fn decompose(e: &mut Emitter, operation: Operation) -> Option<Value> {
     Some(match TensorDialectOperation::of(operation, e)? {
         TensorDialectOperation::Pad(pad) => decompose_pad(e, pad),
         TensorDialectOperation::Concat(concat) => decompose_concat(e, concat),
+        TensorDialectOperation::Gather(gather) => decompose_gather(e, gather),
+        TensorDialectOperation::Scatter(scatter) => decompose_scatter(e, scatter),
         TensorDialectOperation::Splat(_) => {
             let output = e.empty_of(ty, &operands[1..]);
             fill(e, operands[0], output)
@@ -69,10 +77,9 @@ fn decompose(e: &mut Emitter, operation: Operation) -> Option<Value> {
             let sizes = e.sizes_for(ty, &sizes);
             let output = e.empty(&sizes, to);
             e.pointwise(&operands, output, |e, elements| {
-                match from.element_type_or_self().is_integer() && to.is_integer() {
-                    true => e.yielding::<marlstone_ir::builtin::UnrealizedConversionCastOperation>(elements, to),
-                    false => e.yielding::<arith::BitcastOperation>(elements, to),
-                }
+                let bits = e.relabel(elements[0], signless_type(from.element_type_or_self()));
+                let bits = e.yielding::<arith::BitcastOperation>(&[bits], signless_type(to));
+                e.relabel(bits, to)
             })
         }
         _ => return None,
@@ -119,6 +126,68 @@ fn decompose_concat(e: &mut Emitter, concat: tensor::ConcatOperation) -> Value {
         offsets[axis] = next;
     }
     joined
+}
+
+/// The indices into the whole tensor for an element of the gathered or scattered pieces.
+fn indexed_place(e: &mut Emitter, whole: Value, indices: Value, axes: &[i64], at: &[Value]) -> Vec<Value> {
+    let [rank, index_rank] = [whole, indices].map(|it| it.ty(e).shape().unwrap_or_default().len());
+    let (batch, within) = at.split_at(index_rank - 1);
+    let keeps_unit_dimensions = within.len() == rank;
+    let mut within = within.iter().copied();
+    let index = |axis: usize| {
+        let Some(column) = axes.iter().position(|&it| it as usize == axis) else { return within.next() };
+        _ = keeps_unit_dimensions.then(|| within.next());
+        let column = e.index(column as i64);
+        let index = e.load(indices, &[batch, &[column]].concat());
+        Some(if index.ty(e).is_index() {
+            index
+        } else {
+            e.yielding::<arith::IndexCastOperation>(&[index], column.ty(e))
+        })
+    };
+    (0..rank).filter_map(index).collect()
+}
+
+fn decompose_gather(e: &mut Emitter, gather: tensor::GatherOperation) -> Value {
+    let (source, indices, axes, ty) =
+        (gather.source(e), gather.indices(e), gather.gather_dims(e), gather.result(e).ty(e));
+    let (mut sizes, whole) = (e.sizes(indices), e.sizes(source));
+    sizes.pop();
+    let keeps_unit_dimensions = ty.shape().is_some_and(|shape| shape.len() == sizes.len() + whole.len());
+    let size = |(size, axis)| {
+        if axes.contains(&axis) { keeps_unit_dimensions.then_some(Mixed::Static(1)) } else { Some(size) }
+    };
+    sizes.extend(whole.into_iter().zip(0..).filter_map(size));
+    let output = e.empty(&sizes, ty.element_type_or_self());
+    e.tabulate(output, |e, at| {
+        let place = indexed_place(e, source, indices, axes, at);
+        e.load(source, &place)
+    })
+}
+
+fn decompose_scatter(e: &mut Emitter, scatter: tensor::ScatterOperation) -> Value {
+    fn nest(e: &mut Emitter, scatter: tensor::ScatterOperation, sizes: &[Mixed], at: &[Value], whole: Value) -> Value {
+        let Some((&size, inner)) = sizes.split_first() else {
+            let (element, place) = (
+                e.load(scatter.source(e), at),
+                indexed_place(e, whole, scatter.indices(e), scatter.scatter_dims(e), at),
+            );
+            return e.yielding::<tensor::InsertOperation>(&[&[element, whole], &place[..]].concat(), whole.ty(e));
+        };
+        e.for_loop([Mixed::Static(0), size, Mixed::Static(1)], &[whole], |e, counter, whole| {
+            vec![nest(e, scatter, inner, &[at, &[counter]].concat(), whole[0])]
+        })[0]
+    }
+    let sizes = e.sizes(scatter.source(e));
+    nest(e, scatter, &sizes, &[], scatter.dest(e))
+}
+
+/// A `vector.transfer_write` can take its mask as an operand, and then needs no region around it.
+fn unmask_write(e: &mut Emitter, mask: marlstone_vector::MaskOperation) -> Option<Value> {
+    let write = mask.regions(e)[0].operations(e).next()?.cast::<marlstone_vector::TransferWriteOperation>(e)?;
+    let lanes = mask.operands(e)[0];
+    write.set_mask(e, Some(lanes));
+    Some(e.insert(write).results(e)[0])
 }
 
 /// Subtracts each row's greatest element first, so that no exponential overflows.

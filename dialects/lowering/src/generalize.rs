@@ -1,9 +1,9 @@
 //! Everything elementwise or structured as `linalg.generic`.
 
-use marlstone_ir::{Arena, Create, Operation, RankedTensorType, Traits, Type, Value};
+use marlstone_ir::{Arena, Create, Operation, RankedTensorType, Traits, Type, Value, rewrite::PatternSet};
 use marlstone_linalg::{GenericOperation, IteratorType, Structured};
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, emit::collect, tidy::tidy};
 
 /// `linalg-generalize-named-ops`: rewrites each named linalg operation as the `linalg.generic` that it stands for.
 pub fn generalize_named_operations(root: Operation, ir: &mut Arena) {
@@ -15,6 +15,7 @@ pub fn generalize_named_operations(root: Operation, ir: &mut Arena) {
         let results = generic.results(ir).to_vec();
         named.replace_with(ir, &results);
     }
+    tidy(root, ir, &PatternSet::new());
 }
 
 /// `convert-elementwise-to-linalg`: rewrites arithmetic on whole tensors as `linalg.generic`.

@@ -16,6 +16,7 @@ mod generalize;
 mod loops;
 mod metadata;
 pub mod passes;
+mod tidy;
 mod tosa;
 mod transfers;
 

@@ -1,14 +1,12 @@
 //! Structured linalg operations on memrefs as plain loops.
 
+use hashbrown::HashMap;
 use marlstone_affine::ApplyOperation;
-use marlstone_ir::{
-    AffineExpr, AffineMap, Arena, Operation, Value,
-    rewrite::{PatternSet, apply_greedily},
-};
+use marlstone_ir::{AffineExpr, AffineMap, Arena, Operation, Value, rewrite::PatternSet};
 use marlstone_linalg::{IndexOperation, IteratorType, Structured};
 use marlstone_support::Mixed;
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, emit::collect, tidy::tidy};
 
 /// `convert-linalg-to-loops`: a nest of `scf.for` for each operation, in the order that it is written.
 pub fn convert_linalg_to_loops(root: Operation, ir: &mut Arena) {
@@ -23,8 +21,11 @@ pub fn convert_linalg_to_parallel_loops(root: Operation, ir: &mut Arena) {
 fn convert(root: Operation, ir: &mut Arena, keeps_parallel: bool) {
     for operation in collect(root, ir, |it| Structured::of(it, ir).filter(|it| it.is_on_buffers(ir))) {
         let e = &mut Emitter::before(ir, operation);
+        let shaped =
+            operation.operands(e).iter().copied().filter(|operand| operand.ty(e).is_memref()).collect::<Vec<_>>();
+        let shapes: HashMap<Value, Vec<Mixed>> = shaped.into_iter().map(|it| (it, e.sizes(it))).collect();
         let sizes =
-            operation.loop_ranges(e).into_iter().map(|(operand, axis)| e.size(operand, axis)).collect::<Vec<_>>();
+            operation.loop_ranges(e).into_iter().map(|(operand, axis)| shapes[&operand][axis]).collect::<Vec<_>>();
         let is_parallel =
             operation.iterator_types(e).into_iter().map(|it| keeps_parallel && it == IteratorType::Parallel);
         nest(e, operation, &sizes.into_iter().zip(is_parallel).collect::<Vec<_>>(), &[]);
@@ -38,7 +39,7 @@ fn convert(root: Operation, ir: &mut Arena, keeps_parallel: bool) {
     ] {
         patterns.add_canonicalization_of(ir.context(), root);
     }
-    apply_greedily(root, ir, &patterns);
+    tidy(root, ir, &patterns);
 }
 
 /// `loops` has the size of each loop still to make, and whether it is parallel.

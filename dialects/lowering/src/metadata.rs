@@ -2,7 +2,7 @@
 
 use marlstone_ir::{
     AffineExpr, Arena, DYNAMIC, MemRefType, Operation, Type, Value,
-    rewrite::{Matched, PatternSet, Rewriter, apply_greedily},
+    rewrite::{Matched, PatternSet, Rewriter},
 };
 use marlstone_memref::{self as memref, MemRefDialectOperation as MemRef};
 use marlstone_support::{
@@ -10,7 +10,7 @@ use marlstone_support::{
     MixedList, Slice,
 };
 
-use crate::{Emitter, SliceSpec};
+use crate::{Emitter, SliceSpec, tidy::tidy};
 
 /// `expand-strided-metadata`: rewrites each `subview`, `expand_shape` and `collapse_shape` as a `reinterpret_cast` of
 /// the underlying buffer, and resolves `extract_strided_metadata` as far as the memref's definition tells.
@@ -24,7 +24,7 @@ pub fn expand_strided_metadata(root: Operation, ir: &mut Arena) {
         patterns.add_for(view, flatten_view);
     }
     patterns.add(resolve_extraction).add(skip_view_for_pointer);
-    apply_greedily(root, ir, &patterns);
+    tidy(root, ir, &patterns);
 }
 
 struct Metadata {

@@ -101,6 +101,8 @@ impl Translator<'_, '_, '_> {
                 };
                 return Some(inputs[0].iter().map(shifted).collect());
             }
+            // x86 cannot multiply bytes.
+            Primitive::Integer(Integer::Multiply) => from.scalar.width() > 8,
             Primitive::Integer(integer) => integer.works_on_vectors(),
             Primitive::Float(float) => float.works_on_vectors(from.scalar),
         };

@@ -99,12 +99,12 @@ impl Numbers {
             bail!("uses {ty}, but a vector may have at most {MAX_VECTOR_ELEMENTS} elements");
         };
         let (scalar, count) = (Scalar::of(vector.element_type())?, count as usize);
+        Ok(Self::row(scalar, count))
+    }
+
+    pub(super) fn row(scalar: Scalar, count: usize) -> Self {
         let lanes = 16 / scalar.register().bytes() as usize;
-        Ok(Self {
-            scalar,
-            count,
-            lanes: if count.is_multiple_of(lanes) && !scalar.has_spare_bits() { lanes } else { 1 },
-        })
+        Self { scalar, count, lanes: if count.is_multiple_of(lanes) && !scalar.has_spare_bits() { lanes } else { 1 } }
     }
 
     pub(super) fn register(self) -> RegType {
@@ -181,6 +181,7 @@ impl Code<'_> {
             parts.push(match *lanes {
                 [number] => number,
                 _ if index > 0 && *lanes == numbers[..layout.lanes] => parts[0],
+                _ if let Some(whole) = self.whole(layout, lanes) => whole,
                 [a, b, c, d] if let Some(column) = self.column([a, b, c, d]) => column,
                 _ if lanes.iter().all(|&lane| lane == lanes[0]) => self.splat(layout.register(), lanes[0]),
                 _ => {
@@ -199,6 +200,14 @@ impl Code<'_> {
             });
         }
         parts
+    }
+
+    /// The vector that these are all the lanes of.
+    fn whole(&self, layout: Numbers, numbers: &[Reg]) -> Option<Reg> {
+        let (source, _) = self.lane_source(numbers[0])?;
+        let is_in_order =
+            numbers.iter().zip(0..).all(|(&number, lane)| self.lane_source(number) == Some((source, lane)));
+        (is_in_order && self.type_of(source) == layout.register()).then_some(source)
     }
 
     /// A vector of the same lane of four others. The four columns of a square share their first shuffles.

@@ -15,6 +15,11 @@ pub(super) fn conform<'c>(e: &mut Emitter<'_, 'c>, mut buffer: Value, wanted: Ty
     {
         buffer = e.duplicate(buffer);
     }
+    if let Some(elsewhere) = buffer.ty(e).cast::<MemRefType>().filter(|ty| ty.memory_space().is_some())
+        && wanted.cast::<MemRefType>().is_none_or(|ty| ty.memory_space().is_none())
+    {
+        buffer = e.yielding::<memref::MemorySpaceCastOperation>(&[buffer], elsewhere.with_memory_space(None));
+    }
     if buffer.ty(e) == wanted { buffer } else { e.yielding::<memref::CastOperation>(&[buffer], wanted) }
 }
 
@@ -30,9 +35,9 @@ fn layout_fits(actual: MemRefType, wanted: MemRefType) -> bool {
     }
 }
 
-fn strided<'c>(shape: &[i64], element: Type<'c>, offset: i64, strides: &[i64]) -> Type<'c> {
-    MemRefType::new(shape, element, Some(StridedLayoutAttribute::new(element.context(), offset, strides).into()), None)
-        .into()
+fn strided<'c>(shape: &[i64], like: MemRefType<'c>, offset: i64, strides: &[i64]) -> Type<'c> {
+    let layout = StridedLayoutAttribute::new(like.context(), offset, strides);
+    MemRefType::new(shape, like.element_type(), Some(layout.into()), like.memory_space()).into()
 }
 
 fn ranked<'c>(e: &Emitter<'_, 'c>, buffer: Value) -> Result<MemRefType<'c>> {
@@ -45,7 +50,7 @@ fn subview(e: &mut Emitter, operation: Operation, whole: Value, shape: &[i64]) -
     let ((strides, offset), dropped) =
         full.strides_and_offset().zip(dropped_unit_dimensions(full.shape(), shape)).ok_or_else(unsupported)?;
     let kept: Vec<i64> = strides.into_iter().zip(dropped).filter(|it| !it.1).map(|it| it.0).collect();
-    let (ty, slice) = (strided(shape, full.element_type(), offset, &kept), SliceSpec::of(operation, e));
+    let (ty, slice) = (strided(shape, full, offset, &kept), SliceSpec::of(operation, e));
     let ty = if shape.len() == full.rank() { full.into() } else { ty };
     Ok(e.sliced(memref::SubViewOperation::definition(), &[whole], &slice, ty))
 }
@@ -80,17 +85,19 @@ pub(super) fn replace_tensor_operation(e: &mut Emitter, operation: TensorDialect
         }
         // What is unranked always has the identity layout, so a cast back to a rank can rely on that.
         Cast(_) => match ranked(e, operands[0]) {
-            Ok(source) if ty.shape().is_some() => {
-                e.yielding::<memref::CastOperation>(&operands, MemRefType::new(shape, element, source.layout(), None))
-            }
+            Ok(source) if ty.shape().is_some() => e.yielding::<memref::CastOperation>(
+                &operands,
+                MemRefType::new(shape, element, source.layout(), source.memory_space()),
+            ),
             Ok(source) => {
-                let plain = conform(e, operands[0], source.with_layout(None).into());
+                let plain = conform(e, operands[0], source.with_layout(None).with_memory_space(None).into());
                 conform(e, plain, buffer_type(ty))
             }
             Err(_) => conform(e, operands[0], buffer_type(ty)),
         },
         Reshape(_) => {
-            let plain = ranked(e, operands[0]).map(|source| conform(e, operands[0], source.with_layout(None).into()));
+            let plain = ranked(e, operands[0])
+                .map(|source| conform(e, operands[0], source.with_layout(None).with_memory_space(None).into()));
             e.yielding::<memref::ReshapeOperation>(&[plain.unwrap_or(operands[0]), operands[1]], buffer_type(ty))
         }
         ExpandShape(expand) => {

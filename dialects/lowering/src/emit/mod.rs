@@ -67,6 +67,15 @@ impl<'a, 'c> Emitter<'a, 'c> {
         self.plain(V::definition(), operands, &[ty.into()]).results(self)[0]
     }
 
+    /// The same bits under an integer type of another signedness.
+    pub fn relabel(&mut self, value: Value, ty: Type<'c>) -> Value {
+        if value.ty(self) == ty {
+            value
+        } else {
+            self.yielding::<marlstone_ir::builtin::UnrealizedConversionCastOperation>(&[value], ty)
+        }
+    }
+
     /// An `arith.constant`.
     pub fn constant(&mut self, value: impl Into<Attribute<'c>>) -> Value {
         let value = value.into();
@@ -154,4 +163,9 @@ impl DerefMut for Emitter<'_, '_> {
 /// The operations in a tree that `select` picks, innermost first, as a list that may outlive changes.
 pub(crate) fn collect<T>(root: Operation, ir: &Arena, select: impl FnMut(Operation) -> Option<T>) -> Vec<T> {
     root.walk_post_order(ir).filter_map(select).collect()
+}
+
+/// The type that arith computes in, for one that may have a sign.
+pub(crate) fn signless_type(ty: Type<'_>) -> Type<'_> {
+    ty.bit_width().filter(|_| ty.is_integer()).map_or(ty, |width| Type::integer(ty.context(), width))
 }

@@ -76,7 +76,7 @@ pub(super) fn broadcasting<'c>(
     let generic = e.generic([&inputs, &[output]], maps, vec![IteratorType::Parallel; rank], |e, elements| {
         let elements: Vec<Value> = elements[..inputs.len()].iter().map(|&it| signless(e, it)).collect();
         let result = body(e, &elements);
-        vec![relabel(e, result, element)]
+        vec![e.relabel(result, element)]
     });
     generic.results(e)[0]
 }

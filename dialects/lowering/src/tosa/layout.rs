@@ -27,7 +27,7 @@ pub(super) fn rearrange(e: &mut Emitter, operation: Tosa) -> Result<Value> {
         }
         Tosa::Pad(_) => {
             let (padding, element) = (constant_shape(e, operands[1])?, only_element(e, operands[2]));
-            let element = scalars::relabel(e, element, element_of(e, input));
+            let element = e.relabel(element, element_of(e, input));
             padded(e, input, &padding, element)
         }
         Tosa::Reshape(_) => {

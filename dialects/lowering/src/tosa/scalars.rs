@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use marlstone_arith::{self as arith, FloatPredicate, IntegerPredicate};
-use marlstone_ir::{OperationView, Type, Value, builtin::UnrealizedConversionCastOperation};
+use marlstone_ir::{OperationView, Type, Value};
 
 use crate::Emitter;
+pub(super) use crate::emit::signless_type;
 
 pub(super) fn width(ty: Type) -> u32 {
     ty.element_type_or_self().bit_width().unwrap_or(64)
@@ -107,17 +108,8 @@ pub(super) fn compare_with(
     compare(e, predicates, x, constant)
 }
 
-/// The type that arith computes in for one that may have a sign.
-pub(super) fn signless_type(ty: Type<'_>) -> Type<'_> {
-    if ty.is_integer() { Type::integer(ty.context(), width(ty)) } else { ty }
-}
-
-pub(super) fn relabel<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> Value {
-    if value.ty(e) == ty { value } else { e.yielding::<UnrealizedConversionCastOperation>(&[value], ty) }
-}
-
 pub(super) fn signless(e: &mut Emitter, value: Value) -> Value {
-    relabel(e, value, signless_type(value.ty(e)))
+    e.relabel(value, signless_type(value.ty(e)))
 }
 
 /// Makes a number wider or narrower, or an index of an integer and back.

@@ -1,15 +1,10 @@
 //! Moving vectors to and from memory.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use marlstone_ir::{
-    AffineMapAttribute, Operation, Result, Value, bail,
-    definition::AttributeKind,
-    ensure,
-    kinds::{ArrayOf, Bool},
-};
+use marlstone_ir::{Operation, Result, bail};
 use marlstone_vector::VectorDialectOperation;
 
-use super::{Masking, indices, position, shape_of};
+use super::{Masking, indices, shape_of};
 use crate::cpu::translate::{
     Translator,
     code::Reg,
@@ -18,15 +13,15 @@ use crate::cpu::translate::{
 };
 
 /// The memref that an operation accesses, and where.
-struct Place {
-    memref: MemRef,
-    start: Vec<Reg>,
-    element: Numbers,
+pub(super) struct Place {
+    pub(super) memref: MemRef,
+    pub(super) start: Vec<Reg>,
+    pub(super) element: Numbers,
 }
 
 impl Translator<'_, '_, '_> {
     /// All these operations have a memref field and then its indices.
-    fn place_of(&mut self, operation: Operation) -> Result<Place> {
+    pub(super) fn place_of(&mut self, operation: Operation) -> Result<Place> {
         let ir = self.ir;
         let is_memref =
             |&field: &usize| operation.operand_field(ir, field).first().is_some_and(|it| it.ty(ir).is_memref());
@@ -40,7 +35,7 @@ impl Translator<'_, '_, '_> {
     }
 
     /// Vectors may run over the end of a row, so only the allocation bounds them.
-    fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
+    pub(super) fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
         let code = self.code;
         let (start, bytes) = (code.isub(address, memref.base), code.word(bytes as i64));
         let end = code.plus(start, bytes);
@@ -111,7 +106,7 @@ impl Translator<'_, '_, '_> {
 
     /// Loads or stores one element if it is enabled. A disabled one goes to `spare` room instead, which needs no branch.
     /// `lanes` is what to store or, for a load, what a disabled element gives; a load overwrites it.
-    fn access_if(
+    pub(super) fn access_if(
         &self,
         is_enabled: Reg,
         is_load: bool,
@@ -128,7 +123,7 @@ impl Translator<'_, '_, '_> {
         }
     }
 
-    fn address_in(&self, place: &Place, indices: &[Reg]) -> Reg {
+    pub(super) fn address_in(&self, place: &Place, indices: &[Reg]) -> Reg {
         let (address, displacement) = self.code.element_address(&place.memref, indices, place.element);
         self.code.plus(address, self.code.word(displacement.into()))
     }
@@ -162,52 +157,5 @@ impl Translator<'_, '_, '_> {
             self.access_if(is_enabled, result.is_some(), (place.element, address, spare), &mut lanes[number..=number]);
         }
         result.map_or(Ok(()), |&result| self.bind_lanes(result, &lanes))
-    }
-
-    /// `vector.transfer_read` and `vector.transfer_write`.
-    pub(super) fn transfer(&mut self, operation: Operation, masking: Option<Masking>) -> Result<()> {
-        let (ir, code, place) = (self.ir, self.code, self.place_of(operation)?);
-        let result = operation.results(ir).first().copied();
-        let vector: Value = result.unwrap_or(operation.operands(ir)[0]);
-        let whole = Numbers::of(vector.ty(ir))?;
-        ensure!(whole.scalar == place.element.scalar, "cannot change the element type on the CPU");
-        let map = operation.attribute(ir, "permutation_map").and_then(|map| map.cast::<AffineMapAttribute>());
-        let axes: Vec<Option<usize>> =
-            map.iter().flat_map(|map| map.map().results()).map(|it| it.as_dimension()).collect();
-        let in_bounds = operation.attribute(ir, "in_bounds").and_then(ArrayOf::<Bool>::decode).unwrap_or_default();
-        let shape = &shape_of(vector, ir)[..axes.len()];
-        ensure!(
-            shape.iter().product::<i64>() as usize * place.element.count == whole.count,
-            "must move whole elements on the CPU"
-        );
-        let mut lanes: Parts = match result {
-            Some(_) => {
-                self.lanes(operation.values_of(ir, "padding")[0])?.into_iter().cycle().take(whole.count).collect()
-            }
-            None => self.lanes(vector)?,
-        };
-        // A mask has the memref's order of dimensions, without those that are broadcast.
-        let mut masked_axes: Vec<usize> = (0..axes.len()).filter(|&axis| axes[axis].is_some()).collect();
-        masked_axes.sort_by_key(|&axis| axes[axis]);
-        let mask_shape: Vec<i64> = masked_axes.iter().map(|&axis| shape[axis]).collect();
-        let mask = self
-            .mask_lanes(operation.values_of(ir, "mask").first().copied().or(masking.map(|it| it.mask)), whole.count)?;
-
-        let spare = code.stack_room(place.element.bytes());
-        for (index, lanes) in indices(shape).zip(lanes.chunks_mut(place.element.count)) {
-            let (mut at, mut is_enabled) =
-                (place.start.clone(), mask[position(&mask_shape, masked_axes.iter().map(|&axis| index[axis]))]);
-            for (axis, along) in axes.iter().enumerate().filter_map(|(axis, along)| Some((axis, (*along)?))) {
-                at[along] = code.plus(at[along], code.word(index[axis]));
-                if in_bounds.get(axis) != Some(&true) {
-                    is_enabled =
-                        code.both(is_enabled, code.test(IntCC::UnsignedLessThan, at[along], place.memref.sizes[along]));
-                }
-            }
-            let address = self.address_in(&place, &at);
-            self.require_allocated(&place.memref, address, place.element.bytes(), is_enabled);
-            self.access_if(is_enabled, result.is_some(), (place.element, address, spare), lanes);
-        }
-        result.map_or(Ok(()), |result| self.bind_lanes(result, &lanes))
     }
 }

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod memory;
 mod shapes;
+mod transfer;
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
 use marlstone_ir::{

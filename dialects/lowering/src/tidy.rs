@@ -1,0 +1,133 @@
+//! The clean-up that mlir-opt's lowerings do on the side. Ours do it too, so that they give the same results.
+
+use hashbrown::HashMap;
+use marlstone_ir::{
+    Arena, Block, Mapping, Operation, Region, Traits, Use, Value,
+    interfaces::SetSuccessorOperands,
+    rewrite::{Folded, PatternSet, Rewriter, apply_greedily},
+};
+
+/// Applies patterns and folds, removes dead code, and merges blocks, until nothing changes.
+pub(crate) fn tidy(root: Operation, ir: &mut Arena, patterns: &PatternSet) {
+    loop {
+        apply_greedily(root, ir, patterns);
+        let regions = root.walk_post_order(ir).flat_map(|operation| operation.regions(ir));
+        let branching: Vec<Region> = regions.copied().filter(|region| region.blocks(ir).nth(1).is_some()).collect();
+        let mut has_changed = false;
+        for region in branching {
+            has_changed |= merge_twin_blocks(region, ir);
+            for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
+                has_changed |= drop_uniform_arguments(block, ir);
+            }
+        }
+        if !has_changed {
+            return;
+        }
+    }
+}
+
+/// Tries once to fold each of the chosen operations, in program order.
+pub(crate) fn fold_once(root: Operation, ir: &mut Arena, is_chosen: impl Fn(Operation, &Arena) -> bool) {
+    let chosen: Vec<Operation> =
+        root.walk(ir).skip(1).filter(|&it| is_chosen(it, ir) && !it.has(ir, Traits::ConstantLike)).collect();
+    for operation in chosen {
+        if !operation.is_alive(ir) {
+            continue;
+        }
+        let rewriter = &mut Rewriter::before(ir, operation);
+        let folded = operation.fold(rewriter).filter(|folded| !matches!(folded, Folded::InPlace));
+        if let Some(values) = folded.and_then(|folded| rewriter.materialize(operation, &folded)) {
+            rewriter.replace(operation, &values);
+        }
+    }
+}
+
+/// The branches to a block, if their operands can be changed.
+fn editable_branches(block: Block, ir: &Arena) -> Option<Vec<Use>> {
+    block.uses(ir).map(|branch| branch.operation.interface::<SetSuccessorOperands>(ir).map(|_| branch)).collect()
+}
+
+fn passed<'a>(branch: Use, ir: &'a Arena) -> &'a [Value] {
+    branch.operation.successor_operands(ir, branch.index).unwrap_or_default()
+}
+
+/// Replaces each argument that every branch gives the same value.
+fn drop_uniform_arguments(block: Block, ir: &mut Arena) -> bool {
+    let Some(branches) = editable_branches(block, ir).filter(|branches| !branches.is_empty()) else { return false };
+    let count = block.arguments(ir).len();
+    for index in (0..count).rev() {
+        let (argument, value) = (block.arguments(ir)[index], passed(branches[0], ir)[index]);
+        if argument == value || branches.iter().any(|&branch| passed(branch, ir)[index] != value) {
+            continue;
+        }
+        argument.replace_all_uses_with(ir, value);
+        block.erase_argument(ir, index);
+        for &branch in &branches {
+            let mut operands = passed(branch, ir).to_vec();
+            operands.remove(index);
+            branch.operation.set_successor_operands(ir, branch.index, &operands);
+        }
+    }
+    block.arguments(ir).len() < count
+}
+
+/// Merges blocks that differ only in the values that they take from outside, which become arguments.
+fn merge_twin_blocks(region: Region, ir: &mut Arena) -> bool {
+    let mut leaders: HashMap<(Vec<Block>, u64), Block> = HashMap::new();
+    let mut has_changed = false;
+    for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
+        if is_self_contained(block, ir) {
+            let mut hasher = std::hash::DefaultHasher::new();
+            block.operations(ir).for_each(|operation| operation.hash_signature(ir, &mut hasher));
+            let leader =
+                *leaders.entry((block.successors(ir).to_vec(), std::hash::Hasher::finish(&hasher))).or_insert(block);
+            has_changed |= leader != block && merge(leader, block, ir).is_some();
+        }
+    }
+    has_changed
+}
+
+fn is_self_contained(block: Block, ir: &Arena) -> bool {
+    let mut defined =
+        block.arguments(ir).iter().chain(block.operations(ir).flat_map(|operation| operation.results(ir)));
+    block.operations(ir).all(|operation| operation.regions(ir).is_empty())
+        && !block.successors(ir).contains(&block)
+        && defined.all(|value| value.users(ir).all(|user| user.parent_block(ir) == Some(block)))
+}
+
+fn merge(leader: Block, twin: Block, ir: &mut Arena) -> Option<()> {
+    let branches = [editable_branches(leader, ir)?, editable_branches(twin, ir)?];
+    let is_alike = leader.argument_types(ir).eq(twin.argument_types(ir))
+        && leader.operations(ir).count() == twin.operations(ir).count();
+    let (mut mapping, mut differences) = (Mapping::new(), Vec::new());
+    mapping.insert_all(twin.arguments(ir), leader.arguments(ir));
+    for (operation, other) in is_alike.then(|| leader.operations(ir).zip(twin.operations(ir)))? {
+        (operation.has_same_signature(ir, other, ir) && operation.operand_types(ir).eq(other.operand_types(ir)))
+            .then_some(())?;
+        mapping.insert_all(other.results(ir), operation.results(ir));
+        for (index, (&own, &theirs)) in operation.operands(ir).iter().zip(other.operands(ir)).enumerate() {
+            let is_outside = |value: Value| ![Some(leader), Some(twin)].contains(&value.parent_block(ir));
+            if own != mapping.value(theirs) {
+                (is_outside(own) && is_outside(theirs))
+                    .then(|| differences.push((Use { operation, index }, [own, theirs])))?;
+            }
+        }
+    }
+    let mut pairs: Vec<([Value; 2], Value)> = Vec::new();
+    for (operand, pair) in differences {
+        let known = pairs.iter().find(|known| known.0 == pair).map(|known| known.1);
+        let argument = known.unwrap_or_else(|| leader.add_argument(ir, pair[0].ty(ir), pair[0].location(ir)));
+        pairs.extend(known.is_none().then_some((pair, argument)));
+        operand.operation.set_operand(ir, operand.index, argument);
+    }
+    for (side, branch) in
+        branches.into_iter().enumerate().flat_map(|(side, branches)| branches.into_iter().map(move |it| (side, it)))
+    {
+        let operands: Vec<Value> =
+            passed(branch, ir).iter().copied().chain(pairs.iter().map(|pair| pair.0[side])).collect();
+        branch.operation.set_successor_operands(ir, branch.index, &operands);
+        branch.operation.set_successor(ir, branch.index, leader);
+    }
+    twin.erase(ir);
+    Some(())
+}
