@@ -58,7 +58,7 @@ fn integers() {
             each("shli shrsi shrui", "%c = arith.constant 3 : T\n%r = arith.@ %a, %c : T"),
             each("sle ugt", "%c = arith.cmpi @, %a, %b : T\n%r = arith.select %c, %a, %b : T"),
             each("f32 f64", "%c = arith.sitofp %a : T to @\n%r = arith.fptosi %c : @ to T"),
-            each("f32", "%c = arith.uitofp %a : T to @\n%r = arith.fptoui %c : @ to T"),
+            each("f32", "%n = math.ctpop %a : T\n%c = arith.uitofp %n : T to @\n%r = arith.fptoui %c : @ to T"),
             each("ne", "%c = arith.cmpi @, %a, %b : T\n%r = arith.extsi %c : i1 to T"),
         ]
         .concat();

@@ -24,11 +24,16 @@ fn convert(root: Operation, ir: &mut Arena, keeps_parallel: bool) {
         let shaped =
             operation.operands(e).iter().copied().filter(|operand| operand.ty(e).is_memref()).collect::<Vec<_>>();
         let shapes: HashMap<Value, Vec<Mixed>> = shaped.into_iter().map(|it| (it, e.sizes(it))).collect();
-        let sizes =
-            operation.loop_ranges(e).into_iter().map(|(operand, axis)| shapes[&operand][axis]).collect::<Vec<_>>();
+        let range = |(operand, axis): (Value, usize)| [Mixed::Static(0), shapes[&operand][axis], Mixed::Static(1)];
+        let ranges = operation
+            .loop_ranges(e)
+            .into_iter()
+            .map(range)
+            .map(|it| it.map(|bound| Mixed::Dynamic(e.value(bound))))
+            .collect::<Vec<_>>();
         let is_parallel =
             operation.iterator_types(e).into_iter().map(|it| keeps_parallel && it == IteratorType::Parallel);
-        nest(e, operation, &sizes.into_iter().zip(is_parallel).collect::<Vec<_>>(), &[]);
+        nest(e, operation, &ranges.into_iter().zip(is_parallel).collect::<Vec<_>>(), &[]);
         operation.erase(ir);
     }
     let mut patterns = PatternSet::new();
@@ -42,18 +47,17 @@ fn convert(root: Operation, ir: &mut Arena, keeps_parallel: bool) {
     tidy(root, ir, &patterns);
 }
 
-/// `loops` has the size of each loop still to make, and whether it is parallel.
-fn nest(e: &mut Emitter, operation: Structured, loops: &[(Mixed, bool)], counters: &[Value]) {
-    let bounds = |&(size, _): &(Mixed, bool)| [Mixed::Static(0), size, Mixed::Static(1)];
+/// `loops` has the bounds of each loop still to make, and whether it is parallel.
+fn nest(e: &mut Emitter, operation: Structured, loops: &[([Mixed; 3], bool)], counters: &[Value]) {
     match loops.iter().take_while(|it| it.1).count() {
         _ if loops.is_empty() => iteration(e, operation, counters),
         0 => {
-            e.for_loop(bounds(&loops[0]), &[], |e, counter, _| {
+            e.for_loop(loops[0].0, &[], |e, counter, _| {
                 nest(e, operation, &loops[1..], &[counters, &[counter]].concat());
                 Vec::new()
             });
         }
-        run => e.parallel_loop(&loops[..run].iter().map(bounds).collect::<Vec<_>>(), |e, inner| {
+        run => e.parallel_loop(&loops[..run].iter().map(|it| it.0).collect::<Vec<_>>(), |e, inner| {
             nest(e, operation, &loops[run..], &[counters, inner].concat());
         }),
     }

@@ -1,0 +1,99 @@
+//! What the command does with files, and with input at the limits.
+
+use std::{
+    fs,
+    process::{Command, Output},
+};
+
+use marlstone::{ir::Arena, parser};
+
+const CLEAN: &str = "func.func @f(%x: i32) -> i32 {\n  // caf\u{e9}\n  return %x : i32\n}\n";
+
+/// Runs `opt` with `-o` onto its own input, and gives what the file then holds.
+fn in_place(contents: &[u8], flags: &[&str]) -> (Output, Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("\u{e9}t\u{e9}.mlir");
+    fs::write(&file, contents).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_marlstone"))
+        .arg("opt")
+        .arg(&file)
+        .arg("-o")
+        .arg(&file)
+        .args(flags)
+        .output()
+        .unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "no draft is left behind");
+    (output, fs::read(file).unwrap())
+}
+
+#[test]
+fn files_as_editors_save_them_give_the_clean_result() {
+    let (_, clean) = in_place(CLEAN.as_bytes(), &[]);
+    assert!(clean.starts_with(b"module {\n  func.func @f("));
+    for variant in [
+        CLEAN.replace('\n', "\r\n"),
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace("  ", "\t"),
+        CLEAN.trim_end().to_owned(),
+    ] {
+        assert_eq!(in_place(variant.as_bytes(), &[]).1, clean, "{variant:?}");
+    }
+}
+
+#[test]
+fn a_failure_names_its_cause_and_leaves_the_output() {
+    for (contents, cause) in
+        [(&b"func.func @f("[..], ":1:13: error: "), (b"\xFF\xFEf\0", "UTF-16"), (b"ML\xEFR\x0D", "bytecode")]
+    {
+        let (output, left) = in_place(contents, &[]);
+        assert_eq!((output.status.code(), &left[..]), (Some(1), contents));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn long_flags_take_one_dash_and_unknown_ones_are_wrong_usage() {
+    assert!(in_place(CLEAN.as_bytes(), &["-mlir-print-op-generic"]).1.starts_with(b"\"builtin.module\""));
+    assert_eq!(in_place(CLEAN.as_bytes(), &["--no-such-flag"]).0.status.code(), Some(2));
+}
+
+#[test]
+fn threads_change_neither_the_text_nor_the_first_error() {
+    let line = |it| format!("  %v{it} = affine.apply affine_map<(i) -> (i + {})>(%x)\n", it % 7);
+    let long = format!("func.func @f(%x: index) {{\n{}  return\n}}\n", (0..9000).map(line).collect::<String>());
+    let faulty = long.replace("%v5000 =", "return\n%v5000 =").replace("%v8000 =", "return\n%v8000 =");
+    for flags in [&[][..], &["--mlir-print-op-generic"]] {
+        assert_eq!(
+            in_place(long.as_bytes(), flags).1,
+            in_place(long.as_bytes(), &[flags, &["--mlir-disable-threading"]].concat()).1
+        );
+    }
+    assert!(String::from_utf8_lossy(&in_place(faulty.as_bytes(), &[]).0.stderr).contains(":5002:1: error: "));
+}
+
+#[test]
+fn deep_nesting_is_read_or_refused_on_a_small_stack() {
+    let round_trip = |depth: usize| {
+        let source =
+            format!("func.func @f(%c: i1) {{\n{}{}return\n}}", "scf.if %c {\n".repeat(depth), "}\n".repeat(depth));
+        let context = marlstone::context();
+        let mut ir = Arena::new(&context);
+        parser::parse_module(&mut ir, &source).map(|module| parser::print(module, &ir).to_string())
+    };
+    let check = move || {
+        assert_eq!(round_trip(590).unwrap().matches("scf.if %arg0").count(), 590);
+        assert!(round_trip(100_000).unwrap_err().message().contains("600 levels"));
+    };
+    // Unoptimised frames are several times as large.
+    let stack = if cfg!(debug_assertions) { 8 << 20 } else { 2 << 20 };
+    std::thread::Builder::new().stack_size(stack).spawn(check).unwrap().join().unwrap();
+}
+
+/// A malformed format would otherwise panic only when its operation is first met.
+#[test]
+fn every_operation_has_a_sound_format_and_a_doc_line() {
+    for definition in marlstone::dialects::ALL.iter().flat_map(|dialect| dialect.operations) {
+        parser::Syntax::check(definition).unwrap();
+        assert!(!definition.documentation.trim().is_empty(), "{}", definition.name);
+    }
+}
