@@ -12,6 +12,17 @@ use marlstone::{
 
 const DOUBLE: &str = "func.func @f(%x: index) -> index {\n%0 = arith.addi %x, %x : index\nreturn %0 : index\n}\n";
 
+/// Has a nested region, and a use that stands before its definition.
+const TANGLED: &str = "func.func @tangled(%x: index, %c: i1) -> index {
+    cf.br ^define
+^use(%y: index):
+    %chosen = scf.if %c -> index { scf.yield %late : index } else { scf.yield %y : index }
+    return %chosen : index
+^define:
+    %late = arith.muli %x, %x : index
+    cf.br ^use(%x : index)
+}";
+
 fn double_by_shifting(add: AddIOperation, rewriter: &mut Rewriter) -> Matched {
     let (x, location) = (add.lhs(rewriter), add.location(rewriter));
     require(x == add.rhs(rewriter) && x.ty(rewriter).is_index())?;
@@ -47,6 +58,7 @@ fn a_listener_hears_what_a_pattern_does() -> Result<()> {
 #[test]
 fn threads_change_no_output() {
     let source: String = (0..2000).map(|number| DOUBLE.replace("@f", &format!("@f{number}"))).collect();
+    let source = source + TANGLED;
     let run = |context: &Context, nested: bool| {
         let mut ir = Arena::new(context);
         let module = parser::parse_module(&mut ir, source.as_str()).unwrap();
