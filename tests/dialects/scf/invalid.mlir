@@ -540,7 +540,7 @@ func.func @f() {
 func.func @f(%t: tensor<4xi8>) {
   %0 = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xi8> {
   scf.forall.in_parallel {
-  // expected-error @+1 {{the dialect `tensor` is not registered, so `tensor.parallel_insert_slice` can be read in}}
+  // expected-error @+1 {{may update only a shared output}}
   tensor.parallel_insert_slice %t into %t[0][4][1] : tensor<4xi8> into tensor<4xi8>
   }
   }
