@@ -1,4 +1,4 @@
-//! The folds.
+//! The folds and canonicalization patterns.
 
 use marlstone_ir::DYNAMIC;
 use marlstone_ir::rewrite::prelude::*;
@@ -15,6 +15,23 @@ pub(crate) static FOLDS: &[Attachment] = folds! {
     LvlOperation => level_size,
     CrdTranslateOperation => translate,
 };
+
+pub(crate) static PATTERNS: &[Attachment] = patterns! { IterateOperation => [drop_unused_coordinates] };
+
+/// The coordinates that a loop asks for follow the values that it carries, among its body's arguments.
+fn drop_unused_coordinates(iterate: IterateOperation, rewriter: &mut Rewriter) -> Matched {
+    let (body, old) = (iterate.region(rewriter).single_block(rewriter)?, iterate.crd_used_lvls(rewriter));
+    let (mut new, mut index) = (old, iterate.init_args(rewriter).len());
+    for level in (0..64).map(|level| 1_i64 << level).filter(|level| old & level != 0) {
+        if body.arguments(rewriter)[index].is_used(rewriter) {
+            index += 1;
+        } else {
+            body.erase_argument(rewriter, index);
+            new &= !level;
+        }
+    }
+    (new != old).then(|| iterate.set_crd_used_lvls(rewriter, new))
+}
 
 fn same_type<'c>(operation: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     let source = operation.operands(ir)[0];

@@ -23,6 +23,6 @@ marlstone_ir::dialect! {
         types { IterationSpace, SparseIterator, StorageSpecifier }
         attributes { DimensionSlice, Direction, SortAlgorithm, SparseTensorEncoding, SpecifierKind }
         implements { marlstone_arith::MATERIALIZE_CONSTANT }
-        attaches { fold::FOLDS }
+        attaches { fold::FOLDS, fold::PATTERNS }
     }
 }

@@ -127,7 +127,22 @@ fn extract<'c>(extract: ExtractOperation, ir: &Arena<'c>) -> Option<Folded<'c>> 
     let position = linear_position(&constants(indices)?, shape_of(tensor, ir))?;
     match tensor.defined_by::<FromElementsOperation>(ir) {
         Some(elements) => Some((*elements.elements(ir).get(position)?).into()),
-        None => dense(tensor, ir)?.get(position).map(Folded::from),
+        None => element_at(tensor.constant(ir)?, position).map(Folded::from),
+    }
+}
+
+fn element_at(constant: Attribute<'_>, position: usize) -> Option<Attribute<'_>> {
+    let Some(sparse) = constant.cast::<marlstone_ir::SparseElementsAttribute>() else {
+        return constant.cast::<DenseElementsAttribute>()?.get(position);
+    };
+    let values = Attribute::from(sparse.values()).cast::<DenseElementsAttribute>()?;
+    let shape = constant.ty()?.shape().filter(|shape| !shape.is_empty())?;
+    let indices: Vec<_> = sparse.indices().i64s().filter(|indices| indices.len() <= 1 << 24)?.collect();
+    match indices.chunks(shape.len()).position(|indices| linear_position(indices, shape) == Some(position)) {
+        Some(entry) => values.get(entry),
+        None => {
+            splat_constant(values.element_type(), marlstone_ir::ApInt::zero(values.element_type().storage_bit_width()?))
+        }
     }
 }
 

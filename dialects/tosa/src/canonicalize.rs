@@ -115,14 +115,14 @@ fn select_on_complement(select: SelectOperation, rewriter: &mut Rewriter) -> Mat
 fn slice_one_input(slice: SliceOperation, rewriter: &mut Rewriter) -> Matched {
     let concat = slice.input1(rewriter).defined_by::<ConcatOperation>(rewriter)?;
     let (axis, mut start) = (concat.axis(rewriter) as usize, constant_shape(slice.start(rewriter), rewriter)?);
-    let size = *constant_shape(slice.size(rewriter), rewriter)?.get(axis).filter(|&&size| size >= 0)?;
+    let sizes = constant_shape(slice.size(rewriter), rewriter)?;
+    let size = *sizes.get(axis).filter(|&&size| size >= 0)?;
     for input in concat.input1(rewriter).to_vec() {
         let length = *shape_of(input, rewriter).get(axis).filter(|_| input.ty(rewriter).has_static_shape())?;
         if *start.get(axis)? >= 0 && start[axis].checked_add(size)? <= length {
             let at = slice.location(rewriter);
-            let start = shape_constant(rewriter, &start, at);
-            slice.set_input1(rewriter, input);
-            slice.set_start(rewriter, start);
+            let operands = [input, shape_constant(rewriter, &start, at), shape_constant(rewriter, &sizes, at)];
+            slice.set_operands(rewriter, &operands);
             return Some(());
         }
         start[axis] = start[axis].checked_sub(length)?;

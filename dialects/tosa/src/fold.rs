@@ -105,18 +105,24 @@ fn beside<'c>(operation: Operation, ir: &Arena<'c>, index: usize, number: i64) -
     operand(operation, ir, 1 - index).filter(|_| is_exactly(operation, ir, index, number))
 }
 
+/// Of a float's two zeros, only one leaves the sign of a zero as it is. Integers have no such sign.
+fn has_sign(operation: Operation, ir: &Arena, index: usize, is_negative: bool) -> bool {
+    !matches!(splat(operation, ir, index), Some(Splat::Float(value)) if value.is_negative() != is_negative)
+}
+
 fn abs<'c>(abs: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     abs.operands(ir)[0].defined_by::<AbsOperation>(ir).and_then(|_| operand(abs, ir, 0))
 }
 
 fn add<'c>(sum: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     let computed = || binary(sum, ir, |a, b| Some(a + b), |a, b| Some((a + b).to_ap_int()));
-    computed().or_else(|| beside(sum, ir, 1, 0)).or_else(|| beside(sum, ir, 0, 0))
+    let beside_zero = |index| beside(sum, ir, index, 0).filter(|_| has_sign(sum, ir, index, true));
+    computed().or_else(|| beside_zero(1)).or_else(|| beside_zero(0))
 }
 
 fn subtract<'c>(difference: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     binary(difference, ir, |a, b| Some(a - b), |a, b| Some((a - b).to_ap_int()))
-        .or_else(|| beside(difference, ir, 1, 0))
+        .or_else(|| beside(difference, ir, 1, 0).filter(|_| has_sign(difference, ir, 1, false)))
 }
 
 fn multiply<'c>(product: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {

@@ -138,22 +138,27 @@ pub(super) fn cancel_runs(operation: LinearizeIndexOperation, rewriter: &mut Rew
         (length > 1).then_some((start, source, first, length))
     })?;
     let (outputs, whole) = (parts(*source, rewriter), source.linear_index(rewriter));
-    let size = product(rewriter, &sizes(&inputs[start..start + length]), at);
-    let merged = if length == outputs.len() {
-        whole
-    } else {
+    let (joined, mut size) = (sizes(&inputs[start..start + length]), None);
+    let mut merged = whole;
+    if length < outputs.len() {
         let rewriter = &mut rewriter.at(InsertionPoint::Before(*source));
         let mut basis = sizes(&outputs);
         let mut run: Vec<_> = basis.drain(first..first + length).collect();
-        run[0] = inputs[start].1.filter(|size| matches!(size, Mixed::Static(_))).or(run[0]);
+        // An operand of the join may not be defined yet where the split stands.
+        if !matches!(joined[0], Some(Mixed::Dynamic(_))) {
+            run[0] = joined[0];
+        }
         basis.insert(first, product(rewriter, &run, at));
+        if run == joined {
+            size = basis[first];
+        }
         let mut values = split(rewriter, whole, &basis, at);
-        let merged = values[first];
+        merged = values[first];
         values.splice(first..=first, split(rewriter, merged, &run, at));
         rewriter.replace(source, &values);
         inputs = parts(*operation, rewriter);
-        merged
-    };
+    }
+    let size = size.or_else(|| product(rewriter, &joined, at));
     inputs.splice(start..start + length, [(merged, size)]);
     let value = join(rewriter, &inputs, operation);
     rewriter.replace(operation, &[value])

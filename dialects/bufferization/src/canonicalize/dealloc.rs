@@ -81,7 +81,11 @@ pub(super) fn skip_metadata(dealloc: DeallocOperation, rewriter: &mut Rewriter) 
     for (buffer, _) in &mut new {
         let source =
             buffer.defined_by::<memref::ExtractStridedMetadataOperation>(rewriter).map(|it| it.source(rewriter));
-        *buffer = source.filter(|&source| allocation(source, rewriter).is_some()).unwrap_or(*buffer);
+        let is_new = |&source: &Value| {
+            let effects = source.defining_operation(rewriter).and_then(|it| it.own_effects(rewriter));
+            effects.is_some_and(|it| it.contains(&(EffectKind::Allocate, Some(source))))
+        };
+        *buffer = source.filter(is_new).unwrap_or(*buffer);
     }
     update(dealloc, rewriter, new)
 }

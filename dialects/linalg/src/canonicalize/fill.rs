@@ -98,7 +98,7 @@ pub(super) fn pad(pad: tensor::PadOperation, rewriter: &mut Rewriter) -> Matched
         paddings.into_iter().enumerate().filter(|it| ty.shape().is_some_and(|shape| shape[it.0] == DYNAMIC))
     {
         let size = size_of(rewriter, source, dimension);
-        sizes.push(match sum(rewriter, &[low, high, size], at) {
+        sizes.push(match sum(rewriter, &[size, low, high], at) {
             Mixed::Static(size) => ConstantOperation::index(rewriter, size, at),
             Mixed::Dynamic(size) => size,
         });

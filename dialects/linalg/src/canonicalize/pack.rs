@@ -64,7 +64,6 @@ pub(super) fn absorb_casts(operation: Operation, rewriter: &mut Rewriter) -> Mat
     require(new != old)?;
     let (packed, mut tiles) = (shape_of(new[sides(operation, rewriter)[1]], rewriter), TILES.get(operation, rewriter));
     for (tile, &size) in tiles.iter_mut().rev().zip(packed.iter().rev()).filter(|it| *it.1 != DYNAMIC) {
-        require(tile.constant(rewriter).is_none_or(|tile| tile == size))?;
         *tile = Mixed::Static(size);
     }
     TILES.set(operation, rewriter, &tiles);

@@ -11,6 +11,8 @@ use crate::Structured;
 use crate::operations::*;
 
 pub(super) fn simplify(operation: Operation, rewriter: &mut Rewriter) -> Matched {
+    // This is tried on every operation, and most have no region.
+    require(operation.regions(rewriter).len() == 1)?;
     let structured = Structured::of(operation, rewriter)?;
     let is_empty_buffer = |ty: Type| ty.is_memref() && ty.shape().is_some_and(|shape| shape.contains(&0));
     if operation.results(rewriter).is_empty() && operation.operand_types(rewriter).any(is_empty_buffer) {
@@ -31,6 +33,7 @@ fn share_sizes(operation: Structured, rewriter: &mut Rewriter) -> Matched {
     let is_dynamic = |ty: Type| ty.shape().is_some_and(|shape| shape.contains(&DYNAMIC));
     require(operation.operand_types(rewriter).any(is_dynamic) && operation.is_on_tensors(rewriter))?;
     let (maps, operands) = (operation.indexing_maps(rewriter), operation.operands(rewriter).to_vec());
+    require(maps.iter().all(|map| map.is_projected_permutation()))?;
     let loops: Vec<_> = maps.iter().map(|map| map.dimension_positions()).collect::<Option<_>>()?;
     let mut sizes = vec![DYNAMIC; maps.first()?.dimension_count()];
     for (&operand, loops) in operands.iter().zip(&loops) {

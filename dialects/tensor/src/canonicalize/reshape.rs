@@ -95,7 +95,9 @@ pub(super) fn merge_opposite(reshape: Operation, rewriter: &mut Rewriter) -> Mat
         return rewriter.replace(reshape, &[cast]);
     }
     let mut lengths = Vec::new();
-    if expands_last {
+    if expands_last && first.is_empty() {
+        lengths = if grows { lengths_that_collapse(to, from) } else { lengths_that_collapse(from, to) }?;
+    } else if expands_last {
         for (from, to) in split_into_groups(&first, from).zip(split_into_groups(&second, to)) {
             lengths.extend(if grows { lengths_that_collapse(to, from) } else { lengths_that_collapse(from, to) }?);
         }

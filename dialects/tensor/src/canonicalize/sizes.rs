@@ -89,6 +89,11 @@ pub(super) fn dim_of_reshape(dim: DimOperation, rewriter: &mut Rewriter) -> Matc
 pub(super) fn infer_concat(concat: ConcatOperation, rewriter: &mut Rewriter) -> Matched {
     let (axis, result) = (concat.dim(rewriter) as usize, concat.result(rewriter));
     let mut inputs = concat.inputs(rewriter).to_vec();
+    if let [only] = inputs[..] {
+        let ty = result.ty(rewriter);
+        let value = cast_to(rewriter, only, ty);
+        return rewriter.replace(concat, &[value]);
+    }
     let mut shape = vec![DYNAMIC; shape_of(result, rewriter).len()];
     let mut total = 0;
     for &input in &inputs {

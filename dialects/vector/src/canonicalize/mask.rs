@@ -54,7 +54,7 @@ pub(super) fn make_constant(mask: Operation, rewriter: &mut Rewriter) -> Matched
 pub(super) fn extract(extract: ExtractOperation, rewriter: &mut Rewriter) -> Matched {
     let (mask, ty) = (extract.source(rewriter), result_type(extract, rewriter));
     let (bounds, position) = (bounds(mask, rewriter)?, POSITION.get(*extract, rewriter));
-    require(ty.is_vector() || mask.defined_by::<ConstantMaskOperation>(rewriter).is_some())?;
+    require(ty.is_vector() && mask.defined_by::<CreateMaskOperation>(rewriter).is_some())?;
     let is_on = |((index, bound), (size, is_scalable)): ((&Mixed, &Mixed), (i64, bool))| {
         let bound = bound.constant(rewriter)?;
         index.constant(rewriter).map(|index| index < bound).or((bound >= size && !is_scalable).then_some(true))
@@ -62,11 +62,11 @@ pub(super) fn extract(extract: ExtractOperation, rewriter: &mut Rewriter) -> Mat
     let lanes: Vec<_> = position.iter().zip(&bounds).zip(dimensions_of(mask, rewriter)).map(is_on).collect();
     let is_off = lanes.contains(&Some(false)) || uniform_mask(mask, rewriter) == Some(false);
     require(is_off || !lanes.contains(&None))?;
-    if !is_off && ty.is_vector() {
+    if !is_off {
         return replace_with_mask(*extract, rewriter, &bounds[position.len()..]);
     }
     let at = extract.location(rewriter);
-    let constant = arith::ConstantOperation::create(rewriter, splat_constant(ty, ApInt::from_bool(!is_off))?, at);
+    let constant = arith::ConstantOperation::create(rewriter, splat_constant(ty, ApInt::from_bool(false))?, at);
     rewriter.replace(extract, &[constant])
 }
 
@@ -105,6 +105,7 @@ pub(super) fn inline(holder: MaskOperation, rewriter: &mut Rewriter) -> Matched 
     let first = region.single_block(rewriter)?.first_operation(rewriter)?;
     let is_empty = first.is::<YieldOperation>(rewriter);
     if let (true, Some(passthru), &[value]) = (is_empty, holder.passthru(rewriter), first.operands(rewriter)) {
+        require(dimensions_of(value, rewriter) == dimensions_of(mask, rewriter))?;
         let select = arith::SelectOperation::builder(holder.location(rewriter)).condition(mask).true_value(value);
         let select = select.false_value(passthru).build(rewriter);
         return rewriter.replace_with(holder, select);

@@ -1,7 +1,7 @@
 //! Folds of the operations that take and put elements or rows.
 
 use marlstone_ir::rewrite::prelude::*;
-use marlstone_support::editing::{indices_at, inverted, is_identity, permuted};
+use marlstone_support::editing::{indices_at, inverted, permuted};
 use marlstone_support::{Mixed, shape_of};
 
 use crate::matchers::*;
@@ -112,31 +112,32 @@ fn within_inserted_slice(mut source: Value, position: &[i64], ty: Type, ir: &Are
     None
 }
 
-/// Follows insertions elsewhere and transpositions back, as far as the part keeps its own order.
-fn before_insertions(mut source: Value, mut position: Vec<i64>, ir: &Arena) -> Option<(Value, Vec<i64>)> {
+/// Follows transpositions and insertions elsewhere back, to the last vector of which the part is a row.
+fn before_insertions(mut source: Value, position: Vec<i64>, ir: &Arena) -> Option<(Value, Vec<i64>)> {
+    // For each dimension of `source`: the index in it, or which dimension of the part it is.
+    let free = (0..shape_of(source, ir).len().checked_sub(position.len())?).map(Err);
+    let (mut axes, mut found): (Vec<Result<i64, usize>>, _) =
+        (position.into_iter().map(Ok).chain(free).collect(), None);
     for _ in 0..MAX_CHAIN {
+        let position: Vec<_> = axes.iter().map_while(|axis| axis.ok()).collect();
+        if axes[position.len()..].iter().copied().eq((0..axes.len() - position.len()).map(Err)) {
+            found = Some((source, position));
+        }
         if let Some(transpose) = source.defined_by::<TransposeOperation>(ir) {
-            let (outer, inner) = transpose.permutation(ir).split_at_checked(position.len())?;
-            if !is_identity(&inner.iter().map(|from| from - outer.len() as i64).collect::<Vec<_>>()) {
-                break;
-            }
-            (source, position) = (transpose.vector(ir), permuted(&position, &inverted(outer)));
+            (source, axes) = (transpose.vector(ir), permuted(&axes, &inverted(transpose.permutation(ir))));
             continue;
         }
         let Some(insert) = source.defined_by::<InsertOperation>(ir) else { break };
         let Some(inserted) = static_position(insert, ir) else { break };
-        if let Some(rest) = position.strip_prefix(&inserted[..]) {
-            (source, position) = (insert.value_to_store(ir), rest.to_vec());
-            if position.is_empty() {
-                break;
-            }
-        } else if inserted.starts_with(&position) {
-            break;
-        } else {
+        if axes.iter().zip(&inserted).any(|(axis, &index)| axis.is_ok_and(|it| it != index)) {
             source = insert.dest(ir);
+        } else if axes.drain(..inserted.len()).all(|axis| axis.is_ok()) {
+            source = insert.value_to_store(ir);
+        } else {
+            break;
         }
     }
-    Some((source, position))
+    found
 }
 
 pub(super) fn insert<'c>(insert: InsertOperation, ir: &mut Arena<'c>) -> Option<Folded<'c>> {
