@@ -61,7 +61,11 @@ pub(super) fn convert_to_narrow_float(cast: TruncFOperation, rewriter: &mut Rewr
         (inner.operands(rewriter)[0], cast.r#in(rewriter).ty(rewriter).element_type_or_self().float_format()?);
     let bits = width(source.ty(rewriter));
     let largest = if is_signed { ApInt::signed_max(bits) } else { ApInt::all_ones(bits) };
-    require(ApFloat::from_integer(format, &largest, is_signed, Rounding::NearestEven).is_exact)?;
+    let is_exact = |number: &ApInt| ApFloat::from_integer(format, number, is_signed, Rounding::NearestEven).is_exact;
+    // Where every integer that the first rounds is infinite in the end, the rounding does not show.
+    let narrow = cast.results(rewriter)[0].ty(rewriter).element_type_or_self().float_format()?;
+    let limit = ApInt::from_u64(64, (1 << 17) - 1);
+    require(is_exact(&largest) || narrow == marlstone_ir::FloatFormat::F16 && is_exact(&limit))?;
     replace_with_cast(*cast, inner, source, rewriter)
 }
 
