@@ -46,6 +46,8 @@ passes! {
         infallible!(crate::fuse_elementwise), local;
     CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
         infallible!(crate::convert_complex_to_standard), local;
+    GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
+        infallible!(crate::outline_gpu_kernels);
     ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", crate::bufferize;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
         infallible!(crate::lower_buffer_management), local;
