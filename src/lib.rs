@@ -17,7 +17,7 @@ pub mod dialects;
 #[cfg(feature = "cli")]
 pub mod opt;
 
-#[cfg(feature = "cpu")]
+#[cfg(any(feature = "cpu", feature = "wgpu"))]
 pub use marlstone_codegen as codegen;
 pub use marlstone_ir as ir;
 #[cfg(feature = "lowering")]

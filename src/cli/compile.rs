@@ -7,7 +7,7 @@ use super::{
     files::{self, Input},
 };
 use crate::{
-    codegen::cpu,
+    codegen,
     ir::{Arena, Context},
     parser,
 };
@@ -26,8 +26,10 @@ pub(super) struct Arguments {
     #[arg(long = "entry", value_name = "ENTRY")]
     entries: Vec<String>,
     /// With `--emit mlir`, write the module after each step of the pipeline
+    #[cfg(feature = "cpu")]
     #[arg(long)]
     each_step: bool,
+    #[cfg(feature = "cpu")]
     #[command(flatten)]
     cpu: CpuFlags,
 }
@@ -35,13 +37,20 @@ pub(super) struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Product {
     /// The module after lowering
+    #[cfg(feature = "cpu")]
     Mlir,
     /// Cranelift IR
+    #[cfg(feature = "cpu")]
     Clif,
     /// An object file for this machine, with MLIR's C interface
+    #[cfg(feature = "cpu")]
     Object,
+    /// A directory with a WGSL file for each kernel, and plan.json
+    #[cfg(feature = "wgpu")]
+    Wgsl,
 }
 
+#[cfg(feature = "cpu")]
 #[derive(clap::Args)]
 pub(super) struct CpuFlags {
     /// How many threads to use [default: one for each core]
@@ -52,10 +61,11 @@ pub(super) struct CpuFlags {
     unchecked: bool,
 }
 
+#[cfg(feature = "cpu")]
 impl CpuFlags {
     #[expect(unsafe_code, reason = "this is where the user takes responsibility for generated code")]
-    pub(super) fn options(&self) -> cpu::Options {
-        let options = cpu::Options::new().threads(self.threads.map_or(0, usize::from));
+    pub(super) fn options(&self) -> codegen::cpu::Options {
+        let options = codegen::cpu::Options::new().threads(self.threads.map_or(0, usize::from));
         // SAFETY: the flag is the user's word that no check would fail.
         if self.unchecked { unsafe { options.unchecked() } } else { options }
     }
@@ -64,11 +74,38 @@ impl CpuFlags {
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
     let (input, mut ir) = (Input::read(&arguments.file)?, Arena::new(context));
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
-    let options = arguments.entries.iter().fold(arguments.cpu.options(), cpu::Options::entry);
-    let product = match arguments.emit {
-        Product::Mlir => cpu::emit_mlir(module, &ir, &options, arguments.each_step).map(String::into_bytes),
-        Product::Clif => cpu::emit_clif(module, &ir, &options).map(String::into_bytes),
-        Product::Object => cpu::emit_object(module, &ir, &options),
-    };
-    files::write(&arguments.output, &[input.check(product)?])
+    #[cfg(feature = "cpu")]
+    let options = arguments.entries.iter().fold(arguments.cpu.options(), codegen::cpu::Options::entry);
+    #[cfg(feature = "cpu")]
+    let write = |product| files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?]);
+    match arguments.emit {
+        #[cfg(feature = "cpu")]
+        Product::Mlir => {
+            write(codegen::cpu::emit_mlir(module, &ir, &options, arguments.each_step).map(String::into_bytes))
+        }
+        #[cfg(feature = "cpu")]
+        Product::Clif => write(codegen::cpu::emit_clif(module, &ir, &options).map(String::into_bytes)),
+        #[cfg(feature = "cpu")]
+        Product::Object => write(codegen::cpu::emit_object(module, &ir, &options)),
+        #[cfg(feature = "wgpu")]
+        Product::Wgsl => {
+            let options = arguments.entries.iter().fold(codegen::gpu::Options::new(), codegen::gpu::Options::entry);
+            let plan = input.check(codegen::gpu::plan(module, &ir, &options))?;
+            input.report(plan.remarks());
+            write_plan(&plan, &arguments.output)
+        }
+    }
+}
+
+/// Writes the files into a directory, the plan last, or one after the other to standard output.
+#[cfg(feature = "wgpu")]
+fn write_plan(plan: &codegen::gpu::Plan, directory: &std::path::Path) -> Result<(), Failure> {
+    let shaders = plan.shaders().map(|(name, text)| (format!("{name}.wgsl"), text));
+    let mut products = shaders.chain([("plan.json".to_owned(), plan.to_json())]);
+    if files::is_standard_stream(directory) {
+        return products.try_for_each(|(name, text)| files::print(&format!("// ----- {name}\n{text}")));
+    }
+    std::fs::create_dir_all(directory)
+        .map_err(|error| Failure::Message(format!("cannot make the directory {}: {error}", directory.display())))?;
+    products.try_for_each(|(name, text)| files::write(&directory.join(name), &[text]))
 }

@@ -44,7 +44,7 @@ impl Input {
     }
 
     /// Reports an error about this input.
-    #[cfg(feature = "cpu")]
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
     pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
         result.inspect_err(|error| self.report(std::slice::from_ref(error))).map_err(|_| Failure::Reported)
     }

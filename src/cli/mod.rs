@@ -1,12 +1,14 @@
 //! The command line. A program with dialects or passes of its own registers them and calls [`main`] or [`opt_main`].
 
-#[cfg(feature = "cpu")]
+#[cfg(any(feature = "cpu", feature = "wgpu"))]
 mod compile;
+#[cfg(feature = "wgpu")]
+mod devices;
 mod files;
 mod ops;
 mod opt;
 mod report;
-#[cfg(feature = "cpu")]
+#[cfg(any(feature = "cpu", feature = "wgpu"))]
 mod run;
 
 use std::{ffi::OsString, process::ExitCode};
@@ -23,11 +25,14 @@ enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
     Opt(opt::Arguments),
     /// Compile a module and call one of its functions
-    #[cfg(feature = "cpu")]
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
     Run(run::Arguments),
     /// Compile a module and write the result
-    #[cfg(feature = "cpu")]
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
     Compile(compile::Arguments),
+    /// List the GPU adapters, the preferred one first
+    #[cfg(feature = "wgpu")]
+    Devices,
     /// List the registered operations, or describe one
     Ops(ops::Arguments),
 }
@@ -40,10 +45,12 @@ pub fn main(context: &Context) -> ExitCode {
         Command::Opt(arguments) => {
             opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches))
         }
-        #[cfg(feature = "cpu")]
+        #[cfg(any(feature = "cpu", feature = "wgpu"))]
         Command::Run(arguments) => run::execute(context, &arguments),
-        #[cfg(feature = "cpu")]
+        #[cfg(any(feature = "cpu", feature = "wgpu"))]
         Command::Compile(arguments) => compile::execute(context, &arguments),
+        #[cfg(feature = "wgpu")]
+        Command::Devices => devices::execute(),
         Command::Ops(arguments) => ops::execute(context, &arguments),
     })
 }

@@ -4,11 +4,10 @@ use std::{path::PathBuf, time::Instant};
 
 use super::{
     Failure,
-    compile::CpuFlags,
     files::{self, Input},
 };
 use crate::{
-    codegen::{Tensor, cpu},
+    codegen::{self, Tensor},
     ir::{Arena, Context, Diagnostic},
     parser,
 };
@@ -21,7 +20,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value = "main")]
     entry: String,
     /// Where to run
-    #[arg(long, value_enum, default_value_t = Target::Cpu)]
+    #[arg(long, value_enum, default_value = if cfg!(feature = "cpu") { "cpu" } else { "gpu" })]
     target: Target,
     /// The next argument: a .npy file, or a literal such as 2x2xf32=1,2,3,4
     #[arg(long = "input", value_name = "X.npy|LITERAL")]
@@ -32,13 +31,20 @@ pub(super) struct Arguments {
     /// Call it N more times, and print the compile time and the median run time as JSON
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     bench: Option<u32>,
+    #[cfg(feature = "cpu")]
     #[command(flatten)]
-    cpu: CpuFlags,
+    cpu: super::compile::CpuFlags,
+    #[cfg(feature = "wgpu")]
+    #[command(flatten)]
+    gpu: super::devices::GpuFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Target {
+    #[cfg(feature = "cpu")]
     Cpu,
+    #[cfg(feature = "wgpu")]
+    Gpu,
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
@@ -48,20 +54,46 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     let start = Instant::now();
     let mut ir = Arena::new(context);
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
-    let executable = input.check(match arguments.target {
-        Target::Cpu => cpu::compile(module, &ir, &arguments.cpu.options().entry(&arguments.entry)),
-    })?;
-    let compile_seconds = start.elapsed().as_secs_f64();
+    match arguments.target {
+        #[cfg(feature = "cpu")]
+        Target::Cpu => {
+            let options = arguments.cpu.options().entry(&arguments.entry);
+            let executable = input.check(codegen::cpu::compile(module, &ir, &options))?;
+            let function = input.check(executable.function(&arguments.entry))?;
+            call(arguments, start, function.results().len(), |is_first| {
+                input.check(if is_first {
+                    function.call(&tensors)
+                } else {
+                    function.call_printing_to(&tensors, &mut std::io::sink())
+                })
+            })
+        }
+        #[cfg(feature = "wgpu")]
+        Target::Gpu => {
+            let options = arguments.gpu.options().entry(&arguments.entry);
+            let executable = input.check(codegen::gpu::compile(module, &ir, &options))?;
+            input.report(executable.plan().remarks());
+            let function = input.check(executable.function(&arguments.entry))?;
+            call(arguments, start, function.results().len(), |_| input.check(function.call(&tensors)))
+        }
+    }
+}
 
-    let function = input.check(executable.function(&arguments.entry))?;
-    let (returned, wanted) = (function.results().len(), arguments.outputs.len());
+/// Calls a function that has just been compiled. `function` is told whether the call is the first.
+fn call(
+    arguments: &Arguments,
+    start: Instant,
+    returned: usize,
+    function: impl Fn(bool) -> Result<Vec<Tensor>, Failure>,
+) -> Result<(), Failure> {
+    let (compile_seconds, wanted) = (start.elapsed().as_secs_f64(), arguments.outputs.len());
     if wanted > returned {
         return Err(Failure::Message(format!(
             "there are {wanted} outputs, but @{} returns {returned}",
             arguments.entry
         )));
     }
-    let results = input.check(function.call(&tensors))?;
+    let results = function(true)?;
     for (result, path) in results.iter().zip(&arguments.outputs) {
         files::write(path, &[&result.view().npy_header()[..], result.view().bytes()])?;
     }
@@ -70,7 +102,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     let Some(count) = arguments.bench else { return Ok(()) };
     let time = |_| {
         let start = Instant::now();
-        input.check(function.call_printing_to(&tensors, &mut std::io::sink())).map(|_| start.elapsed())
+        function(false).map(|_| start.elapsed())
     };
     let mut times = (0..count).map(time).collect::<Result<Vec<_>, _>>()?;
     times.sort_unstable();

@@ -4,91 +4,19 @@
 //! address and length in bytes, then its offset, sizes and strides in elements. An unranked one starts with its rank
 //! and has room for [`MAX_UNRANKED_RANK`] sizes and strides.
 
-use std::fmt;
-
-use marlstone_ir::{DYNAMIC, MemRefType, Type, VectorType};
-
+pub(super) use crate::signature::{Form, MAX_UNRANKED_RANK, Parameter};
 use crate::{
     ElementType, Tensor,
     tensor::{offsets, row_major_strides},
 };
 
-pub(super) const MAX_UNRANKED_RANK: usize = 8;
-
-/// The type of an argument or result.
-#[derive(Clone, Debug)]
-pub struct Parameter {
-    pub(super) element: ElementType,
-    /// With [`DYNAMIC`] where any size will do.
-    pub(super) shape: Vec<i64>,
-    pub(super) form: Form,
-    /// The type as the source wrote it.
-    pub(super) text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    /// A scalar or vector.
-    Numbers,
-    Ranked {
-        offset: i64,
-        strides: Vec<i64>,
-    },
-    Unranked,
-}
-
 impl Parameter {
-    /// `declared` is what the type was before tensors became memrefs.
-    pub(super) fn new(ty: Type, declared: impl ToString) -> Option<Self> {
-        let form = match ty.cast::<MemRefType>() {
-            Some(memref) => memref
-                .strides_and_offset()
-                .map(|(strides, offset)| Form::Ranked { offset, strides: strides.to_vec() })?,
-            None if ty.is::<VectorType>() || !ty.is_shaped() => Form::Numbers,
-            None => Form::Unranked,
-        };
-        let (element, shape) = (ElementType::of(ty.element_type_or_self())?, ty.shape().unwrap_or_default().to_vec());
-        Some(Self { element, shape, form, text: declared.to_string() })
-    }
-
-    /// The type of its elements.
-    pub fn element_type(&self) -> ElementType {
-        self.element
-    }
-
-    /// Each dimension's size where it is fixed; `None` if not even the rank is.
-    pub fn shape(&self) -> Option<Vec<Option<usize>>> {
-        (self.form != Form::Unranked).then(|| self.shape.iter().map(|&size| usize::try_from(size).ok()).collect())
-    }
-
     pub(super) fn word_count(&self) -> usize {
         match self.form {
             Form::Numbers => (self.shape.iter().product::<i64>() as usize * self.element.size()).div_ceil(8),
             Form::Ranked { .. } => 3 + 2 * self.shape.len(),
             Form::Unranked => 4 + 2 * MAX_UNRANKED_RANK,
         }
-    }
-
-    pub(super) fn accepts(&self, element: ElementType, shape: &[usize]) -> bool {
-        let fits = |(&fixed, &size): (&i64, &usize)| fixed == DYNAMIC || fixed as usize == size;
-        self.element.accepts(element)
-            && shape.iter().all(|&size| isize::try_from(size).is_ok())
-            && match self.form {
-                Form::Unranked => shape.len() <= MAX_UNRANKED_RANK,
-                _ => shape.len() == self.shape.len() && self.shape.iter().zip(shape).all(fits),
-            }
-    }
-
-    /// The offset and strides that an array of this shape must have here: row-major where the type leaves a choice.
-    pub(super) fn layout_for(&self, shape: &[usize]) -> (isize, Vec<isize>) {
-        let Form::Ranked { offset, strides } = &self.form else { return (0, row_major_strides(shape)) };
-        let (mut chosen, mut extent) = (vec![0; shape.len()], 1_isize);
-        for axis in (0..shape.len()).rev() {
-            chosen[axis] = if strides[axis] == DYNAMIC { extent } else { strides[axis] as isize };
-            extent =
-                extent.saturating_add(chosen[axis].saturating_abs().saturating_mul(shape[axis].max(1) as isize - 1));
-        }
-        (if *offset == DYNAMIC { 0 } else { *offset as isize }, chosen)
     }
 
     /// Where the value at the start of `words` has its elements.
@@ -127,12 +55,6 @@ impl Parameter {
         words.extend([array.base.expose_provenance() as u64, array.length as u64, array.offset as u64]);
         words.extend(array.shape.iter().map(|&size| size as u64).chain(padding()));
         words.extend(array.strides.iter().map(|&stride| stride as u64).chain(padding()));
-    }
-}
-
-impl fmt::Display for Parameter {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.text)
     }
 }
 

@@ -12,17 +12,20 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, ModuleReloc, default_libcall_names};
 use cranelift_object::{ObjectBuilder, ObjectModule};
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation};
-use marlstone_lowering::{CallGraph, may_be_written};
+use marlstone_ir::{Arena, FunctionType, Operation, Result, builtin::ModuleOperation};
+use marlstone_lowering::CallGraph;
 use rayon::prelude::*;
 
 use super::{
-    Executable, Options, Parameter,
+    Executable, Options,
     executable::{Entry, Machine},
     runtime::{self, Runtime, Workers},
     translate::{Host, Translated, Unit, internal},
 };
-use crate::pipeline::{self, Lowered};
+use crate::{
+    pipeline::{Buffered, Lowered, schedule},
+    signature::Signature,
+};
 
 /// Verifies and compiles a module, which stays as it is. What cannot be compiled is an error with its name and location.
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Executable> {
@@ -89,14 +92,9 @@ impl<'c> Program<'c> {
         host: Host,
         observe: &mut dyn FnMut(&str, Operation, &Arena),
     ) -> Result<Self> {
-        source.verify(source_ir)?;
-        let mut ir = Arena::new(source_ir.context());
-        let module = Operation::clone_into(*source, source_ir, &mut ir, &mut Mapping::new())
-            .cast(&ir)
-            .expect("a copy has the same kind");
-        let functions = find_entries(module, &ir, &options.entries)?;
-        let entries = functions.iter().map(|&function| (function, function.function_type(&ir))).collect();
-        let lowered = pipeline::lower(module, &mut ir, &functions, host == Host::Runtime, observe)?;
+        let Buffered { mut ir, module, entries } = Buffered::new(source, source_ir, &options.entries, observe)?;
+        let lowered = schedule(*module, &mut ir, host == Host::Runtime);
+        observe("schedule-loops", *module, &ir);
         // Translation relies on valid IR for the safety of what it emits.
         module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
         Ok(Self { ir, module, entries, lowered, host })
@@ -110,50 +108,9 @@ impl<'c> Program<'c> {
     }
 }
 
-/// Functions may stand in nested modules. Of two with one name, the first counts.
-fn find_entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> Result<Vec<FuncOperation>> {
-    let mut seen = hashbrown::HashSet::new();
-    let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
-    let mut defined: Vec<_> =
-        functions.filter(|it| !it.body(ir).is_empty(ir) && seen.insert(it.sym_name(ir))).collect();
-    if let Some(name) = names.iter().find(|name| !seen.contains(name.as_str())) {
-        let known: Vec<_> = defined.iter().take(8).map(|function| format!("@{}", function.sym_name(ir))).collect();
-        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        return Err(Diagnostic::error(format_args!(
-            "there is no function @{name} with a body; the module has {known}"
-        )));
-    }
-    defined.retain(|it| {
-        if names.is_empty() {
-            it.visibility(ir) == Visibility::Public
-        } else {
-            names.iter().any(|name| name == it.sym_name(ir))
-        }
-    });
-    Ok(defined)
-}
-
 fn describe(function: FuncOperation, declared: FunctionType, ir: &Arena, address: *const u8) -> Result<Entry> {
-    let parameters = |lowered: marlstone_ir::TypeList, declared: marlstone_ir::TypeList| {
-        let parameter = |(ty, declared)| {
-            Parameter::new(ty, declared)
-                .ok_or_else(|| function.error(ir, format_args!("cannot exchange {declared} with its caller")))
-        };
-        lowered.iter().zip(declared.iter()).map(parameter).collect::<Result<Vec<_>>>()
-    };
-    let (ty, arguments) = (function.function_type(ir), function.body(ir).arguments(ir));
-    let is_written = arguments
-        .iter()
-        .zip(declared.inputs().iter())
-        .map(|(&it, declared)| !declared.is_tensor() && declared.is_shaped() && may_be_written(it, ir));
-    Ok(Entry {
-        name: function.sym_name(ir).to_owned(),
-        position: function.location(ir).position(),
-        address: address.expose_provenance(),
-        arguments: parameters(ty.inputs(), declared.inputs())?,
-        results: parameters(ty.results(), declared.results())?,
-        is_written: is_written.collect(),
-    })
+    let Signature { name, position, arguments, results, is_written } = Signature::new(function, declared, ir)?;
+    Ok(Entry { name, position, address: address.expose_provenance(), arguments, results, is_written })
 }
 
 fn host_isa(is_pic: bool) -> Result<OwnedTargetIsa> {

@@ -8,14 +8,17 @@ use std::{
 };
 
 use cranelift_jit::JITModule;
-use marlstone_ir::{Diagnostic, Result, SourcePosition, ensure};
+use marlstone_ir::{Diagnostic, Result, SourcePosition};
 
 use super::{
     Parameter,
     boundary::{Form, locate_all},
     runtime::{Call, Failed, Runtime},
 };
-use crate::{Tensor, TensorView, tensor::describe};
+use crate::{
+    Argument, Tensor,
+    signature::{Given, check_arguments},
+};
 
 /// Frames that add up to no more than this may run on the caller's stack.
 const BORROWED_STACK: usize = 128 << 10;
@@ -91,37 +94,6 @@ impl fmt::Debug for Executable {
     }
 }
 
-/// What a call is given: a `&Tensor`, a [`TensorView`] of a slice, or a `&mut Tensor`.
-///
-/// The function works on the memory where it lies. Only a memref that it may change is copied first, unless it comes as
-/// `&mut Tensor`, which then shows the changes.
-#[derive(Debug)]
-pub struct Argument<'a>(Given<'a>);
-
-#[derive(Debug)]
-enum Given<'a> {
-    Shared(TensorView<'a>),
-    Exclusive(&'a mut Tensor),
-}
-
-impl<'a> From<TensorView<'a>> for Argument<'a> {
-    fn from(view: TensorView<'a>) -> Self {
-        Self(Given::Shared(view))
-    }
-}
-
-impl<'a> From<&'a Tensor> for Argument<'a> {
-    fn from(tensor: &'a Tensor) -> Self {
-        tensor.view().into()
-    }
-}
-
-impl<'a> From<&'a mut Tensor> for Argument<'a> {
-    fn from(tensor: &'a mut Tensor) -> Self {
-        Self(Given::Exclusive(tensor))
-    }
-}
-
 /// An entry of an [`Executable`].
 #[derive(Clone, Copy)]
 pub struct Function<'e> {
@@ -157,27 +129,10 @@ impl<'e> Function<'e> {
 
     fn run(self, given: &mut [Given], output: &mut (dyn Write + Send)) -> Result<Vec<Tensor>> {
         let Entry { name, arguments: parameters, is_written, .. } = self.entry;
-        let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
-        ensure!(
-            given.len() == parameters.len(),
-            "@{name} takes {} arguments ({}), but got {}",
-            parameters.len(),
-            list(),
-            given.len()
-        );
+        check_arguments(name, parameters, given)?;
         let (mut call, mut words) = (Call::new(&self.executable.runtime, output), Vec::new());
         for (index, (given, parameter)) in given.iter().zip(parameters).enumerate() {
-            let view = match given {
-                Given::Shared(view) => *view,
-                Given::Exclusive(tensor) => tensor.view(),
-            };
-            let (element, shape) = (view.element_type(), view.shape());
-            ensure!(
-                parameter.accepts(element, shape),
-                "argument {index} of @{name} must be {parameter}, but is {}",
-                describe(element, shape)
-            );
-            call.pass(parameter, view, !is_written[index] || matches!(given, Given::Exclusive(_)), &mut words)?;
+            call.pass(parameter, given.view(), !is_written[index] || matches!(given, Given::Exclusive(_)), &mut words)?;
         }
 
         let mut results = vec![0; self.entry.results.iter().map(Parameter::word_count).sum()];

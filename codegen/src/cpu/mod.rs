@@ -27,7 +27,8 @@ mod options;
 mod runtime;
 mod translate;
 
-pub use boundary::Parameter;
 pub use compile::{compile, emit_clif, emit_mlir, emit_object};
-pub use executable::{Argument, Executable, Function};
+pub use executable::{Executable, Function};
 pub use options::Options;
+
+pub use crate::{Argument, Parameter};

@@ -1,32 +1,17 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
 mod copies;
+#[cfg(feature = "cpu")]
 mod schedule;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Operation, Result, builtin::ModuleOperation, pass::Pass};
+use marlstone_ir::{
+    Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation, pass::Pass,
+};
 use marlstone_lowering::{CallGraph, passes};
-pub(crate) use schedule::{Contraction, Linear};
-
-/// What the pipeline knows of the IR that it leaves. It is kept apart from the IR, so that no input can claim it.
-#[derive(Default)]
-pub(crate) struct Lowered {
-    in_range: HashSet<Operation>,
-    contractions: HashMap<Operation, Contraction>,
-}
-
-impl Lowered {
-    /// Whether an access needs no check of its own.
-    pub(crate) fn is_in_range(&self, access: Operation) -> bool {
-        self.in_range.contains(&access)
-    }
-
-    /// Each `linalg.generic` that is left is one of these.
-    pub(crate) fn contraction(&self, generic: Operation) -> Option<&Contraction> {
-        self.contractions.get(&generic)
-    }
-}
+#[cfg(feature = "cpu")]
+pub(crate) use schedule::{Linear, Lowered, schedule};
 
 /// The steps before the loops are made.
 static STEPS: &[&Pass] = &[
@@ -48,28 +33,70 @@ static STEPS: &[&Pass] = &[
     &copies::EXPAND_STRIDED_COPIES,
 ];
 
-/// Lowers the entry points and all that they reach, and erases the other functions. `observe` sees each step's result.
-pub(crate) fn lower(
-    module: ModuleOperation,
-    ir: &mut Arena,
-    entries: &[FuncOperation],
-    has_kernels: bool,
-    observe: &mut dyn FnMut(&str, Operation, &Arena),
-) -> Result<Lowered> {
-    let reached: HashSet<FuncOperation> =
-        CallGraph::reached_from(entries.iter().copied(), ir).functions().iter().copied().collect();
-    for function in module.walk_post_order(ir).filter_map(|it| it.cast::<FuncOperation>(ir)).collect::<Vec<_>>() {
-        if reached.contains(&function) {
-            function.set_sym_visibility(ir, (!entries.contains(&function)).then_some("private"));
-        } else {
-            function.erase(ir);
+/// A copy of a module in which all data is in memrefs, and loops over them may still be `linalg.generic`.
+pub(crate) struct Buffered<'c> {
+    pub(crate) ir: Arena<'c>,
+    pub(crate) module: ModuleOperation,
+    /// With the types that the source gave them.
+    pub(crate) entries: Vec<(FuncOperation, FunctionType<'c>)>,
+}
+
+impl<'c> Buffered<'c> {
+    /// Lowers the named functions, or else the public ones, and all that they reach. `observe` sees each step's result.
+    pub(crate) fn new(
+        source: ModuleOperation,
+        source_ir: &Arena<'c>,
+        names: &[String],
+        observe: &mut dyn FnMut(&str, Operation, &Arena),
+    ) -> Result<Self> {
+        source.verify(source_ir)?;
+        let mut ir = Arena::new(source_ir.context());
+        let module: ModuleOperation = Operation::clone_into(*source, source_ir, &mut ir, &mut Mapping::new())
+            .cast(&ir)
+            .expect("a copy has the same kind");
+        let functions = find_entries(module, &ir, names)?;
+        let entries = functions.iter().map(|&function| (function, function.function_type(&ir))).collect();
+        let reached: HashSet<FuncOperation> =
+            CallGraph::reached_from(functions.iter().copied(), &ir).functions().iter().copied().collect();
+        for function in host_functions(module, &ir).collect::<Vec<_>>() {
+            if reached.contains(&function) {
+                function.set_sym_visibility(&mut ir, (!functions.contains(&function)).then_some("private"));
+            } else {
+                function.erase(&mut ir);
+            }
         }
+        for step in STEPS {
+            step.run(*module, &mut ir)?;
+            observe(step.name(), *module, &ir);
+        }
+        Ok(Self { ir, module, entries })
     }
-    for step in STEPS {
-        step.run(*module, ir)?;
-        observe(step.name(), *module, ir);
+}
+
+/// Those in a `gpu.module` are for its kernels to call.
+fn host_functions(module: ModuleOperation, ir: &Arena) -> impl Iterator<Item = FuncOperation> {
+    let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
+    functions.filter(|function| function.parent_operation(ir).is_none_or(|parent| parent.name(ir) != "gpu.module"))
+}
+
+/// Functions may stand in nested modules. Of two with one name, the first counts.
+fn find_entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> Result<Vec<FuncOperation>> {
+    let mut seen = HashSet::new();
+    let mut defined: Vec<_> =
+        host_functions(module, ir).filter(|it| !it.body(ir).is_empty(ir) && seen.insert(it.sym_name(ir))).collect();
+    if let Some(name) = names.iter().find(|name| !seen.contains(name.as_str())) {
+        let known: Vec<_> = defined.iter().take(8).map(|function| format!("@{}", function.sym_name(ir))).collect();
+        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        return Err(Diagnostic::error(format_args!(
+            "there is no function @{name} with a body; the module has {known}"
+        )));
     }
-    let lowered = schedule::schedule(*module, ir, has_kernels);
-    observe("schedule-loops", *module, ir);
-    Ok(lowered)
+    defined.retain(|it| {
+        if names.is_empty() {
+            it.visibility(ir) == Visibility::Public
+        } else {
+            names.iter().any(|name| name == it.sym_name(ir))
+        }
+    });
+    Ok(defined)
 }

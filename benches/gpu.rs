@@ -1,0 +1,78 @@
+//! Device time and throughput of a 4096³ matrix product, and of the kernels in a directory.
+//!
+//! `cargo bench --bench gpu -- [DIRECTORY]`. Each kernel is a folder with `program.mlir`, and a `case.json` that gives
+//! its `flops` or `bytes` and its tolerances. A kernel's results must be the CPU's. With `--check`, nothing is timed.
+
+use std::{error::Error, fs};
+
+use marlstone::{
+    codegen::{Parameter, Tensor, cpu, gpu},
+    ir::Arena,
+    parser,
+};
+use serde_json::{Value, json};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const RUNS: usize = 5;
+const MATMUL: &str = "!matrix = tensor<4096x4096xf32>
+func.func @main(%a: !matrix, %b: !matrix) -> !matrix {
+    %zeros = arith.constant dense<0.0> : !matrix
+    %c = linalg.matmul ins(%a, %b : !matrix, !matrix) outs(%zeros : !matrix) -> !matrix
+    return %c : !matrix
+}";
+
+fn main() -> Result<()> {
+    let is_timed = !std::env::args().any(|argument| argument == "--check");
+    let adapter = gpu::adapters().into_iter().next().ok_or("there is no GPU adapter")?;
+    println!("{adapter}");
+    if adapter.is_software() {
+        println!("This adapter runs on the CPU: its times are not GPU figures.");
+    }
+    for directory in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
+        let mut folders = fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        folders.sort();
+        for folder in folders {
+            let case = serde_json::from_slice(&fs::read(folder.join("case.json"))?)?;
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            measure(&name, &fs::read_to_string(folder.join("program.mlir"))?, &case, is_timed)?;
+        }
+    }
+    if is_timed {
+        measure("matmul_4096", MATMUL, &json!({"flops": 2_u64 << 36, "rtol": 1e-4, "atol": 1e-3}), true)?;
+    }
+    Ok(())
+}
+
+fn measure(name: &str, source: &str, case: &Value, is_timed: bool) -> Result<()> {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let module = parser::parse_module(&mut ir, source)?;
+    let executable = gpu::compile(module, &ir, &gpu::Options::new())?;
+    let (function, mut random) = (executable.function("main")?, fastrand::Rng::with_seed(0));
+    let input = |parameter: &Parameter| {
+        let shape: Vec<usize> = parameter.shape().into_iter().flatten().flatten().collect();
+        Ok(Tensor::new(&shape, &(0..shape.iter().product()).map(|_| random.f32() - 0.5).collect::<Vec<_>>())?)
+    };
+    let inputs = function.arguments().iter().map(input).collect::<Result<Vec<_>>>()?;
+
+    let expected = cpu::compile(module, &ir, &cpu::Options::new())?.function("main")?.call(&inputs)?;
+    let [relative, absolute] = ["rtol", "atol"].map(|key| case[key].as_f64().unwrap_or_default() as f32);
+    for (result, expected) in function.call(&inputs)?.iter().zip(&expected) {
+        let is_close = |(x, y): &(&f32, &f32)| (*x - *y).abs() <= absolute + relative * y.abs();
+        if let Some((x, y)) = result.as_slice()?.iter().zip(expected.as_slice()?).find(|pair| !is_close(pair)) {
+            return Err(format!("{name} gives {x} where the CPU gives {y}").into());
+        }
+    }
+    if !is_timed {
+        println!("{name:24} agrees with the CPU");
+        return Ok(());
+    }
+    let mut times = (0..RUNS).map(|_| Ok(function.call_timed(&inputs)?.1)).collect::<Result<Vec<_>>>()?;
+    times.sort();
+    let seconds = times[RUNS / 2].as_secs_f64();
+    let rate = |(key, unit): (&str, &str)| Some(format!("{:10.1} {unit}", case[key].as_f64()? / seconds / 1e9));
+    let rates: String = [("flops", "GFLOP/s"), ("bytes", "GB/s")].into_iter().filter_map(rate).collect();
+    println!("{name:24} {:10.3} ms {rates}", seconds * 1e3);
+    Ok(())
+}

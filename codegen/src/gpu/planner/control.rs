@@ -1,0 +1,144 @@
+//! Control flow on the host, as jumps.
+
+use hashbrown::HashMap;
+use marlstone_ir::{Block, Operation, Region, Result, Value};
+
+use super::{Planner, unsupported};
+use crate::gpu::{
+    number::Number,
+    operator::{Choice, Operator},
+    plan::{Operand, Step},
+};
+
+impl Planner<'_, '_> {
+    /// Plans a region, which ends by moving what it yields into `results`.
+    pub(super) fn region(&mut self, region: Region, results: &[Value]) -> Result<()> {
+        let ir = self.ir;
+        let (mut starts, mut branches, mut exits) = (HashMap::new(), Vec::<(usize, Block)>::new(), Vec::new());
+        for block in region.blocks(ir) {
+            starts.insert(block, self.routine.steps.len());
+            self.block(block)?;
+            let Some(terminator) = block.terminator(ir) else { continue };
+            self.current = terminator;
+            if let Some(choice) = Choice::of(terminator, ir) {
+                self.choose(terminator, &choice, |planner, successor| {
+                    let target = terminator.successors(ir)[successor];
+                    planner
+                        .assign(target.arguments(ir), terminator.successor_operands(ir, successor).unwrap_or_default());
+                    branches.push((planner.jump(None), target));
+                    Ok(())
+                })?;
+            } else if terminator.name(ir) == "func.return" {
+                let results = self.operands(terminator.operands(ir));
+                self.push(Step::Return { results });
+            } else if matches!(terminator.name(ir), "scf.yield" | "memref.alloca_scope.return") {
+                self.assign(results, terminator.operands(ir));
+                exits.extend(block.next(ir).map(|_| self.jump(None)));
+            } else {
+                return Err(terminator.blame(ir, unsupported()));
+            }
+        }
+        branches.into_iter().for_each(|(jump, block)| self.aim(jump, starts[&block]));
+        exits.into_iter().for_each(|jump| self.land(jump));
+        Ok(())
+    }
+
+    pub(super) fn choose_region(&mut self, operation: Operation, choice: &Choice) -> Result<()> {
+        let (ir, mut exits) = (self.ir, Vec::new());
+        self.choose(operation, choice, |planner, region| {
+            planner.region(operation.regions(ir)[region], operation.results(ir))?;
+            exits.extend((region != choice.cases.last().map_or(region, |it| it.1)).then(|| planner.jump(None)));
+            Ok(())
+        })?;
+        exits.into_iter().for_each(|jump| self.land(jump));
+        Ok(())
+    }
+
+    /// Plans the default's arm, then each case's.
+    fn choose(
+        &mut self,
+        operation: Operation,
+        choice: &Choice,
+        mut arm: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
+        let mut jumps = Vec::new();
+        for &(bits, target) in &choice.cases {
+            let flag = self.operand(operation.operands(self.ir)[0]);
+            jumps.push((self.jump(Some([flag, Operand::Bits(bits)])), target));
+        }
+        arm(self, choice.default)?;
+        jumps.into_iter().try_for_each(|(jump, target)| {
+            self.land(jump);
+            arm(self, target)
+        })
+    }
+
+    pub(super) fn for_loop(&mut self, operation: Operation) -> Result<()> {
+        let ir = self.ir;
+        let (operands, body) = (operation.operands(ir), operation.regions(ir)[0]);
+        let (counter, carried) = (body.arguments(ir)[0], &body.arguments(ir)[1..]);
+        let width = Number::of(counter.ty(ir))?.width();
+        let is_unsigned = operation.attribute(ir, "unsignedCmp").is_some();
+        let less = if is_unsigned { Operator::LessUnsigned } else { Operator::LessSigned };
+        let [lower, upper, step] = [0, 1, 2].map(|index| self.operand(operands[index]));
+        self.assign(body.arguments(ir), &[&operands[..1], &operands[3..]].concat());
+        let is_entered = self.compute(less, width, lower, upper);
+        let skip = self.jump(Some([is_entered, Operand::Bits(0)]));
+        self.require(less, width, [Operand::Bits(0), step], "has a step that is not positive");
+
+        let start = self.routine.steps.len();
+        self.region(body, carried)?;
+        self.current = operation;
+        // The distance left cannot overflow, as the counter's next value could.
+        let (to, counter) = (self.register(counter), self.operand(counter));
+        let left = self.compute(Operator::Subtract, width, upper, counter);
+        let goes_on = self.compute(Operator::LessUnsigned, width, step, left);
+        self.push(Step::Compute { to, operator: Operator::Add, width, left: counter, right: step });
+        self.push(Step::Jump { test: Some([goes_on, Operand::Bits(1)]), target: start });
+        self.land(skip);
+        self.assign(operation.results(ir), carried);
+        Ok(())
+    }
+
+    pub(super) fn while_loop(&mut self, operation: Operation) -> Result<()> {
+        let ir = self.ir;
+        let (before, after) = (operation.regions(ir)[0], operation.regions(ir)[1]);
+        let test = before.entry_block(ir).ok_or_else(unsupported)?;
+        let (&condition, passed) =
+            test.terminator(ir).and_then(|it| it.operands(ir).split_first()).ok_or_else(unsupported)?;
+        self.assign(before.arguments(ir), operation.operands(ir));
+        let start = self.routine.steps.len();
+        self.block(test)?;
+        let condition = self.operand(condition);
+        let exit = self.jump(Some([condition, Operand::Bits(0)]));
+        self.assign(after.arguments(ir), passed);
+        self.region(after, before.arguments(ir))?;
+        self.push(Step::Jump { test: None, target: start });
+        self.land(exit);
+        self.assign(operation.results(ir), passed);
+        Ok(())
+    }
+
+    pub(super) fn assign(&mut self, to: &[Value], from: &[Value]) {
+        if !to.is_empty() {
+            let step = Step::Move { to: self.registers_of(to), from: self.operands(from) };
+            self.push(step);
+        }
+    }
+
+    /// A jump that still has to be aimed.
+    fn jump(&mut self, test: Option<[Operand; 2]>) -> usize {
+        self.push(Step::Jump { test, target: 0 })
+    }
+
+    fn aim(&mut self, jump: usize, step: usize) {
+        if let Step::Jump { target, .. } = &mut self.routine.steps[jump] {
+            *target = step;
+        }
+    }
+
+    /// Aims a jump at the next step.
+    fn land(&mut self, jump: usize) {
+        self.aim(jump, self.routine.steps.len());
+    }
+}

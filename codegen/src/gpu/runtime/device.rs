@@ -1,0 +1,188 @@
+//! Adapters, and the device that is opened on one.
+
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+use marlstone_ir::{Diagnostic, Result, bail, ensure};
+use wgpu::{DeviceType, ErrorFilter, Features};
+
+use super::MAX_BUFFER_BYTES;
+use crate::gpu::Options;
+
+const NO_ADAPTER: &str = "there is no GPU adapter; install a Vulkan, Metal or DirectX 12 driver for your GPU \
+    (on Linux also the Vulkan loader, libvulkan1), or Mesa's lavapipe 26 to run shaders on the CPU";
+
+/// A GPU, or a program that stands in for one. It displays as one line that describes it.
+#[derive(Clone, Debug)]
+pub struct Adapter(wgpu::Adapter);
+
+impl Adapter {
+    /// The adapters of this machine, the preferred one first.
+    pub async fn all() -> Vec<Self> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        descriptor.flags = wgpu::InstanceFlags::empty();
+        let descriptor = descriptor.with_env();
+        let backends = descriptor.backends;
+        let adapters = wgpu::Instance::new(descriptor).enumerate_adapters(backends).await;
+        let mut adapters: Vec<Self> = adapters.into_iter().map(Self).collect();
+        let kinds = [
+            DeviceType::DiscreteGpu,
+            DeviceType::IntegratedGpu,
+            DeviceType::VirtualGpu,
+            DeviceType::Other,
+            DeviceType::Cpu,
+        ];
+        adapters
+            .sort_by_key(|it| (!it.is_usable(), kinds.iter().position(|&kind| kind == it.0.get_info().device_type)));
+        adapters
+    }
+
+    /// What its driver calls it.
+    pub fn name(&self) -> String {
+        self.0.get_info().name
+    }
+
+    /// Whether it runs shaders on the CPU, so that its speed says nothing of a GPU's.
+    pub fn is_software(&self) -> bool {
+        self.0.get_info().device_type == DeviceType::Cpu
+    }
+
+    /// Lavapipe before version 26 is not: version 22 silently ends every loop after 65,535 iterations.
+    pub fn is_usable(&self) -> bool {
+        let info = self.0.get_info();
+        let version = info.driver_info.strip_prefix("Mesa ").and_then(|it| it.split('.').next()?.parse::<u32>().ok());
+        !info.name.starts_with("llvmpipe") || version.is_none_or(|major| major >= 26)
+    }
+}
+
+impl fmt::Display for Adapter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (info, features) = (self.0.get_info(), self.0.features());
+        let answer = |feature| if features.contains(feature) { "yes" } else { "no" };
+        write!(formatter, "{}: {:?}, {:?}, {}; ", info.name, info.backend, info.device_type, info.driver_info)?;
+        write!(formatter, "i64 {}, f64 {}; ", answer(Features::SHADER_INT64), answer(Features::SHADER_F64))?;
+        write!(formatter, "buffers up to {} MiB", buffer_limit(&self.0.limits()).div_ceil(1 << 20))?;
+        if self.is_usable() { Ok(()) } else { formatter.write_str("; not usable") }
+    }
+}
+
+fn buffer_limit(limits: &wgpu::Limits) -> u64 {
+    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(MAX_BUFFER_BYTES) & !15
+}
+
+/// An open adapter, which any number of executables may share.
+#[derive(Clone, Debug)]
+pub struct Device {
+    adapter: Adapter,
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    pub(super) limits: wgpu::Limits,
+    /// Why it can no longer be used.
+    loss: Arc<OnceLock<String>>,
+}
+
+impl Device {
+    /// Opens the adapter that the options pick.
+    pub async fn open(options: &Options) -> Result<Self> {
+        let adapters = Adapter::all().await;
+        ensure!(!adapters.is_empty(), "{NO_ADAPTER}");
+        let wanted = options.adapter.as_deref().unwrap_or_default();
+        let Some(adapter) = adapters.iter().find(|it| it.name().to_lowercase().contains(&wanted.to_lowercase())) else {
+            let names: Vec<String> = adapters.iter().map(Adapter::name).collect();
+            bail!("no adapter has {wanted:?} in its name; there are: {}", names.join(", "));
+        };
+        ensure!(
+            adapter.is_usable(),
+            "{} may cut long loops short; install Mesa 26 or later, or a GPU's driver",
+            adapter.name()
+        );
+
+        let (optional, limits) = match options.is_portable {
+            true => (Features::empty(), wgpu::Limits::default()),
+            false => (Features::SHADER_INT64 | Features::SHADER_F64 | Features::TIMESTAMP_QUERY, adapter.0.limits()),
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.0.features() & optional,
+            required_limits: limits.clone(),
+            ..Default::default()
+        };
+        let opened = adapter.0.request_device(&descriptor).await;
+        let (device, queue) =
+            opened.map_err(|fault| Diagnostic::error(format_args!("cannot open {}: {fault}", adapter.name())))?;
+        let loss = Arc::new(OnceLock::new());
+        let (lost, broken) = (loss.clone(), loss.clone());
+        device.set_device_lost_callback(move |_, reason| _ = lost.set(reason));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = broken.set(error.to_string())));
+        Ok(Self { adapter: adapter.clone(), device, queue, limits, loss })
+    }
+
+    /// The adapter that it is on.
+    pub fn adapter(&self) -> &Adapter {
+        &self.adapter
+    }
+
+    pub(super) fn buffer_limit(&self) -> u64 {
+        buffer_limit(&self.limits)
+    }
+
+    pub(super) fn ensure_alive(&self) -> Result<()> {
+        self.loss
+            .get()
+            .map_or(Ok(()), |reason| Err(Diagnostic::error(format_args!("the GPU device is lost: {reason}"))))
+    }
+
+    /// Turns whatever wgpu objects to during `work` into an error.
+    pub(super) async fn guarded<T>(&self, work: impl FnOnce(&wgpu::Device) -> T) -> Result<T> {
+        let (result, errors) = {
+            let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
+            let mut scopes = filters.map(|filter| self.device.push_error_scope(filter));
+            scopes.reverse();
+            (work(&self.device), scopes.map(|scope| scope.pop()))
+        };
+        for error in errors {
+            match error.await {
+                Some(wgpu::Error::OutOfMemory { .. }) => bail!("the GPU is out of memory"),
+                Some(error) => {
+                    self.ensure_alive().and(Err(Diagnostic::error(format_args!("the GPU failed: {error}"))))?
+                }
+                None => {}
+            }
+        }
+        self.ensure_alive().map(|()| result)
+    }
+
+    pub(super) fn ensure_room(&self, bytes: u64) -> Result<()> {
+        ensure!(
+            bytes <= self.buffer_limit(),
+            "needs a buffer of {bytes} bytes, but this device allows {}",
+            self.buffer_limit()
+        );
+        Ok(())
+    }
+
+    pub(super) async fn storage(&self, bytes: u64) -> Result<wgpu::Buffer> {
+        use wgpu::BufferUsages as Usage;
+        self.ensure_room(bytes)?;
+        self.guarded(|device| buffer(device, bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)).await
+    }
+
+    /// The bytes arrive before any commands that are submitted later.
+    pub(super) async fn upload(&self, buffer: &wgpu::Buffer, bytes: &[u8]) -> Result<()> {
+        let (words, rest) = bytes.split_at(bytes.len() & !3);
+        self.guarded(|_| {
+            self.queue.write_buffer(buffer, 0, words);
+            if !rest.is_empty() {
+                self.queue.write_buffer(buffer, words.len() as u64, &[rest, &[0; 3]].concat()[..4]);
+            }
+        })
+        .await
+    }
+}
+
+/// No binding may be empty, and copies move whole words.
+pub(super) fn buffer(device: &wgpu::Device, bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let size = bytes.max(1).next_multiple_of(16);
+    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+}

@@ -1,0 +1,220 @@
+//! A plan on a device, and calls of it.
+
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use marlstone_ir::{Diagnostic, Result, bail, ensure};
+use wgpu::Features;
+
+use super::{
+    Device,
+    dispatch::Pipeline,
+    interpreter::Datum,
+    session::{Pool, Session},
+    view::View,
+};
+use crate::{
+    Argument, Parameter, Tensor, TensorView,
+    gpu::{
+        Plan,
+        plan::{Entry, Step},
+        wgsl::Variant,
+    },
+    signature::{Form, Given, check_arguments},
+    tensor::{offsets, row_major_strides},
+};
+
+/// A compiled module on a device. Any number of threads may call its functions at once; they share its globals.
+pub struct Executable {
+    pub(super) plan: Plan,
+    pub(super) device: Device,
+    pub(super) globals: Vec<wgpu::Buffer>,
+    /// Each is made by the first dispatch that needs it.
+    pub(super) pipelines: Mutex<HashMap<(usize, Variant), Pipeline>>,
+    pool: Mutex<Pool>,
+}
+
+impl Executable {
+    /// Checks that the device has what the plan needs, and uploads its constants.
+    pub async fn load(plan: Plan, device: &Device) -> Result<Self> {
+        for (step, (name, position)) in plan.functions.iter().flat_map(|it| it.steps.iter().zip(&it.origins)) {
+            let Step::Dispatch(dispatch) = step else { continue };
+            let kernel = &plan.kernels[dispatch.kernel];
+            let needs = [
+                (kernel.needs_float64, Features::SHADER_F64, "64-bit floats (SHADER_F64)"),
+                (kernel.needs_int64, Features::SHADER_INT64, "64-bit integers (SHADER_INT64)"),
+            ];
+            if let Some((.., what)) = needs.iter().find(|it| it.0 && !device.device.features().contains(it.1)) {
+                let message = format!("'{name}' needs {what}, which this device lacks");
+                return Err(Diagnostic::error(message).at(position.clone()));
+            }
+        }
+        let mut globals = Vec::new();
+        for global in &plan.globals {
+            let buffer = device.storage(global.bytes.len() as u64).await;
+            let buffer = buffer.map_err(|error| error.about(format_args!("@{}", global.name)))?;
+            device.upload(&buffer, &global.bytes).await?;
+            globals.push(buffer);
+        }
+        Ok(Self { plan, device: device.clone(), globals, pipelines: Mutex::default(), pool: Mutex::default() })
+    }
+
+    /// The entry of that name.
+    pub fn function(&self, name: &str) -> Result<Function<'_>> {
+        let entry = self.plan.entries.iter().find(|entry| entry.name == name);
+        let missing = || Diagnostic::error(format_args!("@{name} is not among the compiled entries"));
+        entry.map(|entry| Function { executable: self, entry }).ok_or_else(missing)
+    }
+
+    /// Its shaders, steps and remarks.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Where it runs.
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl fmt::Debug for Executable {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = self.plan.entries.iter().map(|entry| &entry.name).collect();
+        formatter.debug_struct("Executable").field("entries", &names).finish_non_exhaustive()
+    }
+}
+
+/// An entry of an [`Executable`].
+#[derive(Clone, Copy)]
+pub struct Function<'e> {
+    executable: &'e Executable,
+    entry: &'e Entry,
+}
+
+impl<'e> Function<'e> {
+    /// What it takes.
+    pub fn arguments(self) -> &'e [Parameter] {
+        &self.entry.arguments
+    }
+
+    /// What it returns.
+    pub fn results(self) -> &'e [Parameter] {
+        &self.entry.results
+    }
+
+    /// Uploads the arguments, runs it, and downloads the results.
+    pub fn call<'a>(self, arguments: impl IntoIterator<Item = impl Into<Argument<'a>>>) -> Result<Vec<Tensor>> {
+        pollster::block_on(self.call_async(arguments))
+    }
+
+    /// As [`Self::call`], for a browser, where nothing may block. Elsewhere it waits for the device when polled.
+    pub async fn call_async<'a>(
+        self,
+        arguments: impl IntoIterator<Item = impl Into<Argument<'a>>>,
+    ) -> Result<Vec<Tensor>> {
+        let given = arguments.into_iter().map(|argument| argument.into().0).collect();
+        self.run(given, false).await.map(|(results, _)| results)
+    }
+
+    /// As [`Self::call`], and gives the time that the dispatches took by the device's clock, without the transfers.
+    pub fn call_timed<'a>(
+        self,
+        arguments: impl IntoIterator<Item = impl Into<Argument<'a>>>,
+    ) -> Result<(Vec<Tensor>, Duration)> {
+        let has_clock = self.executable.device.device.features().contains(Features::TIMESTAMP_QUERY);
+        ensure!(has_clock, "timing needs TIMESTAMP_QUERY, which this device lacks");
+        pollster::block_on(self.run(arguments.into_iter().map(|argument| argument.into().0).collect(), true))
+    }
+
+    async fn run(self, mut given: Vec<Given<'_>>, is_timed: bool) -> Result<(Vec<Tensor>, Duration)> {
+        let call = async {
+            check_arguments(&self.entry.name, &self.entry.arguments, &given)?;
+            let pool = std::mem::take(&mut *self.executable.pool());
+            let mut session = Session::new(self.executable, pool, is_timed).await?;
+            let results = self.exchange(&mut session, &mut given).await?;
+            let time = session.device_time().await?;
+            *self.executable.pool() = session.into_pool();
+            Ok((results, time))
+        };
+        call.await.map_err(|error: Diagnostic| match error.position() {
+            Some(_) => error,
+            None => error.at(self.entry.position.clone()),
+        })
+    }
+
+    async fn exchange(self, session: &mut Session<'_>, given: &mut [Given<'_>]) -> Result<Vec<Tensor>> {
+        let (mut arguments, mut changed) = (Vec::new(), Vec::new());
+        for (index, (given, parameter)) in given.iter_mut().zip(&self.entry.arguments).enumerate() {
+            let argument = pass(session, parameter, given.view()).await;
+            arguments.push(argument.map_err(|error| error.about(format_args!("argument {index}")))?);
+            if let (Given::Exclusive(tensor), true) = (given, self.entry.is_written[index]) {
+                changed.push((tensor, arguments[index].clone(), parameter));
+            }
+        }
+        let results = session.run(self.entry.function, arguments).await?;
+
+        let changes = changed.iter().map(|(_, datum, parameter)| (datum, *parameter));
+        let outputs: Vec<(&Datum, &Parameter)> = results.iter().zip(&self.entry.results).chain(changes).collect();
+        let mut wanted = Vec::new();
+        for (datum, _) in &outputs {
+            if let Datum::View(view) = datum {
+                wanted.push((session.buffer(view.buffer)?, view.span()?[1] as u64 * u64::from(view.element_bytes)));
+            }
+        }
+        let mut contents = session.read(&wanted).await?.into_iter();
+        let tensor = |(datum, parameter): (&Datum, &Parameter)| match datum {
+            Datum::View(view) => gather(view, parameter, &contents.next().unwrap_or_default()),
+            Datum::Bits(_) if !parameter.shape.is_empty() => bail!("returns {parameter}, which the GPU cannot"),
+            Datum::Bits(bits) => {
+                gather(&View::whole(0, parameter.element.size() as u32, Vec::new()), parameter, &bits.to_le_bytes())
+            }
+        };
+        let mut tensors: Vec<Tensor> = outputs.into_iter().map(tensor).collect::<Result<_>>()?;
+        for ((tensor, ..), new) in changed.into_iter().zip(tensors.drain(results.len()..)) {
+            tensor.bytes_mut().copy_from_slice(new.view().bytes());
+        }
+        Ok(tensors)
+    }
+}
+
+async fn pass(session: &mut Session<'_>, parameter: &Parameter, tensor: TensorView<'_>) -> Result<Datum> {
+    if parameter.form == Form::Numbers {
+        ensure!(parameter.shape.is_empty(), "is {parameter}, which the GPU cannot take");
+        return Ok(Datum::Bits(tensor.bytes().iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte))));
+    }
+    let is_plain = parameter.layout_for(tensor.shape()) == (0, row_major_strides(tensor.shape()));
+    ensure!(
+        is_plain || tensor.bytes().is_empty(),
+        "is {parameter}, but the GPU takes its arguments in row-major order"
+    );
+    let sizes = tensor.shape().iter().map(|&size| size as i64).collect();
+    let view = session.allocate(parameter.element.size() as u32, sizes).await?;
+    session.executable.device.upload(&session.buffer(view.buffer)?, tensor.bytes()).await?;
+    Ok(Datum::View(view))
+}
+
+/// The elements of a view, from the first bytes of its buffer.
+fn gather(view: &View, parameter: &Parameter, bytes: &[u8]) -> Result<Tensor> {
+    let shape: Vec<usize> = view.sizes.iter().map(|&size| size as usize).collect();
+    let strides: Vec<isize> = view.strides.iter().map(|&stride| stride as isize).collect();
+    let (mut tensor, size) = (Tensor::zeros(parameter.element, &shape)?, parameter.element.size());
+    let run = if view.is_row_major() { tensor.bytes_mut().len().max(1) } else { size };
+    for (target, offset) in tensor.bytes_mut().chunks_mut(run).zip(offsets(&shape, &strides)) {
+        target.copy_from_slice(&bytes[(view.offset as isize + offset) as usize * size..][..run]);
+    }
+    Ok(tensor)
+}
+
+impl fmt::Debug for Function<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "@{}", self.entry.name)
+    }
+}

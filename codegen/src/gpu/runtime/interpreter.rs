@@ -1,0 +1,156 @@
+//! Takes the steps of a plan.
+
+use marlstone_ir::{ApInt, Diagnostic, Result, bail, ensure};
+
+use super::{session::Session, view::View};
+use crate::gpu::plan::{Measure, Operand, Register, Routine, Step};
+
+const MAX_CALL_DEPTH: usize = 1 << 16;
+
+#[derive(Clone, Debug)]
+pub(super) enum Datum {
+    Bits(u128),
+    View(View),
+}
+
+pub(super) struct Registers(Vec<Datum>);
+
+impl Registers {
+    fn get(&self, operand: Operand) -> Datum {
+        match operand {
+            Operand::Register(register) => self.0[register].clone(),
+            Operand::Bits(bits) => Datum::Bits(bits),
+        }
+    }
+
+    fn all(&self, operands: &[Operand]) -> Vec<Datum> {
+        operands.iter().map(|&operand| self.get(operand)).collect()
+    }
+
+    fn set_all(&mut self, registers: &[Register], data: impl IntoIterator<Item = Datum>) {
+        registers.iter().zip(data).for_each(|(&register, datum)| self.0[register] = datum);
+    }
+
+    pub(super) fn bits(&self, operand: Operand) -> u128 {
+        match self.get(operand) {
+            Datum::Bits(bits) => bits,
+            Datum::View(_) => unreachable!("verified IR has a scalar here"),
+        }
+    }
+
+    pub(super) fn view(&self, operand: Operand) -> Result<&View> {
+        match operand {
+            Operand::Register(register) if let Datum::View(view) = &self.0[register] => Ok(view),
+            _ => bail!("uses a memref that has no memory"),
+        }
+    }
+}
+
+struct Frame<'p> {
+    routine: &'p Routine,
+    next: usize,
+    registers: Registers,
+    /// Where the caller wants the results.
+    results: &'p [Register],
+}
+
+impl<'p> Frame<'p> {
+    fn new(routine: &'p Routine, mut arguments: Vec<Datum>, results: &'p [Register]) -> Self {
+        arguments.resize(routine.registers, Datum::Bits(0));
+        Self { routine, next: 0, registers: Registers(arguments), results }
+    }
+}
+
+impl Session<'_> {
+    pub(super) async fn run(&mut self, function: usize, arguments: Vec<Datum>) -> Result<Vec<Datum>> {
+        let functions = &self.executable.plan.functions;
+        let (mut frame, mut callers) = (Frame::new(&functions[function], arguments, &[]), Vec::new());
+        loop {
+            let (step, (name, position)) = (&frame.routine.steps[frame.next], &frame.routine.origins[frame.next]);
+            let blame = |error: Diagnostic| match error.position() {
+                Some(_) => error,
+                None => error.about(format_args!("'{name}'")).at(position.clone()),
+            };
+            frame.next += 1;
+            match step {
+                Step::Jump { test, target } => {
+                    if test.is_none_or(|[left, right]| frame.registers.bits(left) == frame.registers.bits(right)) {
+                        frame.next = *target;
+                    }
+                }
+                Step::Call { .. } if callers.len() == MAX_CALL_DEPTH => {
+                    return Err(blame(Diagnostic::error(format_args!("is more than {MAX_CALL_DEPTH} calls deep"))));
+                }
+                Step::Call { to, function, arguments } => {
+                    let callee = Frame::new(&functions[*function], frame.registers.all(arguments), to);
+                    callers.push(std::mem::replace(&mut frame, callee));
+                }
+                Step::Return { results } => {
+                    let results = frame.registers.all(results);
+                    let Some(mut caller) = callers.pop() else { return Ok(results) };
+                    caller.registers.set_all(frame.results, results);
+                    frame = caller;
+                }
+                _ => self.take(step, &mut frame.registers).await.map_err(blame)?,
+            }
+        }
+    }
+
+    async fn take(&mut self, step: &Step, registers: &mut Registers) -> Result<()> {
+        let index = |operand: &Operand| registers.bits(*operand) as i64;
+        let (to, datum) = match step {
+            Step::Compute { to, operator, width, left, right } => {
+                let bits = operator.evaluate(*width, index(left) as u64, index(right) as u64);
+                let fault = if index(right) == 0 { "divides by zero" } else { "has a quotient that overflows" };
+                (to, Datum::Bits(bits.ok_or_else(|| Diagnostic::error(fault))?.into()))
+            }
+            Step::Resize { to, from, widths: [old, new], is_signed } => {
+                (to, Datum::Bits(ApInt::from_u128(*old, registers.bits(*from)).resize(*new, *is_signed).low_bits_128()))
+            }
+            Step::Select { to, condition, choices } => (to, registers.get(choices[usize::from(index(condition) == 0)])),
+            Step::Allocate { to, element_bytes, sizes } => {
+                (to, Datum::View(self.allocate(*element_bytes, sizes.iter().map(index).collect()).await?))
+            }
+            Step::Global { to, global, element_bytes, sizes } => {
+                (to, Datum::View(View::whole(*global as u64, *element_bytes, sizes.clone())))
+            }
+            Step::View { to, of, change } => (to, Datum::View(registers.view(*of)?.changed(change, index)?)),
+            Step::Measure { to, of, measure } => {
+                let view = registers.view(*of)?;
+                let number = match measure {
+                    Measure::Buffer => (view.buffer as i64 + 1) << 32,
+                    Measure::Rank => view.sizes.len() as i64,
+                    Measure::Offset => view.offset,
+                    Measure::Stride(axis) => view.strides[*axis],
+                    Measure::Size(axis) => match view.sizes.get(index(axis) as usize) {
+                        Some(&size) => size,
+                        None => bail!("asks for dimension {} of {}", index(axis), view.sizes.len()),
+                    },
+                };
+                (to, Datum::Bits((number as u64).into()))
+            }
+            Step::Move { to, from } => {
+                registers.set_all(to, registers.all(from));
+                return Ok(());
+            }
+            Step::Read { to, from } => {
+                let bytes = self.read(&[(self.buffer(registers.view(*from)?.buffer)?, 16 * to.len() as u64)]).await?;
+                registers.set_all(to, bytes[0].as_chunks().0.iter().map(|&it| Datum::Bits(u128::from_le_bytes(it))));
+                return Ok(());
+            }
+            Step::Assert { condition, message } => {
+                ensure!(index(condition) != 0, "{message}");
+                return Ok(());
+            }
+            Step::Free { view } => return self.free(registers.view(*view)?),
+            Step::Copy { from, to } => {
+                self.copy(registers.view(*from)?, registers.view(*to)?)?;
+                return self.submit_if_full().await;
+            }
+            Step::Dispatch(dispatch) => return self.dispatch(dispatch, registers).await,
+            Step::Jump { .. } | Step::Call { .. } | Step::Return { .. } => unreachable!("these change the frame"),
+        };
+        registers.0[*to] = datum;
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The functions that WGSL lacks, or has with too little precision. A shader gets those that it uses.
+
+use std::sync::LazyLock;
+
+use hashbrown::{HashMap, HashSet};
+
+/// The files hold declarations with blank lines between them. Each is made once for each list of replacements.
+const FILES: &[(&str, &[&[(&str, &str)]])] = &[
+    (include_str!("library/words.wgsl"), &[&[]]),
+    (include_str!("library/integers.wgsl"), &[SINGLE, DOUBLE]),
+    (include_str!("library/floats.wgsl"), &[SINGLE, DOUBLE]),
+    (include_str!("library/exponentials.wgsl"), &[SINGLE, DOUBLE]),
+    (include_str!("library/angles.wgsl"), &[SINGLE, DOUBLE]),
+];
+
+const SINGLE: &[(&str, &str)] = &[
+    ("$F", "f32"),
+    ("$U", "u32"),
+    ("$I", "i32"),
+    ("$WIDTH", "32u"),
+    ("$MANTISSA", "23u"),
+    ("$BIAS", "127"),
+    ("$SIGN", "0x80000000u"),
+    ("$ABS", "0x7fffffffu"),
+    ("$EXPONENT", "0x7f800000u"),
+    ("$DIGITS", "0x7fffffu"),
+    ("$LEADING", "0x800000u"),
+    ("$NAN", "0x7fc00000u"),
+    ("$ONE", "0x3f800000u"),
+    ("$HALF", "0xffffu"),
+];
+const DOUBLE: &[(&str, &str)] = &[
+    ("$F", "f64"),
+    ("$U", "u64"),
+    ("$I", "i64"),
+    ("$WIDTH", "64u"),
+    ("$MANTISSA", "52u"),
+    ("$BIAS", "1023"),
+    ("$SIGN", "0x8000000000000000lu"),
+    ("$ABS", "0x7ffffffffffffffflu"),
+    ("$EXPONENT", "0x7ff0000000000000lu"),
+    ("$DIGITS", "0xffffffffffffflu"),
+    ("$LEADING", "0x10000000000000lu"),
+    ("$NAN", "0x7ff8000000000000lu"),
+    ("$ONE", "0x3ff0000000000000lu"),
+    ("$HALF", "0xfffffffflu"),
+];
+
+static DECLARATIONS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+    let instances = FILES.iter().flat_map(|&(file, lists)| {
+        lists
+            .iter()
+            .map(move |list| list.iter().fold(file.replace('\r', ""), |text, (from, to)| text.replace(from, to)))
+    });
+    let written: Vec<String> =
+        instances.flat_map(|text| text.split("\n\n").map(String::from).collect::<Vec<_>>()).collect();
+    let named = |text: String| {
+        let name = words(text.lines().find(|line| !line.starts_with("//"))?).nth(1)?.to_owned();
+        Some((name, text.trim_end().to_owned()))
+    };
+    written.into_iter().chain(series("f32", 8)).chain(series("f64", 16)).filter_map(named).collect()
+});
+
+/// Taylor polynomials, for the small arguments that the other functions reduce theirs to.
+fn series(ty: &str, terms: u32) -> [String; 4] {
+    let factorial = |n: u32| (1..=n).map(f64::from).product::<f64>();
+    let polynomial = |name: &str, terms: u32, coefficient: &dyn Fn(u32) -> f64| {
+        let steps: String =
+            (0..terms - 1).rev().map(|n| format!("    sum = sum * x + {:?};\n", coefficient(n))).collect();
+        format!(
+            "fn {name}_{ty}(x: {ty}) -> {ty} {{\n    var sum: {ty} = {:?};\n{steps}    return sum;\n}}",
+            coefficient(terms - 1)
+        )
+    };
+    [
+        polynomial("expm1_series", terms, &|n| 1.0 / factorial(n + 1)),
+        polynomial("atanh_series", terms, &|n| 1.0 / f64::from(2 * n + 1)),
+        polynomial("sinh_series", terms / 2 + 2, &|n| 1.0 / factorial(2 * n + 1)),
+        polynomial("cosh_series", terms / 2 + 2, &|n| 1.0 / factorial(2 * n)),
+    ]
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_ascii_alphanumeric() && character != '_').filter(|word| !word.is_empty())
+}
+
+pub(super) fn defines(name: &str) -> bool {
+    DECLARATIONS.contains_key(name)
+}
+
+/// Appends all that a shader names, directly or not.
+pub(super) fn link(mut shader: String) -> String {
+    let (mut linked, mut read) = (HashSet::new(), 0);
+    while read < shader.len() {
+        let code = shader[read..].lines().filter(|line| !line.trim_start().starts_with("//"));
+        let named = code.flat_map(words).filter_map(|word| DECLARATIONS.get_key_value(word));
+        let added: String =
+            named.filter(|(name, _)| linked.insert(*name)).map(|(_, text)| format!("\n{text}\n")).collect();
+        read = shader.len();
+        shader += &added;
+    }
+    shader
+}

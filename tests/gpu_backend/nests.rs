@@ -1,0 +1,139 @@
+//! Programs on tensors.
+
+use marlstone::codegen::gpu::Options;
+
+use crate::{assert_fails, assert_gives, assert_matches_cpu, literals, plan, whole_numbers};
+
+/// A function of `%x` and `%y` with a result for each operation.
+fn each_of(ty: &str, operations: &[String]) -> String {
+    let lines: String = operations.iter().enumerate().map(|(index, it)| format!("%r{index} = {it} : {ty}\n")).collect();
+    let (names, types): (Vec<_>, Vec<_>) = (0..operations.len()).map(|index| (format!("%r{index}"), ty)).unzip();
+    let (names, types) = (names.join(", "), types.join(", "));
+    format!("func.func @main(%x: {ty}, %y: {ty}) -> ({types}) {{\n{lines}return {names} : {types}\n}}")
+}
+
+#[test]
+fn integers_of_every_width() {
+    let names = "addi subi muli divsi divui remsi remui ceildivsi floordivsi minsi maxui andi xori";
+    let binary = names.split(' ').map(|name| format!("arith.{name} %x, %y"));
+    let unary = ["absi", "ctlz", "cttz", "ctpop"].map(|name| format!("math.{name} %x"));
+    let operations: Vec<String> = binary.chain(unary).collect();
+    for ty in ["i8", "i16", "i32", "i64"] {
+        let inputs = literals(&[&format!("7x{ty}=0,127,-128,7,-7,7,-7"), &format!("7x{ty}=1,127,3,2,2,-2,-2")]);
+        assert_matches_cpu(&each_of(&format!("tensor<7x{ty}>"), &operations), &inputs, &Options::new(), None);
+    }
+}
+
+#[test]
+fn math_functions_and_their_special_values() {
+    let names = "exp exp2 expm1 log log2 log10 log1p sqrt rsqrt cbrt sin cos tan asin acos atan sinh cosh tanh \
+        asinh acosh atanh erf erfc round roundeven floor";
+    let unary = names.split(' ').map(|name| format!("math.{name} %x"));
+    let binary =
+        ["math.powf", "math.atan2", "arith.remf", "arith.maximumf", "arith.minnumf"].map(|it| format!("{it} %x, %y"));
+    let operations: Vec<String> = unary.chain(binary).collect();
+    for (ty, tolerance) in [("f32", 2e-5), ("f64", 1e-12)] {
+        let x = format!("14x{ty}=0,1e-6,-0.3,0.75,1,-1,1.75,-2.5,7,40,1e20,inf,-inf,nan");
+        let y = format!("14x{ty}=0,2,3,-0.5,nan,inf,-2,0.5,-inf,1.5,0.75,-1,3,1");
+        let source = each_of(&format!("tensor<14x{ty}>"), &operations);
+        assert_matches_cpu(&source, &literals(&[&x, &y]), &Options::new(), Some(tolerance));
+    }
+}
+
+#[test]
+fn short_floats_need_no_feature() {
+    let operations = ["addf", "mulf", "subf"].map(|name| format!("arith.{name} %x, %y"));
+    for ty in ["f16", "bf16"] {
+        let inputs = literals(&[&format!("5x{ty}=2048,65504,0.0001,-3.3,256"), &format!("5x{ty}=1,16,0.01,0.7,3")]);
+        assert_matches_cpu(
+            &each_of(&format!("tensor<5x{ty}>"), &operations),
+            &inputs,
+            &Options::new().portable(),
+            None,
+        );
+    }
+}
+
+#[test]
+fn tiled_products_with_ragged_and_dynamic_sizes() {
+    let source = "func.func @main(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
+        %r = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
+        return %r : tensor<?x?xf32>
+    }";
+    assert!(plan(source).unwrap().shaders().any(|(name, _)| name.starts_with("contract")));
+    for [rows, depth, columns] in [[70, 37, 129], [3, 0, 2], [0, 4, 5]] {
+        let inputs = [[rows, depth], [depth, columns], [rows, columns]].map(|shape| whole_numbers(&shape));
+        assert_matches_cpu(source, &inputs, &Options::new().portable(), Some(0.0));
+    }
+    assert_fails(source, &["2x3xf32=1", "4x2xf32=1", "2x2xf32=0"], &Options::new(), "sizes do not agree");
+}
+
+#[test]
+fn reductions_by_one_workgroup_and_by_several() {
+    for (rows, length) in [(5, 300), (2, 40_001)] {
+        let source = format!(
+            "func.func @main(%x: tensor<{rows}x{length}xf32>, %y: tensor<{rows}xf32>) -> tensor<{rows}xf32> {{
+                %r = linalg.reduce {{ arith.addf }} ins(%x : tensor<{rows}x{length}xf32>) outs(%y : tensor<{rows}xf32>) dimensions = [1]
+                return %r : tensor<{rows}xf32>
+            }}"
+        );
+        assert!(plan(&source).unwrap().shaders().any(|(name, _)| name.starts_with("reduce")));
+        assert_matches_cpu(
+            &source,
+            &[whole_numbers(&[rows, length]), whole_numbers(&[rows])],
+            &Options::new(),
+            Some(0.0),
+        );
+    }
+}
+
+#[test]
+fn more_buffers_than_a_stage_allows() {
+    let list = |item: &dyn Fn(usize) -> String| (0..12).map(item).collect::<Vec<_>>().join(", ");
+    let sums: String = (1..12).map(|it| format!("%s{it} = arith.subf %e{it}, %s{} : f32\n", it - 1)).collect();
+    let source = format!(
+        "func.func @main({}) -> tensor<5xf32> {{
+            %empty = tensor.empty() : tensor<5xf32>
+            %r = linalg.map ins({} : {}) outs(%empty : tensor<5xf32>) ({}, %old: f32) {{
+                %s0 = arith.negf %e0 : f32
+                {sums} linalg.yield %s11 : f32
+            }}
+            return %r : tensor<5xf32>
+        }}",
+        list(&|it| format!("%x{it}: tensor<5xf32>")),
+        list(&|it| format!("%x{it}")),
+        list(&|_| "tensor<5xf32>".to_owned()),
+        list(&|it| format!("%e{it}: f32")),
+    );
+    let inputs: Vec<_> = (0..12).map(|it| format!("5xf32={},1,2,{it},5", it * it).parse().unwrap()).collect();
+    assert_matches_cpu(&source, &inputs, &Options::new().portable(), Some(0.0));
+}
+
+#[test]
+fn a_sequential_loop_is_remarked_on_and_runs_to_its_end() {
+    let source = "func.func @main(%n: index, %step: f32) -> f32 {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        %r = scf.for %i = %c0 to %n step %c1 iter_args(%sum = %step) -> f32 {
+            %next = arith.addf %sum, %step : f32
+            scf.yield %next : f32
+        }
+        return %r : f32
+    }";
+    assert!(plan(source).unwrap().remarks()[0].message().contains("'scf.for' runs on a single GPU thread"));
+    assert_gives(source, &["index=99999", "f32=2"], &["f32=200000"]);
+    assert_fails(source, &["index=5000000000", "f32=2"], &Options::new(), "beyond the 32 bits");
+}
+
+#[test]
+fn faults_and_missing_features_are_errors() {
+    let extract = "func.func @main(%x: tensor<3xf32>, %i: index) -> f32 {
+        %r = tensor.extract %x[%i] : tensor<3xf32>
+        return %r : f32
+    }";
+    assert_fails(extract, &["3xf32=1", "index=3"], &Options::new(), "out of bounds");
+    let divide = each_of("tensor<2xi32>", &["arith.divsi %x, %y".to_owned()]);
+    assert_fails(&divide, &["2xi32=1", "2xi32=1,0"], &Options::new(), "divides by zero");
+    let add = each_of("tensor<2xf64>", &["arith.addf %x, %y".to_owned()]);
+    assert_fails(&add, &["2xf64=1", "2xf64=1"], &Options::new().portable(), "SHADER_F64");
+}
