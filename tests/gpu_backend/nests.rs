@@ -137,3 +137,49 @@ fn faults_and_missing_features_are_errors() {
     let add = each_of("tensor<2xf64>", &["arith.addf %x, %y".to_owned()]);
     assert_fails(&add, &["2xf64=1", "2xf64=1"], &Options::new().portable(), "SHADER_F64");
 }
+
+#[test]
+fn tiled_transposes() {
+    let source = "func.func @main(%x: tensor<?x3x?xf32>, %y: tensor<3x?x?xf32>) -> tensor<3x?x?xf32> {
+        %r = linalg.transpose ins(%x : tensor<?x3x?xf32>) outs(%y : tensor<3x?x?xf32>) permutation = [1, 2, 0]
+        return %r : tensor<3x?x?xf32>
+    }";
+    assert!(plan(source).unwrap().shaders().any(|(name, _)| name.starts_with("transpose")));
+    let inputs = [whole_numbers(&[70, 3, 33]), whole_numbers(&[3, 33, 70])];
+    assert_matches_cpu(source, &inputs, &Options::new().portable(), None);
+}
+
+#[test]
+fn a_convolution_is_a_tiled_product() {
+    let source = "func.func @main(%x: tensor<2x11x9x5xf32>, %w: tensor<3x3x5x17xf32>, %y: tensor<2x5x4x17xf32>) -> tensor<2x5x4x17xf32> {
+        %r = linalg.conv_2d_nhwc_hwcf {dilations = dense<1> : tensor<2xi64>, strides = dense<2> : tensor<2xi64>}
+            ins(%x, %w : tensor<2x11x9x5xf32>, tensor<3x3x5x17xf32>) outs(%y : tensor<2x5x4x17xf32>) -> tensor<2x5x4x17xf32>
+        return %r : tensor<2x5x4x17xf32>
+    }";
+    assert!(plan(source).unwrap().shaders().any(|(name, _)| name.starts_with("contract")));
+    let inputs = [[2, 11, 9, 5], [3, 3, 5, 17], [2, 5, 4, 17]].map(|shape| whole_numbers(&shape));
+    assert_matches_cpu(source, &inputs, &Options::new(), Some(0.0));
+}
+
+#[test]
+fn two_views_of_one_buffer() {
+    let source = "!half = memref<3xi8, strided<[2], offset: ?>>
+    func.func @main(%x: memref<6xi8>, %from: index, %to: index) -> memref<6xi8> {
+        %source = memref.subview %x[%from] [3] [2] : memref<6xi8> to !half
+        %target = memref.subview %x[%to] [3] [2] : memref<6xi8> to !half
+        linalg.add ins(%source, %source : !half, !half) outs(%target : !half)
+        return %x : memref<6xi8>
+    }";
+    assert_gives(source, &["6xi8=1,0,-2,0,3,0", "index=0", "index=1"], &["6xi8=1,2,-2,-4,3,6"]);
+    assert_fails(source, &["6xi8=1", "index=0", "index=2"], &Options::new(), "reaches index 6");
+}
+
+#[test]
+fn a_plan_lists_its_buffers_and_dispatches() {
+    let plan = plan(&each_of("tensor<1000xf32>", &["arith.addf %x, %y".to_owned()])).unwrap();
+    let json: serde_json::Value = serde_json::from_str(&plan.to_json()).unwrap();
+    let steps = json["functions"][0]["steps"].as_array().unwrap();
+    assert_eq!(steps.iter().map(|it| &it["step"]).collect::<Vec<_>>(), ["allocate", "dispatch", "return"]);
+    assert_eq!(steps[1]["grid"], serde_json::json!(["0x4", "0x1", "0x1"]));
+    assert_eq!(json["kernels"][0]["name"], plan.shaders().next().unwrap().0);
+}

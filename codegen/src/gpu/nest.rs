@@ -9,6 +9,8 @@ use super::{number::Number, operator::Operator};
 pub(super) const THREADS: i64 = 256;
 /// A workgroup computes a square of a contraction's result with this side.
 pub(super) const TILE: i64 = 64;
+/// A workgroup transposes a square with this side.
+pub(super) const TURNED_TILE: i64 = 32;
 /// With fewer results than this, one invocation for each leaves a device idle.
 const FEW_RESULTS: i64 = 4096;
 /// The part of a reduction that one workgroup takes, once it is worth a second dispatch.
@@ -29,6 +31,9 @@ pub(super) struct Nest {
 pub(super) enum Schedule {
     /// One invocation for each result.
     Threads,
+    /// One invocation for a few results, with an input that is transposed in workgroup memory. `axes` are the
+    /// innermost loops of the first output and of that input.
+    Transposed { input: usize, axes: [usize; 2], batch: Vec<usize> },
     /// `splits` workgroups for each result. If there are several, a second dispatch combines them.
     Reduction { combiners: Vec<Combiner>, splits: i64 },
     /// A matrix product, of which a convolution is one, in tiles of workgroup memory.
@@ -87,8 +92,23 @@ impl Nest {
     }
 
     pub(super) fn schedule(&self, ir: &Arena) -> Schedule {
-        let accumulates = !self.sequential.is_empty() && self.outputs().all(|output| self.stays(output));
+        if self.sequential.is_empty() {
+            return self.transposed(ir).unwrap_or(Schedule::Threads);
+        }
+        let accumulates = self.outputs().all(|output| self.stays(output));
         accumulates.then(|| self.tiles(ir).or_else(|| self.reduction(ir))).flatten().unwrap_or(Schedule::Threads)
+    }
+
+    fn transposed(&self, ir: &Arena) -> Option<Schedule> {
+        let written = *self.independent.last()?;
+        (0..self.input_count).find_map(|input| {
+            let axes = [written, self.maps[input].results().last()?.as_dimension()?];
+            let fits = Number::of(self.operands[input].ty(ir).element_type_or_self()).is_ok_and(|it| it.bytes() <= 8);
+            let is_across = axes[1] != written && self.uses(input, written);
+            let batch = self.independent.iter().copied().filter(|axis| !axes.contains(axis)).collect();
+            (fits && is_across && axes.iter().all(|&axis| self.has_at_least(&[axis], TURNED_TILE)))
+                .then_some(Schedule::Transposed { input, axes, batch })
+        })
     }
 
     fn tiles(&self, ir: &Arena) -> Option<Schedule> {

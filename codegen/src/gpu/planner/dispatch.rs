@@ -7,7 +7,7 @@ use marlstone_linalg::Structured;
 
 use super::{Planner, unsupported};
 use crate::gpu::{
-    nest::{Nest, Schedule, THREADS, TILE},
+    nest::{Nest, Schedule, THREADS, TILE, TURNED_TILE},
     number::Number,
     operator::Operator,
     plan::{Dispatch, Measure, Operand, Step},
@@ -48,6 +48,12 @@ impl<'a, 'c> Planner<'a, 'c> {
                 writer.nest_on_threads(&nest)?;
                 let grid = [self.groups(results, THREADS), ONE, ONE];
                 self.dispatch(writer, if nest.sequential.is_empty() { "map" } else { "fold" }, &[grid], WORKGROUP, &[])
+            }
+            Schedule::Transposed { input, axes, batch } => {
+                writer.nest_transposed(&nest, input, axes, &batch)?;
+                let [x, y] = axes.map(|axis| self.groups(sizes[axis], TURNED_TILE));
+                let grid = [x, y, count(self, &batch)];
+                self.dispatch(writer, "transpose", &[grid], WORKGROUP, &[])
             }
             Schedule::Reduction { combiners, splits } => {
                 writer.nest_as_reduction(&nest, &combiners, splits)?;

@@ -192,7 +192,9 @@ impl Writer<'_, '_> {
         self.snapshot(before.arguments(ir), &carried)?;
         let passed = self.yielded(before, &[])?;
         self.assign(&results, &passed[1..]);
-        line!(self, "if !{} | (failed != 0u) {{ break; }}", passed[0]);
+        // After a failed check the loop might never end. In a launch, though, leaving alone could strand a barrier.
+        let has_failed = if self.divergent.is_none() { " | (failed != 0u)" } else { "" };
+        line!(self, "if !{}{has_failed} {{ break; }}", passed[0]);
         let yielded = self.yielded(after, &passed[1..])?;
         self.assign(&carried, &yielded);
         line!(self, "}}");

@@ -22,6 +22,7 @@ mod matrices;
 mod memory;
 mod nest;
 mod reduction;
+mod transposition;
 
 use std::fmt::Write;
 
