@@ -97,3 +97,32 @@ fn every_operation_has_a_sound_format_and_a_doc_line() {
         assert!(!definition.documentation.trim().is_empty(), "{}", definition.name);
     }
 }
+
+#[test]
+fn a_long_file_reads_the_same_on_threads() {
+    let function = |it| {
+        format!(
+            "func.func @f{it}(%x: i32 loc(#place), %c: i1) -> i32 attributes {{a.map = #map}} {{\n  cf.cond_br %c, ^end(%x : i32), ^add\n\
+             ^add:\n  %y = arith.addi %x, %x : i32 loc(#place)\n  cf.br ^end(%y : i32)\n^end(%z: i32):\n  return %z : i32\n}}\n"
+        )
+    };
+    let functions: String = (0..3000).map(function).collect();
+    let file = |body: &str| format!("#map = affine_map<(i) -> (i + 1)>\n{body}#place = loc(\"there\":1:2)\n");
+    let read = |text: &str, threads: bool| {
+        let context = marlstone::context();
+        context.set_threaded(threads);
+        let (mut ir, mut options) = (Arena::new(&context), parser::PrintOptions::default());
+        options.debug_info = true;
+        parser::parse_module(&mut ir, text).map(|module| parser::print_with(module, &ir, options).to_string())
+    };
+    let shared = "func.func private @late() attributes {a.id = distinct[0]<>}\n";
+    for body in [
+        functions.clone(),
+        format!("module {{\n{functions}}}\n"),
+        format!("{}{functions}{shared}", shared.replace("late", "early")),
+        format!("%y = arith.constant 0 : i32\n{}", functions.replacen("%y", "%w", 5998)),
+        format!("{functions}func.func @broken("),
+    ] {
+        assert!(read(&file(&body), true) == read(&file(&body), false));
+    }
+}

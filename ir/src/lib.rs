@@ -25,8 +25,8 @@ mod verify;
 
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
 pub use arena::{
-    Arena, Block, Builder, Change, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Use, Value,
-    ValueOwner, Walk,
+    Arena, Block, Builder, Change, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Relocation, Use,
+    Value, ValueOwner, Walk,
 };
 pub use attributes::*;
 pub use context::Context;

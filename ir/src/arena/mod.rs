@@ -1,5 +1,6 @@
 //! Storage for operations, values, blocks and regions. Handles are `Copy`, and their methods take the arena.
 
+mod absorb;
 mod attributes;
 mod block;
 mod builder;
@@ -23,6 +24,7 @@ use std::{
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
+pub use absorb::Relocation;
 pub use builder::{Builder, Create};
 pub use clone::Mapping;
 pub use journal::Change;

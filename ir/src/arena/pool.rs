@@ -67,6 +67,19 @@ impl<T: Copy> Pool<T> {
         }
     }
 
+    /// Appends another pool's lists, and says how far they have moved.
+    pub(super) fn absorb(&mut self, other: Self, relocate: impl Fn(T) -> T) -> u32 {
+        let distance = self.items.len() as u32;
+        self.items.extend(other.items.into_iter().map(relocate));
+        assert!(self.items.len() < u32::MAX as usize, "fewer than 2^32 pooled items");
+        self.free.resize_with(self.free.len().max(other.free.len()), Vec::new);
+        self.free
+            .iter_mut()
+            .zip(other.free)
+            .for_each(|(own, theirs)| own.extend(theirs.iter().map(|start| start + distance)));
+        distance
+    }
+
     pub(super) fn capacity(&self) -> usize {
         self.items.len()
     }

@@ -21,6 +21,11 @@ pub(super) trait Handle: Copy {
     fn raw(self) -> RawHandle;
 
     #[inline]
+    fn shifted(self, distance: u32) -> Self {
+        Self::from_raw(RawHandle { number: self.raw().number.saturating_add(distance), ..self.raw() })
+    }
+
+    #[inline]
     fn link(self) -> Link<Self> {
         Link(self.raw().number, PhantomData)
     }
@@ -29,6 +34,13 @@ pub(super) trait Handle: Copy {
 /// A handle without its stamp, for references that the arena itself keeps valid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Link<H>(NonZeroU32, PhantomData<H>);
+
+impl<H> Link<H> {
+    #[inline]
+    pub(super) fn shift(&mut self, distance: u32) {
+        self.0 = self.0.saturating_add(distance);
+    }
+}
 
 /// A stamp is odd while its slot is live and rises with each change. Each arena starts from another stamp, so that a
 /// handle from the wrong arena is caught too.
@@ -76,6 +88,17 @@ impl<H: Handle, T> Table<H, T> {
     #[inline]
     pub(super) fn handle(&self, link: Link<H>) -> H {
         H::from_raw(RawHandle { number: link.0, stamp: self.slots[position(link.0)].0 })
+    }
+
+    /// Appends another table's slots, which keep their stamps.
+    pub(super) fn absorb(&mut self, other: Self, relocate: impl Fn(&mut T)) {
+        let distance = self.slots.len() as u32;
+        assert!(distance.checked_add(other.slots.len() as u32).is_some(), "fewer than 2^32 slots");
+        self.free.extend(other.free.iter().map(|number| number.saturating_add(distance)));
+        self.slots.extend(other.slots.into_iter().map(|mut slot| {
+            relocate(&mut slot.1);
+            slot
+        }));
     }
 
     pub(super) fn capacity(&self) -> usize {

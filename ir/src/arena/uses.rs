@@ -43,6 +43,20 @@ impl<H: Handle> Uses<H> {
         span
     }
 
+    /// Appends the uses of an arena whose targets and owners have moved, and says how far the lists have.
+    pub(super) fn absorb(&mut self, other: Self, target_distance: u32, owner_distance: u32) -> u32 {
+        let distance = self.targets.absorb(other.targets, |target| target.shifted(target_distance));
+        // `END` is the greatest number, so it stays.
+        let moved = |at: u32| at.saturating_add(distance);
+        self.threads.extend(other.threads.into_iter().map(|Thread { mut owner, previous, next }| {
+            owner.shift(owner_distance);
+            Thread { owner, previous: moved(previous), next: moved(next) }
+        }));
+        self.first.resize(target_distance as usize, END);
+        self.first.extend(other.first.into_iter().map(moved));
+        distance
+    }
+
     pub(super) fn release(&mut self, span: Span) {
         span.range().for_each(|at| self.unthread(at as u32));
         self.targets.release(span);

@@ -181,6 +181,7 @@ impl<'c> Parser<'_, 'c> {
             Token::Greater => Ok(Attribute::unit(parser.context())),
             _ => parser.parse_attribute_of_type(ty),
         })?;
+        self.tables.require_main_reader()?;
         let distinct = *self.tables.distinct.entry(id).or_insert_with(|| DistinctAttribute::new(referenced));
         if distinct.referenced() != referenced {
             return Err(self.error_at(start, format_args!("`distinct[{id}]` held {} before", distinct.referenced())));

@@ -17,6 +17,7 @@ impl<'c> Parser<'_, 'c> {
     /// Reads a resource's name, and gives its key in the context, where another file may have taken that name.
     pub(super) fn parse_resource_key(&mut self) -> Result<StringAttribute<'c>> {
         let (context, name) = (self.context(), self.parse_keyword_or_string()?);
+        self.tables.require_main_reader()?;
         Ok(*self.tables.resources.entry(name.to_vec()).or_insert_with(|| context.declare_resource(name)))
     }
 

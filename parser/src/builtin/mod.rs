@@ -28,6 +28,20 @@ pub(crate) struct Tables<'s, 'c> {
     resources: HashMap<Vec<u8>, marlstone_ir::StringAttribute<'c>>,
     /// The recursive types whose bodies are being read.
     pub(crate) open_types: Vec<DialectType<'c>>,
+    is_speculative: bool,
+}
+
+impl Tables<'_, '_> {
+    pub(crate) fn for_helper(&self) -> Self {
+        let (type_aliases, attribute_aliases) = (self.type_aliases.clone(), self.attribute_aliases.clone());
+        Self { type_aliases, attribute_aliases, is_speculative: true, ..Self::default() }
+    }
+
+    /// Distinct attributes, resources and recursive types depend on the order of the whole file.
+    pub(crate) fn require_main_reader(&self) -> Result<()> {
+        marlstone_ir::ensure!(!self.is_speculative, "only the main reader may read this");
+        Ok(())
+    }
 }
 
 /// Reads a text that is exactly one type.

@@ -120,6 +120,7 @@ impl<'c> Parser<'_, 'c> {
 
     /// Runs `parse` on the body of a recursive type. Meanwhile [`Self::is_inside`] holds for that type.
     pub fn inside<T>(&mut self, ty: DialectType<'c>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.tables.require_main_reader()?;
         self.tables.open_types.push(ty);
         let result = parse(self);
         self.tables.open_types.pop();

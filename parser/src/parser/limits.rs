@@ -26,6 +26,11 @@ pub(super) struct Limits {
 }
 
 impl Limits {
+    /// A helper's thread has a stack of unknown size, so it leaves deep nesting to the main reader.
+    pub(super) fn for_helper(&self) -> Self {
+        Self { nesting: self.nesting.max(MAX_NESTING - 64), deepest: 0, expansion: 0, ..*self }
+    }
+
     pub(super) fn new(source_length: usize) -> Self {
         let max_expansion = BASE_EXPANSION + EXPANSION_PER_BYTE * source_length as u64;
         Self { nesting: 0, deepest: 0, expansion: 0, max_expansion }
@@ -70,6 +75,17 @@ impl Parser<'_, '_> {
         let result = parse(self);
         self.leave();
         result
+    }
+
+    pub(crate) fn expansion(&self) -> u64 {
+        self.limits.expansion
+    }
+
+    /// Accounts for a helper's uses of aliases, unless they would pass the limit.
+    pub(crate) fn try_expand(&mut self, bytes: u64) -> bool {
+        let fits = self.limits.expansion + bytes <= self.limits.max_expansion;
+        self.limits.expansion += if fits { bytes } else { 0 };
+        fits
     }
 
     pub(crate) fn measured<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<Known<T>> {

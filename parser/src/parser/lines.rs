@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 /// Remembers the last answer, since most questions come in order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Lines(Cell<Mark>);
 
 #[derive(Clone, Copy, Default)]

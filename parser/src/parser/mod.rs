@@ -57,6 +57,26 @@ impl<'s, 'c> Parser<'s, 'c> {
         Self { lines: Lines::starting_at(line), ..self }
     }
 
+    /// A parser at `offset` that knows the aliases so far. It fails on whatever would have to be shared with this one.
+    pub(crate) fn speculative_copy<'t>(&self, offset: usize) -> Parser<'t, 'c>
+    where
+        's: 't,
+    {
+        let (lines, limits, tables) = (self.lines.clone(), self.limits.for_helper(), self.tables.for_helper());
+        let mut copy = Parser {
+            context: self.context,
+            source: self.source,
+            file: self.file,
+            lexer: Token::lexer(self.source),
+            token: self.token,
+            lines,
+            limits,
+            tables,
+        };
+        copy.reset_to(offset);
+        copy
+    }
+
     /// The context that owns what is parsed.
     #[inline]
     pub fn context(&self) -> &'c Context {

@@ -79,7 +79,15 @@ impl OperationParser<'_, '_> {
                 Token::End => break,
                 Token::HashIdentifier | Token::BangIdentifier => self.parse_alias_definition()?,
                 Token::MetadataBegin => self.parse_file_metadata()?,
-                _ => self.parse_statement(body)?,
+                _ => {
+                    let start = self.offset();
+                    if body.is_empty(self.ir) {
+                        self.read_ahead(body)?;
+                    }
+                    if self.offset() == start {
+                        self.parse_statement(body)?;
+                    }
+                }
             }
         }
         self.check_all_values_defined()?;

@@ -4,6 +4,7 @@ mod attributes;
 mod file;
 mod generic;
 mod operands;
+mod parallel;
 mod regions;
 mod scopes;
 
@@ -38,6 +39,8 @@ pub struct OperationParser<'s, 'c> {
     placeholders: Block,
     default_dialect: &'static str,
     deferred_locations: Vec<(Located, PendingAlias)>,
+    /// Threads get one try at a file.
+    may_read_ahead: bool,
 }
 
 pub(super) struct Draft<'c> {
@@ -74,8 +77,14 @@ impl<'c> Draft<'c> {
 
 impl<'s, 'c> OperationParser<'s, 'c> {
     fn new(ir: &'s mut Arena<'c>, source: Source<'s>) -> Self {
+        let parser = Parser::new(ir.context(), source.text, source.name).starting_at_line(source.first_line);
+        Self::with_parser(ir, parser)
+    }
+
+    fn with_parser(ir: &'s mut Arena<'c>, parser: Parser<'s, 'c>) -> Self {
         Self {
-            parser: Parser::new(ir.context(), source.text, source.name).starting_at_line(source.first_line),
+            parser,
+            may_read_ahead: true,
             draft: Draft::blank(Location::unknown(ir.context())),
             outer_drafts: Vec::new(),
             has_result_names: false,

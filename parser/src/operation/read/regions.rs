@@ -138,6 +138,11 @@ impl<'c> OperationParser<'_, 'c> {
 
     fn parse_blocks(&mut self, region: Region, arguments: &[RegionArgument<'c>]) -> Result<()> {
         let mut block = self.start_entry_block(arguments)?;
+        if let [outermost] = &self.outer_drafts[..]
+            && outermost.state.definition() == marlstone_ir::builtin::ModuleOperation::definition()
+        {
+            self.read_ahead(block)?;
+        }
         loop {
             region.insert_block(self.ir, block, None);
             while !matches!(self.token(), Token::BlockIdentifier | Token::RightBrace) {

@@ -47,6 +47,10 @@ impl Scopes<'_> {
         self.definitions.len()
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.definitions.is_empty() && self.undefined.is_empty()
+    }
+
     pub(super) fn pop_to(&mut self, depth: usize) {
         if depth == 0 && self.table.capacity() <= 16 * self.definitions.len() {
             self.table.clear();
@@ -180,6 +184,12 @@ impl<'c> OperationParser<'_, 'c> {
 /// The labels of one region.
 #[derive(Default)]
 pub(super) struct Labels<'s>(HashMap<&'s str, Label>);
+
+impl Labels<'_> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
 
 struct Label {
     block: Block,
