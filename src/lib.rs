@@ -34,3 +34,7 @@ pub fn context() -> ir::Context {
     context.register_passes(lowering::passes::ALL);
     context
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -61,14 +61,15 @@ fn long_flags_take_one_dash_and_unknown_ones_are_wrong_usage() {
 fn threads_change_neither_the_text_nor_the_first_error() {
     let line = |it| format!("  %v{it} = affine.apply affine_map<(i) -> (i + {})>(%x)\n", it % 7);
     let long = format!("func.func @f(%x: index) {{\n{}  return\n}}\n", (0..9000).map(line).collect::<String>());
-    let faulty = long.replace("%v5000 =", "return\n%v5000 =").replace("%v8000 =", "return\n%v8000 =");
+    let end_before = |text: &str, name| text.replace(name, &format!("\"func.return\"() : () -> ()\n{name}"));
+    let faulty = end_before(&end_before(&long, "%v5000 ="), "%v8000 =");
     for flags in [&[][..], &["--mlir-print-op-generic"]] {
         assert_eq!(
             in_place(long.as_bytes(), flags).1,
             in_place(long.as_bytes(), &[flags, &["--mlir-disable-threading"]].concat()).1
         );
     }
-    assert!(String::from_utf8_lossy(&in_place(faulty.as_bytes(), &[]).0.stderr).contains(":5002:1: error: "));
+    assert!(String::from_utf8_lossy(&in_place(faulty.as_bytes(), &[]).0.stderr).contains(":5002:3: error: "));
 }
 
 #[test]

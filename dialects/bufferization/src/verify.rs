@@ -1,7 +1,7 @@
 //! The checks that no declaration can state.
 
 use marlstone_ir::interfaces::EffectKind;
-use marlstone_ir::{Arena, Attribute, Operation, Result, StringAttribute, bail, ensure};
+use marlstone_ir::{Arena, Attribute, Operation, Result, StringAttribute, Type, bail, ensure};
 use marlstone_support::verify_dynamic_size_count;
 
 use crate::{AllocTensorOperation, DeallocOperation, MaterializeInDestinationOperation};
@@ -49,7 +49,7 @@ pub(crate) fn attribute(operation: Operation, ir: &Arena, name: &str, _: Attribu
     Ok(())
 }
 
-pub(crate) fn argument_attribute(function: Operation, ir: &Arena, name: &str, value: Attribute) -> Result<()> {
+pub(crate) fn argument_attribute(function: Operation, ir: &Arena, _: Type, name: &str, value: Attribute) -> Result<()> {
     match name {
         "bufferization.writable" => {
             ensure!(value.is_bool(), "needs `{name}` to be `true` or `false`");

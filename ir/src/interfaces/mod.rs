@@ -14,4 +14,4 @@ pub use inlining::{AcceptsInlining, Inlinable, InlinableIf};
 pub use memory_slots::{PromotableAccess, PromotableAllocation, SlotAccess};
 pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
 pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
-pub use verification::{ArgumentAttributeVerifier, AttributeVerifier, SymbolUses, TensorEncoding};
+pub use verification::{AttributeVerifier, SymbolUses, TensorEncoding};

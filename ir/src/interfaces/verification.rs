@@ -12,11 +12,6 @@ pub struct AttributeVerifier(pub fn(Operation, &Arena, &str, Attribute) -> Resul
 
 impl Interface for AttributeVerifier {}
 
-/// For a dialect: likewise checks an attribute of one of a function's arguments.
-pub struct ArgumentAttributeVerifier(pub fn(Operation, &Arena, &str, Attribute) -> Result<()>);
-
-impl Interface for ArgumentAttributeVerifier {}
-
 /// For a dialect's attribute: checks the shape and element type of a ranked tensor that has it as its encoding.
 pub struct TensorEncoding(pub fn(Attribute, &[i64], Type) -> Result<()>);
 

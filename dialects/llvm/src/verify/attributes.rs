@@ -81,7 +81,7 @@ fn is_layout_part(part: &str) -> bool {
     }
 }
 
-pub(crate) fn argument_attribute(ty: Type, name: &str, value: Attribute) -> Result<()> {
+pub(crate) fn argument_attribute(_: Operation, _: &Arena, ty: Type, name: &str, value: Attribute) -> Result<()> {
     let (unit, type_value) = ((value.is_unit(), "a unit attribute"), (value.is::<TypeAttribute>(), "a type"));
     let (integer_value, pointer) = ((value.is_integer(), "an integer"), ty.is::<PointerType>());
     let ((has_form, form), suits_type) = match name.trim_start_matches("llvm.") {

@@ -131,8 +131,8 @@ pub(super) fn make_reinterpretation_static(cast: ReinterpretCastOperation, rewri
 pub(super) fn propagate_static_metadata(extract: ExtractStridedMetadataOperation, rewriter: &mut Rewriter) -> Matched {
     let known = with_known_layout(metadata(extract, rewriter), type_of(extract.source(rewriter), rewriter)?, rewriter)?;
     let (location, mut matched) = (extract.location(rewriter), None);
-    let results = extract.results(rewriter).to_vec();
-    for (result, entry) in results.into_iter().skip(1).zip(known.concat()) {
+    let layout = extract.results(rewriter)[1..].to_vec();
+    for (result, entry) in std::iter::zip(layout, known.concat()) {
         if let (Mixed::Static(number), true) = (entry, result.is_used(rewriter)) {
             let constant = ConstantOperation::index(rewriter, number, location);
             result.replace_all_uses_with(rewriter, constant);

@@ -7,7 +7,7 @@
 mod syntax;
 
 use marlstone_ir::definition::AttributeKind;
-use marlstone_ir::interfaces::{ArgumentAttributeVerifier, Callable};
+use marlstone_ir::interfaces::Callable;
 use marlstone_ir::kinds::FunctionSignature;
 use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, DictionaryAttribute, Interface, Operation, Result, Type, Visibility, ensure,
@@ -18,8 +18,8 @@ use crate::verify_types_match;
 
 /// For a dialect: checks an attribute with the dialect's prefix on a function's argument or result of a given type.
 pub struct SignatureVerifier {
-    /// Checks one of an argument.
-    pub argument: fn(Type, &str, Attribute) -> Result<()>,
+    /// Checks one of an argument of the function.
+    pub argument: fn(Operation, &Arena, Type, &str, Attribute) -> Result<()>,
     /// Checks one of a result.
     pub result: fn(Type, &str, Attribute) -> Result<()>,
 }
@@ -83,15 +83,14 @@ pub fn verify_attribute_lists(
             for (name, value) in entry.cast().into_iter().flat_map(DictionaryAttribute::iter) {
                 ensure!(name.bytes().contains(&b'.'), "needs a dialect's prefix on {name}, in `{list}`");
                 let dialect = name.as_str().split_once('.').and_then(|(prefix, _)| ir.context().dialect(prefix));
-                if !is_result
-                    && let Some(ArgumentAttributeVerifier(verify)) = dialect.and_then(|it| it.interfaces.get())
-                {
-                    verify(function, ir, name.as_str(), value)?;
-                }
                 if let (Some(verifier), Some(&ty)) =
                     (dialect.and_then(|it| it.interfaces.get::<SignatureVerifier>()), types.get(index))
                 {
-                    (if is_result { verifier.result } else { verifier.argument })(ty, name.as_str(), value)?;
+                    if is_result {
+                        (verifier.result)(ty, name.as_str(), value)?;
+                    } else {
+                        (verifier.argument)(function, ir, ty, name.as_str(), value)?;
+                    }
                 }
             }
         }
