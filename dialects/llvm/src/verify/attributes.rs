@@ -82,6 +82,10 @@ fn is_layout_part(part: &str) -> bool {
 }
 
 pub(crate) fn argument_attribute(_: Operation, _: &Arena, ty: Type, name: &str, value: Attribute) -> Result<()> {
+    parameter_attribute(ty, name, value)
+}
+
+fn parameter_attribute(ty: Type, name: &str, value: Attribute) -> Result<()> {
     let (unit, type_value) = ((value.is_unit(), "a unit attribute"), (value.is::<TypeAttribute>(), "a type"));
     let (integer_value, pointer) = ((value.is_integer(), "an integer"), ty.is::<PointerType>());
     let ((has_form, form), suits_type) = match name.trim_start_matches("llvm.") {
@@ -120,5 +124,5 @@ pub(crate) fn result_attribute(ty: Type, name: &str, value: Attribute) -> Result
         "writeonly",
     ];
     ensure!(!ONLY_FOR_ARGUMENTS.contains(&name.trim_start_matches("llvm.")), "cannot put `{name}` on a result");
-    argument_attribute(ty, name, value)
+    parameter_attribute(ty, name, value)
 }
