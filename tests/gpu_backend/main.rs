@@ -33,8 +33,8 @@ fn run(source: &str, inputs: &[Tensor], options: &gpu::Options) -> Option<Result
         assert!(std::env::var_os("CI").is_none(), "CI needs a usable GPU adapter");
         // The test harness would swallow `eprintln!`.
         let test = std::thread::current();
-        writeln!(std::io::stderr(), "SKIPPED running {}: there is no usable GPU adapter", test.name().unwrap())
-            .unwrap();
+        let mut terminal = std::io::stderr().lock();
+        writeln!(terminal, "SKIPPED running {}: there is no usable GPU adapter", test.name().unwrap()).unwrap();
         return None;
     }
     let context = marlstone::context();
@@ -87,4 +87,25 @@ fn assert_matches_cpu(source: &str, inputs: &[Tensor], options: &gpu::Options, t
 fn whole_numbers(shape: &[usize]) -> Tensor {
     let mut random = fastrand::Rng::with_seed(shape.iter().sum::<usize>() as u64);
     Tensor::new(shape, &(0..shape.iter().product()).map(|_| f32::from(random.i8(-4..=4))).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn calls_share_globals_and_change_their_arguments() {
+    let source = "memref.global @total : memref<2xf32> = dense<[1.0, 2.0]>
+    func.func @main(%x: memref<2xf32>) {
+        %total = memref.get_global @total : memref<2xf32>
+        linalg.add ins(%total, %x : memref<2xf32>, memref<2xf32>) outs(%total : memref<2xf32>)
+        memref.copy %total, %x : memref<2xf32> to memref<2xf32>
+        return
+    }";
+    let (mut x, options) = ("2xf32=10".parse::<Tensor>().unwrap(), gpu::Options::new());
+    let Some(_) = run(source, &literals(&["2xf32=0"]), &options) else { return };
+    let device = pollster::block_on(gpu::Device::open(&options)).unwrap();
+    let executable = pollster::block_on(gpu::Executable::load(plan(source).unwrap(), &device)).unwrap();
+    let function = executable.function("main").unwrap();
+    let call = function.call_async([&mut x]);
+    std::thread::scope(|scope| scope.spawn(|| pollster::block_on(call)).join().unwrap()).unwrap();
+    assert_eq!(x, "2xf32=11,12".parse().unwrap());
+    function.call([&mut x]).unwrap();
+    assert_eq!(x, "2xf32=22,24".parse().unwrap());
 }

@@ -176,10 +176,18 @@ fn two_views_of_one_buffer() {
 
 #[test]
 fn a_plan_lists_its_buffers_and_dispatches() {
-    let plan = plan(&each_of("tensor<1000xf32>", &["arith.addf %x, %y".to_owned()])).unwrap();
+    let plan = plan(&each_of("tensor<1001xf32>", &["arith.addf %x, %y".to_owned()])).unwrap();
     let json: serde_json::Value = serde_json::from_str(&plan.to_json()).unwrap();
     let steps = json["functions"][0]["steps"].as_array().unwrap();
     assert_eq!(steps.iter().map(|it| &it["step"]).collect::<Vec<_>>(), ["allocate", "dispatch", "return"]);
     assert_eq!(steps[1]["grid"], serde_json::json!(["0x4", "0x1", "0x1"]));
     assert_eq!(json["kernels"][0]["name"], plan.shaders().next().unwrap().0);
+}
+
+#[test]
+fn plain_arrays_go_four_elements_at_a_time() {
+    let source = each_of("tensor<5x260xf32>", &["arith.subf %x, %y".to_owned(), "arith.mulf %x, %x".to_owned()]);
+    assert!(plan(&source).unwrap().shaders().all(|(_, text)| text.contains("array<vec4<u32>>")));
+    let inputs = [whole_numbers(&[5, 260]), "5x260xf32=0.5".parse().unwrap()];
+    assert_matches_cpu(&source, &inputs, &Options::new().portable(), Some(0.0));
 }

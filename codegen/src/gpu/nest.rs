@@ -1,6 +1,6 @@
 //! How the loops of a `linalg.generic` are spread over workgroups.
 
-use marlstone_ir::{AffineMap, Arena, Operation, Value};
+use marlstone_ir::{AffineMap, Arena, MemRefType, Operation, Value};
 use marlstone_linalg::{IteratorType, Structured};
 
 use super::{number::Number, operator::Operator};
@@ -31,6 +31,8 @@ pub(super) struct Nest {
 pub(super) enum Schedule {
     /// One invocation for each result.
     Threads,
+    /// One invocation for each of so many runs of four results.
+    Quads(i64),
     /// One invocation for a few results, with an input that is transposed in workgroup memory. `axes` are the
     /// innermost loops of the first output and of that input.
     Transposed { input: usize, axes: [usize; 2], batch: Vec<usize> },
@@ -93,10 +95,31 @@ impl Nest {
 
     pub(super) fn schedule(&self, ir: &Arena) -> Schedule {
         if self.sequential.is_empty() {
-            return self.transposed(ir).unwrap_or(Schedule::Threads);
+            return self.quads(ir).or_else(|| self.transposed(ir)).unwrap_or(Schedule::Threads);
         }
         let accumulates = self.outputs().all(|output| self.stays(output));
         accumulates.then(|| self.tiles(ir).or_else(|| self.reduction(ir))).flatten().unwrap_or(Schedule::Threads)
+    }
+
+    fn quads(&self, ir: &Arena) -> Option<Schedule> {
+        // The body is repeated for each lane.
+        const MOST_OPERATIONS: usize = 64;
+        let is_plain = |(operand, map): (&Value, &AffineMap)| match operand.ty(ir).cast::<MemRefType>() {
+            Some(ty) => {
+                ty.has_identity_layout()
+                    && map.is_identity()
+                    && Number::of(ty.element_type()).is_ok_and(|it| it.bytes() == 4)
+            }
+            None => !operand.ty(ir).is_shaped(),
+        };
+        let is_arithmetic =
+            |it: Operation| matches!(it.name(ir).split_once('.'), Some(("arith" | "math", _) | ("linalg", "yield")));
+        let mut body = self.operation.body(ir).operations(ir);
+        let fits = self.operands.iter().zip(&self.maps).all(is_plain)
+            && body.clone().count() <= MOST_OPERATIONS
+            && body.all(is_arithmetic);
+        let count = self.count(&self.independent).filter(|&count| fits && count >= THREADS && count % 4 == 0)?;
+        Some(Schedule::Quads(count / 4))
     }
 
     fn transposed(&self, ir: &Arena) -> Option<Schedule> {

@@ -49,6 +49,11 @@ impl<'a, 'c> Planner<'a, 'c> {
                 let grid = [self.groups(results, THREADS), ONE, ONE];
                 self.dispatch(writer, if nest.sequential.is_empty() { "map" } else { "fold" }, &[grid], WORKGROUP, &[])
             }
+            Schedule::Quads(count) => {
+                writer.nest_in_quads(&nest, count)?;
+                let grid = [self.groups(Operand::index(count), THREADS), ONE, ONE];
+                self.dispatch(writer, "map", &[grid], WORKGROUP, &[])
+            }
             Schedule::Transposed { input, axes, batch } => {
                 writer.nest_transposed(&nest, input, axes, &batch)?;
                 let [x, y] = axes.map(|axis| self.groups(sizes[axis], TURNED_TILE));

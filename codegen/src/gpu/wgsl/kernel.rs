@@ -59,6 +59,8 @@ pub(in crate::gpu) struct Array {
     pub(super) space: Space,
     pub(in crate::gpu) is_written: bool,
     pub(super) is_atomic: bool,
+    /// It is read and written as `vec4<u32>`s, and so is every other array of its kernel.
+    pub(super) is_in_quads: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +78,7 @@ pub(super) enum Space {
 
 impl Array {
     pub(super) fn new(element: Number, space: Space) -> Self {
-        Self { element, space, is_written: false, is_atomic: false }
+        Self { element, space, is_written: false, is_atomic: false, is_in_quads: false }
     }
 
     pub(in crate::gpu) fn is_bound(&self) -> bool {
@@ -90,6 +92,11 @@ impl Array {
 
     /// The functions that reach the elements of array `number`, which lie in the variable `memory`.
     fn accessors(&self, number: usize, memory: &str, is_atomic: bool) -> String {
+        if self.is_in_quads {
+            let load = format!("fn load{number}(at: u32) -> vec4<u32> {{\n    return {memory}[at];\n}}\n\n");
+            let store = format!("fn store{number}(at: u32, value: vec4<u32>) {{\n    {memory}[at] = value;\n}}\n\n");
+            return if self.is_written { load + &store } else { load };
+        }
         let (element, ty) = (self.element, self.element.wgsl());
         let per_word = if self.is_bound() { (4 / element.bytes()).max(1) } else { 1 };
         let place = |word: u32| match (per_word, element.word_count()) {
@@ -180,7 +187,8 @@ impl Kernel {
         self.parameters.iter().for_each(|field| _ = writeln!(text, "    {field}: u32,"));
         text += "}\n\nvar<private> failed: u32;\n\n@group(0) @binding(0) var<uniform> parameters: Parameters;\n\
                  @group(0) @binding(1) var<storage, read_write> status: atomic<u32>;\n";
-        let word = |is_atomic| if is_atomic { "atomic<u32>" } else { "u32" };
+        let plain = if self.arrays.iter().any(|array| array.is_in_quads) { "vec4<u32>" } else { "u32" };
+        let word = |is_atomic| if is_atomic { "atomic<u32>" } else { plain };
         let is_atomic =
             |slot| self.bound_arrays().zip(&variant.slots).any(|(it, &own)| own == slot && it.needs_atomics());
         for slot in 0..variant.slot_count() {

@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use hashbrown::{HashMap, HashSet};
 
+type Replacements = &'static [(&'static str, &'static str)];
+
 /// The files hold declarations with blank lines between them. Each is made once for each list of replacements.
-const FILES: &[(&str, &[&[(&str, &str)]])] = &[
+const FILES: &[(&str, &[Replacements])] = &[
     (include_str!("library/words.wgsl"), &[&[]]),
     (include_str!("library/integers.wgsl"), &[SINGLE, DOUBLE]),
     (include_str!("library/floats.wgsl"), &[SINGLE, DOUBLE]),
@@ -13,7 +15,7 @@ const FILES: &[(&str, &[&[(&str, &str)]])] = &[
     (include_str!("library/angles.wgsl"), &[SINGLE, DOUBLE]),
 ];
 
-const SINGLE: &[(&str, &str)] = &[
+const SINGLE: Replacements = &[
     ("$F", "f32"),
     ("$U", "u32"),
     ("$I", "i32"),
@@ -29,7 +31,7 @@ const SINGLE: &[(&str, &str)] = &[
     ("$ONE", "0x3f800000u"),
     ("$HALF", "0xffffu"),
 ];
-const DOUBLE: &[(&str, &str)] = &[
+const DOUBLE: Replacements = &[
     ("$F", "f64"),
     ("$U", "u64"),
     ("$I", "i64"),

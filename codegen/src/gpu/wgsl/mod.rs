@@ -21,6 +21,7 @@ mod library;
 mod matrices;
 mod memory;
 mod nest;
+mod quads;
 mod reduction;
 mod transposition;
 
