@@ -52,8 +52,12 @@ fn is_zero(value: Value, is_negative: bool, ir: &Arena) -> bool {
 
 /// Cancelling an operation against its inverse changes rounding, overflow and NaNs, so it needs leave.
 fn may_reassociate(operation: Operation, ir: &Arena) -> bool {
+    allows(operation, arith::FastMath::REASSOCIATE, ir)
+}
+
+fn allows(operation: Operation, liberties: arith::FastMath, ir: &Arena) -> bool {
     let flags = operation.attribute(ir, "fastmath").and_then(<arith::FastMath as AttributeKind>::decode);
-    flags.is_some_and(|flags| flags.contains(arith::FastMath::REASSOCIATE))
+    flags.is_some_and(|flags| flags.contains(liberties))
 }
 
 fn cancel<'c, V: OperationView>(operation: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
@@ -80,7 +84,10 @@ fn subtract<'c>(difference: SubOperation, ir: &Arena<'c>) -> Option<Folded<'c>> 
     addend.filter(|_| may_reassociate(*difference, ir)).or(is_zero(rhs, false, ir).then_some(lhs)).map(Folded::from)
 }
 
+/// The products with the imaginary zero spread a NaN, turn an infinity into one, and may flip the sign of a zero.
 fn by_one<'c>(operation: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
+    let liberties = arith::FastMath::NO_NANS | arith::FastMath::NO_INFINITIES | arith::FastMath::NO_SIGNED_ZEROS;
+    require(allows(operation, liberties, ir))?;
     let [real, imaginary] = constant_parts(operation.operands(ir)[1], ir)?;
     (real.is_exactly(1.0) && imaginary.is_zero()).then(|| operation.operands(ir)[0].into())
 }

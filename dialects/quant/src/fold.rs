@@ -5,8 +5,8 @@ use marlstone_ir::rewrite::prelude::*;
 
 use crate::operations::*;
 
+/// Dequantizing does not undo quantizing, which rounds and clamps.
 pub(crate) static FOLDS: &[Attachment] = folds! {
-    DequantizeCastOperation => undo::<QuantizeCastOperation>,
     QuantizeCastOperation => undo::<DequantizeCastOperation>,
     StorageCastOperation => undo::<StorageCastOperation>,
 };

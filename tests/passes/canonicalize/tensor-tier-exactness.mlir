@@ -27,3 +27,14 @@ func.func @reductions(%v: vector<3xi32>, %start: vector<3xi32>, %lanes: vector<[
   %total = vector.reduction <add>, %lanes : vector<[1]xi32> into i32
   return %sums, %total : vector<3xi32>, i32
 }
+func.func @quantizing_rounds(%x: f32) -> f32 {
+  %quantized = quant.qcast %x : f32 to !quant.uniform<i8:f32, 0.5>
+  %rounded = quant.dcast %quantized : !quant.uniform<i8:f32, 0.5> to f32
+  return %rounded : f32
+}
+func.func @times_one(%z: complex<f32>) -> (complex<f32>, complex<f32>) {
+  %one = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
+  %strict = complex.mul %z, %one : complex<f32>
+  %relaxed = complex.mul %z, %one fastmath<nnan,ninf,nsz> : complex<f32>
+  return %strict, %relaxed : complex<f32>, complex<f32>
+}
