@@ -1,4 +1,4 @@
-//! From MLIR to machine code: the lowering pipeline, the Cranelift back end and the wgpu back end.
+//! From MLIR to machine code: the lowering pipeline, and the back ends for CPUs, GPUs and WebAssembly.
 
 // What only the CPU's runtime uses lies among the shared types.
 #![cfg_attr(not(feature = "cpu"), allow(dead_code, unused_imports))]
@@ -11,6 +11,10 @@ pub mod gpu;
 mod pipeline;
 mod signature;
 mod tensor;
+#[cfg(any(feature = "cpu", feature = "wasm"))]
+mod translate;
+#[cfg(feature = "wasm")]
+pub mod wasm;
 
 pub use half::{bf16, f16};
 pub use signature::{Argument, Parameter};

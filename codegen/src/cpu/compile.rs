@@ -1,7 +1,5 @@
 //! Drives a module through the pipeline, translation and Cranelift.
 
-use std::fmt::Write;
-
 use cranelift_codegen::{
     control::ControlPlane,
     ir::Function,
@@ -12,100 +10,56 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, ModuleReloc, default_libcall_names};
 use cranelift_object::{ObjectBuilder, ObjectModule};
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, FunctionType, Operation, Result, builtin::ModuleOperation};
-use marlstone_lowering::CallGraph;
+use marlstone_ir::{Arena, FunctionType, Result, builtin::ModuleOperation};
 use rayon::prelude::*;
 
 use super::{
     Executable, Options,
     executable::{Entry, Machine},
     runtime::{self, Runtime, Workers},
-    translate::{Host, Translated, Unit, internal},
 };
 use crate::{
-    pipeline::{Buffered, Lowered, schedule},
     signature::Signature,
+    translate::{Host, Program, Translated, internal},
 };
 
 /// Verifies and compiles a module, which stays as it is. What cannot be compiled is an error with its name and location.
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Executable> {
-    let program = Program::lower(module, ir, options, Host::Runtime, &mut |_, _, _| {})?;
+    let program = Program::lower(module, ir, options.target(Host::Runtime))?;
     let mut machine = Machine::new(jit()?);
-    let (ids, Translated { functions, checks, hooks }) = program.translate(machine.module(), options)?;
+    let (ids, Translated { functions, checks, hooks }) = program.translate(machine.module())?;
     let frame_bytes = define(machine.module(), functions, options)?;
     machine.module().finalize_definitions().map_err(internal)?;
 
-    let graph = CallGraph::new(*program.module, &program.ir);
-    let is_recursive = graph.functions().iter().any(|&function| graph.is_reentered(function));
     let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
         describe(function, declared, &program.ir, machine.module().get_finalized_function(id))
     });
     let entries = entries.collect::<Result<_>>()?;
     let runtime = Runtime { checks, hooks, workers: Workers::new(options.thread_count()), cache: Default::default() };
-    Ok(Executable::new(machine, runtime, entries, frame_bytes, is_recursive))
+    Ok(Executable::new(machine, runtime, entries, frame_bytes, program.is_recursive()))
 }
 
 /// The module as it is just before Cranelift, or with `each_step`, after every step of the pipeline.
 pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_step: bool) -> Result<String> {
-    let mut text = String::new();
-    let program = Program::lower(module, ir, options, Host::Runtime, &mut |step, module, ir| {
-        if each_step {
-            _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
-        }
-    })?;
-    Ok(if each_step { text } else { marlstone_parser::print(program.module, &program.ir).to_string() })
+    Program::print(module, ir, options.target(Host::Runtime), each_step)
 }
 
 /// The Cranelift IR of each function, before Cranelift optimises it.
 pub fn emit_clif(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<String> {
-    let program = Program::lower(module, ir, options, Host::Runtime, &mut |_, _, _| {})?;
-    let (_, translated) = program.translate(Machine::new(jit()?).module(), options)?;
+    let program = Program::lower(module, ir, options.target(Host::Runtime))?;
+    let (_, translated) = program.translate(Machine::new(jit()?).module())?;
     Ok(translated.functions.iter().map(|(_, function)| format!("{function}\n")).collect())
 }
 
 /// An object file for the host that exports `_mlir_ciface_NAME` for each entry, and needs only the C library and its
 /// math library. It runs on one thread, and a failed check prints its message and aborts.
 pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
-    let program = Program::lower(module, ir, options, Host::C, &mut |_, _, _| {})?;
+    let program = Program::lower(module, ir, options.target(Host::C))?;
     let mut object =
         ObjectModule::new(ObjectBuilder::new(host_isa(true)?, "marlstone", default_libcall_names()).map_err(internal)?);
-    let (_, translated) = program.translate(&mut object, options)?;
+    let (_, translated) = program.translate(&mut object)?;
     define(&mut object, translated.functions, options)?;
     object.finish().emit().map_err(internal)
-}
-
-/// A lowered copy of a module.
-struct Program<'c> {
-    ir: Arena<'c>,
-    module: ModuleOperation,
-    /// With the types that the source gave them.
-    entries: Vec<(FuncOperation, FunctionType<'c>)>,
-    lowered: Lowered,
-    host: Host,
-}
-
-impl<'c> Program<'c> {
-    fn lower(
-        source: ModuleOperation,
-        source_ir: &Arena<'c>,
-        options: &Options,
-        host: Host,
-        observe: &mut dyn FnMut(&str, Operation, &Arena),
-    ) -> Result<Self> {
-        let Buffered { mut ir, module, entries } = Buffered::new(source, source_ir, &options.entries, observe)?;
-        let lowered = schedule(*module, &mut ir, host == Host::Runtime);
-        observe("schedule-loops", *module, &ir);
-        // Translation relies on valid IR for the safety of what it emits.
-        module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
-        Ok(Self { ir, module, entries, lowered, host })
-    }
-
-    fn translate(&self, module: &mut dyn Module, options: &Options) -> Result<(Vec<FuncId>, Translated)> {
-        let mut unit = Unit::new(module, self.host, options, &self.lowered);
-        let ids =
-            self.entries.iter().map(|&(function, _)| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
-        Ok((ids, unit.translate(&self.ir)?))
-    }
 }
 
 fn describe(function: FuncOperation, declared: FunctionType, ir: &Arena, address: *const u8) -> Result<Entry> {

@@ -25,7 +25,6 @@ mod compile;
 mod executable;
 mod options;
 mod runtime;
-mod translate;
 
 pub use compile::{compile, emit_clif, emit_mlir, emit_object};
 pub use executable::{Executable, Function};

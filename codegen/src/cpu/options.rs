@@ -4,13 +4,15 @@ use std::{collections::HashMap, fmt, num::NonZeroUsize, sync::Arc};
 
 use marlstone_ir::Result;
 
-use super::runtime::HostFunction;
-use crate::Tensor;
+use crate::{
+    Tensor,
+    translate::{Host, Target, imports::HostFunction},
+};
 
 /// How to compile. The defaults: every public function, on all cores, with all checks.
 #[derive(Clone, Default)]
 pub struct Options {
-    pub(super) entries: Vec<String>,
+    entries: Vec<String>,
     threads: Option<NonZeroUsize>,
     is_unchecked: bool,
     host_functions: HashMap<String, HostFunction>,
@@ -58,18 +60,20 @@ impl Options {
         self
     }
 
-    pub(super) fn is_checked(&self) -> bool {
-        !self.is_unchecked
+    pub(super) fn target(&self, host: Host) -> Target<'_> {
+        Target {
+            host,
+            entries: &self.entries,
+            is_checked: !self.is_unchecked,
+            has_threads: host == Host::Runtime && self.thread_count() > 1,
+            host_functions: Some(&self.host_functions),
+        }
     }
 
     pub(super) fn thread_count(&self) -> usize {
         static CORES: std::sync::LazyLock<usize> =
             std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         self.threads.map_or(*CORES, usize::from)
-    }
-
-    pub(super) fn find_host_function(&self, name: &str) -> Option<&HostFunction> {
-        self.host_functions.get(name)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
 mod copies;
-#[cfg(feature = "cpu")]
+#[cfg(any(feature = "cpu", feature = "wasm"))]
 mod schedule;
 
 use hashbrown::HashSet;
@@ -10,7 +10,7 @@ use marlstone_ir::{
     Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation, pass::Pass,
 };
 use marlstone_lowering::{CallGraph, passes};
-#[cfg(feature = "cpu")]
+#[cfg(any(feature = "cpu", feature = "wasm"))]
 pub(crate) use schedule::{Linear, Lowered, schedule};
 
 /// The steps before the loops are made.

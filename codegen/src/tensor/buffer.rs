@@ -5,32 +5,34 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use memmap2::MmapMut;
-
 const ALIGNMENT: usize = 64;
 /// From this size on, memory is mapped and asks for huge pages. Strided loops otherwise wait on address translation.
+#[cfg(not(target_family = "wasm"))]
 const HUGE_PAGE: usize = 2 << 20;
 
 enum Memory {
     Heap(Vec<u8>),
-    Mapped(MmapMut),
+    #[cfg(not(target_family = "wasm"))]
+    Mapped(memmap2::MmapMut),
 }
 
 impl Memory {
     fn zeroed(class: usize) -> Option<Self> {
-        if class < HUGE_PAGE {
-            return bytemuck::allocation::try_zeroed_vec(class).ok().map(Self::Heap);
+        #[cfg(not(target_family = "wasm"))]
+        if class >= HUGE_PAGE {
+            let mapped = memmap2::MmapMut::map_anon(class).ok()?;
+            // It is only a hint.
+            #[cfg(target_os = "linux")]
+            let _ = mapped.advise(memmap2::Advice::HugePage);
+            return Some(Self::Mapped(mapped));
         }
-        let mapped = MmapMut::map_anon(class).ok()?;
-        // It is only a hint.
-        #[cfg(target_os = "linux")]
-        let _ = mapped.advise(memmap2::Advice::HugePage);
-        Some(Self::Mapped(mapped))
+        bytemuck::allocation::try_zeroed_vec(class).ok().map(Self::Heap)
     }
 
     fn bytes(&self) -> &[u8] {
         match self {
             Self::Heap(bytes) => bytes,
+            #[cfg(not(target_family = "wasm"))]
             Self::Mapped(bytes) => bytes,
         }
     }
@@ -38,6 +40,7 @@ impl Memory {
     fn bytes_mut(&mut self) -> &mut [u8] {
         match self {
             Self::Heap(bytes) => bytes,
+            #[cfg(not(target_family = "wasm"))]
             Self::Mapped(bytes) => bytes,
         }
     }

@@ -2,60 +2,18 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
     time::SystemTime,
 };
 
-use marlstone_ir::{Diagnostic, Result, SourcePosition, ensure};
+use marlstone_ir::{Diagnostic, Result, bail, ensure};
 
-use super::{Call, Failed, IntegerStyle, lock, printing};
+use super::{Call, Failed, lock, printing};
 use crate::{
     Tensor,
     cpu::boundary::{Form, Parameter, Strided, locate_all},
     tensor::describe,
+    translate::imports::{Hook, HookKind},
 };
-
-/// The body of a function that the module only declares. It gets copies of the arguments.
-pub type HostFunction = Arc<dyn Fn(&[Tensor]) -> Result<Vec<Tensor>> + Send + Sync>;
-
-pub(in crate::cpu) struct Hook {
-    pub(in crate::cpu) kind: HookKind,
-    pub(in crate::cpu) arguments: Vec<Parameter>,
-    pub(in crate::cpu) results: Vec<Parameter>,
-    pub(in crate::cpu) position: Option<SourcePosition>,
-}
-
-pub(in crate::cpu) enum HookKind {
-    /// Prints the argument, if there is one, and then the text.
-    Print(IntegerStyle, Vec<u8>),
-    PrintMemRef,
-    Clock,
-    Host(String, HostFunction),
-}
-
-impl HookKind {
-    /// The function of mlir-runner's libraries with this name and signature.
-    pub(in crate::cpu) fn builtin(name: &str, arguments: &[Parameter], results: &[Parameter]) -> Option<Self> {
-        let print = |text: &str| {
-            Some(Self::Print(
-                if name == "printU64" { IntegerStyle::Unsigned } else { IntegerStyle::AsStored },
-                text.into(),
-            ))
-        };
-        match (name, arguments, results) {
-            (_, [array], []) if name.starts_with("printMemref") && array.form != Form::Numbers => {
-                Some(Self::PrintMemRef)
-            }
-            ("printI64" | "printU64" | "printF16" | "printBF16" | "printF32" | "printF64", [_], []) => print(""),
-            ("printNewline", [], []) => print("\n"),
-            ("printOpen", [], []) => print("( "),
-            ("printClose", [], []) => print(" )"),
-            ("printComma", [], []) => print(", "),
-            ("rtclock", [], [_]) => Some(Self::Clock),
-            _ => None,
-        }
-    }
-}
 
 pub(super) unsafe extern "C" fn run(call: &Call, hook: usize, arguments: *const u64, results: *mut u64) -> Failed {
     let hook = &call.runtime.hooks[hook];
@@ -88,7 +46,8 @@ impl Hook {
             HookKind::Clock => {
                 return Ok(vec![Tensor::scalar(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64())]);
             }
-            HookKind::Host(name, function) => {
+            HookKind::Host(name, None) => bail!("@{name} has no body"),
+            HookKind::Host(name, Some(function)) => {
                 // A panic must not unwind through compiled code.
                 let outcome = catch_unwind(AssertUnwindSafe(|| function(arguments)));
                 return outcome

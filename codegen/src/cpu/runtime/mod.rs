@@ -12,14 +12,14 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-pub use hooks::HostFunction;
-pub(super) use hooks::{Hook, HookKind};
-use marlstone_ir::{Diagnostic, SourcePosition};
+use marlstone_ir::Diagnostic;
 use memory::Allocations;
-pub(super) use printing::IntegerStyle;
 pub(super) use threads::Workers;
 
-use crate::tensor::buffer::BufferCache;
+use crate::{
+    tensor::buffer::BufferCache,
+    translate::imports::{ALLOCATE, CONTRACT, Check, FAIL, FREE, HOOK, Hook, PARALLEL},
+};
 
 /// What compiled functions return: whether they failed. The reason is then in the [`Call`].
 pub(super) type Failed = bool;
@@ -30,14 +30,6 @@ pub(super) struct Runtime {
     pub(super) hooks: Vec<Hook>,
     pub(super) workers: Workers,
     pub(super) cache: Arc<BufferCache>,
-}
-
-/// A check in compiled code. `{0}` and `{1}` in its reason stand for the numbers that the code reports.
-pub(super) struct Check {
-    pub(super) operation: String,
-    pub(super) reason: String,
-    pub(super) has_numbers: bool,
-    pub(super) position: Option<SourcePosition>,
 }
 
 /// Compiled code passes a pointer to this to all that it calls.
@@ -82,13 +74,6 @@ extern "C" fn fail(call: &Call, check: usize, first: i64, second: i64) {
     let message = format_args!("'{operation}' {}", filled.as_ref().unwrap_or(reason));
     call.record(Diagnostic::error(message).at(position.clone()));
 }
-
-pub(super) const ALLOCATE: &str = "marlstone_allocate";
-pub(super) const FREE: &str = "marlstone_free";
-pub(super) const FAIL: &str = "marlstone_fail";
-pub(super) const HOOK: &str = "marlstone_hook";
-pub(super) const PARALLEL: &str = "marlstone_parallel";
-pub(super) const CONTRACT: &str = "marlstone_contract";
 
 /// The address of a function that compiled code imports.
 pub(super) fn symbol(name: &str) -> Option<*const u8> {

@@ -2,16 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Tensor, cpu::boundary::Strided, tensor::Number};
-
-/// How to read a signless integer.
-#[derive(Clone, Copy)]
-pub(in crate::cpu) enum IntegerStyle {
-    AsStored,
-    Unsigned,
-    /// With its sign in the last of this many bits.
-    Signed(u32),
-}
+use crate::{Tensor, cpu::boundary::Strided, tensor::Number, translate::imports::IntegerStyle};
 
 /// `( ( 1, 2 ), ( 3, 4 ) )`
 pub(super) fn vector(tensor: &Tensor, style: IntegerStyle) -> String {

@@ -5,7 +5,7 @@ use marlstone_ir::{Operation, Result, bail};
 use marlstone_vector::VectorDialectOperation;
 
 use super::{Masking, indices, shape_of};
-use crate::cpu::translate::{
+use crate::translate::{
     Translator,
     code::Reg,
     representation::{Numbers, Parts, Scalar},

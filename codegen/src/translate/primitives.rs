@@ -50,7 +50,9 @@ pub(super) enum Float {
     Subtract,
     Multiply,
     Divide,
+    /// Rounded once or twice, whichever is faster.
     MultiplyAdd,
+    FusedMultiplyAdd,
     Negate,
     Absolute,
     CopySign,
@@ -136,7 +138,7 @@ pub(super) fn primitives_of(definition: &'static OperationDefinition) -> Option<
             arith::MinNumFOperation => F(Float::MinimumNumber);
             arith::MaxNumFOperation => F(Float::MaximumNumber);
             math::AbsFOperation => F(Float::Absolute);
-            math::FmaOperation => F(Float::MultiplyAdd);
+            math::FmaOperation => F(Float::FusedMultiplyAdd);
             math::CopySignOperation => F(Float::CopySign);
             math::ClampFOperation => F(Float::Clamp);
             math::SqrtOperation => F(Float::SquareRoot);

@@ -9,7 +9,7 @@ use marlstone_memref::{self as memref, MemRefDialectOperation};
 use marlstone_support::{Mixed, MixedList, Slice};
 
 use super::{Translator, code::Reg, representation::Numbers};
-use crate::cpu::boundary::MAX_UNRANKED_RANK;
+use crate::signature::MAX_UNRANKED_RANK;
 
 #[derive(Clone)]
 pub(super) struct MemRef {

@@ -11,23 +11,13 @@ use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Diagnostic, Operation, Result, SymbolTables, Value};
 use marlstone_scf::ParallelOperation;
 
-use super::{Translator, code::Code, register_types};
-use crate::{
-    cpu::{
-        Options,
-        runtime::{Check, Hook},
-    },
-    pipeline::Lowered,
+use super::{
+    Host, Target, Translator,
+    code::Code,
+    imports::{Check, Hook},
+    register_types,
 };
-
-/// What the code will run on top of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cpu) enum Host {
-    /// This crate's runtime.
-    Runtime,
-    /// The C library alone.
-    C,
-}
+use crate::pipeline::Lowered;
 
 pub(super) enum Job {
     Function(FuncOperation),
@@ -37,10 +27,9 @@ pub(super) enum Job {
     Iterations(ParallelOperation, Vec<Value>),
 }
 
-pub(in crate::cpu) struct Unit<'u> {
+pub(super) struct Unit<'u> {
     pub(super) module: &'u mut dyn Module,
-    pub(super) host: Host,
-    pub(super) options: &'u Options,
+    pub(super) target: &'u Target<'u>,
     pub(super) lowered: &'u Lowered,
     pub(super) symbols: SymbolTables,
     pub(super) globals: HashMap<Operation, DataId>,
@@ -51,27 +40,21 @@ pub(in crate::cpu) struct Unit<'u> {
 }
 
 #[derive(Default)]
-pub(in crate::cpu) struct Translated {
-    pub(in crate::cpu) functions: Vec<(FuncId, Function)>,
-    pub(in crate::cpu) checks: Vec<Check>,
-    pub(in crate::cpu) hooks: Vec<Hook>,
+pub(crate) struct Translated {
+    pub(crate) functions: Vec<(FuncId, Function)>,
+    pub(crate) checks: Vec<Check>,
+    pub(crate) hooks: Vec<Hook>,
 }
 
-pub(in crate::cpu) fn internal(fault: impl std::fmt::Display) -> Diagnostic {
+pub(crate) fn internal(fault: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format_args!("code generation failed: {fault:#}"))
 }
 
 impl<'u> Unit<'u> {
-    pub(in crate::cpu) fn new(
-        module: &'u mut dyn Module,
-        host: Host,
-        options: &'u Options,
-        lowered: &'u Lowered,
-    ) -> Self {
+    pub(super) fn new(module: &'u mut dyn Module, target: &'u Target<'u>, lowered: &'u Lowered) -> Self {
         Self {
             module,
-            host,
-            options,
+            target,
             lowered,
             symbols: SymbolTables::new(),
             globals: HashMap::new(),
@@ -82,10 +65,10 @@ impl<'u> Unit<'u> {
         }
     }
 
-    /// Declares the way in to a function. With the runtime it takes the call state, the results' address and the
-    /// arguments' address; in C it follows MLIR's `_mlir_ciface_` convention.
-    pub(in crate::cpu) fn add_entry(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
-        if self.host == Host::Runtime {
+    /// Declares the way in to a function. It takes the call state, the results' address and the
+    /// arguments' address, but in C it follows MLIR's `_mlir_ciface_` convention.
+    pub(super) fn add_entry(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
+        if self.target.host != Host::C {
             return self.schedule(&[I64; 3], Job::Entry(function));
         }
         let signature = self.c_signature(function.function_type(ir)).map_err(|error| function.blame(ir, error))?;
@@ -96,7 +79,7 @@ impl<'u> Unit<'u> {
     }
 
     /// Translates the entries and all that they reach.
-    pub(in crate::cpu) fn translate(mut self, ir: &Arena) -> Result<Translated> {
+    pub(super) fn translate(mut self, ir: &Arena) -> Result<Translated> {
         let mut scratch = FunctionBuilderContext::new();
         while let Some((id, job)) = self.pending.pop() {
             let signature = self.module.declarations().get_function_decl(id).signature.clone();
@@ -104,7 +87,7 @@ impl<'u> Unit<'u> {
             let mut builder = FunctionBuilder::new(&mut function, &mut scratch);
             let entry = builder.create_block();
             builder.append_block_params_for_function_params(entry);
-            let code = Code::new(builder);
+            let code = Code::new(builder, self.target.host != Host::Wasm);
             self.translate_job(ir, &code, entry, job)?;
             let mut builder = code.into_builder();
             builder.seal_all_blocks();
@@ -120,7 +103,7 @@ impl<'u> Unit<'u> {
             Job::Function(function) | Job::Entry(function) => *function,
             Job::Iterations(parallel, _) => *parallel,
         };
-        let is_c_entry = self.host == Host::C && matches!(job, Job::Entry(_));
+        let is_c_entry = self.target.host == Host::C && matches!(job, Job::Entry(_));
         let (call, results) = if is_c_entry { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
         let (values, blocks, imports) = Default::default();
         let mut translator = Translator { ir, code, unit: self, values, blocks, imports, call, results, current };

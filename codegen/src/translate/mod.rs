@@ -1,4 +1,4 @@
-//! From lowered MLIR to Cranelift IR, one function at a time.
+//! From lowered MLIR to Cranelift IR, one function at a time. The CPU and WebAssembly back ends share it.
 
 mod access;
 mod allocation;
@@ -14,9 +14,11 @@ mod dispatch;
 mod elementwise;
 mod floats;
 mod foreign;
+pub(crate) mod imports;
 mod integers;
 mod loops;
 mod primitives;
+mod program;
 mod ranges;
 mod representation;
 mod unit;
@@ -28,8 +30,10 @@ use cranelift_codegen::ir::{self as clif, FuncRef};
 use cranelift_module::FuncId;
 use hashbrown::HashMap;
 use marlstone_ir::{Arena, Block, Diagnostic, MemRefType, Operation, Result, Type, Value};
+pub(crate) use program::{Host, Program, Target};
 use representation::{Numbers, Parts, Representation, Scalar};
-pub(super) use unit::{Host, Translated, Unit, internal};
+use unit::Unit;
+pub(crate) use unit::{Translated, internal};
 
 /// Translates the body of one Cranelift function.
 ///

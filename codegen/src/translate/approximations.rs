@@ -29,7 +29,7 @@ pub(super) fn approximation(name: &str, scalar: Scalar) -> Option<fn(&Code, Reg)
 
 fn polynomial(code: &Code, x: Reg, coefficients: &[f64]) -> Reg {
     let terms = coefficients.iter().rev().map(|&coefficient| code.float(x, coefficient));
-    terms.reduce(|sum, coefficient| code.fma(sum, x, coefficient)).unwrap_or(x)
+    terms.reduce(|sum, coefficient| code.multiply_add(sum, x, coefficient)).unwrap_or(x)
 }
 
 /// NaN stays NaN.
@@ -43,9 +43,9 @@ fn exp(code: &Code, x: Reg) -> Reg {
     let x = clamp(code, x, -104.0, 89.0);
     // At this magnitude a float's last bit is worth 1, so the sum is rounded and holds n in its low bits.
     let shift = constant(1.5 * f64::from(1 << 23));
-    let shifted = code.fma(x, constant(LOG2_E), shift);
+    let shifted = code.multiply_add(x, constant(LOG2_E), shift);
     let n = code.fsub(shifted, shift);
-    let r = code.fma(n, constant(-LN_2_LOW), code.fma(n, constant(-LN_2_HIGH), x));
+    let r = code.multiply_add(n, constant(-LN_2_LOW), code.multiply_add(n, constant(-LN_2_HIGH), x));
     let power = polynomial(code, r, &[1.0, 1.0, 0.49999994, 0.16666521, 0.04166839, 0.008368735, 0.0013814559]);
     // Two factors, since 2^n alone may be out of range where the product is not.
     let whole = code.isub(code.to_bits(shifted), code.to_bits(shift));
@@ -53,7 +53,7 @@ fn exp(code: &Code, x: Reg) -> Reg {
     let scaled = code.to_single(code.iadd(code.to_bits(power), code.shift_left(half, 23)));
     let rest = code.shift_left(code.iadd(code.isub(whole, half), code.integer(whole, 127)), 23);
     // Adding x times 0 brings back a NaN that the integer steps lost.
-    code.fma(scaled, code.to_single(rest), code.fsub(x, x))
+    code.multiply_add(scaled, code.to_single(rest), code.fsub(x, x))
 }
 
 /// ln x = n ln 2 + 2 atanh(s), with s = (m - 1) / (m + 1) for a mantissa m between the roots of 1/2 and 2.
@@ -68,8 +68,10 @@ fn log(code: &Code, x: Reg) -> Reg {
     let s = code.fdiv(f, code.fadd(f, constant(2.0)));
     let z = code.fmul(s, s);
     // 2s = f - sf, which leaves the rounding of s only in a small term.
-    let tail = code.fmul(s, code.fma(z, polynomial(code, z, &[0.66666776, 0.39977443, 0.29874596]), code.fneg(f)));
-    let finite = code.fma(n, constant(LN_2_HIGH), code.fadd(f, code.fma(n, constant(LN_2_LOW), tail)));
+    let tail =
+        code.fmul(s, code.multiply_add(z, polynomial(code, z, &[0.66666776, 0.39977443, 0.29874596]), code.fneg(f)));
+    let finite =
+        code.multiply_add(n, constant(LN_2_HIGH), code.fadd(f, code.multiply_add(n, constant(LN_2_LOW), tail)));
     let special = code.select(code.fcmp(FloatCC::Equal, x, constant(0.0)), constant(f64::NEG_INFINITY), code.sqrt(x));
     let is_ordinary = code.band(
         code.fcmp(FloatCC::GreaterThan, x, constant(0.0)),

@@ -31,7 +31,8 @@ impl Translator<'_, '_, '_> {
             Float::Subtract => code.fsub(x, y),
             Float::Multiply => code.fmul(x, y),
             Float::Divide => code.fdiv(x, y),
-            Float::MultiplyAdd => code.fma(x, y, z),
+            Float::MultiplyAdd => code.multiply_add(x, y, z),
+            Float::FusedMultiplyAdd => code.fma(x, y, z),
             Float::SquareRoot => code.sqrt(x),
             Float::InverseSquareRoot => code.fdiv(code.float(x, 1.0), code.sqrt(x)),
             Float::IntegerPower => {

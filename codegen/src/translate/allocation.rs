@@ -10,10 +10,10 @@ use marlstone_memref as memref;
 use super::{
     Host, Translator,
     code::Reg,
+    imports,
     representation::Numbers,
     views::{MemRef, fixed_words},
 };
-use crate::cpu::runtime;
 
 /// A larger `memref.alloca` goes on the heap.
 const MAX_STACK_ALLOCATION: i64 = 16 << 10;
@@ -68,8 +68,8 @@ impl Translator<'_, '_, '_> {
 
     fn allocate(&mut self, bytes: Reg) -> Reg {
         let code = self.code;
-        let address = match self.unit.host {
-            Host::Runtime => self.call_import(runtime::ALLOCATE, &[self.call, bytes], Some(I64))[0],
+        let address = match self.unit.target.host {
+            Host::Runtime | Host::Wasm => self.call_import(imports::ALLOCATE, &[self.call, bytes], Some(I64))[0],
             Host::C => self.call_import("malloc", &[code.umax(bytes, code.word(1))], Some(I64))[0],
         };
         code.leave_if(code.icmp(IntCC::Equal, address, code.word(0)), || {
@@ -80,10 +80,10 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn free(&mut self, memref: Value) -> Result<()> {
         let base = self.memref(memref)?.base;
-        if self.unit.host == Host::C {
+        if self.unit.target.host == Host::C {
             self.call_import("free", &[base], None);
         } else {
-            let has_failed = self.call_import(runtime::FREE, &[self.call, base], Some(I8))[0];
+            let has_failed = self.call_import(imports::FREE, &[self.call, base], Some(I8))[0];
             self.require(self.code.not(has_failed), "frees memory that is not a live allocation", &[]);
         }
         Ok(())

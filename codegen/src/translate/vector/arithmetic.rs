@@ -9,7 +9,7 @@ use marlstone_ir::{
 use marlstone_vector::{CombiningKind, ScanOperation};
 
 use super::{Masking, indices, integers, position, shape_of};
-use crate::cpu::translate::{
+use crate::translate::{
     Translator,
     code::Reg,
     primitives::{Float, Integer, Primitive},

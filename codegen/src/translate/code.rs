@@ -17,7 +17,10 @@ pub(super) type Reg = cranelift_codegen::ir::Value;
 /// Every access is checked or proven before it happens, and need not be aligned.
 pub(super) const ACCESS: MemFlagsData = MemFlagsData::new().with_notrap();
 
-pub(super) struct Code<'f>(RefCell<FunctionBuilder<'f>>);
+pub(super) struct Code<'f> {
+    builder: RefCell<FunctionBuilder<'f>>,
+    has_fma: bool,
+}
 
 macro_rules! instructions {
     ($($name:ident($($parameter:ident: $type:ty),*);)*) => {$(
@@ -51,16 +54,16 @@ impl<'f> Code<'f> {
         insertlane(x: Reg, y: Reg, lane: u8);
     }
 
-    pub(super) fn new(builder: FunctionBuilder<'f>) -> Self {
-        Self(RefCell::new(builder))
+    pub(super) fn new(builder: FunctionBuilder<'f>, has_fma: bool) -> Self {
+        Self { builder: RefCell::new(builder), has_fma }
     }
 
     pub(super) fn into_builder(self) -> FunctionBuilder<'f> {
-        self.0.into_inner()
+        self.builder.into_inner()
     }
 
     pub(super) fn builder(&self) -> RefMut<'_, FunctionBuilder<'f>> {
-        self.0.borrow_mut()
+        self.builder.borrow_mut()
     }
 
     pub(super) fn type_of(&self, x: Reg) -> Type {
@@ -117,6 +120,11 @@ impl<'f> Code<'f> {
             InstructionData::BinaryImm8 { opcode: Opcode::Extractlane, arg, imm } => Some((arg, imm)),
             _ => None,
         }
+    }
+
+    /// `x * y + z`, fused only where that is an instruction.
+    pub(super) fn multiply_add(&self, x: Reg, y: Reg, z: Reg) -> Reg {
+        if self.has_fma { self.fma(x, y, z) } else { self.fadd(self.fmul(x, y), z) }
     }
 
     /// Picks four of the eight 32-bit lanes of two vectors.

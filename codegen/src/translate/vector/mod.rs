@@ -18,9 +18,9 @@ use super::{
     Translator,
     code::Reg,
     dispatch::unsupported,
+    imports::{HookKind, IntegerStyle},
     representation::{Numbers, Parts},
 };
-use crate::cpu::runtime::{HookKind, IntegerStyle};
 
 /// What an enclosing `vector.mask` gives its operation.
 #[derive(Clone, Copy)]

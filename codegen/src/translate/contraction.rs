@@ -3,8 +3,7 @@
 use marlstone_ir::Result;
 use marlstone_linalg::GenericOperation;
 
-use super::{Translator, dispatch::unsupported, representation::Numbers};
-use crate::cpu::runtime;
+use super::{Translator, dispatch::unsupported, imports, representation::Numbers};
 
 impl Translator<'_, '_, '_> {
     pub(super) fn contraction(&mut self, generic: GenericOperation) -> Result<()> {
@@ -33,7 +32,7 @@ impl Translator<'_, '_, '_> {
             [contraction.size_sources.len(), element.bytes(), contraction.overwrites.into()]
                 .map(|it| code.word(it as i64));
         self.call_import(
-            runtime::CONTRACT,
+            imports::CONTRACT,
             &[self.call, code.stack_words(&addresses), code.stack_words(&loops), count, size, overwrites],
             None,
         );

@@ -8,13 +8,13 @@ use marlstone_ir::{Arena, Block, Operation, Result, Traits, Value, interfaces::E
 use marlstone_scf::{ForOperation, ParallelOperation, WhileOperation};
 
 use super::{
-    Host, Translator,
+    Translator,
     code::Reg,
+    imports,
     ranges::{loop_bounds, range_of},
     representation::{Numbers, Scalar},
     unit::Job,
 };
-use crate::cpu::runtime;
 
 /// A loop of fewer simple operations than this is never worth a function of its own.
 const WORTH_OUTLINING: i64 = 100_000;
@@ -93,7 +93,7 @@ impl Translator<'_, '_, '_> {
         self.spill(&captures, room)?;
         let function = self.unit.schedule(&[I64; 4], Job::Iterations(operation, captures))?;
         let arguments = [self.call, self.address_of(function), room, count, code.word(cost_of(body, ir))];
-        let has_failed = self.call_import(runtime::PARALLEL, &arguments, Some(I8))[0];
+        let has_failed = self.call_import(imports::PARALLEL, &arguments, Some(I8))[0];
         self.propagate(has_failed);
         Ok(())
     }
@@ -107,8 +107,7 @@ impl Translator<'_, '_, '_> {
                     effects.iter().all(|&(kind, memory)| memory.is_some() || kind == EffectKind::Allocate)
                 })
         };
-        self.unit.host == Host::Runtime
-            && self.unit.options.thread_count() > 1
+        self.unit.target.has_threads
             && operation.results(ir).is_empty()
             && operation.enclosing::<ParallelOperation>(ir).is_none()
             && cost_with_trips(*operation, ir, WORTH_OUTLINING) >= WORTH_OUTLINING

@@ -5,7 +5,7 @@ use marlstone_ir::{DYNAMIC, Operation, Result, Value};
 use marlstone_vector::VectorDialectOperation;
 
 use super::{indices, integers, position, shape_of};
-use crate::cpu::translate::{Translator, code::Reg, dispatch::unsupported, representation::Parts};
+use crate::translate::{Translator, code::Reg, dispatch::unsupported, representation::Parts};
 
 impl Translator<'_, '_, '_> {
     /// The lanes of the first result. A second one is bound here.

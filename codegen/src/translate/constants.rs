@@ -117,7 +117,7 @@ impl Translator<'_, '_, '_> {
             &mut builder.func.global_values[symbol]
         {
             // The JIT's data may lie far from its code.
-            *colocated &= self.unit.host == super::Host::C;
+            *colocated &= self.unit.target.host == super::Host::C;
         }
         builder.ins().symbol_value(I64, symbol)
     }

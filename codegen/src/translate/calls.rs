@@ -8,17 +8,18 @@ use cranelift_codegen::ir::{
 use marlstone_func::{CallIndirectOperation, CallOperation, FuncOperation};
 use marlstone_ir::{Diagnostic, Operation, Result, Type, Value, bail, ensure};
 
-use super::{Host, Translator, code::Reg};
-use crate::cpu::{
-    boundary::Parameter,
-    runtime::{self, Hook, HookKind},
+use super::{
+    Host, Translator,
+    code::Reg,
+    imports::{self, Hook, HookKind},
 };
+use crate::Parameter;
 
 impl Translator<'_, '_, '_> {
     pub(super) fn function(&mut self, function: FuncOperation, arguments: &[Reg]) -> Result<()> {
         let (ir, code) = (self.ir, self.code);
         ensure!(!function.body(ir).is_empty(ir), "has no body, so it can only be called directly");
-        if self.unit.host == Host::Runtime {
+        if self.unit.target.host != Host::C {
             let top = code.builder().ins().get_stack_pointer(I64);
             let is_exhausted = code.icmp(IntCC::UnsignedLessThan, top, code.load(I64, self.call, 0));
             code.leave_if(is_exhausted, || self.fail("recurses too deeply: the stack is exhausted", &[]));
@@ -77,13 +78,14 @@ impl Translator<'_, '_, '_> {
 
     fn call_declared(&mut self, call: CallOperation) -> Result<()> {
         let (ir, name) = (self.ir, call.callee(self.ir));
-        if self.unit.host == Host::C {
+        if self.unit.target.host == Host::C {
             return self.call_c(call);
         }
         self.call_hook(call.operands(ir), call.results(ir), |this, arguments, results| {
-            let registered =
-                this.unit.options.find_host_function(name).map(|it| HookKind::Host(name.to_owned(), it.clone()));
-            let Some(kind) = registered.or_else(|| HookKind::builtin(name, arguments, results)) else {
+            let (target, host) = (this.unit.target, |body| HookKind::Host(name.to_owned(), body));
+            let registered = target.host_functions.and_then(|all| all.get(name)).map(|it| host(Some(it.clone())));
+            let kind = registered.or_else(|| HookKind::builtin(name, arguments, results));
+            let Some(kind) = kind.or_else(|| (target.host == Host::Wasm).then(|| host(None))) else {
                 bail!("calls @{name}, which has no body and is not a registered host function");
             };
             Ok(kind)
@@ -97,7 +99,7 @@ impl Translator<'_, '_, '_> {
         kind: impl FnOnce(&Self, &[Parameter], &[Parameter]) -> Result<HookKind>,
     ) -> Result<()> {
         let ir = self.ir;
-        ensure!(self.unit.host == Host::Runtime, "needs Marlstone's runtime, so it cannot go in an object file");
+        ensure!(self.unit.target.host != Host::C, "needs Marlstone's runtime, so it cannot go in an object file");
         let (input, output) = (self.room_for(arguments)?, self.room_for(results)?);
         self.spill(arguments, input)?;
         let parameter = |ty: Type| {
@@ -109,7 +111,7 @@ impl Translator<'_, '_, '_> {
         let hook = Hook { kind: kind(self, &given, &taken)?, arguments: given, results: taken, position };
         let index = self.code.word(self.unit.output.hooks.len() as i64);
         self.unit.output.hooks.push(hook);
-        let has_failed = self.call_import(runtime::HOOK, &[self.call, index, input, output], Some(I8))[0];
+        let has_failed = self.call_import(imports::HOOK, &[self.call, index, input, output], Some(I8))[0];
         self.receive(has_failed, results, output)
     }
 }

@@ -3,14 +3,17 @@
 use cranelift_codegen::ir::{self as clif, InstBuilder, TrapCode, condcodes::IntCC, types::I32};
 use cranelift_module::{FuncId, Linkage};
 
-use super::{Host, Translator, code::Reg};
-use crate::cpu::runtime::{self, Check};
+use super::{
+    Host, Translator,
+    code::Reg,
+    imports::{self, Check},
+};
 
 impl Translator<'_, '_, '_> {
     /// Fails the call unless the condition holds. `{0}` and `{1}` in the reason stand for the words in `numbers`.
     pub(super) fn require(&mut self, condition: Reg, reason: &str, numbers: &[Reg]) {
         let code = self.code;
-        if self.unit.options.is_checked() {
+        if self.unit.target.is_checked {
             code.leave_if(code.not(condition), || self.fail(reason, numbers));
         }
     }
@@ -19,7 +22,7 @@ impl Translator<'_, '_, '_> {
     pub(super) fn fail(&mut self, reason: &str, numbers: &[Reg]) {
         let (code, ir) = (self.code, self.ir);
         let (operation, position) = (self.current.name(ir), self.current.position(ir));
-        if self.unit.host == Host::C {
+        if self.unit.target.host == Host::C {
             let reason =
                 if numbers.is_empty() { reason.to_owned() } else { reason.replace("{0}", "?").replace("{1}", "?") };
             let message =
@@ -39,7 +42,7 @@ impl Translator<'_, '_, '_> {
         });
         let check = code.word(checks.len() as i64 - 1);
         let [first, second] = [0, 1].map(|index| numbers.get(index).copied().unwrap_or(check));
-        self.call_import(runtime::FAIL, &[self.call, check, first, second], None);
+        self.call_import(imports::FAIL, &[self.call, check, first, second], None);
         code.finish(&[code.truth(true)]);
     }
 

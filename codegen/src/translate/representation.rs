@@ -10,7 +10,7 @@ use marlstone_ir::{
 use smallvec::SmallVec;
 
 use super::code::{Code, Reg};
-use crate::cpu::boundary::MAX_UNRANKED_RANK;
+use crate::signature::MAX_UNRANKED_RANK;
 
 /// The registers of one value.
 pub(super) type Parts = SmallVec<[Reg; 4]>;
@@ -123,7 +123,7 @@ impl Numbers {
 #[derive(Clone, Copy)]
 pub(super) enum Representation {
     Numbers(Numbers),
-    /// This many words, as [`crate::cpu::boundary`] lays them out. A function is its address.
+    /// This many words, as `cpu/boundary.rs` lays them out. A function is its address.
     Words(usize),
 }
 

@@ -9,7 +9,7 @@ use marlstone_ir::{
 };
 
 use super::{Masking, indices, memory::Place, position, shape_of};
-use crate::cpu::translate::{
+use crate::translate::{
     Translator,
     code::Reg,
     representation::{Numbers, Parts},
