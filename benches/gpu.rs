@@ -2,8 +2,9 @@
 //!
 //! `cargo bench --bench gpu -- [DIRECTORY]`. Each kernel is a folder with `program.mlir`, and a `case.json` that gives
 //! its `flops` or `bytes` and its tolerances. A kernel's results must be the CPU's. With `--check`, nothing is timed.
+//! With `--pytorch`, the `python3` on the path times the same kernels in PyTorch.
 
-use std::{error::Error, fs};
+use std::{error::Error, fs, process::Command};
 
 use marlstone::{
     codegen::{Parameter, Tensor, cpu, gpu},
@@ -73,6 +74,20 @@ fn measure(name: &str, source: &str, case: &Value, is_timed: bool) -> Result<()>
     let seconds = times[RUNS / 2].as_secs_f64();
     let rate = |(key, unit): (&str, &str)| Some(format!("{:10.1} {unit}", case[key].as_f64()? / seconds / 1e9));
     let rates: String = [("flops", "GFLOP/s"), ("bytes", "GB/s")].into_iter().filter_map(rate).collect();
-    println!("{name:24} {:10.3} ms {rates}", seconds * 1e3);
+    let has_peer = std::env::args().any(|argument| argument == "--pytorch");
+    let peer = if has_peer { beside_pytorch(name, &inputs, seconds)? } else { String::new() };
+    println!("{name:24} {:10.3} ms {rates}{peer}", seconds * 1e3);
     Ok(())
+}
+
+fn beside_pytorch(name: &str, inputs: &[Tensor], seconds: f64) -> Result<String> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/pytorch_kernels.py");
+    let shapes = json!(inputs.iter().map(Tensor::shape).collect::<Vec<_>>()).to_string();
+    let output = Command::new("python3").args([script, name, &shapes]).output()?;
+    if !output.status.success() {
+        return Err(format!("PyTorch failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    let answer = String::from_utf8(output.stdout)?;
+    let Some((time, device)) = answer.trim().split_once(' ') else { return Ok(String::new()) };
+    Ok(format!("; {:.0}% of PyTorch's speed on {device}", 100.0 * time.parse::<f64>()? / seconds))
 }
