@@ -1,6 +1,8 @@
 //! Kernels in the `gpu` dialect.
 
-use crate::{assert_gives, plan};
+use marlstone::codegen::{Tensor, f16, gpu};
+
+use crate::{assert_gives, plan, run};
 
 /// A launch whose body sees `%out`, `%bx`, `%tx`, and the thread's number as `%t : i32`.
 fn launch(out: &str, [blocks, threads]: [u32; 2], body: &str) -> String {
@@ -72,13 +74,108 @@ fn matrices_multiply() {
     assert_gives(&launch("2x2xf16", [1, 32], body), &["2x2xf16=1,2,3,4"], &["2x2xf16=6,12,12,26"]);
 }
 
+/// The literal of what each of so many threads should store.
+fn per_thread(threads: i32, value: impl Fn(i32) -> i32) -> String {
+    format!("{threads}xi32={}", (0..threads).map(|thread| value(thread).to_string()).collect::<Vec<_>>().join(","))
+}
+
 #[test]
-fn a_subgroup_operation_that_some_threads_skip_is_refused() {
-    let body = "%few = arith.cmpi ult, %tx, %c1 : index
-        scf.if %few {
+fn a_subgroup_reduces_over_the_threads_that_come() {
+    let body = "%bit = arith.andi %t, %one : i32
+        %is_odd = arith.cmpi eq, %bit, %one : i32
+        %result = scf.if %is_odd -> i32 {
             %sum = gpu.subgroup_reduce add %t : (i32) -> i32
-            memref.store %sum, %out[%c0] : memref<1xi32>
-        }";
-    let error = plan(&launch("1xi32", [1, 64], body)).unwrap_err();
-    assert!(error.message().contains("only some threads"), "{error}");
+            scf.yield %sum : i32
+        } else {
+            %most = gpu.subgroup_reduce maxsi %t : (i32) -> i32
+            scf.yield %most : i32
+        }
+        memref.store %result, %out[%tx] : memref<64xi32>";
+    let expected = per_thread(64, |t| if t % 2 == 1 { 256 + t / 32 * 512 } else { 30 + t / 32 * 32 });
+    assert_gives(&launch("64xi32", [1, 64], body), &["64xi32=0"], &[&expected]);
+}
+
+#[test]
+fn subgroups_shuffle_in_loops_of_their_own_length() {
+    let body = "%width = arith.constant 32 : i32
+        %subgroup = gpu.subgroup_id : index
+        %rotated = scf.for %i = %c0 to %subgroup step %c1 iter_args(%x = %t) -> i32 {
+            %next, %valid = gpu.shuffle down %x, %one, %width : i32
+            scf.yield %next : i32
+        }
+        memref.store %rotated, %out[%tx] : memref<96xi32>";
+    let expected = per_thread(96, |t| (t + t / 32).min(t | 31));
+    assert_gives(&launch("96xi32", [1, 96], body), &["96xi32=0"], &[&expected]);
+}
+
+#[test]
+fn a_barrier_waits_for_threads_that_still_loop() {
+    let body = "%last = arith.constant 39 : index
+        cf.br ^test(%t, %one : i32, i32)
+    ^test(%n: i32, %count: i32):
+        %is_done = arith.cmpi slt, %n, %one : i32
+        cf.cond_br %is_done, ^done, ^more
+    ^done:
+        memref.store %count, %out[%tx] : memref<40xi32>
+        gpu.barrier
+        %mirror = arith.subi %last, %tx : index
+        %other = memref.load %out[%mirror] : memref<40xi32>
+        %all = gpu.all_reduce add %count uniform {} : (i32) -> i32
+        gpu.barrier
+        %sum = arith.addi %other, %all : i32
+        memref.store %sum, %out[%tx] : memref<40xi32>
+        cf.br ^end
+    ^more:
+        %next = arith.addi %count, %one : i32
+        %less = arith.subi %n, %one : i32
+        cf.br ^test(%less, %next : i32, i32)
+    ^end:";
+    assert_gives(&launch("40xi32", [1, 40], body), &["40xi32=0"], &[&per_thread(40, |t| 820 + 40 - t)]);
+}
+
+/// Subgroup `s` adds `s + 1` products of 16x32 by a transposed 16x32 to one half, in its own rows.
+#[test]
+fn the_matrix_unit_agrees_with_the_portable_form() {
+    let source = r#"!a = !gpu.mma_matrix<16x32xf16, "AOp">
+    !b = !gpu.mma_matrix<32x16xf16, "BOp">
+    !c = !gpu.mma_matrix<16x16xf32, "COp">
+    func.func @main(%x: memref<32x33xf16>, %out: memref<32x16xf32>) -> memref<32x16xf32> {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        %c16 = arith.constant 16 : index
+        %c64 = arith.constant 64 : index
+        %half = arith.constant 0.5 : f32
+        gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                   threads(%tx, %ty, %tz) in (%sx = %c64, %sy = %c1, %sz = %c1) {
+            %s = gpu.subgroup_id : index
+            %row = arith.muli %s, %c16 : index
+            %rounds = arith.addi %s, %c1 : index
+            %start = gpu.subgroup_mma_constant_matrix %half : !c
+            %b = gpu.subgroup_mma_load_matrix %x[%c0, %c0] {leadDimension = 33 : index, transpose} : memref<32x33xf16> -> !b
+            %total = scf.for %i = %c0 to %rounds step %c1 iter_args(%sum = %start) -> !c {
+                %a = gpu.subgroup_mma_load_matrix %x[%row, %i] {leadDimension = 33 : index} : memref<32x33xf16> -> !a
+                %next = gpu.subgroup_mma_compute %a, %b, %sum : !a, !b -> !c
+                scf.yield %next : !c
+            }
+            %clamped = gpu.subgroup_mma_elementwise maxf %total, %start : (!c, !c) -> !c
+            gpu.subgroup_mma_store_matrix %clamped, %out[%row, %c0] {leadDimension = 16 : index} : !c, memref<32x16xf32>
+            gpu.terminator
+        }
+        return %out : memref<32x16xf32>
+    }"#;
+    let forms = plan(source).unwrap().native_shaders().filter(|it| it.1.contains("coopMultiplyAdd")).count();
+    assert_eq!(forms, 2, "one for each side of a tile");
+
+    let x = |row: usize, column: usize| ((row * 7 + column * column) % 9) as f32 - 4.0;
+    let halves: Vec<f16> = (0..32 * 33).map(|at| f16::from_f32(x(at / 33, at % 33))).collect();
+    let inputs = [Tensor::new(&[32, 33], &halves).unwrap(), "32x16xf32=0".parse().unwrap()];
+    let element = |row: usize, column| {
+        let terms = (0..=row / 16).flat_map(|round| (0..32).map(move |k| x(row, round + k) * x(column, k)));
+        (0.5 + terms.sum::<f32>()).max(0.5)
+    };
+    let expected: Vec<f32> = (0..32 * 16).map(|at| element(at / 16, at % 16)).collect();
+    for options in [gpu::Options::new(), gpu::Options::new().portable()] {
+        let Some(results) = run(source, &inputs, &options) else { return };
+        assert_eq!(results.unwrap()[0].as_slice::<f32>().unwrap(), expected);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod kernels;
 mod nests;
+mod stored;
 
 use std::{io::Write, sync::LazyLock};
 
@@ -17,7 +18,7 @@ fn plan(source: &str) -> Result<gpu::Plan> {
     let context = marlstone::context();
     let mut ir = Arena::new(&context);
     let plan = gpu::plan(parser::parse_module(&mut ir, source)?, &ir, &gpu::Options::new())?;
-    for (_, text) in plan.shaders() {
+    for (_, text) in plan.shaders().chain(plan.native_shaders()) {
         let module = naga::front::wgsl::parse_str(&text).unwrap_or_else(|it| panic!("{}", it.emit_to_string(&text)));
         let mut validator =
             naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::all());

@@ -55,6 +55,15 @@ fn short_floats_need_no_feature() {
 }
 
 #[test]
+fn halves_are_native_where_the_device_has_them() {
+    let source = each_of("tensor<5xf16>", &["addf", "mulf", "subf", "divf"].map(|name| format!("arith.{name} %x, %y")));
+    assert!(plan(&source).unwrap().shaders().all(|it| !it.1.contains("enable f16")));
+    assert!(plan(&source).unwrap().native_shaders().any(|it| it.1.contains("array<f16>")));
+    let inputs = literals(&["5xf16=2048,65504,0.25,-3.3,256", "5xf16=1,16,0.01,0.7,3"]);
+    assert_matches_cpu(&source, &inputs, &Options::new(), None);
+}
+
+#[test]
 fn tiled_products_with_ragged_and_dynamic_sizes() {
     let source = "func.func @main(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
         %r = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>

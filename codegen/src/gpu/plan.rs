@@ -34,12 +34,20 @@ impl Plan {
         &self.remarks
     }
 
-    /// The name and WGSL of each kernel, with a binding for each of its arrays.
+    /// The name and WGSL of each kernel, with a binding for each of its arrays. It has no `f16` or cooperative matrix.
     pub fn shaders(&self) -> impl Iterator<Item = (&str, String)> {
-        self.kernels.iter().map(|kernel| {
-            let slots = (0..kernel.arrays.iter().filter(|array| array.is_bound()).count()).collect();
-            let block = kernel.block.unwrap_or([THREADS as u32, 1, 1]);
-            (kernel.name.as_str(), kernel.source(&Variant { slots, block }))
+        self.kernels.iter().map(|kernel| (kernel.name.as_str(), kernel.source(&plain_variant(kernel))))
+    }
+
+    /// The forms that take the place of those shaders on a device with `f16` or a matrix unit, each with its kernel's
+    /// name. A kernel has none, one or several.
+    pub fn native_shaders(&self) -> impl Iterator<Item = (&str, String)> {
+        self.kernels.iter().flat_map(|kernel| {
+            let tiles = kernel.cooperative.iter().flat_map(|it| &it.tiles);
+            let sides = [None].into_iter().chain(tiles.flat_map(|it| it.sides().map(Some)));
+            let forms = sides.map(|side| kernel.source(&Variant { has_f16: true, side, ..plain_variant(kernel) }));
+            let plain = kernel.source(&plain_variant(kernel));
+            forms.filter(move |form| *form != plain).map(|form| (kernel.name.as_str(), form))
         })
     }
 
@@ -47,6 +55,11 @@ impl Plan {
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a plan has only lists and records") + "\n"
     }
+}
+
+fn plain_variant(kernel: &Kernel) -> Variant {
+    let (slots, block) = ((0..kernel.bound_arrays().count()).collect(), kernel.block.unwrap_or([THREADS as u32, 1, 1]));
+    Variant { slots, block, ..Variant::default() }
 }
 
 #[derive(Debug, Serialize)]

@@ -11,7 +11,7 @@ use crate::gpu::{
     number::Number,
     operator::Operator,
     plan::{Dispatch, Measure, Operand, Step},
-    wgsl::{Source, Writer},
+    wgsl::{Inputs, Kernel, Source, Writer},
 };
 
 const ONE: Operand = Operand::Bits(1);
@@ -47,29 +47,35 @@ impl<'a, 'c> Planner<'a, 'c> {
                 }
                 writer.nest_on_threads(&nest)?;
                 let grid = [self.groups(results, THREADS), ONE, ONE];
-                self.dispatch(writer, if nest.sequential.is_empty() { "map" } else { "fold" }, &[grid], WORKGROUP, &[])
+                self.dispatch(
+                    writer.finish(),
+                    if nest.sequential.is_empty() { "map" } else { "fold" },
+                    &[grid],
+                    WORKGROUP,
+                    &[],
+                )
             }
             Schedule::Quads(count) => {
                 writer.nest_in_quads(&nest, count)?;
                 let grid = [self.groups(Operand::index(count), THREADS), ONE, ONE];
-                self.dispatch(writer, "map", &[grid], WORKGROUP, &[])
+                self.dispatch(writer.finish(), "map", &[grid], WORKGROUP, &[])
             }
             Schedule::Transposed { input, axes, batch } => {
                 writer.nest_transposed(&nest, input, axes, &batch)?;
                 let [x, y] = axes.map(|axis| self.groups(sizes[axis], TURNED_TILE));
                 let grid = [x, y, count(self, &batch)];
-                self.dispatch(writer, "transpose", &[grid], WORKGROUP, &[])
+                self.dispatch(writer.finish(), "transpose", &[grid], WORKGROUP, &[])
             }
             Schedule::Reduction { combiners, splits } => {
                 writer.nest_as_reduction(&nest, &combiners, splits)?;
                 let grids = [[Operand::index(splits), results, ONE], [ONE, results, ONE]];
-                self.dispatch(writer, "reduce", &grids[..if splits > 1 { 2 } else { 1 }], WORKGROUP, &[])
+                self.dispatch(writer.finish(), "reduce", &grids[..if splits > 1 { 2 } else { 1 }], WORKGROUP, &[])
             }
             Schedule::Tiles { batch, rows, columns } => {
                 writer.nest_in_tiles(&nest, &batch, [&rows, &columns])?;
                 let [batch, rows, columns] = [&batch, &rows, &columns].map(|axes| count(self, axes));
                 let grid = [self.groups(columns, TILE), self.groups(rows, TILE), batch];
-                self.dispatch(writer, "contract", &[grid], WORKGROUP, &[])
+                self.dispatch(writer.finish(), "contract", &[grid], WORKGROUP, &[])
             }
         }
     }
@@ -87,7 +93,7 @@ impl<'a, 'c> Planner<'a, 'c> {
         let mut writer = Writer::new(self.ir, operation);
         writer.parallel_loop_on_threads(operation)?;
         let grid = [self.groups(count, THREADS), ONE, ONE];
-        self.dispatch(writer, "parallel", &[grid], WORKGROUP, &[])
+        self.dispatch(writer.finish(), "parallel", &[grid], WORKGROUP, &[])
     }
 
     pub(super) fn launch(&mut self, operation: Operation) -> Result<()> {
@@ -95,7 +101,16 @@ impl<'a, 'c> Planner<'a, 'c> {
         ensure!(operation.values_of(ir, "cluster_size_x").is_empty(), "uses clusters, which WebGPU lacks");
         let [grid, block] =
             [1, 4].map(|first| [0, 1, 2].map(|axis| self.operand(operation.operand_field(ir, first + axis)[0])));
-        let mut writer = Writer::new(ir, operation);
+        let (mut kernel, inputs) = self.launched(operation, Writer::new(ir, operation))?;
+        // A kernel with no cooperative form, such as one of integer matrices, keeps the portable one.
+        let cooperative = self.launched(operation, Writer::new(ir, operation).for_matrix_unit());
+        let is_possible = |form: &Kernel| form.tiles.as_ref().is_some_and(|it| it.sides().next().is_some());
+        kernel.cooperative = cooperative.ok().map(|it| Box::new(it.0)).filter(|form| is_possible(form));
+        self.dispatch((kernel, inputs), "launch", &[grid], block, &[])
+    }
+
+    fn launched(&mut self, operation: Operation, mut writer: Writer<'a, 'c>) -> Result<(Kernel, Inputs)> {
+        let ir = self.ir;
         if let Some(launch) = operation.cast::<LaunchOperation>(ir) {
             writer.launch(launch)?;
         } else if let Some(launch) = operation.cast::<LaunchFuncOperation>(ir) {
@@ -103,7 +118,7 @@ impl<'a, 'c> Planner<'a, 'c> {
             let kernel = kernel.and_then(|it| it.cast::<GPUFuncOperation>(ir)).ok_or_else(unsupported)?;
             writer.kernel_function(kernel, launch.kernel_operands(ir))?;
         }
-        self.dispatch(writer, "launch", &[grid], block, &[])
+        Ok(writer.finish())
     }
 
     /// Runs operations on one invocation, and reads back the results that others use. None is `unknown` after that.
@@ -123,7 +138,7 @@ impl<'a, 'c> Planner<'a, 'c> {
         self.current = first;
         let mut writer = Writer::new(ir, first);
         writer.serial(operations, &results)?;
-        self.dispatch(writer, "serial", &[[ONE; 3]], [ONE; 3], &results)
+        self.dispatch(writer.finish(), "serial", &[[ONE; 3]], [ONE; 3], &results)
     }
 
     fn remark(&mut self, operation: Operation, reason: &str) {
@@ -134,13 +149,12 @@ impl<'a, 'c> Planner<'a, 'c> {
     /// Dispatches a kernel once on each grid. The `results` are read from the scratch array that it made.
     fn dispatch(
         &mut self,
-        writer: Writer<'a, 'c>,
+        (mut kernel, inputs): (Kernel, Inputs),
         stem: &str,
         grids: &[[Operand; 3]],
         block: [Operand; 3],
         results: &[Value],
     ) -> Result<()> {
-        let (mut kernel, inputs) = writer.finish();
         if let [Operand::Bits(x), Operand::Bits(y), Operand::Bits(z)] = block {
             kernel.block = Some([x, y, z].map(|size| size.clamp(1, u32::MAX.into()) as u32));
         }

@@ -9,7 +9,11 @@ use marlstone_ir::{Diagnostic, Result, bail, ensure};
 use wgpu::{DeviceType, ErrorFilter, Features};
 
 use super::MAX_BUFFER_BYTES;
-use crate::gpu::Options;
+use crate::gpu::{
+    Options,
+    number::Number,
+    wgsl::{Product, SUBGROUP},
+};
 
 const NO_ADAPTER: &str = "there is no GPU adapter; install a Vulkan, Metal or DirectX 12 driver for your GPU \
     (on Linux also the Vulkan loader, libvulkan1), or Mesa's lavapipe 26 to run shaders on the CPU";
@@ -55,6 +59,26 @@ impl Adapter {
         let version = info.driver_info.strip_prefix("Mesa ").and_then(|it| it.split('.').next()?.parse::<u32>().ok());
         !info.name.starts_with("llvmpipe") || version.is_none_or(|major| major >= 26)
     }
+
+    pub(super) fn widest_subgroup(&self) -> u32 {
+        self.0.get_info().subgroup_max_size
+    }
+
+    /// What its matrix unit offers. A subgroup wider than ours would have to hold two matrices at once.
+    fn products(&self) -> Vec<Product> {
+        let number = |scalar| match scalar {
+            wgpu::CooperativeScalarType::F16 => self.0.features().contains(Features::SHADER_F16).then_some(Number::F16),
+            wgpu::CooperativeScalarType::F32 => Some(Number::F32),
+            _ => None,
+        };
+        let is_usable =
+            self.0.features().contains(Features::EXPERIMENTAL_COOPERATIVE_MATRIX) && self.widest_subgroup() <= SUBGROUP;
+        let listed = self.0.cooperative_matrix_properties().into_iter().filter(|_| is_usable);
+        listed
+            .filter(|it| it.m_size == it.n_size && it.n_size == it.k_size && !it.saturating_accumulation)
+            .filter_map(|it| Some(Product { side: it.m_size, factors: number(it.ab_type)?, sum: number(it.cr_type)? }))
+            .collect()
+    }
 }
 
 impl fmt::Display for Adapter {
@@ -62,6 +86,8 @@ impl fmt::Display for Adapter {
         let (info, features) = (self.0.get_info(), self.0.features());
         let answer = |feature| if features.contains(feature) { "yes" } else { "no" };
         write!(formatter, "{}: {:?}, {:?}, {}; ", info.name, info.backend, info.device_type, info.driver_info)?;
+        write!(formatter, "f16 {}, ", answer(Features::SHADER_F16))?;
+        write!(formatter, "matrix unit {}, ", if self.products().is_empty() { "no" } else { "yes" })?;
         write!(formatter, "i64 {}, f64 {}; ", answer(Features::SHADER_INT64), answer(Features::SHADER_F64))?;
         write!(formatter, "buffers up to {} MiB", buffer_limit(&self.0.limits()).div_ceil(1 << 20))?;
         if self.is_usable() { Ok(()) } else { formatter.write_str("; not usable") }
@@ -79,6 +105,7 @@ pub struct Device {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) limits: wgpu::Limits,
+    pub(super) products: Vec<Product>,
     /// Why it can no longer be used.
     loss: Arc<OnceLock<String>>,
 }
@@ -99,15 +126,22 @@ impl Device {
             adapter.name()
         );
 
-        let (optional, limits) = match options.is_portable {
-            true => (Features::empty(), wgpu::Limits::default()),
-            false => (Features::SHADER_INT64 | Features::SHADER_F64 | Features::TIMESTAMP_QUERY, adapter.0.limits()),
-        };
-        let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.0.features() & optional,
-            required_limits: limits.clone(),
-            ..Default::default()
-        };
+        let mut descriptor = wgpu::DeviceDescriptor::default();
+        let products = if options.is_portable { Vec::new() } else { adapter.products() };
+        if !options.is_portable {
+            let numbers = Features::SHADER_F16 | Features::SHADER_INT64 | Features::SHADER_F64;
+            descriptor.required_features = adapter.0.features() & (numbers | Features::TIMESTAMP_QUERY);
+            descriptor.required_limits = adapter.0.limits();
+        }
+        if !products.is_empty() {
+            descriptor.required_features |= Features::EXPERIMENTAL_COOPERATIVE_MATRIX;
+            #[expect(unsafe_code, reason = "wgpu does not check the accesses of cooperative matrices")]
+            // SAFETY: shaders load and store them only in their own workgroup memory, at places that the thread's
+            // number alone decides, and only in shapes that the adapter lists.
+            let experimental = unsafe { wgpu::ExperimentalFeatures::enabled() };
+            descriptor.experimental_features = experimental;
+        }
+        let limits = descriptor.required_limits.clone();
         let opened = adapter.0.request_device(&descriptor).await;
         let (device, queue) =
             opened.map_err(|fault| Diagnostic::error(format_args!("cannot open {}: {fault}", adapter.name())))?;
@@ -115,7 +149,7 @@ impl Device {
         let (lost, broken) = (loss.clone(), loss.clone());
         device.set_device_lost_callback(move |_, reason| _ = lost.set(reason));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = broken.set(error.to_string())));
-        Ok(Self { adapter: adapter.clone(), device, queue, limits, loss })
+        Ok(Self { adapter: adapter.clone(), device, queue, limits, products, loss })
     }
 
     /// The adapter that it is on.
@@ -145,6 +179,8 @@ impl Device {
             match error.await {
                 Some(wgpu::Error::OutOfMemory { .. }) => bail!("the GPU is out of memory"),
                 Some(error) => {
+                    // wgpu tells of a loss only when it is polled.
+                    _ = self.device.poll(wgpu::PollType::Poll);
                     self.ensure_alive().and(Err(Diagnostic::error(format_args!("the GPU failed: {error}"))))?
                 }
                 None => {}

@@ -5,13 +5,14 @@ use std::sync::PoisonError;
 use marlstone_ir::{Result, ensure};
 
 use super::{
+    Device,
     interpreter::Registers,
     session::{Command, Session},
     view::View,
 };
 use crate::gpu::{
     plan::Dispatch,
-    wgsl::{Kernel, Variant},
+    wgsl::{Kernel, SUBGROUP, Variant},
 };
 
 #[derive(Clone)]
@@ -74,7 +75,10 @@ impl Session<'_> {
         self.parameters.resize(start, 0);
         self.parameters.extend_from_slice(bytemuck::cast_slice(&words));
 
-        let pipeline = self.pipeline(dispatch.kernel, Variant { slots, block }).await?;
+        let device = &self.executable.device;
+        let has_f16 = device.device.features().contains(wgpu::Features::SHADER_F16);
+        let variant = Variant { slots, block, has_f16, side: tile_side(kernel, block, device) };
+        let pipeline = self.pipeline(dispatch.kernel, variant).await?;
         let parameters = start as u64..self.parameters.len() as u64;
         self.commands.push(Command::Dispatch { pipeline, buffers, parameters, groups });
         if let Some(bundle) = bundle {
@@ -136,9 +140,19 @@ fn fit_block(kernel: &Kernel, block: [u64; 3], limits: &wgpu::Limits) -> Result<
         threads <= most.into() && block.iter().zip(sides).all(|(&size, side)| size <= side.into()),
         "has blocks of {block:?} threads, but this device allows {sides:?} and {most} in all"
     );
-    let (bytes, most) = (kernel.workgroup_bytes(threads), limits.max_compute_workgroup_storage_size);
+    let (bytes, most) = (kernel.workgroup_bytes(threads, None), limits.max_compute_workgroup_storage_size);
     ensure!(bytes <= most.into(), "needs {bytes} bytes of workgroup memory, but this device has {most}");
     Ok(block.map(|size| size as u32))
+}
+
+/// The side of its tiles, if the kernel can run on the device's matrix unit, whose subgroups must be full.
+fn tile_side(kernel: &Kernel, block: [u32; 3], device: &Device) -> Option<u32> {
+    let side = kernel.cooperative.as_ref()?.tiles.as_ref()?.side_among(&device.products)?;
+    let threads: u32 = block.iter().product();
+    let has_room =
+        kernel.workgroup_bytes(threads.into(), Some(side)) <= device.limits.max_compute_workgroup_storage_size.into();
+    let is_full = threads.is_multiple_of(SUBGROUP) && block[0].is_multiple_of(device.adapter().widest_subgroup());
+    (has_room && is_full).then_some(side)
 }
 
 /// Lays the workgroups out in as few rows as the device allows.

@@ -5,6 +5,8 @@ mod dispatch;
 mod executable;
 mod interpreter;
 mod session;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use device::{Adapter, Device};

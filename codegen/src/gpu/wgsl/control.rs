@@ -3,7 +3,7 @@
 use marlstone_func::CallOperation;
 use marlstone_ir::{Block, Operation, Region, Result, Value, bail, ensure};
 
-use super::{Writer, product};
+use super::{Writer, lockstep::Meeting, product};
 use crate::gpu::{
     number::Number,
     operator::{Choice, Operator},
@@ -45,42 +45,6 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    /// WGSL has no jumps. The blocks stand in an order in which only loops go backwards, each under a test of
-    /// whether it is the next, so threads that branch apart meet again where their paths do.
-    fn branching_blocks(&mut self, region: Region, results: &[String]) -> Result<()> {
-        let (ir, was_among_blocks) = (self.ir, std::mem::replace(&mut self.is_among_blocks, true));
-        let (blocks, next) = (region.reverse_post_order(ir), self.variable("u32"));
-        let mut arguments = vec![Vec::new()];
-        for block in &blocks[1..] {
-            arguments.push(self.variables_for(block.arguments(ir))?);
-        }
-        line!(self, "{next} = 0u;");
-        line!(self, "while {next} != {}u {{", blocks.len());
-        for (number, &block) in blocks.iter().enumerate() {
-            line!(self, "if {next} == {number}u {{");
-            self.snapshot(block.arguments(ir), &arguments[number])?;
-            let terminator = self.block(block, &[])?;
-            if terminator.successors(ir).is_empty() {
-                let yielded = self.names(terminator.operands(ir))?;
-                self.assign(results, &yielded);
-                line!(self, "{next} = {}u;", blocks.len());
-            } else {
-                self.choose(terminator, |writer, successor| {
-                    let target = blocks.iter().position(|&it| it == terminator.successors(ir)[successor]);
-                    let target = target.ok_or_else(unsupported)?;
-                    let passed = writer.names(terminator.successor_operands(ir, successor).unwrap_or_default())?;
-                    writer.assign(&arguments[target], &passed);
-                    line!(writer, "{next} = {target}u;");
-                    Ok(())
-                })?;
-            }
-            line!(self, "}}");
-        }
-        line!(self, "}}");
-        self.is_among_blocks = was_among_blocks;
-        Ok(())
-    }
-
     pub(super) fn choose_region(&mut self, operation: Operation) -> Result<()> {
         let (regions, results) = (operation.regions(self.ir), operation.results(self.ir));
         let variables = self.variables_for(results)?;
@@ -88,19 +52,31 @@ impl Writer<'_, '_> {
         self.snapshot(results, &variables)
     }
 
-    fn choose(&mut self, operation: Operation, mut arm: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
+    pub(super) fn choose(
+        &mut self,
+        operation: Operation,
+        mut arm: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
         let Choice { cases, default } = Choice::of(operation, self.ir).ok_or_else(unsupported)?;
         if cases.is_empty() {
             return arm(self, default);
         }
         let flag = operation.operands(self.ir)[0];
         let (number, flag) = (self.number(flag)?, self.name(flag)?);
-        for (position, (bits, target)) in cases.into_iter().enumerate() {
-            let test = if (number, bits) == (Number::BOOL, 1) {
-                flag.clone()
-            } else {
-                format!("{flag} == {}", number.literal(bits)?)
-            };
+        let test = |(bits, target)| match (number, bits) {
+            (Number::BOOL, 1) => Ok((flag.clone(), target)),
+            _ => Ok((format!("{flag} == {}", number.literal(bits)?), target)),
+        };
+        let tests: Vec<(String, usize)> = cases.into_iter().map(test).collect::<Result<_>>()?;
+        if self.mask.is_some() {
+            let mut is_other = "true".to_owned();
+            for (test, target) in tests {
+                self.when(&format!("{is_other} && {test}"), |writer| arm(writer, target))?;
+                is_other = self.define("bool", &format!("{is_other} && !({test})"));
+            }
+            return self.when(&is_other, |writer| arm(writer, default));
+        }
+        for (position, (test, target)) in tests.into_iter().enumerate() {
             line!(self, "{}if {test} {{", if position == 0 { "" } else { "} else " });
             arm(self, target)?;
         }
@@ -160,15 +136,15 @@ impl Writer<'_, '_> {
             [(lower, upper), (&zero, step)].map(|(x, y)| self.integer_operation(less, number, x, y));
         self.check(&format!("!{is_entered} | {is_forward}"), "has a step that is not positive");
         line!(self, "{counter} = {lower};");
-        line!(self, "if {is_entered} & {is_forward} {{");
-        line!(self, "loop {{");
-        let value = self.define(number.wgsl(), &counter);
-        body(self, value)?;
-        line!(self, "if {} <= {step} {{ break; }}", number.with_bits(&format!("{upper} - {counter}")));
-        line!(self, "{counter} = {};", number.with_bits(&format!("{counter} + {step}")));
-        line!(self, "}}");
-        line!(self, "}}");
-        Ok(())
+        self.when(&format!("{is_entered} & {is_forward}"), |writer| {
+            writer.repeat(|writer| {
+                let value = writer.define(number.wgsl(), &counter);
+                body(writer, value)?;
+                writer.leave_if(&format!("{} <= {step}", number.with_bits(&format!("{upper} - {counter}"))));
+                line!(writer, "{counter} = {};", number.with_bits(&format!("{counter} + {step}")));
+                Ok(())
+            })
+        })
     }
 
     fn for_loop(&mut self, operation: Operation) -> Result<()> {
@@ -188,16 +164,18 @@ impl Writer<'_, '_> {
     fn while_loop(&mut self, operation: Operation) -> Result<()> {
         let (ir, before, after) = (self.ir, self.body_of(operation, 0)?, self.body_of(operation, 1)?);
         let (carried, results) = (self.carry(operation.operands(ir))?, self.variables_for(operation.results(ir))?);
-        line!(self, "loop {{");
-        self.snapshot(before.arguments(ir), &carried)?;
-        let passed = self.yielded(before, &[])?;
-        self.assign(&results, &passed[1..]);
         // After a failed check the loop might never end. In a launch, though, leaving alone could strand a barrier.
-        let has_failed = if self.divergent.is_none() { " | (failed != 0u)" } else { "" };
-        line!(self, "if !{}{has_failed} {{ break; }}", passed[0]);
-        let yielded = self.yielded(after, &passed[1..])?;
-        self.assign(&carried, &yielded);
-        line!(self, "}}");
+        let can_leave = self.mask.is_some() || self.meeting(operation) == Meeting::Nobody;
+        let has_failed = if can_leave { " | (failed != 0u)" } else { "" };
+        self.repeat(|writer| {
+            writer.snapshot(before.arguments(ir), &carried)?;
+            let passed = writer.yielded(before, &[])?;
+            writer.assign(&results, &passed[1..]);
+            writer.leave_if(&format!("!{}{has_failed}", passed[0]));
+            let yielded = writer.yielded(after, &passed[1..])?;
+            writer.assign(&carried, &yielded);
+            Ok(())
+        })?;
         self.snapshot(operation.results(ir), &results)
     }
 

@@ -48,6 +48,9 @@ impl Writer<'_, '_> {
 }
 
 pub(super) fn binary(name: &str, number: Number, x: &str, y: &str) -> Option<String> {
+    if let (Number::F16, "addf" | "add" | "subf" | "mulf" | "mul") = (number, name) {
+        return Some(format!("{}_f16({x}, {y})", &name[..3]));
+    }
     let function = format!("{name}_{}", number.wgsl());
     Some(number.rounded(match name {
         "addf" | "add" => format!("{x} + {y}"),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::library;
+use super::{library, tiles::Tiles};
 use crate::gpu::number::Number;
 
 const FIXED_FIELDS: [&str; 5] = ["grid_x", "grid_y", "grid_z", "stage", "first_check"];
@@ -43,14 +43,44 @@ pub(in crate::gpu) struct Kernel {
     pub(in crate::gpu) arrays: Vec<Array>,
     #[serde(skip)]
     body: String,
+    /// The same kernel for a matrix unit. It takes the same arrays and parameters.
+    #[serde(skip)]
+    pub(in crate::gpu) cooperative: Option<Box<Kernel>>,
+    /// Set if this is that form.
+    #[serde(skip)]
+    pub(in crate::gpu) tiles: Option<Tiles>,
 }
 
 /// What a dispatch decides of a shader.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(in crate::gpu) struct Variant {
     /// For each bound array, the number of its buffer.
     pub(in crate::gpu) slots: Vec<usize>,
     pub(in crate::gpu) block: [u32; 3],
+    /// Whether it may use WGSL's `f16`.
+    pub(in crate::gpu) has_f16: bool,
+    /// The side of a tile, for the kernel's cooperative form.
+    pub(in crate::gpu) side: Option<u32>,
+}
+
+/// What a variable of memory is an array of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cell {
+    Word,
+    Atomic,
+    Quad,
+    Half,
+}
+
+impl Cell {
+    fn wgsl(self) -> &'static str {
+        match self {
+            Self::Word => "u32",
+            Self::Atomic => "atomic<u32>",
+            Self::Quad => "vec4<u32>",
+            Self::Half => "f16",
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -91,13 +121,15 @@ impl Array {
     }
 
     /// The functions that reach the elements of array `number`, which lie in the variable `memory`.
-    fn accessors(&self, number: usize, memory: &str, is_atomic: bool) -> String {
-        if self.is_in_quads {
-            let load = format!("fn load{number}(at: u32) -> vec4<u32> {{\n    return {memory}[at];\n}}\n\n");
-            let store = format!("fn store{number}(at: u32, value: vec4<u32>) {{\n    {memory}[at] = value;\n}}\n\n");
+    fn accessors(&self, number: usize, memory: &str, cell: Cell) -> String {
+        if matches!(cell, Cell::Quad | Cell::Half) {
+            let (stored, ty) = (cell.wgsl(), if cell == Cell::Half { "f32" } else { cell.wgsl() });
+            let load = format!("fn load{number}(at: u32) -> {ty} {{\n    return {ty}({memory}[at]);\n}}\n\n");
+            let store =
+                format!("fn store{number}(at: u32, value: {ty}) {{\n    {memory}[at] = {stored}(value);\n}}\n\n");
             return if self.is_written { load + &store } else { load };
         }
-        let (element, ty) = (self.element, self.element.wgsl());
+        let (element, ty, is_atomic) = (self.element, self.element.wgsl(), cell == Cell::Atomic);
         let per_word = if self.is_bound() { (4 / element.bytes()).max(1) } else { 1 };
         let place = |word: u32| match (per_word, element.word_count()) {
             (1, 1) => format!("{memory}[at]"),
@@ -143,7 +175,7 @@ impl Array {
 }
 
 impl Kernel {
-    pub(super) fn new(body: String, arrays: Vec<Array>, fields: Vec<String>) -> Self {
+    pub(super) fn new(body: String, arrays: Vec<Array>, fields: Vec<String>, tiles: Option<Tiles>) -> Self {
         let parameters = FIXED_FIELDS.map(String::from).into_iter().chain(fields).collect();
         let mut kernel = Self {
             name: String::new(),
@@ -153,11 +185,13 @@ impl Kernel {
             needs_float64: false,
             arrays,
             body,
+            cooperative: None,
+            tiles,
         };
-        let source = kernel.source(&Variant { slots: vec![0; kernel.bound_arrays().count()], block: [1; 3] });
-        let is_wide = |word: &str| matches!(word, "u64" | "i64") || word.ends_with("lu");
+        let source = kernel.source(&Variant { slots: vec![0; kernel.bound_arrays().count()], ..Variant::default() });
+        let is_wide = |word: &str| matches!(word, "u64" | "i64") || is_literal(word, "lu");
         kernel.needs_int64 = library::words(&source).any(is_wide);
-        kernel.needs_float64 = source.starts_with("enable");
+        kernel.needs_float64 = source.contains("enable wgpu_f64;");
         kernel
     }
 
@@ -170,16 +204,56 @@ impl Kernel {
         self.bound_arrays().zip(&variant.slots).any(|(array, &own)| own == slot && array.is_written)
     }
 
-    pub(in crate::gpu) fn workgroup_bytes(&self, threads: u64) -> u64 {
+    /// The form of it that a variant asks for.
+    fn form(&self, side: Option<u32>) -> &Self {
+        side.and(self.cooperative.as_deref()).unwrap_or(self)
+    }
+
+    pub(in crate::gpu) fn workgroup_bytes(&self, threads: u64, side: Option<u32>) -> u64 {
+        let kernel = self.form(side);
+        let stages = kernel.tiles.as_ref().zip(side).map_or(0, |(tiles, side)| tiles.workgroup_bytes(side, threads));
         let bytes = |array: &Array| match array.space {
             Space::Workgroup(count) => u64::from(count) * u64::from(4 * array.element.word_count()),
             Space::Reserved { bytes, is_per_thread } => u64::from(bytes) * if is_per_thread { threads } else { 1 },
             Space::Storage | Space::Private(_) => 0,
         };
-        self.arrays.iter().map(|array| bytes(array).next_multiple_of(16)).sum()
+        stages + kernel.arrays.iter().map(|array| bytes(array).next_multiple_of(16)).sum::<u64>()
+    }
+
+    fn cell(&self, variant: &Variant, slot: usize) -> Cell {
+        let arrays = || self.bound_arrays().zip(&variant.slots).filter(|it| *it.1 == slot).map(|it| it.0);
+        if variant.has_f16 && arrays().all(|it| it.element == Number::F16 && !it.is_atomic) {
+            Cell::Half
+        } else if arrays().any(Array::needs_atomics) {
+            Cell::Atomic
+        } else if arrays().any(|it| it.is_in_quads) {
+            Cell::Quad
+        } else {
+            Cell::Word
+        }
     }
 
     pub(in crate::gpu) fn source(&self, variant: &Variant) -> String {
+        let kernel = self.form(variant.side);
+        let mut text = kernel.declarations(variant);
+        if let Some((tiles, side)) = kernel.tiles.as_ref().zip(variant.side) {
+            text += &tiles.declarations(side);
+        }
+        text += &(library::half_arithmetic(&kernel.body, variant.has_f16) + &kernel.body + MAIN);
+        let text = library::link(text);
+        let code = || text.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(library::words);
+        let directives = [
+            (code().any(|word| word == "f16"), "enable f16;\n"),
+            (code().any(|word| word == "f64" || is_literal(word, "lf")), "enable wgpu_f64;\n"),
+            // naga takes the place of a subgroup's own tile for one that differs between its lanes.
+            (variant.side.is_some(), "enable wgpu_cooperative_matrix;\ndiagnostic(off, derivative_uniformity);\n"),
+        ];
+        let directives: String = directives.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        if directives.is_empty() { text } else { format!("{directives}\n{text}") }
+    }
+
+    /// Its constants, bindings and memory, and the functions that reach them.
+    fn declarations(&self, variant: &Variant) -> String {
         let [x, y, z] = variant.block;
         let mut text = format!(
             "const BLOCK = vec3({x}u, {y}u, {z}u);\nconst THREADS = BLOCK.x * BLOCK.y * BLOCK.z;\n\nstruct Parameters {{\n"
@@ -187,13 +261,9 @@ impl Kernel {
         self.parameters.iter().for_each(|field| _ = writeln!(text, "    {field}: u32,"));
         text += "}\n\nvar<private> failed: u32;\n\n@group(0) @binding(0) var<uniform> parameters: Parameters;\n\
                  @group(0) @binding(1) var<storage, read_write> status: atomic<u32>;\n";
-        let plain = if self.arrays.iter().any(|array| array.is_in_quads) { "vec4<u32>" } else { "u32" };
-        let word = |is_atomic| if is_atomic { "atomic<u32>" } else { plain };
-        let is_atomic =
-            |slot| self.bound_arrays().zip(&variant.slots).any(|(it, &own)| own == slot && it.needs_atomics());
         for slot in 0..variant.slot_count() {
             let access = if self.writes(variant, slot) { "read_write" } else { "read" };
-            let (binding, word) = (slot + 2, word(is_atomic(slot)));
+            let (binding, word) = (slot + 2, self.cell(variant, slot).wgsl());
             _ = writeln!(text, "@group(0) @binding({binding}) var<storage, {access}> buffer{slot}: array<{word}>;");
         }
         text += "\n";
@@ -205,18 +275,21 @@ impl Kernel {
                 Space::Reserved { .. } => continue,
                 Space::Storage => {
                     let slot = *slots.next().expect("each bound array has a slot");
-                    text += &array.accessors(number, &format!("buffer{slot}"), is_atomic(slot));
+                    text += &array.accessors(number, &format!("buffer{slot}"), self.cell(variant, slot));
                     continue;
                 }
             };
             let length = count.max(1) * array.element.word_count();
-            _ = writeln!(text, "var<{space}> memory{number}: array<{}, {length}>;\n", word(array.is_atomic));
-            text += &array.accessors(number, &format!("memory{number}"), array.is_atomic);
+            let cell = if array.is_atomic { Cell::Atomic } else { Cell::Word };
+            _ = writeln!(text, "var<{space}> memory{number}: array<{}, {length}>;\n", cell.wgsl());
+            text += &array.accessors(number, &format!("memory{number}"), cell);
         }
-        let text = library::link(text + &self.body + MAIN);
-        let has_doubles = library::words(&text).any(|word| word == "f64" || word.ends_with("lf"));
-        if has_doubles { format!("enable wgpu_f64;\n\n{text}") } else { text }
+        text
     }
+}
+
+fn is_literal(word: &str, suffix: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit()) && word.ends_with(suffix)
 }
 
 impl Variant {

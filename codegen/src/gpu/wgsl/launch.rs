@@ -3,7 +3,7 @@
 use marlstone_gpu::{Dimension, GPUFuncOperation, LaunchOperation};
 use marlstone_ir::{Operation, Region, Result, Value, definition::AttributeKind, ensure};
 
-use super::{Space, Writer, collectives::SUBGROUP, divergence::divergent_values};
+use super::{SUBGROUP, Space, Writer, divergence::divergent_values};
 use crate::gpu::planner::unsupported;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -44,7 +44,11 @@ impl Writer<'_, '_> {
         workgroup.iter().try_for_each(|&it| self.allocate(it, Space::Workgroup))?;
         private.iter().try_for_each(|&it| self.allocate(it, Space::Private))?;
         self.divergent = Some(divergent_values(body, &[thread_ids, private].concat(), self.ir));
-        self.region(body, &[])
+        if !self.needs_lockstep(body) {
+            return self.region(body, &[]);
+        }
+        self.is_among_blocks = true;
+        self.masked("true", |writer| writer.region(body, &[]))
     }
 
     pub(super) fn gpu_operation(&mut self, operation: Operation, name: &str) -> Result<()> {
@@ -55,7 +59,7 @@ impl Writer<'_, '_> {
             return self.define_result(operation.results(ir)[0], &answer);
         }
         match name {
-            "barrier" => self.barrier(operation),
+            "barrier" => self.barrier(),
             "all_reduce" => self.all_reduce(operation),
             "subgroup_reduce" => self.subgroup_reduce(operation),
             "shuffle" => self.shuffle(operation),

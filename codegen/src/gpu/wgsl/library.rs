@@ -9,6 +9,7 @@ type Replacements = &'static [(&'static str, &'static str)];
 /// The files hold declarations with blank lines between them. Each is made once for each list of replacements.
 const FILES: &[(&str, &[Replacements])] = &[
     (include_str!("library/words.wgsl"), &[&[]]),
+    (include_str!("library/workgroup.wgsl"), &[&[]]),
     (include_str!("library/integers.wgsl"), &[SINGLE, DOUBLE]),
     (include_str!("library/floats.wgsl"), &[SINGLE, DOUBLE]),
     (include_str!("library/exponentials.wgsl"), &[SINGLE, DOUBLE]),
@@ -57,7 +58,8 @@ static DECLARATIONS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let written: Vec<String> =
         instances.flat_map(|text| text.split("\n\n").map(String::from).collect::<Vec<_>>()).collect();
     let named = |text: String| {
-        let name = words(text.lines().find(|line| !line.starts_with("//"))?).nth(1)?.to_owned();
+        let name =
+            words(text.lines().find(|line| !line.starts_with("//"))?.trim_start_matches("var<")).nth(1)?.to_owned();
         Some((name, text.trim_end().to_owned()))
     };
     written.into_iter().chain(series("f32", 8)).chain(series("f64", 16)).filter_map(named).collect()
@@ -80,6 +82,19 @@ fn series(ty: &str, terms: u32) -> [String; 4] {
         polynomial("sinh_series", terms / 2 + 2, &|n| 1.0 / factorial(2 * n + 1)),
         polynomial("cosh_series", terms / 2 + 2, &|n| 1.0 / factorial(2 * n)),
     ]
+}
+
+/// The sums, differences and products of halves that a shader names: the device's own, or `f32`'s rounded.
+pub(super) fn half_arithmetic(shader: &str, has_f16: bool) -> String {
+    let operators = [("add_f16", '+'), ("sub_f16", '-'), ("mul_f16", '*')].into_iter();
+    let declare = |(name, symbol)| {
+        let value = match has_f16 {
+            true => format!("f32(f16(x) {symbol} f16(y))"),
+            false => format!("f16_value(f16_bits(x {symbol} y))"),
+        };
+        format!("fn {name}(x: f32, y: f32) -> f32 {{\n    return {value};\n}}\n\n")
+    };
+    operators.filter(|(name, _)| shader.contains(name)).map(declare).collect()
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -9,6 +9,7 @@ macro_rules! line {
 }
 
 mod atomics;
+mod blocks;
 mod collectives;
 mod contraction;
 mod control;
@@ -18,21 +19,27 @@ mod integers;
 mod kernel;
 mod launch;
 mod library;
+mod lockstep;
 mod matrices;
 mod memory;
 mod nest;
 mod quads;
 mod reduction;
+mod tiles;
 mod transposition;
 
 use std::fmt::Write;
 
+pub(super) use collectives::SUBGROUP;
 use hashbrown::{HashMap, HashSet};
 use kernel::{Array, Space};
 pub(super) use kernel::{Kernel, Variant};
+use lockstep::Meeting;
 use marlstone_gpu::MmaMatrixType;
-use marlstone_ir::{Arena, Block, Diagnostic, Operation, Result, SymbolTables, Traits, Type, Value, bail};
+use marlstone_ir::{Arena, Block, Diagnostic, Operation, Result, SymbolTables, Traits, Value, bail};
 use memory::View;
+pub(super) use tiles::Product;
+use tiles::Tiles;
 
 use super::{
     number::{Number, constant_bits},
@@ -86,6 +93,11 @@ pub(super) struct Writer<'a, 'c> {
     calls: Vec<Operation>,
     /// In a `gpu` kernel: the values that differ between the threads of a workgroup.
     divergent: Option<HashSet<Value>>,
+    meetings: HashMap<Operation, Meeting>,
+    /// In lockstep: the variable that says whether a thread is at this place.
+    mask: Option<String>,
+    /// Set if matrices are written for a matrix unit.
+    tiles: Option<Tiles>,
 }
 
 impl<'a, 'c> Writer<'a, 'c> {
@@ -110,13 +122,21 @@ impl<'a, 'c> Writer<'a, 'c> {
             counters: Vec::new(),
             calls: Vec::new(),
             divergent: None,
+            meetings: HashMap::new(),
+            mask: None,
+            tiles: None,
         }
+    }
+
+    /// Makes it write cooperative matrices, and fail on those that cannot be.
+    pub(super) fn for_matrix_unit(self) -> Self {
+        Self { tiles: Some(Tiles::default()), ..self }
     }
 
     pub(super) fn finish(self) -> (Kernel, Inputs) {
         let Self { globals, prologue, text, .. } = &self;
         let body = format!("{globals}fn run(group: vec3<u32>, local: vec3<u32>, thread: u32) {{\n{prologue}{text}}}\n");
-        (Kernel::new(body, self.arrays, [self.array_fields, self.scalar_fields].concat()), self.inputs)
+        (Kernel::new(body, self.arrays, [self.array_fields, self.scalar_fields].concat(), self.tiles), self.inputs)
     }
 
     /// The whole kernel is these operations. Each result goes to four words of a scratch array.
@@ -153,13 +173,16 @@ impl<'a, 'c> Writer<'a, 'c> {
 
     fn operation(&mut self, operation: Operation) -> Result<()> {
         let ir = self.ir;
+        if self.mask.is_some() && self.meeting(operation) == Meeting::Nobody {
+            return self.alone(|writer| writer.operation(operation));
+        }
         self.current = operation;
         let written = match operation.name(ir).split_once('.').unwrap_or_default() {
             _ if operation.has(ir, Traits::ConstantLike) => Ok(()),
             _ if Choice::of(operation, ir).is_some() => self.choose_region(operation),
             ("scf" | "func" | "cf", _) => self.control_operation(operation),
-            ("memref", _) => self.memory_operation(operation),
-            ("linalg", _) => self.linalg_operation(operation),
+            ("memref", _) if self.mask.is_none() => self.memory_operation(operation),
+            ("linalg", _) if self.mask.is_none() => self.linalg_operation(operation),
             ("gpu", name) => self.gpu_operation(operation, name),
             ("arith" | "index" | "math" | "complex" | "builtin", name) => self.arithmetic(operation, name),
             _ => Err(unsupported()),
@@ -191,7 +214,7 @@ impl<'a, 'c> Writer<'a, 'c> {
     }
 
     fn define_result(&mut self, result: Value, expression: &str) -> Result<()> {
-        let name = self.define(&type_name(result.ty(self.ir))?, expression);
+        let name = self.define(&self.type_name(result)?, expression);
         self.values.insert(result, Bound::Named(name));
         Ok(())
     }
@@ -204,7 +227,7 @@ impl<'a, 'c> Writer<'a, 'c> {
     }
 
     fn variables_for(&mut self, values: &[Value]) -> Result<Vec<String>> {
-        values.iter().map(|value| Ok(self.variable(&type_name(value.ty(self.ir))?))).collect()
+        values.iter().map(|&value| Ok(self.variable(&self.type_name(value)?))).collect()
     }
 
     fn assign(&mut self, variables: &[String], expressions: &[String]) {
@@ -228,6 +251,13 @@ impl<'a, 'c> Writer<'a, 'c> {
 
     fn number(&self, value: Value) -> Result<Number> {
         Number::of(value.ty(self.ir))
+    }
+
+    fn type_name(&self, value: Value) -> Result<String> {
+        match value.ty(self.ir).cast::<MmaMatrixType>() {
+            Some(matrix) => self.matrix_type_name(matrix),
+            None => Ok(self.number(value)?.wgsl().to_owned()),
+        }
     }
 
     fn bound(&mut self, value: Value) -> Result<Bound> {
@@ -276,13 +306,6 @@ impl<'a, 'c> Writer<'a, 'c> {
         self.arrays.push(Array::new(Number::Integer(8), Space::Reserved { bytes, is_per_thread: length == "THREADS" }));
         name
     }
-}
-
-fn type_name(ty: Type) -> Result<String> {
-    Ok(match ty.cast::<MmaMatrixType>() {
-        Some(matrix) => format!("array<{}, {}>", Number::of(matrix.element_type())?.wgsl(), matrices::length(matrix)?),
-        None => Number::of(ty)?.wgsl().to_owned(),
-    })
 }
 
 /// Multiplies `u32` expressions that are names, literals or products.
