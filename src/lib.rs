@@ -14,10 +14,10 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod dialects;
-#[cfg(feature = "cli")]
+#[cfg(feature = "opt")]
 pub mod opt;
 
-#[cfg(any(feature = "cpu", feature = "wgpu"))]
+#[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
 pub use marlstone_codegen as codegen;
 pub use marlstone_ir as ir;
 #[cfg(feature = "lowering")]

@@ -45,6 +45,9 @@ enum Product {
     /// An object file for this machine, with MLIR's C interface
     #[cfg(feature = "cpu")]
     Object,
+    /// A WebAssembly module with SIMD
+    #[cfg(feature = "wasm")]
+    Wasm,
     /// A directory with a WGSL file for each kernel, and plan.json
     #[cfg(feature = "wgpu")]
     Wgsl,
@@ -76,7 +79,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
     #[cfg(feature = "cpu")]
     let options = arguments.entries.iter().fold(arguments.cpu.options(), codegen::cpu::Options::entry);
-    #[cfg(feature = "cpu")]
+    #[cfg(any(feature = "cpu", feature = "wasm"))]
     let write = |product| files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?]);
     match arguments.emit {
         #[cfg(feature = "cpu")]
@@ -87,6 +90,13 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         Product::Clif => write(codegen::cpu::emit_clif(module, &ir, &options).map(String::into_bytes)),
         #[cfg(feature = "cpu")]
         Product::Object => write(codegen::cpu::emit_object(module, &ir, &options)),
+        #[cfg(feature = "wasm")]
+        Product::Wasm => {
+            let options = arguments.entries.iter().fold(codegen::wasm::Options::new(), codegen::wasm::Options::entry);
+            #[cfg(feature = "cpu")]
+            let options = if arguments.cpu.unchecked { options.unchecked() } else { options };
+            write(codegen::wasm::compile(module, &ir, &options))
+        }
         #[cfg(feature = "wgpu")]
         Product::Wgsl => {
             let options = arguments.entries.iter().fold(codegen::gpu::Options::new(), codegen::gpu::Options::entry);

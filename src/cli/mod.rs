@@ -1,6 +1,6 @@
 //! The command line. A program with dialects or passes of its own registers them and calls [`main`] or [`opt_main`].
 
-#[cfg(any(feature = "cpu", feature = "wgpu"))]
+#[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
 mod compile;
 #[cfg(feature = "wgpu")]
 mod devices;
@@ -16,7 +16,7 @@ use std::{ffi::OsString, process::ExitCode};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use report::Failure;
 
-use crate::ir::Context;
+use crate::{ir::Context, opt::flags};
 
 /// MLIR in pure Rust, with no LLVM
 #[derive(Parser)]
@@ -28,7 +28,7 @@ enum Command {
     #[cfg(any(feature = "cpu", feature = "wgpu"))]
     Run(run::Arguments),
     /// Compile a module and write the result
-    #[cfg(any(feature = "cpu", feature = "wgpu"))]
+    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     Compile(compile::Arguments),
     /// List the GPU adapters, the preferred one first
     #[cfg(feature = "wgpu")]
@@ -39,7 +39,7 @@ enum Command {
 
 /// Runs the whole `marlstone` command on the process's arguments.
 pub fn main(context: &Context) -> ExitCode {
-    let command = Command::command().mut_subcommand("opt", |command| opt::with_pass_flags(command, context));
+    let command = Command::command().mut_subcommand("opt", |command| flags::with_passes(command, context));
     let matches = command.get_matches_from(arguments());
     report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Opt(arguments) => {
@@ -47,7 +47,7 @@ pub fn main(context: &Context) -> ExitCode {
         }
         #[cfg(any(feature = "cpu", feature = "wgpu"))]
         Command::Run(arguments) => run::execute(context, &arguments),
-        #[cfg(any(feature = "cpu", feature = "wgpu"))]
+        #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
         Command::Compile(arguments) => compile::execute(context, &arguments),
         #[cfg(feature = "wgpu")]
         Command::Devices => devices::execute(),
@@ -57,17 +57,11 @@ pub fn main(context: &Context) -> ExitCode {
 
 /// Runs `marlstone opt` on the process's arguments, for a tool that does only that.
 pub fn opt_main(context: &Context) -> ExitCode {
-    let matches = opt::with_pass_flags(opt::Arguments::command(), context).get_matches_from(arguments());
+    let matches = flags::with_passes(opt::Arguments::command(), context).get_matches_from(arguments());
     let arguments = opt::Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     report::finish(opt::execute(context, arguments, &matches))
 }
 
-/// mlir-opt's long flags may have one dash.
 fn arguments() -> impl Iterator<Item = OsString> {
-    std::env::args_os().map(|argument| match argument.as_encoded_bytes() {
-        [b'-', first, second, ..] if first.is_ascii_lowercase() && (second.is_ascii_lowercase() || *second == b'-') => {
-            [OsString::from("-"), argument].into_iter().collect()
-        }
-        _ => argument,
-    })
+    std::env::args_os().map(flags::with_two_dashes)
 }

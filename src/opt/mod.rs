@@ -1,6 +1,7 @@
 //! `marlstone opt` without its I/O: text and flags in, text and diagnostics out.
 
 mod expectations;
+pub(crate) mod flags;
 mod options;
 mod passes;
 
@@ -24,6 +25,20 @@ pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     /// What `--mlir-print-ir-*` and `--mlir-timing` report.
     pub log: String,
+    /// Each run of a pass, if [`Options::records_steps`] is set.
+    pub steps: Vec<Step>,
+}
+
+/// One run of a pass on one operation.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The pass's name.
+    pub pass: &'static str,
+    /// The operation as the pass found it.
+    pub before: String,
+    /// The operation as the pass left it.
+    pub after: String,
 }
 
 impl Outcome {
@@ -35,6 +50,9 @@ impl Outcome {
 
 /// Reads, verifies, transforms and prints a source. The options' settings are applied to the context.
 pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
+    if let Some(listing) = options.listing(context) {
+        return Outcome { output: vec![listing.into()], ..Outcome::default() };
+    }
     options.configure(context);
     let pipeline = match passes::pipeline(context, options) {
         Ok(pipeline) => pipeline,
@@ -47,7 +65,7 @@ pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
             outcome.output.push(format!("{SPLIT_MARKER}\n").into());
         }
         let mut diagnostics = Vec::new();
-        match process(context, part, options, &pipeline, &mut outcome.log) {
+        match process(context, part, options, &pipeline, &mut outcome) {
             Ok(chunks) => outcome.output.extend(chunks),
             Err(error) => diagnostics.push(error),
         }
@@ -64,7 +82,7 @@ fn process(
     source: Source,
     options: &Options,
     pipeline: &PassManager,
-    log: &mut String,
+    outcome: &mut Outcome,
 ) -> Result<Vec<Vec<u8>>> {
     let mut ir = Arena::new(context);
     let root: Operation = match options.no_implicit_module {
@@ -72,7 +90,7 @@ fn process(
         false => parser::parse_module(&mut ir, source)?.into(),
     };
     root.verify(&ir)?;
-    passes::run(pipeline, root, &mut ir, options, log)?;
+    passes::run(pipeline, root, &mut ir, options, outcome)?;
     let mut chunks = parser::print_with(root, &ir, options.printing()).into_chunks();
     chunks.push(b"\n".into());
     Ok(chunks)

@@ -1,11 +1,20 @@
 //! The flags that `marlstone opt` shares with mlir-opt.
 
+use std::time::Duration;
+
+use super::describe_passes;
 use crate::{ir::Context, parser::PrintOptions};
 
 /// The flags of `marlstone opt`, but for its files.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[non_exhaustive]
 pub struct Options {
+    /// List the registered dialects and stop
+    #[arg(long)]
+    pub show_dialects: bool,
+    /// List the passes with their options and stop
+    #[arg(long)]
+    pub list_passes: bool,
     /// Keep operations, types and attributes of unknown dialects
     #[arg(long)]
     pub allow_unregistered_dialect: bool,
@@ -58,9 +67,27 @@ pub struct Options {
     /// Report the time that each pass takes on one thread
     #[arg(long)]
     pub mlir_timing: bool,
+    /// The time since some fixed moment, for a platform where the standard library has no clock.
+    #[arg(skip)]
+    pub clock: Option<fn() -> Duration>,
+    /// Whether to fill [`Outcome::steps`](super::Outcome::steps).
+    #[arg(skip)]
+    pub records_steps: bool,
 }
 
 impl Options {
+    /// What `--list-passes` or `--show-dialects` prints in place of a result.
+    pub fn listing(&self, context: &Context) -> Option<String> {
+        if self.list_passes {
+            return Some(describe_passes(context));
+        }
+        self.show_dialects.then(|| {
+            let mut names: Vec<_> = context.dialects().map(|dialect| dialect.name).collect();
+            names.sort_unstable();
+            format!("Available Dialects: {}\n", names.join(","))
+        })
+    }
+
     pub(super) fn configure(&self, context: &Context) {
         if self.allow_unregistered_dialect {
             context.set_allows_unregistered_dialects(true);

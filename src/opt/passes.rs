@@ -2,10 +2,11 @@
 
 use std::{
     fmt::Write,
+    sync::LazyLock,
     time::{Duration, Instant},
 };
 
-use super::Options;
+use super::{Options, Outcome, Step};
 use crate::{
     ir::{
         Arena, Context, Operation, Result, ensure,
@@ -15,7 +16,8 @@ use crate::{
 };
 
 pub(super) fn pipeline(context: &Context, options: &Options) -> Result<PassManager> {
-    ensure!(!(options.mlir_timing && cfg!(target_family = "wasm")), "--mlir-timing needs a clock, and wasm has none");
+    let has_clock = options.clock.is_some() || !cfg!(target_family = "wasm");
+    ensure!(has_clock || !options.mlir_timing, "--mlir-timing needs a clock, and wasm has none");
     for name in options.mlir_print_ir_before.iter().chain(&options.mlir_print_ir_after) {
         context.pass(name)?;
     }
@@ -36,12 +38,12 @@ pub(super) fn run(
     root: Operation,
     ir: &mut Arena,
     options: &Options,
-    log: &mut String,
+    outcome: &mut Outcome,
 ) -> Result<()> {
     let prints = !options.mlir_print_ir_before.is_empty() || !options.mlir_print_ir_after.is_empty();
     let prints = prints || options.mlir_print_ir_before_all || options.mlir_print_ir_after_all;
-    if prints || options.verify_each || options.mlir_timing {
-        let mut watcher = Watcher { options, log, start: None, times: Vec::new() };
+    if prints || options.records_steps || options.verify_each || options.mlir_timing {
+        let mut watcher = Watcher { options, outcome, start: None, before: None, times: Vec::new() };
         pipeline.run_observed(root, ir, &mut watcher)?;
         watcher.report_times();
     } else {
@@ -72,28 +74,38 @@ pub fn describe_passes(context: &Context) -> String {
 
 struct Watcher<'a> {
     options: &'a Options,
-    log: &'a mut String,
-    start: Option<Instant>,
+    outcome: &'a mut Outcome,
+    start: Option<Duration>,
+    before: Option<String>,
     /// By pass, in the order of their first runs.
     times: Vec<(&'static str, Duration)>,
 }
 
 impl Watcher<'_> {
-    fn dump(&mut self, moment: &str, pass: &Pass, root: Operation, ir: &Arena) {
+    fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.options.clock.map_or_else(|| START.elapsed(), |clock| clock())
+    }
+
+    fn print(&self, root: Operation, ir: &Arena) -> String {
         let mut printing = self.options.printing();
         printing.assume_verified = false;
         printing.local_scope |= root.parent_block(ir).is_some();
-        let text = parser::print_with(root, ir, printing).to_string();
-        _ = writeln!(self.log, "// -----// IR Dump {moment} {} //----- //\n{}\n", pass.name(), text.trim_end());
+        parser::print_with(root, ir, printing).to_string()
+    }
+
+    fn dump(&mut self, moment: &str, pass: &Pass, root: Operation, ir: &Arena) {
+        let text = self.print(root, ir);
+        _ = writeln!(self.outcome.log, "// -----// IR Dump {moment} {} //----- //\n{}\n", pass.name(), text.trim_end());
     }
 
     fn report_times(&mut self) {
         if self.options.mlir_timing {
             let total: Duration = self.times.iter().map(|entry| entry.1).sum();
-            _ = writeln!(self.log, "  Wall time (s)   Share  Pass");
+            _ = writeln!(self.outcome.log, "  Wall time (s)   Share  Pass");
             for (name, time) in self.times.iter().chain([&("Total", total)]) {
                 let share = 100.0 * time.div_duration_f64(total.max(Duration::from_nanos(1)));
-                _ = writeln!(self.log, "{:15.4}  {share:5.1}%  {name}", time.as_secs_f64());
+                _ = writeln!(self.outcome.log, "{:15.4}  {share:5.1}%  {name}", time.as_secs_f64());
             }
         }
     }
@@ -105,15 +117,20 @@ impl PassObserver for Watcher<'_> {
         {
             self.dump("Before", pass, root, ir);
         }
-        self.start = self.options.mlir_timing.then(Instant::now);
+        self.before = self.options.records_steps.then(|| self.print(root, ir));
+        self.start = self.options.mlir_timing.then(|| self.now());
     }
 
     fn after(&mut self, pass: &Pass, root: Operation, ir: &Arena) -> Result<()> {
-        if let Some(time) = self.start.map(|start| start.elapsed()) {
+        if let Some(time) = self.start.map(|start| self.now().saturating_sub(start)) {
             match self.times.iter_mut().find(|entry| entry.0 == pass.name()) {
                 Some(entry) => entry.1 += time,
                 None => self.times.push((pass.name(), time)),
             }
+        }
+        if let Some(before) = self.before.take() {
+            let after = self.print(root, ir);
+            self.outcome.steps.push(Step { pass: pass.name(), before, after });
         }
         if self.options.mlir_print_ir_after_all || self.options.mlir_print_ir_after.iter().any(|it| it == pass.name()) {
             self.dump("After", pass, root, ir);

@@ -53,6 +53,17 @@ impl ElementType {
     }
 }
 
+/// From its name in MLIR.
+impl FromStr for ElementType {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = if text.trim() == "index" { "i64" } else { text.trim() };
+        let element = Self::ALL.iter().copied().find(|element| element.name() == name);
+        element.ok_or_else(|| Diagnostic::error(format_args!("`{text}` is not an element type")))
+    }
+}
+
 /// One number fills the whole tensor. A complex element is two numbers.
 impl FromStr for Tensor {
     type Err = Diagnostic;
@@ -64,10 +75,7 @@ impl FromStr for Tensor {
             shape.push(size);
             ty = rest;
         }
-        let name = if ty.trim() == "index" { "i64" } else { ty.trim() };
-        let Some(&element) = ElementType::ALL.iter().find(|element| element.name() == name) else {
-            bail!("`{ty}` is not an element type");
-        };
+        let element: ElementType = ty.parse()?;
         let mut tensor = Self::zeros(element, &shape)?;
         let numbers: Vec<&str> = numbers.split([',', ' ']).filter(|number| !number.is_empty()).collect();
         let slots = tensor.bytes_mut().chunks_exact_mut(element.part_size());

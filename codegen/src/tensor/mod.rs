@@ -48,6 +48,13 @@ impl Tensor {
         TensorView::new(shape, elements)?.to_tensor()
     }
 
+    /// A copy of elements in the host's byte order, whose length must fit the shape.
+    pub fn from_bytes(element: ElementType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
+        let fits = byte_count(element, shape) == Some(bytes.len());
+        ensure!(fits, "{} bytes do not make a {}", bytes.len(), describe(element, shape));
+        TensorView { element, shape, bytes }.to_tensor()
+    }
+
     /// A tensor with an empty shape.
     pub fn scalar<T: Element>(value: T) -> Self {
         Self::new(&[], &[value]).expect("one element is to be had")

@@ -1,1 +1,86 @@
-//! The WebAssembly back end.
+//! The WebAssembly back end: the CPU's loops and checks, encoded with 128-bit SIMD.
+//!
+//! The module brings its own memory and allocator, and describes its functions in a custom section. `docs/wasm.md`
+//! specifies that interface, and the npm package's `instantiate` speaks it.
+//!
+//! ```
+//! use marlstone_codegen::wasm;
+//! use marlstone_ir::{Arena, Context};
+//!
+//! let context = Context::new();
+//! [&marlstone_func::DIALECT, &marlstone_arith::DIALECT].map(|dialect| context.register(dialect));
+//! let mut ir = Arena::new(&context);
+//! let source = "func.func @double(%x: tensor<?xf32>) -> tensor<?xf32> {
+//!     %y = arith.addf %x, %x : tensor<?xf32>
+//!     return %y : tensor<?xf32>
+//! }";
+//! let module = marlstone_parser::parse_module(&mut ir, source)?;
+//!
+//! let bytes = wasm::compile(module, &ir, &wasm::Options::new())?;
+//! assert!(bytes.starts_with(b"\0asm"));
+//! # Ok::<(), marlstone_ir::Diagnostic>(())
+//! ```
+
+mod builtins;
+mod function;
+mod link;
+mod manifest;
+mod memory;
+mod symbols;
+
+use marlstone_ir::{Arena, Result, builtin::ModuleOperation};
+
+use crate::{
+    signature::Signature,
+    translate::{Host, Program, Target},
+};
+
+/// How to compile. The defaults: every public function, with all checks.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    entries: Vec<String>,
+    is_unchecked: bool,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Exports this function. Once any is named, only those named and what they call are compiled.
+    #[must_use]
+    pub fn entry(mut self, name: impl Into<String>) -> Self {
+        self.entries.push(name.into());
+        self
+    }
+
+    /// Leaves out the checks of indices, shapes and divisors. A faulty program may then trap or give wrong results, but
+    /// stays inside its module's memory.
+    #[must_use]
+    pub fn unchecked(mut self) -> Self {
+        self.is_unchecked = true;
+        self
+    }
+
+    fn target(&self) -> Target<'_> {
+        let is_checked = !self.is_unchecked;
+        Target { host: Host::Wasm, entries: &self.entries, is_checked, has_threads: false, host_functions: None }
+    }
+}
+
+/// Verifies a module, which stays as it is, and gives the bytes of a `.wasm` file.
+pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
+    let program = Program::lower(module, ir, options.target())?;
+    let mut symbols = symbols::Symbols::default();
+    let (ids, translated) = program.translate(&mut symbols)?;
+    let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
+        Signature::new(function, declared, &program.ir).map(|signature| (signature, id))
+    });
+    link::link(symbols, &translated, &entries.collect::<Result<Vec<_>>>()?, program.is_recursive())
+}
+
+/// The module as it is just before encoding, or with `each_step`, after every step of the pipeline.
+pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_step: bool) -> Result<String> {
+    Program::print(module, ir, options.target(), each_step)
+}

@@ -1,0 +1,92 @@
+//! The GPU back end, on the page's WebGPU.
+
+use marlstone::codegen::{Tensor, gpu};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    diagnostics::{self, Thrown},
+    with_module,
+};
+
+/// Shaders, and the steps that dispatch them.
+#[wasm_bindgen]
+pub struct Plan(gpu::Plan);
+
+#[wasm_bindgen]
+impl Plan {
+    /// Compiles the named functions, or else the public ones.
+    #[wasm_bindgen(constructor)]
+    pub fn new(source: &str, entries: Vec<String>) -> Result<Self, Thrown> {
+        let options = entries.into_iter().fold(gpu::Options::new(), gpu::Options::entry);
+        with_module(source, |module, ir| gpu::plan(module, ir, &options)).map(Self)
+    }
+
+    /// The JSON of its shaders, steps and remarks.
+    pub fn describe(&self) -> String {
+        let shaders = self.0.shaders().map(|(name, code)| json!({ "name": name, "code": code }));
+        let remarks = diagnostics::describe(self.0.remarks());
+        json!({ "shaders": Value::from_iter(shaders), "plan": self.0.to_json(), "remarks": remarks }).to_string()
+    }
+}
+
+/// An open adapter.
+#[wasm_bindgen]
+pub struct Device(gpu::Device);
+
+#[wasm_bindgen]
+impl Device {
+    /// Opens the adapter that the browser offers.
+    pub async fn open() -> Result<Device, Thrown> {
+        Ok(Self(gpu::Device::open(&gpu::Options::new()).await?))
+    }
+
+    /// Uploads a plan's constants.
+    pub async fn load(&self, plan: Plan) -> Result<Executable, Thrown> {
+        Ok(Executable(gpu::Executable::load(plan.0, &self.0).await?))
+    }
+}
+
+/// A plan on a device.
+#[wasm_bindgen]
+pub struct Executable(gpu::Executable);
+
+#[wasm_bindgen]
+impl Executable {
+    /// Gives the arguments as the function left them, and then its results.
+    pub async fn call(&self, name: String, mut arguments: Tensors) -> Result<Tensors, Thrown> {
+        let results = self.0.function(&name)?.call_async(&mut arguments.0).await?;
+        arguments.0.extend(results);
+        Ok(arguments)
+    }
+}
+
+/// The arguments or results of a call.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Tensors(Vec<Tensor>);
+
+#[wasm_bindgen]
+impl Tensors {
+    /// An empty list.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Appends a tensor of the named element type.
+    pub fn push(&mut self, element: &str, shape: &[usize], bytes: &[u8]) -> Result<(), Thrown> {
+        self.0.push(Tensor::from_bytes(element.parse()?, shape, bytes)?);
+        Ok(())
+    }
+
+    /// The shape of one.
+    pub fn shape(&self, index: usize) -> Vec<usize> {
+        self.0[index].shape().to_vec()
+    }
+
+    /// The elements of one.
+    pub fn bytes(&self, index: usize) -> Vec<u8> {
+        self.0[index].view().bytes().to_vec()
+    }
+}

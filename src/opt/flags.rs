@@ -1,0 +1,57 @@
+//! Reads flags as mlir-opt does: with one dash or two, and with one for each pass.
+
+use std::ffi::OsString;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use super::Options;
+use crate::ir::{Context, Diagnostic, Result};
+
+impl Options {
+    /// Reads the flags of `marlstone opt`, such as `["--cse", "--mlir-print-op-generic"]`. They name no files.
+    pub fn from_flags(context: &Context, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self> {
+        let refusal = |error: clap::Error| {
+            let text = error.to_string();
+            let paragraphs = text.split("\n\n").take_while(|paragraph| !paragraph.starts_with("Usage:"));
+            let message = paragraphs.map(str::trim).collect::<Vec<_>>().join("; ");
+            Diagnostic::error(message.trim_start_matches("error: "))
+        };
+        let command = Command::new("opt").no_binary_name(true).args_override_self(true).disable_help_flag(true);
+        let flags = flags.into_iter().map(|flag| with_two_dashes(flag.into()));
+        let matches = with_passes(Self::augment_args(command), context).try_get_matches_from(flags).map_err(refusal)?;
+        Ok(Self { passes: chosen_passes(context, &matches), ..Self::from_arg_matches(&matches).map_err(refusal)? })
+    }
+}
+
+pub(crate) fn with_two_dashes(argument: OsString) -> OsString {
+    match argument.as_encoded_bytes() {
+        [b'-', first, second, ..] if first.is_ascii_lowercase() && (second.is_ascii_lowercase() || *second == b'-') => {
+            [OsString::from("-"), argument].into_iter().collect()
+        }
+        _ => argument,
+    }
+}
+
+/// Adds a flag for each of the context's passes.
+pub(crate) fn with_passes(command: Command, context: &Context) -> Command {
+    context.passes().fold(command, |command, pass| {
+        if command.get_arguments().any(|known| known.get_long() == Some(pass.name())) {
+            return command;
+        }
+        let flag = Arg::new(pass.name()).long(pass.name()).help(pass.summary()).help_heading("Passes");
+        let flag = flag.value_name("OPTIONS").num_args(0..=1).require_equals(true).default_missing_value("");
+        command.arg(flag.action(ArgAction::Append))
+    })
+}
+
+/// The passes whose flags were given, in the order of the command line.
+pub(crate) fn chosen_passes(context: &Context, matches: &ArgMatches) -> Vec<(String, String)> {
+    let mut chosen = std::collections::BTreeMap::new();
+    for name in context.passes().map(|pass| pass.name()) {
+        if let Ok(Some(settings)) = matches.try_get_many::<String>(name) {
+            let positions = matches.indices_of(name).into_iter().flatten();
+            chosen.extend(positions.zip(settings.map(|settings| (name.to_owned(), settings.clone()))));
+        }
+    }
+    chosen.into_values().collect()
+}
