@@ -157,6 +157,11 @@ impl Device {
         &self.adapter
     }
 
+    /// Whether shaders may use integers of more than 32 bits.
+    pub fn has_int64(&self) -> bool {
+        self.device.features().contains(Features::SHADER_INT64)
+    }
+
     pub(super) fn buffer_limit(&self) -> u64 {
         buffer_limit(&self.limits)
     }
