@@ -1,0 +1,194 @@
+//! Compiling a graph, and calling the result.
+
+use std::{borrow::Cow, fmt};
+
+use burn_tensor::TensorData;
+#[cfg(feature = "cpu")]
+use marlstone::codegen::cpu;
+#[cfg(feature = "wgpu")]
+use marlstone::codegen::gpu;
+use marlstone::{
+    codegen::{self, Tensor, TensorView, bf16, f16},
+    ir::{self, Arena, Diagnostic, FloatFormat},
+};
+
+use crate::{
+    Error, Graph, Options, Port, Result,
+    data::element_of,
+    emit::Element,
+    error::name_of,
+    translate::{ENTRY, operation_at, translate},
+};
+
+/// What a graph is compiled for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Target {
+    /// This machine's processor.
+    #[cfg(feature = "cpu")]
+    Cpu(cpu::Options),
+    /// The adapter that the options pick. If it lacks 64-bit integers, [`Options::narrow_integers`] is implied.
+    #[cfg(feature = "wgpu")]
+    Gpu(gpu::Options),
+    /// The same on an open device, which programs can share.
+    #[cfg(feature = "wgpu")]
+    Device(gpu::Device),
+}
+
+impl Target {
+    /// All of this machine's cores.
+    #[cfg(feature = "cpu")]
+    pub fn cpu() -> Self {
+        Self::Cpu(cpu::Options::new())
+    }
+
+    /// This machine's best adapter.
+    #[cfg(feature = "wgpu")]
+    pub fn gpu() -> Self {
+        Self::Gpu(gpu::Options::new())
+    }
+}
+
+enum Executable {
+    #[cfg(feature = "cpu")]
+    Cpu(Box<cpu::Executable>),
+    #[cfg(feature = "wgpu")]
+    Gpu(Box<gpu::Executable>),
+}
+
+/// A compiled graph. It can be run any number of times, from any threads.
+pub struct Program {
+    executable: Executable,
+    options: Options,
+    inputs: Vec<Port>,
+    outputs: Vec<Port>,
+    /// Those that are arguments.
+    weights: Vec<Tensor>,
+    /// Of the graph's operations, for the errors of a call.
+    names: Vec<String>,
+}
+
+/// Translates a graph and compiles it.
+pub fn compile(graph: &Graph, target: &Target, options: &Options) -> Result<Program> {
+    let options = match target {
+        #[cfg(feature = "wgpu")]
+        Target::Gpu(choice) => {
+            return compile(graph, &Target::Device(pollster::block_on(gpu::Device::open(choice))?), options);
+        }
+        #[cfg(feature = "wgpu")]
+        Target::Device(device) if !device.has_int64() => options.clone().narrow_integers(),
+        _ => options.clone(),
+    };
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let translation = translate(graph, &mut ir, &options)?;
+    let executable = match target {
+        #[cfg(feature = "cpu")]
+        Target::Cpu(choice) => cpu::compile(translation.module, &ir, choice).map(|it| Executable::Cpu(it.into())),
+        #[cfg(feature = "wgpu")]
+        Target::Device(device) => gpu::plan(translation.module, &ir, &gpu::Options::new())
+            .and_then(|plan| pollster::block_on(gpu::Executable::load(plan, device)))
+            .map(|it| Executable::Gpu(it.into())),
+        #[cfg(feature = "wgpu")]
+        Target::Gpu(_) => unreachable!("its device was opened above"),
+    };
+    let names: Vec<String> = graph.ir().operations.iter().map(name_of).collect();
+    let executable = executable.map_err(|fault| locate(fault, &names))?;
+    let weight = |port: &Port| Argument::new(port, &graph.weights()[&port.id], &options)?.view().to_tensor();
+    let weights = translation.weights.iter().map(weight).collect::<ir::Result<_>>()?;
+    Ok(Program { executable, options, inputs: translation.inputs, outputs: translation.outputs, weights, names })
+}
+
+fn locate(fault: Diagnostic, names: &[String]) -> Error {
+    match fault.position().and_then(operation_at).and_then(|index| Some((index, names.get(index)?))) {
+        Some((index, name)) => Error::at(index, name, &fault),
+        None => fault.into(),
+    }
+}
+
+impl Program {
+    /// What [`Self::run`] takes.
+    pub fn inputs(&self) -> &[Port] {
+        &self.inputs
+    }
+
+    /// What [`Self::run`] returns.
+    pub fn outputs(&self) -> &[Port] {
+        &self.outputs
+    }
+
+    /// Computes the outputs. An index out of range or a division of integers by zero is an error.
+    pub fn run(&self, inputs: &[TensorData]) -> Result<Vec<TensorData>> {
+        if inputs.len() != self.inputs.len() {
+            return Err(Error::new(format_args!("the graph takes {} inputs, not {}", self.inputs.len(), inputs.len())));
+        }
+        let argument = |(index, (port, data))| {
+            Argument::new(port, data, &self.options).map_err(|fault| fault.about(format_args!("input {index}")))
+        };
+        let arguments = self.inputs.iter().zip(inputs).enumerate().map(argument).collect::<ir::Result<Vec<_>>>()?;
+        let views = arguments.iter().map(Argument::view).chain(self.weights.iter().map(Tensor::view));
+        let results = match &self.executable {
+            #[cfg(feature = "cpu")]
+            Executable::Cpu(executable) => executable.function(ENTRY)?.call(views),
+            #[cfg(feature = "wgpu")]
+            Executable::Gpu(executable) => executable.function(ENTRY)?.call(views),
+        };
+        let results = results.map_err(|fault| locate(fault, &self.names))?;
+        let output = |(port, result): (&Port, Tensor)| {
+            Ok(port.decode(result.view().bytes(), element_of(port.dtype, &self.options)?)?)
+        };
+        self.outputs.iter().zip(results).map(output).collect()
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Program")
+            .field("inputs", &self.inputs)
+            .field("outputs", &self.outputs)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Data is used where it lies, if it has the right type and alignment.
+enum Argument<'d> {
+    Borrowed(TensorView<'d>),
+    Owned(Tensor),
+}
+
+impl<'d> Argument<'d> {
+    fn new(port: &Port, data: &'d TensorData, options: &Options) -> ir::Result<Self> {
+        let element = element_of(port.dtype, options)?;
+        let (shape, bytes) = (&data.shape()[..], port.encode(data, element)?);
+        match (element, element.bits()) {
+            (Element::BOOL, _) => {
+                Tensor::new(shape, &bytes.iter().map(|&byte| byte != 0).collect::<Vec<_>>()).map(Self::Owned)
+            }
+            (Element::Float(FloatFormat::F16), _) => Self::of::<f16>(shape, bytes),
+            (Element::Float(FloatFormat::BF16), _) => Self::of::<bf16>(shape, bytes),
+            (Element::Float(_), 32) => Self::of::<f32>(shape, bytes),
+            (Element::Float(_), _) => Self::of::<f64>(shape, bytes),
+            (_, 8) => Self::of::<i8>(shape, bytes),
+            (_, 16) => Self::of::<i16>(shape, bytes),
+            (_, 32) => Self::of::<i32>(shape, bytes),
+            _ => Self::of::<i64>(shape, bytes),
+        }
+    }
+
+    fn of<T: codegen::Element + bytemuck::Pod>(shape: &'d [usize], bytes: Cow<'d, [u8]>) -> ir::Result<Self> {
+        if let Cow::Borrowed(bytes) = bytes
+            && let Ok(elements) = bytemuck::try_cast_slice::<u8, T>(bytes)
+        {
+            return TensorView::new(shape, elements).map(Self::Borrowed);
+        }
+        Tensor::new(shape, &bytemuck::pod_collect_to_vec::<u8, T>(&bytes)).map(Self::Owned)
+    }
+
+    fn view(&self) -> TensorView<'_> {
+        match self {
+            Self::Borrowed(view) => *view,
+            Self::Owned(tensor) => tensor.view(),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The operations that only integers have, and those that only truths have.
+
+use burn_ir::{BoolOperationIr, IntOperationIr};
+use marlstone::ir::Result;
+
+use super::step::{Kind, Step};
+use crate::compute::formulas::shift_amount;
+
+impl Step<'_, '_, '_> {
+    pub(super) fn integer(&mut self, operation: &IntOperationIr) -> Result<()> {
+        use IntOperationIr::*;
+        match operation {
+            IntoFloat(it) => self.cast(Kind::Float, it),
+            BitwiseAnd(it) => self.binary(it, |x, y| x & y),
+            BitwiseAndScalar(it) => self.with_scalar(it, |x, y| x & y),
+            BitwiseOr(it) => self.binary(it, |x, y| x | y),
+            BitwiseOrScalar(it) => self.with_scalar(it, |x, y| x | y),
+            BitwiseXor(it) => self.binary(it, |x, y| x ^ y),
+            BitwiseXorScalar(it) => self.with_scalar(it, |x, y| x ^ y),
+            BitwiseNot(it) => self.unary(it, |x| !x),
+            BitwiseLeftShift(it) => self.binary(it, |x, y| x << shift_amount(y)),
+            BitwiseLeftShiftScalar(it) => self.with_scalar(it, |x, y| x << shift_amount(y)),
+            BitwiseRightShift(it) => self.binary(it, |x, y| x >> shift_amount(y)),
+            BitwiseRightShiftScalar(it) => self.with_scalar(it, |x, y| x >> shift_amount(y)),
+            Matmul(it) => self.matmul(it),
+        }
+    }
+
+    pub(super) fn boolean(&mut self, operation: &BoolOperationIr) -> Result<()> {
+        use BoolOperationIr::*;
+        match operation {
+            IntoFloat(it) => self.cast(Kind::Float, it),
+            IntoInt(it) => self.cast(Kind::Int, it),
+            Not(it) => self.unary(it, |x| !x),
+            And(it) => self.binary(it, |x, y| x & y),
+            Or(it) => self.binary(it, |x, y| x | y),
+            Xor(it) => self.binary(it, |x, y| x ^ y),
+        }
+    }
+}

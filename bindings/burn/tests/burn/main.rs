@@ -1,0 +1,11 @@
+//! Compiled graphs against burn-flex, on the CPU and on a GPU.
+
+mod coverage;
+mod elementwise;
+mod hand_built;
+mod harness;
+mod interface;
+mod layers;
+mod models;
+mod refusals;
+mod shapes;
