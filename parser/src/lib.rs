@@ -17,7 +17,7 @@ pub use builtin::{parse_attribute, parse_type};
 pub use lexer::Token;
 pub use operation::{
     Directive, OperandName, OperationParser, OperationPrinter, PrintOptions, Printed, RegionArgument, RegionStyle,
-    Source, Syntax, Target, custom, format, parse_module, parse_operation, print, print_with,
+    Source, Syntax, Target, custom, format, parse_module, parse_operation, print, print_block, print_with,
 };
 pub use parametric::{ParameterDirective, Parameters};
 pub use parser::{Delimiter, MAX_NESTING, ParseLists, Parser};

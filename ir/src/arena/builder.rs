@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Arena, Block, InsertionPoint, Mapping, Operation, OperationState};
+use super::{Arena, Block, InsertionPoint, Mapping, Operation, OperationState, PlainOperation};
 
 /// Somewhere to create operations: an [`Arena`] leaves them detached, and a [`Builder`] inserts them.
 pub trait Create<'c> {
@@ -11,6 +11,12 @@ pub trait Create<'c> {
 
     /// Creates one.
     fn create(&mut self, state: &OperationState<'c>) -> Operation;
+
+    /// A shortcut for typed builders, with the result of [`Self::create`].
+    #[doc(hidden)]
+    fn create_plain(&mut self, plain: &PlainOperation<'c>) -> Operation {
+        plain.create_from_state(self)
+    }
 }
 
 impl<'c> Create<'c> for Arena<'c> {
@@ -20,6 +26,10 @@ impl<'c> Create<'c> for Arena<'c> {
 
     fn create(&mut self, state: &OperationState<'c>) -> Operation {
         self.create_operation(state)
+    }
+
+    fn create_plain(&mut self, plain: &PlainOperation<'c>) -> Operation {
+        self.create_arithmetic(plain).unwrap_or_else(|| plain.create_from_state(self))
     }
 }
 
@@ -56,6 +66,7 @@ impl<'a, 'c> Builder<'a, 'c> {
     }
 
     /// Moves an existing operation here.
+    #[inline]
     pub fn insert(&mut self, operation: impl Into<Operation>) -> Operation {
         let operation = operation.into();
         operation.move_to(self.ir, self.point);
@@ -79,6 +90,12 @@ impl<'c> Create<'c> for Builder<'_, 'c> {
 
     fn create(&mut self, state: &OperationState<'c>) -> Operation {
         let operation = self.ir.create_operation(state);
+        self.insert(operation)
+    }
+
+    #[inline]
+    fn create_plain(&mut self, plain: &PlainOperation<'c>) -> Operation {
+        let operation = self.ir.create_plain(plain);
         self.insert(operation)
     }
 }

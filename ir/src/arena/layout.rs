@@ -70,7 +70,33 @@ impl Operation {
     ///
     /// # Panics
     /// If the point is inside the operation itself.
+    #[inline]
     pub fn move_to(self, ir: &mut Arena, point: InsertionPoint) {
+        let data = &ir.operations[self];
+        match point {
+            InsertionPoint::End(block) if data.parent.is_none() && data.regions.length == 0 => {
+                self.link_last(ir, block)
+            }
+            _ => self.relink(ir, point),
+        }
+    }
+
+    /// Appends a detached operation that cannot contain the block.
+    fn link_last(self, ir: &mut Arena, block: Block) {
+        let (link, list) = (self.link(), &mut ir.blocks[block]);
+        let previous = list.last.replace(link);
+        list.first.get_or_insert(link);
+        let floor = previous.map_or(0, |previous| {
+            let previous = &mut ir.operations[previous];
+            previous.next = Some(link);
+            previous.order
+        });
+        let data = &mut ir.operations[link];
+        (data.parent, data.previous, data.order) = (Some(block.link()), previous, floor + ORDER_STEP);
+        ir.journal.record(Change::Inserted(self));
+    }
+
+    fn relink(self, ir: &mut Arena, point: InsertionPoint) {
         let (block, next) = (point.block(ir), point.next_operation(ir));
         if next == Some(self) {
             return;

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Arena, Block, BlockData, Change, Operation, OperationData, OperationState, Owner, Region, RegionData, Value,
-    ValueData, pool::Span, table::Handle,
+    Arena, Block, BlockData, Change, Operation, OperationData, OperationState, Owner, PlainOperation, Region,
+    RegionData, Value, ValueData, table::Handle,
 };
 
 impl<'c> Arena<'c> {
@@ -27,7 +27,7 @@ impl<'c> Arena<'c> {
         assert!(std::ptr::eq(state.context(), self.context), "the location comes from another context");
         self.check_alive(&state.operands.items, &state.successors.items);
 
-        let mut slots = state.properties.clone();
+        let mut slots = SmallVec::<[u32; 8]>::from_slice(&state.properties);
         for (sizes, count) in [
             (&state.operands.sizes, definition.operand_segment_count()),
             (&state.results.sizes, definition.result_segment_count()),
@@ -35,18 +35,9 @@ impl<'c> Arena<'c> {
             (0..count).for_each(|field| slots.push(sizes.get(field).copied().unwrap_or(0)));
         }
         let operation = self.operations.insert(OperationData {
-            definition,
-            order: 0,
-            location: state.location.id(),
-            parent: None,
-            previous: None,
-            next: None,
-            operands: Span::default(),
-            results: Span::default(),
             regions: self.owned_regions.store(&state.regions.items),
-            successors: Span::default(),
-            first_slot: self.slots.store(&slots).start,
             discardable: state.discardable.map(|attributes| attributes.id()),
+            ..OperationData::new(definition, state.location.id(), self.slots.store(&slots).start)
         });
         let link = operation.link();
         for &region in &state.regions.items {
@@ -61,6 +52,38 @@ impl<'c> Arena<'c> {
         data.operands = self.operands.store(link, &state.operands.items);
         data.successors = self.successors.store(link, &state.successors.items);
         data.results = self.results.store(&results);
+        operation
+    }
+
+    /// The commonest operations have a few operands, default attributes and one result of an operand's type. They
+    /// need no state and no inference. `None` for any other.
+    #[inline]
+    pub(super) fn create_arithmetic(&mut self, plain: &PlainOperation<'c>) -> Option<Operation> {
+        let model = plain.definition.result_plan().copied_operand()?;
+        match (plain.operands, plain.definition.operands.len()) {
+            ([Some(a), None, None], 1) => Some(self.create_with_one_result(plain, [a], model)),
+            ([Some(a), Some(b), None], 2) => Some(self.create_with_one_result(plain, [a, b], model)),
+            ([Some(a), Some(b), Some(c)], 3) => Some(self.create_with_one_result(plain, [a, b, c], model)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn create_with_one_result<const N: usize>(
+        &mut self,
+        plain: &PlainOperation<'c>,
+        operands: [Value; N],
+        model: usize,
+    ) -> Operation {
+        assert!(std::ptr::eq(plain.location.context(), self.context), "the location comes from another context");
+        let ty = operands.map(|operand| self.values[operand].ty)[model];
+        let first_slot = self.slots.store_copies(0, plain.definition.attributes.len()).start;
+        let operation = self.operations.insert(OperationData::new(plain.definition, plain.location.id(), first_slot));
+        let link = operation.link();
+        let result = self.values.insert(ValueData { ty, owner: Owner::Operation(link), index: 0 });
+        let data = &mut self.operations[link];
+        data.operands = self.operands.store(link, &operands);
+        data.results = self.results.store(&[result]);
         operation
     }
 

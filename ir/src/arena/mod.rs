@@ -5,6 +5,7 @@ mod attributes;
 mod block;
 mod builder;
 mod clone;
+mod draft;
 mod equivalence;
 mod journal;
 mod layout;
@@ -27,6 +28,7 @@ use std::{
 pub use absorb::Relocation;
 pub use builder::{Builder, Create};
 pub use clone::Mapping;
+pub use draft::{Draft, PlainOperation};
 pub use journal::Change;
 use journal::Journal;
 pub use layout::InsertionPoint;

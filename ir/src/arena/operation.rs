@@ -6,12 +6,32 @@ use smallvec::SmallVec;
 
 use super::{Arena, Block, Change, Operation, OperationData, Region, Value, pool::Span, table::Handle};
 use crate::{
-    Diagnostic, Interface, Location, OperationDefinition, OperationView, StringAttribute, Traits, Type,
+    Diagnostic, Interface, Location, LocationId, OperationDefinition, OperationView, StringAttribute, Traits, Type,
     builtin::NAME_SLOT,
     definition::{Field, field_range},
 };
 
 impl OperationData {
+    /// Detached, and with nothing but its slots.
+    #[inline]
+    pub(super) fn new(definition: &'static OperationDefinition, location: LocationId, first_slot: u32) -> Self {
+        let none = Span::default();
+        Self {
+            definition,
+            order: 0,
+            location,
+            parent: None,
+            previous: None,
+            next: None,
+            operands: none,
+            results: none,
+            regions: none,
+            successors: none,
+            first_slot,
+            discardable: None,
+        }
+    }
+
     pub(super) fn slots(&self) -> Span {
         let definition = self.definition;
         let length =
@@ -148,6 +168,15 @@ impl Operation {
         &ir.slots[ir.operations[self].operand_segments()]
     }
 
+    /// Replaces [`Self::operand_segments`].
+    ///
+    /// # Panics
+    /// If the number of sizes differs.
+    pub fn set_operand_segments(self, ir: &mut Arena, sizes: &[u32]) {
+        ir.slots[ir.operations[self].operand_segments()].copy_from_slice(sizes);
+        ir.journal.record(Change::Modified(self));
+    }
+
     /// The positions of the operands of the definition's `field`th operand field.
     #[inline]
     pub fn operand_field_range(self, ir: &Arena, field: usize) -> Range<usize> {
@@ -196,10 +225,24 @@ impl Operation {
         &ir.slots[ir.operations[self].result_segments()]
     }
 
+    /// As [`Self::set_operand_segments`], for results.
+    pub fn set_result_segments(self, ir: &mut Arena, sizes: &[u32]) {
+        ir.slots[ir.operations[self].result_segments()].copy_from_slice(sizes);
+        ir.journal.record(Change::Modified(self));
+    }
+
     /// The results of the definition's `field`th result field.
+    #[inline]
     pub fn result_field<'a>(self, ir: &'a Arena, field: usize) -> &'a [Value] {
         let results = self.results(ir);
-        &results[field_range(self.definition(ir).results, self.result_segments(ir), results.len(), field)]
+        if field == 0 && results.len() == 1 && self.definition(ir).results.len() == 1 {
+            return results;
+        }
+        &results[self.result_field_range(ir, field)]
+    }
+
+    fn result_field_range(self, ir: &Arena, field: usize) -> Range<usize> {
+        field_range(self.definition(ir).results, self.result_segments(ir), self.results(ir).len(), field)
     }
 
     /// The values of an operand or result field; none for a field of another sort.

@@ -40,19 +40,36 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T: Copy> Pool<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, items: &[T]) -> Span {
         let Some(&filler) = items.first() else { return Span::default() };
-        let length = items.len() as u32;
+        let span = self.reserve(filler, items.len() as u32);
+        self[span].copy_from_slice(items);
+        span
+    }
+
+    #[inline]
+    pub(super) fn store_copies(&mut self, item: T, count: usize) -> Span {
+        match count {
+            0 => Span::default(),
+            1 => self.store(&[item]),
+            _ => {
+                let span = self.reserve(item, count as u32);
+                self[span].fill(item);
+                span
+            }
+        }
+    }
+
+    /// Room that was released, or else new room that holds `filler`.
+    #[inline(always)]
+    fn reserve(&mut self, filler: T, length: u32) -> Span {
         let (class, room) = size_class(length);
         if let Some(start) = self.free.get_mut(class).and_then(Vec::pop) {
-            let span = Span { start, length };
-            self[span].copy_from_slice(items);
-            return span;
+            return Span { start, length };
         }
         let start = self.items.len();
-        self.items.extend(items.iter().copied());
-        self.items.resize(start + room, filler);
+        self.items.extend((0..room).map(|_| filler));
         assert!(self.items.len() < u32::MAX as usize, "fewer than 2^32 pooled items");
         Span { start: start as u32, length }
     }

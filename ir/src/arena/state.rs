@@ -276,6 +276,12 @@ impl<'c> OperationState<'c> {
             return Ok(());
         }
         let plan = definition.result_plan();
+        if let Some(model) = plan.copied_operand().and_then(|index| self.operands.items.get(index)) {
+            let ty = model.ty(ir);
+            self.results = Fields::new();
+            self.results.set(0, &[ty]);
+            return Ok(());
+        }
         let mut types = FieldTypes::new();
         for field in plan.sources() {
             match field {

@@ -56,7 +56,7 @@ impl<H: Handle, T> Table<H, T> {
         Self { slots: Vec::new(), free: Vec::new(), first_stamp: first_stamp | 1, handle: PhantomData }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, data: T) -> H {
         if let Some(number) = self.free.pop() {
             let slot = &mut self.slots[position(number)];

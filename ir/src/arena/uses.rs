@@ -30,11 +30,12 @@ impl<H> Default for Uses<H> {
 }
 
 impl<H: Handle> Uses<H> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, owner: Link<Operation>, targets: &[H]) -> Span {
         let span = self.targets.store(targets);
         if span.length > 0 {
-            self.threads.resize(self.targets.capacity(), Thread { owner, previous: END, next: END });
+            let added = self.threads.len()..self.targets.capacity();
+            self.threads.extend(added.map(|_| Thread { owner, previous: END, next: END }));
             for (&target, at) in targets.iter().zip(span.start..) {
                 self.threads[at as usize].owner = owner;
                 self.thread(at, target);
@@ -82,7 +83,7 @@ impl<H: Handle> Uses<H> {
             .map(|at| (self.threads[at as usize].owner, at))
     }
 
-    #[inline]
+    #[inline(always)]
     fn thread(&mut self, at: u32, target: H) {
         let list = position(target.raw().number);
         if self.first.len() <= list {

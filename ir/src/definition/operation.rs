@@ -181,6 +181,7 @@ impl OperationDefinition {
     }
 
     /// How result types follow from operands and attributes.
+    #[inline]
     pub(crate) fn result_plan(&self) -> &TypePlan {
         let is_known = |field| !matches!(field, Field::Result(_));
         self.derived.result_plan.get_or_init(|| Box::new(TypePlan::new(self, is_known)))

@@ -4,7 +4,8 @@ pub use pastey::paste;
 
 use super::AttributeKind;
 pub use super::operation::{Derived, plain_name};
-use crate::{Arena, Attribute, Create, Operation, OperationState};
+pub use crate::arena::{Draft, PlainOperation};
+use crate::{Arena, Attribute, Operation};
 
 /// The attribute in a slot, or the field's default.
 #[inline]
@@ -45,10 +46,4 @@ pub fn flag(operation: Operation, ir: &Arena, slot: usize) -> bool {
 pub fn set_flag(operation: Operation, ir: &mut Arena, slot: usize, is_set: bool) {
     let unit = is_set.then(|| Attribute::unit(ir.context()));
     operation.set_property(ir, slot, unit);
-}
-
-/// Supplies what a typed builder did not ask for, and creates the operation.
-pub fn build<'c>(state: &mut OperationState<'c>, ir: &mut dyn Create<'c>) -> Operation {
-    state.complete(ir.arena());
-    ir.create(state)
 }

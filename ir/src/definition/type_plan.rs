@@ -15,6 +15,7 @@ pub type FieldTypes<'c> = SmallVec<[(Field, Type<'c>); 8]>;
 pub struct TypePlan {
     steps: Vec<(Field, Source)>,
     unknown: Vec<Field>,
+    copied_operand: Option<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,15 +30,30 @@ impl TypePlan {
     pub fn new(definition: &OperationDefinition, is_known: impl Fn(Field) -> bool) -> Self {
         let operands = (0..definition.operands.len() as u8).map(Field::Operand);
         let values: Vec<Field> = operands.chain((0..definition.results.len() as u8).map(Field::Result)).collect();
-        let mut plan = Self { steps: Vec::new(), unknown: values.clone() };
+        let mut plan = Self { steps: Vec::new(), unknown: values.clone(), copied_operand: None };
         plan.unknown.retain(|&field| !is_known(field));
         loop {
             let is_solved = |field| is_known(field) || plan.steps.iter().any(|step| step.0 == field);
             let solve = |&field| Some((field, source_of(definition, field, &values, is_solved)?));
-            let Some(step) = plan.unknown.iter().find_map(solve) else { return plan };
+            let Some(step) = plan.unknown.iter().find_map(solve) else { break };
             plan.unknown.retain(|&field| field != step.0);
             plan.steps.push(step);
         }
+        let is_plain = definition.operands.iter().chain(definition.results).all(|field| field.arity == Arity::One)
+            && definition.results.len() == 1
+            && definition.regions.is_empty()
+            && definition.infer.is_none()
+            && !definition.traits.intersects(Traits::OperandSegments | Traits::ResultSegments);
+        if is_plain && let [(Field::Result(0), Source::Same(Field::Operand(index)))] = plan.steps[..] {
+            plan.copied_operand = Some(index);
+        }
+        plan
+    }
+
+    /// For an operation of single operands, no region and one result: the operand whose type the result has.
+    #[inline]
+    pub(crate) fn copied_operand(&self) -> Option<usize> {
+        self.copied_operand.map(usize::from)
     }
 
     /// The fields whose type nothing determines.

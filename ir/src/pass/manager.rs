@@ -22,9 +22,13 @@ pub struct PassManager {
     steps: Vec<Step>,
 }
 
+/// One entry of a pipeline.
 #[derive(Clone, Debug)]
-enum Step {
+#[non_exhaustive]
+pub enum Step {
+    /// A pass.
     Run(PassOptions),
+    /// A pipeline for the operations directly inside.
     Nested(PassManager),
 }
 
@@ -52,6 +56,16 @@ impl PassManager {
             Some(Step::Nested(nested)) => nested,
             _ => unreachable!("it was just pushed"),
         }
+    }
+
+    /// The name of the operation that it is for, or `any`.
+    pub fn anchor(&self) -> &str {
+        self.anchor.as_deref().unwrap_or("any")
+    }
+
+    /// Its steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     /// Whether it has no step.

@@ -7,7 +7,7 @@ mod suggestion;
 
 use std::fmt;
 
-pub use manager::{PassManager, PassObserver};
+pub use manager::{PassManager, PassObserver, Step};
 pub use options::{PassOption, PassOptions};
 pub use suggestion::did_you_mean;
 

@@ -163,6 +163,10 @@ impl<'a, 'c> Rewriter<'a, 'c> {
 }
 
 impl<'c> Create<'c> for Rewriter<'_, 'c> {
+    fn create_plain(&mut self, plain: &crate::arena::PlainOperation<'c>) -> Operation {
+        self.0.create_plain(plain)
+    }
+
     fn arena(&mut self) -> &mut Arena<'c> {
         self
     }

@@ -9,7 +9,7 @@ mod write;
 pub use declarative::{Directive, Target};
 pub use read::{OperandName, OperationParser, RegionArgument, Source, parse_module, parse_operation};
 pub use syntax::{Syntax, custom, format};
-pub use write::{OperationPrinter, PrintOptions, Printed, RegionStyle, print, print_with};
+pub use write::{OperationPrinter, PrintOptions, Printed, RegionStyle, print, print_block, print_with};
 
 /// The pseudo-attributes under which text gives segment sizes.
 const OPERAND_SEGMENTS: &str = "operandSegmentSizes";

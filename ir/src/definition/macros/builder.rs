@@ -48,7 +48,7 @@ macro_rules! __sort_fields {
     ) => {
         #[doc = concat!("Builds a [`", stringify!($view), "`]. The type parameters track:" $(, " `", stringify!($name), "`")*, ".")]
         #[must_use]
-        pub struct $builder<'c, $($state),*>($crate::OperationState<'c>, ::std::marker::PhantomData<($($state,)*)>);
+        pub struct $builder<'c, $($state),*>($crate::__private::Draft<'c>, ::std::marker::PhantomData<($($state,)*)>);
 
         #[allow(non_camel_case_types, clippy::all)]
         const _: () = {
@@ -58,7 +58,7 @@ macro_rules! __sort_fields {
                 /// A builder with no field set.
                 #[inline]
                 pub fn builder(location: $crate::Location<'_>) -> $builder<'_, $($crate::__state!($state Unset)),*> {
-                    $builder($crate::OperationState::new(Self::definition(), location), ::std::marker::PhantomData)
+                    $builder($crate::__private::Draft::new(Self::definition(), location), ::std::marker::PhantomData)
                 }
             }
 
@@ -70,8 +70,8 @@ macro_rules! __sort_fields {
             impl<'c> $builder<'c, $($crate::__state!($state Set)),*> {
                 /// Creates the operation: detached in an arena, or at a builder's insertion point.
                 #[inline]
-                pub fn build(mut self, ir: &mut dyn $crate::Create<'c>) -> $view {
-                    $view($crate::__private::build(&mut self.0, ir))
+                pub fn build(self, ir: &mut dyn $crate::Create<'c>) -> $view {
+                    $view(self.0.build(ir))
                 }
             }
         };

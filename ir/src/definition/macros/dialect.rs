@@ -43,6 +43,10 @@ macro_rules! dialect {
         // A replayed group calls back by a plain name, which `$crate::..` is not.
         use $crate::__gather_groups as __gather_groups_again;
 
+        $crate::__private::paste! {
+            $crate::__list_groups! { ($) [<__groups_of_ $name>] $($($group)*)? }
+        }
+
         $crate::__gather_groups! {
             ($name $text [$($doc)*] {
                 types: &[$($(<$type>::definition()),*)?],
@@ -52,6 +56,26 @@ macro_rules! dialect {
             })
             [$($($group)*)?]
         }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __list_groups {
+    (($d:tt) $exported:ident $($group:ident)*) => {
+        /// Lets another crate replay the dialect: `operation_groups!(callback! { arguments })` calls `callback!` with
+        /// the arguments and then the names of the groups in brackets. Each group is a macro that replays itself.
+        #[doc(hidden)]
+        #[macro_export]
+        #[allow(non_local_definitions)]
+        macro_rules! $exported {
+            ($d callback:ident ! { $d($d arguments:tt)* }) => {
+                $d callback! { $d($d arguments)* [$($group)*] }
+            };
+        }
+        #[doc(hidden)]
+        #[allow(unused_imports)]
+        pub use $exported as operation_groups;
     };
 }
 

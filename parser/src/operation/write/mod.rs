@@ -12,7 +12,7 @@ use std::{
 };
 
 use marlstone_ir::{
-    Arena, Operation, Traits,
+    Arena, Block, Operation, Traits,
     display::{DisplayOptions, Mention, Printer},
 };
 use names::Names;
@@ -60,15 +60,30 @@ pub fn print(operation: impl Into<Operation>, ir: &Arena) -> Printed {
 }
 
 /// As [`print`], with options. Only an operation outside any block gets aliases, resources and a final newline.
-pub fn print_with(operation: impl Into<Operation>, ir: &Arena, mut options: PrintOptions) -> Printed {
+pub fn print_with(operation: impl Into<Operation>, ir: &Arena, options: PrintOptions) -> Printed {
     let operation = operation.into();
+    let is_file = operation.parent_block(ir).is_none() && !options.local_scope;
+    print_within(operation, ir, options, is_file, |printer| printer.statement(operation))
+}
+
+/// A block's header and operations, named as in the text of the whole tree. `None` if no operation holds it.
+pub fn print_block(block: Block, ir: &Arena) -> Option<Printed> {
+    Some(print_within(block.parent_operation(ir)?, ir, PrintOptions::default(), false, |printer| printer.block(block)))
+}
+
+fn print_within(
+    operation: Operation,
+    ir: &Arena,
+    mut options: PrintOptions,
+    is_file: bool,
+    print: impl FnOnce(&mut OperationPrinter),
+) -> Printed {
     let is_boundary = |it: &Operation| {
         it.parent_operation(ir).is_none() || options.local_scope && it.has(ir, Traits::IsolatedFromAbove)
     };
     let scope = operation.ancestors(ir).find(is_boundary).unwrap_or(operation);
     options.generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
 
-    let is_file = operation.parent_block(ir).is_none() && !options.local_scope;
     let display = DisplayOptions { elide_elements_above: options.elide_elements_above, aliases: is_file };
     let names = Names::new(scope, ir, options.generic);
     let mut printer = OperationPrinter {
@@ -81,7 +96,7 @@ pub fn print_with(operation: impl Into<Operation>, ir: &Arena, mut options: Prin
         finished: Vec::new(),
         may_fork: ir.context().is_threaded(),
     };
-    printer.statement(operation);
+    print(&mut printer);
     if is_file {
         printer.text("\n");
     }

@@ -55,6 +55,11 @@ impl OperationPrinter<'_, '_> {
         self.text("}");
     }
 
+    pub(super) fn block(&mut self, block: Block) {
+        self.block_header(block);
+        self.indented(|printer| printer.block_body(block, None));
+    }
+
     fn block_header(&mut self, block: Block) {
         let ir = self.ir;
         self.indentation();
