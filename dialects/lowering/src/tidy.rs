@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use marlstone_ir::{
     Arena, Block, Mapping, Operation, Region, Traits, Use, Value,
-    interfaces::SetSuccessorOperands,
+    interfaces::Branch,
     rewrite::{Folded, PatternSet, Rewriter, apply_greedily},
 };
 
@@ -42,9 +42,12 @@ pub(crate) fn fold_once(root: Operation, ir: &mut Arena, is_chosen: impl Fn(Oper
     }
 }
 
-/// The branches to a block, if their operands can be changed.
+/// The branches to a block, if each passes it exactly its arguments.
 fn editable_branches(block: Block, ir: &Arena) -> Option<Vec<Use>> {
-    block.uses(ir).map(|branch| branch.operation.interface::<SetSuccessorOperands>(ir).map(|_| branch)).collect()
+    let is_plain = |&branch: &Use| {
+        branch.operation.interface::<Branch>(ir).is_some() && passed(branch, ir).len() == block.arguments(ir).len()
+    };
+    block.uses(ir).map(|branch| Some(branch).filter(is_plain)).collect()
 }
 
 fn passed<'a>(branch: Use, ir: &'a Arena) -> &'a [Value] {
