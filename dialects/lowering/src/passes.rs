@@ -2,7 +2,10 @@
 
 use marlstone_ir::pass::Pass;
 
-use crate::tosa::{self, Family};
+use crate::{
+    convert_to_llvm,
+    tosa::{self, Family},
+};
 
 macro_rules! infallible {
     ($function:path) => {
@@ -65,4 +68,13 @@ passes! {
         infallible!(crate::convert_forall_to_parallel), local;
     CONVERT_SCF_TO_CF = "convert-scf-to-cf", "Rewrite structured control flow as branches",
         infallible!(crate::convert_scf_to_cf), local;
+    CONVERT_TO_LLVM = "convert-to-llvm", "Rewrite arith, cf, func, index, math, memref and ub in the llvm dialect",
+        |root, ir| convert_to_llvm(root, ir, &crate::CONVERTIBLE_TO_LLVM);
+    CONVERT_ARITH_TO_LLVM = "convert-arith-to-llvm", "Rewrite arith in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["arith"]);
+    CONVERT_CF_TO_LLVM = "convert-cf-to-llvm", "Rewrite cf in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["cf"]);
+    CONVERT_FUNC_TO_LLVM = "convert-func-to-llvm", "Rewrite func in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["func"]);
+    CONVERT_INDEX_TO_LLVM = "convert-index-to-llvm", "Rewrite index in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["index"]);
+    CONVERT_MATH_TO_LLVM = "convert-math-to-llvm", "Rewrite math in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["math"]);
+    CONVERT_UB_TO_LLVM = "convert-ub-to-llvm", "Rewrite ub in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["ub"]);
+    FINALIZE_MEMREF_TO_LLVM = "finalize-memref-to-llvm", "Rewrite memref in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["memref"]);
 }

@@ -1,0 +1,199 @@
+//! Functions and calls. A memref is passed field by field, or through a pointer to `_mlir_ciface_` functions.
+
+use marlstone_func::{CallIndirectOperation, CallOperation, ConstantOperation, FuncOperation, ReturnOperation};
+use marlstone_ir::{
+    ArrayAttribute, Attribute, Block, DictionaryAttribute, FunctionType, InsertionPoint, Type, UnrankedMemRefType,
+    Value, definition::AttributeKind,
+};
+use marlstone_llvm::{self as llvm, LLVMFuncOperation, Linkage, LlvmFunctionType, StructType, VoidType};
+
+use super::{Llvm, Lowered, Rules, types};
+
+const C_INTERFACE: &str = "llvm.emit_c_interface";
+
+pub(super) fn add(rules: &mut Rules) {
+    rules.add(function);
+    rules.add(|e, it: CallOperation, operands| call(e, Some(it.callee(e)), operands));
+    rules.add(|e, _: CallIndirectOperation, operands| call(e, None, operands));
+    rules.add(|e, it: ConstantOperation, _| Some(vec![e.address_of(it.value(e), e.row_type())]));
+    rules.add(give_back);
+}
+
+fn function(e: &mut Llvm, old: FuncOperation, _: &[Value]) -> Lowered {
+    let (ty, mut attributes) = (old.function_type(e), old.discardable_attributes(e));
+    let groups: Vec<Vec<Type>> = ty.inputs().iter().map(types::parameters).collect::<Option<_>>()?;
+    let result = types::returned(e.context(), ty.results().iter())?;
+    let is_variadic = attributes.get("func.varargs").and_then(|it| it.cast::<marlstone_ir::BoolAttribute>());
+    let signature =
+        LlvmFunctionType::new(e.context(), result, groups.concat(), is_variadic.is_some_and(|it| it.value()));
+    let linkage = attributes.get("llvm.linkage").map_or(Some(Linkage::External), Linkage::decode)?;
+    attributes = attributes.without("llvm.linkage").without("func.varargs");
+
+    let new = e.function(old.sym_name(e), signature);
+    new.set_linkage(e, linkage);
+    describe(e, new, old, attributes, groups.iter().map(Vec::len));
+    if let Some(result) = old.attribute(e, "res_attrs").filter(|_| ty.results().len() == 1) {
+        new.set_attribute(e, "res_attrs", result);
+    }
+    e.record(*new);
+    let (old_body, body) = (old.body(e), new.body(e));
+    old_body.move_blocks_to(e, body, None);
+    let entry = body.entry_block(e);
+    if let Some(entry) = entry {
+        e.at(InsertionPoint::Start(entry), |e| spread_arguments(e, entry, &groups));
+    }
+    if attributes.contains(C_INTERFACE) && !signature.is_variadic() {
+        let interface = c_interface(e, old, result, attributes)?;
+        match entry {
+            Some(_) => fill(e, interface, |e, arguments| call_from_c(e, new, ty, arguments)),
+            None => {
+                new.set_linkage(e, Linkage::Private);
+                fill(e, new, |e, arguments| call_to_c(e, interface, ty, result, arguments));
+            }
+        }
+    }
+    Some(Vec::new())
+}
+
+/// Copies what describes a function. Each argument's attributes go to the next so many parameters.
+fn describe<'c>(
+    e: &mut Llvm<'_, 'c>,
+    new: LLVMFuncOperation,
+    old: FuncOperation,
+    attributes: DictionaryAttribute<'c>,
+    counts: impl Iterator<Item = usize>,
+) {
+    let own = ["sym_visibility", "no_inline"].map(|name| Some((name, old.attribute(e, name)?)));
+    for (name, value) in attributes.iter().map(|(name, value)| (name.as_str(), value)).chain(own.into_iter().flatten())
+    {
+        new.set_attribute(e, name, value);
+    }
+    let Some(given) = old.attribute(e, "arg_attrs").and_then(|it| it.cast::<ArrayAttribute>()) else { return };
+    let empty: Attribute = DictionaryAttribute::empty(e.context()).into();
+    // What is said of a memref is not true of its fields.
+    let spread = given.iter().zip(counts).flat_map(|(it, count)| vec![if count == 1 { it } else { empty }; count]);
+    let mut all: Vec<Attribute> = spread.collect();
+    all.splice(..0, vec![empty; new.function_type(e).parameters().len() - all.len()]);
+    if all.iter().any(|&it| it != empty) {
+        let all = ArrayAttribute::new(e.context(), all);
+        new.set_attribute(e, "arg_attrs", all);
+    }
+}
+
+/// Gives the entry block the new parameters, and rebuilds the old arguments from them.
+fn spread_arguments<'c>(e: &mut Llvm<'_, 'c>, entry: Block, groups: &[Vec<Type<'c>>]) {
+    let olds = entry.arguments(e).to_vec();
+    let mut news: Vec<Vec<Value>> = Vec::new();
+    for (old, group) in olds.iter().zip(groups) {
+        let location = old.location(e);
+        news.push(group.iter().map(|&ty| entry.add_argument(e, ty, location)).collect());
+    }
+    for (&old, parameters) in olds.iter().zip(news).rev().filter(|it| it.0.is_used(e)).collect::<Vec<_>>() {
+        let ty = old.ty(e);
+        let whole = e.assemble(ty, &parameters);
+        let restored = e.relabel(whole, ty);
+        old.replace_all_uses_with(e, restored);
+    }
+    (0..olds.len()).rev().for_each(|index| entry.erase_argument(e, index));
+}
+
+/// Declares `_mlir_ciface_NAME`. A structure is returned through a leading pointer.
+fn c_interface<'c>(
+    e: &mut Llvm<'_, 'c>,
+    old: FuncOperation,
+    result: Type<'c>,
+    attributes: DictionaryAttribute<'c>,
+) -> Option<LLVMFuncOperation> {
+    let (pointer, has_structure) = (types::pointer(e.context()), result.is::<StructType>());
+    let inputs = old.function_type(e).inputs();
+    let passed = inputs.iter().map(|ty| if types::is_memref(ty) { Some(pointer) } else { types::lowered(ty) });
+    let parameters: Vec<Type> =
+        has_structure.then_some(Some(pointer)).into_iter().chain(passed).collect::<Option<_>>()?;
+    let result = if has_structure { *VoidType::new(e.context()) } else { result };
+    let new = e.function(&format!("_mlir_ciface_{}", old.sym_name(e)), types::signature(result, &parameters));
+    describe(e, new, old, attributes, std::iter::repeat(1));
+    e.record(*new);
+    Some(new)
+}
+
+/// Gives a function a body of one block, which returns what `emit` gives.
+fn fill<'c>(
+    e: &mut Llvm<'_, 'c>,
+    function: LLVMFuncOperation,
+    emit: impl FnOnce(&mut Llvm<'_, 'c>, &[Value]) -> Option<Value>,
+) {
+    let (body, parameters, location) = (function.body(e), function.function_type(e).parameters(), e.location);
+    let block = body.add_block(e, &parameters, location);
+    e.at(InsertionPoint::End(block), |e| {
+        let arguments = block.arguments(e).to_vec();
+        let result = emit(e, &arguments);
+        e.with::<llvm::ReturnOperation>(result.as_slice(), &[], &[]);
+    });
+}
+
+fn call_from_c<'c>(
+    e: &mut Llvm<'_, 'c>,
+    callee: LLVMFuncOperation,
+    ty: FunctionType<'c>,
+    arguments: &[Value],
+) -> Option<Value> {
+    let (room, arguments) = arguments.split_at(arguments.len() - ty.inputs().len());
+    let mut operands = Vec::new();
+    for (ty, &argument) in ty.inputs().iter().zip(arguments) {
+        let whole = if types::is_memref(ty) { e.load(types::lowered(ty)?, argument) } else { argument };
+        operands.extend(e.spread(ty, whole));
+    }
+    let call = e.call(Some(callee.sym_name(e)), &operands, callee.function_type(e).result());
+    let result = call.results(e).first().copied();
+    let [room] = *room else { return result };
+    e.store(result?, room);
+    None
+}
+
+fn call_to_c<'c>(
+    e: &mut Llvm<'_, 'c>,
+    callee: LLVMFuncOperation,
+    ty: FunctionType<'c>,
+    result: Type<'c>,
+    mut arguments: &[Value],
+) -> Option<Value> {
+    let room = result.is::<StructType>().then(|| e.word(1)).map(|one| e.alloca(result, one));
+    let mut operands = Vec::from_iter(room);
+    for ty in ty.inputs().iter() {
+        let own = arguments.split_off(..types::parameters(ty)?.len())?;
+        let whole = e.assemble(ty, own);
+        operands.push(if types::is_memref(ty) { e.spill(whole) } else { whole });
+    }
+    let call = e.call(Some(callee.sym_name(e)), &operands, callee.function_type(e).result());
+    room.map(|room| e.load(result, room)).or_else(|| call.results(e).first().copied())
+}
+
+fn call(e: &mut Llvm, name: Option<&str>, operands: &[Value]) -> Lowered {
+    let source = e.source;
+    let (inputs, outputs): (Vec<Type>, Vec<Type>) =
+        (source.operand_types(e).collect(), source.result_types(e).collect());
+    let result = types::returned(e.context(), outputs.iter().copied())?;
+    let operands: Vec<Value> = inputs.into_iter().zip(operands).flat_map(|(ty, &it)| e.spread(ty, it)).collect();
+    let (new, attributes) = (e.call(name, &operands, result), source.discardable_attributes(e));
+    new.set_discardable_attributes(e, attributes);
+    let callee = name.and_then(|name| e.resolve(name)).and_then(|it| it.cast::<LLVMFuncOperation>(e));
+    if let Some(variadic) = callee.map(|it| it.function_type(e)).filter(|it| it.is_variadic()) {
+        new.set_attribute(e, "var_callee_type", marlstone_ir::TypeAttribute::new(variadic));
+    }
+    let results = if outputs.len() > 1 { e.fields(new.results(e)[0], outputs.len()) } else { new.results(e).to_vec() };
+    let keep = |(ty, it): (Type, Value)| if ty.is::<UnrankedMemRefType>() { e.descriptor_to_frame(it) } else { it };
+    Some(outputs.into_iter().zip(results).map(keep).collect())
+}
+
+fn give_back(e: &mut Llvm, old: ReturnOperation, operands: &[Value]) -> Lowered {
+    old.parent_operation(e).filter(|it| it.is::<LLVMFuncOperation>(e))?;
+    let given: Vec<Type> = old.operand_types(e).collect();
+    let keep = |(ty, &it): (&Type, &Value)| if ty.is::<UnrankedMemRefType>() { e.descriptor_to_heap(it) } else { it };
+    let mut values: Vec<Value> = given.iter().zip(operands).map(keep).collect();
+    if values.len() > 1 {
+        let blank = e.poison(types::returned(e.context(), given.into_iter())?);
+        values = vec![values.iter().zip(0..).fold(blank, |all, (&value, field)| e.insert(all, &[field], value))];
+    }
+    e.with::<llvm::ReturnOperation>(&values, &[], &[]);
+    Some(Vec::new())
+}
