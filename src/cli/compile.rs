@@ -59,7 +59,7 @@ pub(super) struct CpuFlags {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Leave out the checks of indices, shapes and divisors; a faulty program may then crash
+    /// Leave out the checks of indices, shapes and divisors, and allow the llvm dialect; a faulty program may then crash
     #[arg(long)]
     unchecked: bool,
 }

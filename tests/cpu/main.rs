@@ -2,6 +2,7 @@
 
 mod api;
 mod lanes;
+mod llvm;
 mod npy;
 mod numerics;
 mod object;

@@ -1,5 +1,7 @@
 //! Drives a module through the pipeline, translation and Cranelift.
 
+use std::sync::Arc;
+
 use cranelift_codegen::{
     control::ControlPlane,
     ir::Function,
@@ -16,7 +18,9 @@ use rayon::prelude::*;
 use super::{
     Executable, Options,
     executable::{Entry, Machine},
-    runtime::{self, Runtime, Workers},
+    linker::Linker,
+    llvm_entries,
+    runtime::{Runtime, Workers},
 };
 use crate::{
     signature::Signature,
@@ -25,10 +29,11 @@ use crate::{
 
 /// Verifies and compiles a module, which stays as it is. What cannot be compiled is an error with its name and location.
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Executable> {
-    let program = Program::lower(module, ir, options.target(Host::Runtime))?;
-    let mut machine = Machine::new(jit()?);
+    let (program, linker) = (lower(module, ir, options)?, Arc::<Linker>::default());
+    let mut machine = Machine::new(jit(linker.clone())?);
     let (ids, Translated { functions, checks, hooks }) = program.translate(machine.module())?;
     let frame_bytes = define(machine.module(), functions, options)?;
+    linker.check(machine.module().declarations())?;
     machine.module().finalize_definitions().map_err(internal)?;
 
     let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
@@ -46,12 +51,12 @@ pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_st
 
 /// The Cranelift IR of each function, before Cranelift optimises it.
 pub fn emit_clif(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<String> {
-    let program = Program::lower(module, ir, options.target(Host::Runtime))?;
-    let (_, translated) = program.translate(Machine::new(jit()?).module())?;
+    let (_, translated) = lower(module, ir, options)?.translate(Machine::new(jit(Arc::default())?).module())?;
     Ok(translated.functions.iter().map(|(_, function)| format!("{function}\n")).collect())
 }
 
-/// An object file for the host that exports `_mlir_ciface_NAME` for each entry, and needs only the C library and its
+/// An object file for the host that exports `_mlir_ciface_NAME` for each entry, and the llvm dialect's symbols under
+/// their own names. It needs only the C library and its
 /// math library. It runs on one thread, and a failed check prints its message and aborts.
 pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
     let program = Program::lower(module, ir, options.target(Host::C))?;
@@ -60,6 +65,14 @@ pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Re
     let (_, translated) = program.translate(&mut object)?;
     define(&mut object, translated.functions, options)?;
     object.finish().emit().map_err(internal)
+}
+
+fn lower<'c, 't>(module: ModuleOperation, ir: &Arena<'c>, options: &'t Options) -> Result<Program<'c, 't>> {
+    let target = options.target(Host::Runtime);
+    match llvm_entries::wrapped(module, ir, target.entries)? {
+        Some((module, ir)) => Program::lower(module, &ir, target),
+        None => Program::lower(module, ir, target),
+    }
 }
 
 fn describe(function: FuncOperation, declared: FunctionType, ir: &Arena, address: *const u8) -> Result<Entry> {
@@ -82,14 +95,14 @@ fn host_isa(is_pic: bool) -> Result<OwnedTargetIsa> {
     cranelift_native::builder().map_err(internal)?.finish(settings::Flags::new(flags)).map_err(internal)
 }
 
-fn jit() -> Result<JITModule> {
+pub(super) fn jit(linker: Arc<Linker>) -> Result<JITModule> {
     let mut builder = JITBuilder::with_isa(host_isa(false)?, default_libcall_names());
-    builder.symbol_lookup_fn(Box::new(runtime::symbol));
+    builder.symbol_lookup_fn(Box::new(move |name| linker.find(name)));
     Ok(JITModule::new(builder))
 }
 
 /// Compiles the functions side by side, and gives the total size of their frames.
-fn define(module: &mut dyn Module, functions: Vec<(FuncId, Function)>, options: &Options) -> Result<usize> {
+pub(super) fn define(module: &mut dyn Module, functions: Vec<(FuncId, Function)>, options: &Options) -> Result<usize> {
     let isa = module.isa();
     let compile = |(id, function)| {
         let mut context = cranelift_codegen::Context::for_function(function);

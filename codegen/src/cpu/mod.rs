@@ -22,11 +22,15 @@
 
 mod boundary;
 mod compile;
+mod engine;
 mod executable;
+mod linker;
+mod llvm_entries;
 mod options;
 mod runtime;
 
 pub use compile::{compile, emit_clif, emit_mlir, emit_object};
+pub use engine::Engine;
 pub use executable::{Executable, Function};
 pub use options::Options;
 

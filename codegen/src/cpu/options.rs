@@ -50,10 +50,11 @@ impl Options {
         self
     }
 
-    /// Leaves out the checks of indices, shapes and divisors. `cf.assert` stays.
+    /// Leaves out the checks of indices, shapes and divisors, and allows the llvm dialect. `cf.assert` stays.
     ///
     /// # Safety
-    /// No call may reach an operation that one of those checks would have stopped.
+    /// No call may reach an operation that one of those checks would have stopped, and all that the llvm dialect's
+    /// operations and the external functions that they call do with pointers must be sound.
     #[must_use]
     pub unsafe fn unchecked(mut self) -> Self {
         self.is_unchecked = true;

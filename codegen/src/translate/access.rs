@@ -9,7 +9,7 @@ use super::{
     code::{ACCESS, Code, Reg},
     primitives::Primitive,
     ranges::range_of,
-    representation::Numbers,
+    representation::{Numbers, Scalar},
     views::MemRef,
 };
 
@@ -112,7 +112,6 @@ impl Translator<'_, '_, '_> {
         })
     }
 
-    /// Retries `compute` until no other thread has come between its read and its write. The result is the old value.
     fn atomically(
         &mut self,
         memref: Value,
@@ -122,7 +121,19 @@ impl Translator<'_, '_, '_> {
     ) -> Result<()> {
         let code = self.code;
         let (Numbers { scalar, .. }, address, displacement) = self.locate(memref, indices)?;
-        let address = code.plus(address, code.word(displacement.into()));
+        let old = self.update_at(scalar, code.plus(address, code.word(displacement.into())), compute)?;
+        self.bind(result, &[old]);
+        Ok(())
+    }
+
+    /// Retries `compute` until no other thread has come between its read and its write. Gives the old value.
+    pub(super) fn update_at(
+        &mut self,
+        scalar: Scalar,
+        address: Reg,
+        compute: impl FnOnce(&mut Self, Reg) -> Result<Reg>,
+    ) -> Result<Reg> {
+        let code = self.code;
         let misalignment = code.mask(address, u64::from(scalar.storage().bytes()) - 1);
         self.require(code.icmp(IntCC::Equal, misalignment, code.word(0)), "needs an aligned address", &[]);
         let (attempt, done) = (code.block(&[scalar.storage()]), code.block(&[]));
@@ -133,7 +144,6 @@ impl Translator<'_, '_, '_> {
         let found = code.builder().ins().atomic_cas(ACCESS, address, expected, new);
         code.branch(code.icmp(IntCC::Equal, found, expected), (done, &[]), (attempt, &[found]));
         code.enter(done);
-        self.bind(result, &[old]);
-        Ok(())
+        Ok(old)
     }
 }

@@ -1,7 +1,7 @@
 //! Run-time checks, and calls to the runtime.
 
 use cranelift_codegen::ir::{self as clif, InstBuilder, TrapCode, condcodes::IntCC, types::I32};
-use cranelift_module::{FuncId, Linkage};
+use cranelift_module::{FuncId, FuncOrDataId};
 
 use super::{
     Host, Translator,
@@ -89,13 +89,13 @@ impl Translator<'_, '_, '_> {
         let signature = self.unit.signature(&parameters, result);
         // A program's own declaration of a library function may differ from ours. Calling through a pointer lets each
         // call have its own signature.
-        let id = match self.unit.module.get_name(name) {
-            Some(cranelift_module::FuncOrDataId::Func(id)) => id,
+        let address = match self.unit.module.get_name(name) {
+            Some(FuncOrDataId::Data(id)) => self.address_of_data(id),
             _ => {
-                self.unit.module.declare_function(name, Linkage::Import, &signature).expect("only functions have names")
+                let id = self.unit.import(name, &signature).expect("the name is free, or a function's");
+                self.address_of(id)
             }
         };
-        let address = self.address_of(id);
         self.call_address(address, signature, arguments)
     }
 

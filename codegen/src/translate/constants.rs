@@ -11,21 +11,24 @@ use marlstone_vector::BroadcastOperation;
 
 use super::{
     Translator,
-    code::Reg,
+    code::{Code, Reg},
     internal,
     representation::{Numbers, Parts, Scalar},
 };
 
 /// Cranelift's JIT reaches data with 32-bit offsets.
-const MAX_GLOBAL_BYTES: usize = 1 << 30;
+pub(super) const MAX_GLOBAL_BYTES: usize = 1 << 30;
 
 impl Translator<'_, '_, '_> {
     /// The registers of a value, if it is a constant.
     pub(super) fn constant(&mut self, value: Value) -> Result<Option<Parts>> {
-        let (ir, code) = (self.ir, self.code);
+        let ir = self.ir;
         let Some(operation) = value.defining_operation(ir).filter(|it| it.has(ir, Traits::ConstantLike)) else {
             return Ok(None);
         };
+        if super::is_llvm(operation, ir) {
+            return self.llvm_constant(operation).map(Some).map_err(|error| operation.blame(ir, error));
+        }
         if let Some(function) = operation.cast::<marlstone_func::ConstantOperation>(ir) {
             let callee = self.callee(*function, function.value(ir))?;
             let id = self.unit.function(ir, callee)?;
@@ -37,23 +40,7 @@ impl Translator<'_, '_, '_> {
             Some(attribute) => numbers_in(attribute, layout.scalar).map_err(|error| operation.blame(ir, error))?,
             None => return Ok(None),
         };
-        let widened = |index: usize| match (layout.scalar, bits[index % bits.len()]) {
-            (Scalar::F16, bits) => half::f16::from_bits(bits as u16).to_f32().to_bits().into(),
-            (Scalar::BF16, bits) => bits << 16,
-            (_, bits) => bits,
-        };
-        let part = |first: usize| match layout.lanes {
-            1 => code.bits(layout.register(), widened(first)),
-            lanes => {
-                let bytes =
-                    (first..first + lanes).flat_map(|index| widened(index).to_le_bytes().into_iter().take(16 / lanes));
-                code.vector(layout.register(), &bytes.collect::<Vec<u8>>())
-            }
-        };
-        Ok(Some(match bits.len() {
-            1 => Parts::from_elem(part(0), layout.part_count()),
-            _ => (0..layout.count).step_by(layout.lanes).map(part).collect(),
-        }))
+        Ok(Some(self.code.numbers(layout, &bits)))
     }
 
     /// The integer in every lane of a vector, if that is constant.
@@ -110,16 +97,39 @@ impl Translator<'_, '_, '_> {
         self.unit.module.define_data(id, &data).map_err(internal).map(|()| id)
     }
 
-    fn address_of_data(&self, id: DataId) -> Reg {
+    pub(super) fn address_of_data(&self, id: DataId) -> Reg {
         let mut builder = self.code.builder();
         let symbol = self.unit.module.declare_data_in_func(id, builder.func);
         if let cranelift_codegen::ir::GlobalValueData::Symbol { colocated, .. } =
             &mut builder.func.global_values[symbol]
         {
             // The JIT's data may lie far from its code.
-            *colocated &= self.unit.target.host == super::Host::C;
+            *colocated &= self.unit.target.host == super::Host::C && self.unit.module.isa().flags().is_pic();
         }
         builder.ins().symbol_value(I64, symbol)
+    }
+}
+
+impl Code<'_> {
+    /// The registers for the bits of each number, or of just one for a splat.
+    pub(super) fn numbers(&self, layout: Numbers, bits: &[u64]) -> Parts {
+        let widened = |index: usize| match (layout.scalar, bits[index % bits.len()]) {
+            (Scalar::F16, bits) => half::f16::from_bits(bits as u16).to_f32().to_bits().into(),
+            (Scalar::BF16, bits) => bits << 16,
+            (_, bits) => bits,
+        };
+        let part = |first: usize| match layout.lanes {
+            1 => self.bits(layout.register(), widened(first)),
+            lanes => {
+                let bytes =
+                    (first..first + lanes).flat_map(|index| widened(index).to_le_bytes().into_iter().take(16 / lanes));
+                self.vector(layout.register(), &bytes.collect::<Vec<u8>>())
+            }
+        };
+        match bits.len() {
+            1 => Parts::from_elem(part(0), layout.part_count()),
+            _ => (0..layout.count).step_by(layout.lanes).map(part).collect(),
+        }
     }
 }
 
@@ -152,7 +162,7 @@ fn in_memory(bytes: &[u8], scalar: Scalar) -> Vec<u8> {
     unpacked(bytes, scalar).flat_map(|number| number.to_le_bytes().into_iter().take(size as usize)).collect()
 }
 
-fn contents(initial: Option<Attribute>, ty: Type, element: Numbers, length: usize) -> Result<Vec<u8>> {
+pub(super) fn contents(initial: Option<Attribute>, ty: Type, element: Numbers, length: usize) -> Result<Vec<u8>> {
     let Some(initial) = initial else { bail!("is only declared, so it has no contents") };
     let bytes = if let Some(dense) = initial.cast::<DenseElementsAttribute>() {
         let stored = in_memory(dense.bytes(), element.scalar);

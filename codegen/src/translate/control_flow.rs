@@ -2,8 +2,7 @@
 
 use cranelift_codegen::ir::{self as clif, types::I64};
 use cranelift_frontend::Switch;
-use marlstone_cf::{self as cf, CfDialectOperation};
-use marlstone_ir::{Block, Operation, Region, Result, Traits, Value, bail};
+use marlstone_ir::{Block, DenseElementsAttribute, Operation, Region, Result, Traits, Value, bail, ensure};
 use marlstone_scf as scf;
 
 use super::{Translator, code::Reg, representation::Numbers};
@@ -48,14 +47,16 @@ impl Translator<'_, '_, '_> {
             self.bind_all(block.arguments(ir), &arguments)?;
             self.current = self.block_body(block)?;
             let last = self.current;
-            match CfDialectOperation::of(last, ir) {
-                Some(branch) => self.branch(branch),
-                None if last.is::<marlstone_ub::UnreachableOperation>(ir) => {
+            match last.name(ir) {
+                "cf.br" | "llvm.br" | "cf.cond_br" | "llvm.cond_br" => self.branch(last),
+                "cf.switch" | "llvm.switch" => self.switch(last),
+                "ub.unreachable" => {
                     self.fail("was reached", &[]);
                     Ok(())
                 }
-                None if last.has(ir, Traits::ReturnLike) => leave(self, last.operands(ir)),
-                None => Err(super::dispatch::unsupported()),
+                "llvm.unreachable" => self.allow_llvm().map(|()| self.llvm_unreachable()),
+                _ if last.has(ir, Traits::ReturnLike) => leave(self, last.operands(ir)),
+                _ => Err(super::dispatch::unsupported()),
             }
             .map_err(|error| last.blame(ir, error))?;
         }
@@ -63,39 +64,34 @@ impl Translator<'_, '_, '_> {
         Ok(())
     }
 
-    fn branch(&mut self, branch: CfDialectOperation) -> Result<()> {
-        let (ir, code) = (self.ir, self.code);
-        match branch {
-            CfDialectOperation::Branch(jump) => {
-                code.jump(self.blocks[&jump.dest(ir)], &self.all_parts(jump.dest_operands(ir))?)
-            }
-            CfDialectOperation::CondBranch(fork) => {
-                let (then, otherwise) =
-                    (self.all_parts(fork.true_dest_operands(ir))?, self.all_parts(fork.false_dest_operands(ir))?);
-                let condition = self.scalar(fork.condition(ir))?;
-                code.branch(
-                    condition,
-                    (self.blocks[&fork.true_dest(ir)], &then),
-                    (self.blocks[&fork.false_dest(ir)], &otherwise),
-                );
-            }
-            CfDialectOperation::Switch(switch) => self.switch(switch)?,
-            _ => return Err(super::dispatch::unsupported()),
+    /// The block of a branch's successor, and the registers that go there.
+    fn edge(&mut self, branch: Operation, successor: usize) -> Result<(clif::Block, Vec<Reg>)> {
+        let passed = self.all_parts(branch.successor_operands(self.ir, successor).unwrap_or_default())?;
+        Ok((self.blocks[&branch.successors(self.ir)[successor]], passed))
+    }
+
+    fn branch(&mut self, branch: Operation) -> Result<()> {
+        let (code, then) = (self.code, self.edge(branch, 0)?);
+        if branch.successors(self.ir).len() == 1 {
+            code.jump(then.0, &then.1);
+        } else {
+            let otherwise = self.edge(branch, 1)?;
+            code.branch(self.scalar(branch.operands(self.ir)[0])?, (then.0, &then.1), (otherwise.0, &otherwise.1));
         }
         Ok(())
     }
 
-    fn switch(&mut self, switch: cf::SwitchOperation) -> Result<()> {
-        let ir = self.ir;
-        Numbers::of(switch.flag(ir).ty(ir))?;
-        let cases: Vec<u64> =
-            switch.case_values(ir).into_iter().flat_map(|values| values.bits()).map(|it| it.low_bits()).collect();
-        let flag = self.scalar(switch.flag(ir))?;
-        let arms = self.multiway(flag, &cases);
-        let operands = [switch.default_operands(ir)].into_iter().chain(switch.operands_by_case(ir));
-        for ((arm, successor), operands) in arms.into_iter().zip(switch.successors(ir)).zip(operands) {
+    fn switch(&mut self, switch: Operation) -> Result<()> {
+        let (ir, flag) = (self.ir, switch.operands(self.ir)[0]);
+        Numbers::of(flag.ty(ir))?;
+        let values = switch.attribute(ir, "case_values").and_then(|it| it.cast::<DenseElementsAttribute>());
+        let cases: Vec<u64> = values.into_iter().flat_map(|values| values.bits()).map(|it| it.low_bits()).collect();
+        ensure!(cases.len() + 1 == switch.successors(ir).len(), "needs a value for each case");
+        let flag = self.scalar(flag)?;
+        for (successor, arm) in self.multiway(flag, &cases).into_iter().enumerate() {
             self.code.enter(arm);
-            self.code.jump(self.blocks[successor], &self.all_parts(operands)?);
+            let (block, passed) = self.edge(switch, successor)?;
+            self.code.jump(block, &passed);
         }
         Ok(())
     }

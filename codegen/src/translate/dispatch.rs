@@ -17,7 +17,11 @@ pub(super) fn unsupported() -> Diagnostic {
 impl Translator<'_, '_, '_> {
     pub(super) fn operation(&mut self, operation: Operation) -> Result<()> {
         let ir = self.ir;
-        if operation.has(ir, Traits::ConstantLike) || self.elementwise(operation)? {
+        if operation.has(ir, Traits::ConstantLike) {
+            Ok(())
+        } else if super::is_llvm(operation, ir) {
+            self.llvm_operation(operation)
+        } else if self.elementwise(operation)? {
             Ok(())
         } else if let Some(operation) = MemRefDialectOperation::of(operation, ir) {
             self.memref_operation(operation)
@@ -25,8 +29,8 @@ impl Translator<'_, '_, '_> {
             self.vector_operation(operation, None)
         } else if let Some(operation) = ScfDialectOperation::of(operation, ir) {
             self.scf_operation(operation)
-        } else if let Some(select) = operation.cast::<SelectOperation>(ir) {
-            self.select(select)
+        } else if operation.is::<SelectOperation>(ir) {
+            self.select(operation)
         } else if let Some(FuncDialectOperation::Call(call)) = FuncDialectOperation::of(operation, ir) {
             self.call(call)
         } else if let Some(call) = operation.cast(ir) {

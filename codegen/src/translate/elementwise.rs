@@ -2,7 +2,7 @@
 
 use marlstone_arith as arith;
 use marlstone_index as index;
-use marlstone_ir::{Operation, Result, Value, ensure};
+use marlstone_ir::{Operation, Result, Value, definition::AttributeKind, ensure};
 
 use super::{
     Translator,
@@ -15,12 +15,18 @@ impl Translator<'_, '_, '_> {
     /// Translates the operation if it is elementwise, and says whether it is.
     pub(super) fn elementwise(&mut self, operation: Operation) -> Result<bool> {
         let ir = self.ir;
-        let comparison = if let Some(compare) = operation.cast::<arith::CmpIOperation>(ir) {
-            Some([Primitive::Integer(Integer::Compare(compare.predicate(ir)))])
-        } else if let Some(compare) = operation.cast::<index::CmpOperation>(ir) {
-            Some([Primitive::Integer(Integer::Compare(integer_predicate(compare.pred(ir))))])
-        } else {
-            operation.cast::<arith::CmpFOperation>(ir).map(|it| [Primitive::Float(Float::Compare(it.predicate(ir)))])
+        let predicate = || operation.attribute(ir, "predicate");
+        // The llvm dialect numbers its predicates as arith does.
+        let comparison = match operation.name(ir) {
+            "arith.cmpi" | "llvm.icmp" => predicate()
+                .and_then(arith::IntegerPredicate::decode)
+                .map(|it| [Primitive::Integer(Integer::Compare(it))]),
+            "arith.cmpf" | "llvm.fcmp" => {
+                predicate().and_then(arith::FloatPredicate::decode).map(|it| [Primitive::Float(Float::Compare(it))])
+            }
+            _ => operation
+                .cast::<index::CmpOperation>(ir)
+                .map(|it| [Primitive::Integer(Integer::Compare(integer_predicate(it.pred(ir))))]),
         };
         let Some(primitives) =
             comparison.as_ref().map(|it| &it[..]).or_else(|| primitives_of(operation.definition(ir)))
@@ -33,7 +39,9 @@ impl Translator<'_, '_, '_> {
             "can only round to nearest even on the CPU"
         );
         for (&primitive, &result) in primitives.iter().zip(operation.results(ir)) {
-            let parts = self.map(primitive, operation.operands(ir), Numbers::of(result.ty(ir))?)?;
+            let (from, to) = (Numbers::of(operation.operands(ir)[0].ty(ir))?, Numbers::of(result.ty(ir))?);
+            ensure!(from.count == to.count, "has {} results for {} operands", to.count, from.count);
+            let parts = self.map(primitive, operation.operands(ir), to)?;
             self.values.insert(result, parts);
         }
         Ok(true)
@@ -66,6 +74,8 @@ impl Translator<'_, '_, '_> {
             let mut numbers = code.unpack(scalar, parts);
             if primitive == Primitive::Float(Float::IntegerPower) && scalar != from.scalar {
                 numbers.iter_mut().for_each(|it| *it = code.convert(scalar, Scalar::Integer(64), *it, true));
+                // LLVM has one power for all lanes.
+                numbers.resize(from.count, numbers[0]);
             }
             lanes.push(numbers);
         }
@@ -125,21 +135,21 @@ impl Translator<'_, '_, '_> {
         }
     }
 
-    pub(super) fn select(&mut self, select: arith::SelectOperation) -> Result<()> {
-        let (ir, code) = (self.ir, self.code);
-        let mask = self.loose_parts(select.condition(ir))?;
-        let (chosen, other) = (self.parts(select.true_value(ir))?, self.parts(select.false_value(ir))?);
+    pub(super) fn select(&mut self, select: Operation) -> Result<()> {
+        let (ir, code, operands, result) = (self.ir, self.code, select.operands(self.ir), select.results(self.ir)[0]);
+        let mask = self.loose_parts(operands[0])?;
+        let (chosen, other) = (self.parts(operands[1])?, self.parts(operands[2])?);
         let each = |mask: &[Reg], chosen: &[Reg], other: &[Reg]| -> Parts {
             mask.iter().cycle().zip(chosen.iter().zip(other)).map(|(&mask, (&x, &y))| code.select(mask, x, y)).collect()
         };
-        let parts = if !select.condition(ir).ty(ir).is_vector() || mask.len() == chosen.len() {
+        let parts = if !operands[0].ty(ir).is_vector() || mask.len() == chosen.len() {
             each(&mask, &chosen, &other)
         } else {
-            let layout = Numbers::of(select.result(ir).ty(ir))?;
+            let layout = Numbers::of(result.ty(ir))?;
             let [chosen, other] = [chosen, other].map(|parts| code.unpack(layout.scalar, &parts));
             code.pack(layout, &each(&code.unpack(Scalar::Integer(1), &mask), &chosen, &other))
         };
-        self.bind(select.result(ir), &parts);
+        self.bind(result, &parts);
         Ok(())
     }
 }

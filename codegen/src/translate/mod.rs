@@ -16,6 +16,7 @@ mod floats;
 mod foreign;
 pub(crate) mod imports;
 mod integers;
+mod llvm;
 mod loops;
 mod primitives;
 mod program;
@@ -29,6 +30,7 @@ use code::{Code, Reg};
 use cranelift_codegen::ir::{self as clif, FuncRef};
 use cranelift_module::FuncId;
 use hashbrown::HashMap;
+pub(crate) use llvm::is_llvm;
 use marlstone_ir::{Arena, Block, Diagnostic, MemRefType, Operation, Result, Type, Value};
 pub(crate) use program::{Host, Program, Target};
 use representation::{Numbers, Parts, Representation, Scalar};
@@ -50,6 +52,8 @@ struct Translator<'t, 'f, 'u> {
     results: Reg,
     /// What a failed check is blamed on.
     current: Operation,
+    /// In an `llvm.func`: where the address of its newest room on the heap is kept.
+    newest_room: Option<Reg>,
 }
 
 impl Translator<'_, '_, '_> {
@@ -96,7 +100,7 @@ impl Translator<'_, '_, '_> {
 
     fn bind_all(&mut self, values: &[Value], mut registers: &[Reg]) -> Result<()> {
         for &value in values {
-            let (parts, rest) = registers.split_at(Representation::of(value.ty(self.ir))?.registers().len());
+            let (parts, rest) = registers.split_at(register_types([value.ty(self.ir)])?.len());
             self.bind(value, parts);
             registers = rest;
         }
@@ -164,6 +168,12 @@ impl Translator<'_, '_, '_> {
 
 fn register_types<'c>(types: impl IntoIterator<Item = Type<'c>>) -> Result<Vec<clif::Type>> {
     let mut registers = Vec::new();
-    types.into_iter().try_for_each(|ty| Representation::of(ty).map(|it| registers.extend(it.registers())))?;
+    for ty in types {
+        if llvm::is_compound(ty) {
+            registers.extend(llvm::leaves(ty)?.into_iter().flat_map(|(it, _)| Representation::Numbers(it).registers()));
+        } else {
+            registers.extend(Representation::of(ty)?.registers());
+        }
+    }
     Ok(registers)
 }

@@ -1,4 +1,4 @@
-//! The elementwise operations of arith, index and math, by what they compute.
+//! The elementwise operations of arith, index, math and llvm, by what they compute.
 
 use std::sync::LazyLock;
 
@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use marlstone_arith as arith;
 use marlstone_index as index;
 use marlstone_ir::OperationDefinition;
+use marlstone_llvm as llvm;
 use marlstone_math as math;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,92 +92,96 @@ pub(super) fn primitives_of(definition: &'static OperationDefinition) -> Option<
     use Primitive::{Bitcast, Convert, Float as F, Integer as I};
     static TABLE: LazyLock<HashMap<&OperationDefinition, &[Primitive]>> = LazyLock::new(|| {
         table! {
-            arith::AddIOperation | index::AddOperation => I(Integer::Add);
-            arith::SubIOperation | index::SubOperation => I(Integer::Subtract);
-            arith::MulIOperation | index::MulOperation => I(Integer::Multiply);
-            arith::AndIOperation | index::AndOperation => I(Integer::And);
-            arith::OrIOperation | index::OrOperation => I(Integer::Or);
-            arith::XOrIOperation | index::XOrOperation => I(Integer::Xor);
-            arith::MinSIOperation | index::MinSOperation => I(Integer::Minimum(true));
-            arith::MinUIOperation | index::MinUOperation => I(Integer::Minimum(false));
-            arith::MaxSIOperation | index::MaxSOperation => I(Integer::Maximum(true));
-            arith::MaxUIOperation | index::MaxUOperation => I(Integer::Maximum(false));
-            arith::ShLIOperation | index::ShlOperation => I(Integer::ShiftLeft);
-            arith::ShRSIOperation | index::ShrSOperation => I(Integer::ShiftRight(true));
-            arith::ShRUIOperation | index::ShrUOperation => I(Integer::ShiftRight(false));
-            arith::DivSIOperation | index::DivSOperation => I(Integer::Divide(true));
-            arith::DivUIOperation | index::DivUOperation => I(Integer::Divide(false));
+            arith::AddIOperation | index::AddOperation | llvm::AddOperation => I(Integer::Add);
+            arith::SubIOperation | index::SubOperation | llvm::SubOperation => I(Integer::Subtract);
+            arith::MulIOperation | index::MulOperation | llvm::MulOperation => I(Integer::Multiply);
+            arith::AndIOperation | index::AndOperation | llvm::AndOperation => I(Integer::And);
+            arith::OrIOperation | index::OrOperation | llvm::OrOperation => I(Integer::Or);
+            arith::XOrIOperation | index::XOrOperation | llvm::XOrOperation => I(Integer::Xor);
+            arith::MinSIOperation | index::MinSOperation | llvm::SMinOperation => I(Integer::Minimum(true));
+            arith::MinUIOperation | index::MinUOperation | llvm::UMinOperation => I(Integer::Minimum(false));
+            arith::MaxSIOperation | index::MaxSOperation | llvm::SMaxOperation => I(Integer::Maximum(true));
+            arith::MaxUIOperation | index::MaxUOperation | llvm::UMaxOperation => I(Integer::Maximum(false));
+            arith::ShLIOperation | index::ShlOperation | llvm::ShlOperation => I(Integer::ShiftLeft);
+            arith::ShRSIOperation | index::ShrSOperation | llvm::AShrOperation => I(Integer::ShiftRight(true));
+            arith::ShRUIOperation | index::ShrUOperation | llvm::LShrOperation => I(Integer::ShiftRight(false));
+            arith::DivSIOperation | index::DivSOperation | llvm::SDivOperation => I(Integer::Divide(true));
+            arith::DivUIOperation | index::DivUOperation | llvm::UDivOperation => I(Integer::Divide(false));
             arith::CeilDivSIOperation | index::CeilDivSOperation => I(Integer::DivideUp(true));
             arith::CeilDivUIOperation | index::CeilDivUOperation => I(Integer::DivideUp(false));
             arith::FloorDivSIOperation | index::FloorDivSOperation => I(Integer::DivideDown);
-            arith::RemSIOperation | index::RemSOperation => I(Integer::Remainder(true));
-            arith::RemUIOperation | index::RemUOperation => I(Integer::Remainder(false));
+            arith::RemSIOperation | index::RemSOperation | llvm::SRemOperation => I(Integer::Remainder(true));
+            arith::RemUIOperation | index::RemUOperation | llvm::URemOperation => I(Integer::Remainder(false));
             arith::AddUIExtendedOperation => I(Integer::Add), I(Integer::Carry);
             arith::MulSIExtendedOperation => I(Integer::Multiply), I(Integer::MultiplyHigh(true));
             arith::MulUIExtendedOperation => I(Integer::Multiply), I(Integer::MultiplyHigh(false));
-            math::AbsIOperation => I(Integer::Absolute);
+            math::AbsIOperation | llvm::AbsOperation => I(Integer::Absolute);
             math::IPowIOperation => I(Integer::Power);
-            math::CountLeadingZerosOperation => I(Integer::LeadingZeros);
-            math::CountTrailingZerosOperation => I(Integer::TrailingZeros);
-            math::CtPopOperation => I(Integer::CountOnes);
+            math::CountLeadingZerosOperation | llvm::CountLeadingZerosOperation => I(Integer::LeadingZeros);
+            math::CountTrailingZerosOperation | llvm::CountTrailingZerosOperation => I(Integer::TrailingZeros);
+            math::CtPopOperation | llvm::CtPopOperation => I(Integer::CountOnes);
 
             arith::ExtSIOperation | arith::SIToFPOperation | arith::FPToSIOperation | arith::IndexCastOperation
-                | index::CastSOperation => Convert(true);
+                | index::CastSOperation | llvm::SExtOperation | llvm::SIToFPOperation | llvm::FPToSIOperation
+                => Convert(true);
             arith::ExtUIOperation | arith::UIToFPOperation | arith::FPToUIOperation | arith::IndexCastUIOperation
                 | index::CastUOperation | arith::TruncIOperation | arith::ExtFOperation | arith::TruncFOperation
+                | llvm::ZExtOperation | llvm::UIToFPOperation | llvm::FPToUIOperation | llvm::TruncOperation
+                | llvm::FPExtOperation | llvm::FPTruncOperation | llvm::PtrToIntOperation | llvm::IntToPtrOperation
                 => Convert(false);
             arith::BitcastOperation => Bitcast;
 
-            arith::AddFOperation => F(Float::Add);
-            arith::SubFOperation => F(Float::Subtract);
-            arith::MulFOperation => F(Float::Multiply);
-            arith::DivFOperation => F(Float::Divide);
-            arith::RemFOperation => F(Float::Library("fmod"));
-            arith::NegFOperation => F(Float::Negate);
-            arith::MinimumFOperation => F(Float::Minimum);
-            arith::MaximumFOperation => F(Float::Maximum);
-            arith::MinNumFOperation => F(Float::MinimumNumber);
-            arith::MaxNumFOperation => F(Float::MaximumNumber);
-            math::AbsFOperation => F(Float::Absolute);
-            math::FmaOperation => F(Float::FusedMultiplyAdd);
-            math::CopySignOperation => F(Float::CopySign);
+            arith::AddFOperation | llvm::FAddOperation => F(Float::Add);
+            arith::SubFOperation | llvm::FSubOperation => F(Float::Subtract);
+            arith::MulFOperation | llvm::FMulOperation => F(Float::Multiply);
+            arith::DivFOperation | llvm::FDivOperation => F(Float::Divide);
+            arith::RemFOperation | llvm::FRemOperation => F(Float::Library("fmod"));
+            arith::NegFOperation | llvm::FNegOperation => F(Float::Negate);
+            arith::MinimumFOperation | llvm::MinimumOperation => F(Float::Minimum);
+            arith::MaximumFOperation | llvm::MaximumOperation => F(Float::Maximum);
+            arith::MinNumFOperation | llvm::MinNumOperation => F(Float::MinimumNumber);
+            arith::MaxNumFOperation | llvm::MaxNumOperation => F(Float::MaximumNumber);
+            math::AbsFOperation | llvm::FAbsOperation => F(Float::Absolute);
+            math::FmaOperation | llvm::FMAOperation => F(Float::FusedMultiplyAdd);
+            llvm::FMulAddOperation => F(Float::MultiplyAdd);
+            math::CopySignOperation | llvm::CopySignOperation => F(Float::CopySign);
             math::ClampFOperation => F(Float::Clamp);
-            math::SqrtOperation => F(Float::SquareRoot);
+            math::SqrtOperation | llvm::SqrtOperation => F(Float::SquareRoot);
             math::RsqrtOperation => F(Float::InverseSquareRoot);
-            math::CeilOperation => F(Float::Ceil);
-            math::FloorOperation => F(Float::Floor);
-            math::TruncOperation => F(Float::Truncate);
-            math::RoundEvenOperation => F(Float::RoundEven);
+            math::CeilOperation | llvm::FCeilOperation => F(Float::Ceil);
+            math::FloorOperation | llvm::FFloorOperation => F(Float::Floor);
+            math::TruncOperation | llvm::FTruncOperation => F(Float::Truncate);
+            math::RoundEvenOperation | llvm::RoundEvenOperation | llvm::RintOperation | llvm::NearbyintOperation => F(Float::RoundEven);
             math::IsFiniteOperation => F(Float::IsFinite);
             math::IsInfOperation => F(Float::IsInfinite);
             math::IsNaNOperation => F(Float::IsNan);
             math::IsNormalOperation => F(Float::IsNormal);
-            math::FPowIOperation => F(Float::IntegerPower);
-            math::AcosOperation => F(Float::Library("acos"));
+            math::FPowIOperation | llvm::PowIOperation => F(Float::IntegerPower);
+            math::AcosOperation | llvm::ACosOperation => F(Float::Library("acos"));
             math::AcoshOperation => F(Float::Library("acosh"));
-            math::AsinOperation => F(Float::Library("asin"));
+            math::AsinOperation | llvm::ASinOperation => F(Float::Library("asin"));
             math::AsinhOperation => F(Float::Library("asinh"));
-            math::AtanOperation => F(Float::Library("atan"));
-            math::Atan2Operation => F(Float::Library("atan2"));
+            math::AtanOperation | llvm::ATanOperation => F(Float::Library("atan"));
+            math::Atan2Operation | llvm::ATan2Operation => F(Float::Library("atan2"));
             math::AtanhOperation => F(Float::Library("atanh"));
             math::CbrtOperation => F(Float::Library("cbrt"));
-            math::CosOperation => F(Float::Library("cos"));
-            math::CoshOperation => F(Float::Library("cosh"));
+            math::CosOperation | llvm::CosOperation => F(Float::Library("cos"));
+            math::CoshOperation | llvm::CoshOperation => F(Float::Library("cosh"));
             math::ErfOperation => F(Float::Library("erf"));
             math::ErfcOperation => F(Float::Library("erfc"));
-            math::ExpOperation => F(Float::Library("exp"));
-            math::Exp2Operation => F(Float::Library("exp2"));
+            math::ExpOperation | llvm::ExpOperation => F(Float::Library("exp"));
+            math::Exp2Operation | llvm::Exp2Operation => F(Float::Library("exp2"));
             math::ExpM1Operation => F(Float::Library("expm1"));
-            math::LogOperation => F(Float::Library("log"));
-            math::Log10Operation => F(Float::Library("log10"));
+            math::LogOperation | llvm::LogOperation => F(Float::Library("log"));
+            math::Log10Operation | llvm::Log10Operation => F(Float::Library("log10"));
             math::Log1pOperation => F(Float::Library("log1p"));
-            math::Log2Operation => F(Float::Library("log2"));
-            math::PowFOperation => F(Float::Library("pow"));
-            math::RoundOperation => F(Float::Library("round"));
-            math::SinOperation => F(Float::Library("sin"));
-            math::SinhOperation => F(Float::Library("sinh"));
-            math::TanOperation => F(Float::Library("tan"));
-            math::TanhOperation => F(Float::Library("tanh"));
+            math::Log2Operation | llvm::Log2Operation => F(Float::Library("log2"));
+            math::PowFOperation | llvm::PowOperation => F(Float::Library("pow"));
+            math::RoundOperation | llvm::RoundOperation => F(Float::Library("round"));
+            math::SinOperation | llvm::SinOperation => F(Float::Library("sin"));
+            math::SinhOperation | llvm::SinhOperation => F(Float::Library("sinh"));
+            math::TanOperation | llvm::TanOperation => F(Float::Library("tan"));
+            math::TanhOperation | llvm::TanhOperation => F(Float::Library("tanh"));
             math::SincosOperation => F(Float::Library("sin")), F(Float::Library("cos"));
         }
     });

@@ -78,7 +78,14 @@ impl<'c, 't> Program<'c, 't> {
 
     /// Also gives the function of each entry.
     pub(crate) fn translate(&self, module: &mut dyn Module) -> Result<(Vec<FuncId>, Translated)> {
+        let is_hook = |it: &Operation| matches!(it.name(&self.ir), "llvm.mlir.global_ctors" | "llvm.mlir.global_dtors");
+        if let Some(hook) = self.module.regions(&self.ir)[0].operations(&self.ir).find(is_hook) {
+            return Err(hook.error(&self.ir, "cannot be compiled: nothing runs when code is loaded or unloaded"));
+        }
         let mut unit = Unit::new(module, &self.target, &self.lowered);
+        if self.target.host == Host::C {
+            unit.add_llvm_symbols(&self.ir, self.module)?;
+        }
         let ids =
             self.entries.iter().map(|&(function, _)| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
         Ok((ids, unit.translate(&self.ir)?))

@@ -35,7 +35,7 @@ impl Scalar {
             (Some(FloatFormat::BF16), _) => Self::BF16,
             (Some(FloatFormat::F32), _) => Self::F32,
             (Some(FloatFormat::F64), _) => Self::F64,
-            _ if ty.is_index() => Self::Integer(64),
+            _ if ty.is_index() || ty.is::<marlstone_llvm::PointerType>() => Self::Integer(64),
             (None, Some(width @ 1..=64)) if ty.is_integer() => Self::Integer(width),
             _ => bail!("uses the type {ty}, which the CPU back end does not support"),
         })

@@ -5,17 +5,18 @@ use cranelift_codegen::ir::{
     types::{I8, I64},
 };
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use cranelift_module::{DataId, FuncId, Linkage, Module};
+use cranelift_module::{DataId, FuncId, FuncOrDataId, Linkage, Module};
 use hashbrown::HashMap;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Diagnostic, Operation, Result, SymbolTables, Value};
+use marlstone_llvm::LLVMFuncOperation;
 use marlstone_scf::ParallelOperation;
 
 use super::{
     Host, Target, Translator,
     code::Code,
     imports::{Check, Hook},
-    register_types,
+    llvm, register_types,
 };
 use crate::pipeline::Lowered;
 
@@ -25,6 +26,9 @@ pub(super) enum Job {
     Entry(FuncOperation),
     /// A range of a parallel loop's iterations, with the values that it captures.
     Iterations(ParallelOperation, Vec<Value>),
+    Llvm(LLVMFuncOperation),
+    /// The way in to an `llvm.func` that takes a list of addresses.
+    Packed(LLVMFuncOperation),
 }
 
 pub(super) struct Unit<'u> {
@@ -35,7 +39,8 @@ pub(super) struct Unit<'u> {
     pub(super) globals: HashMap<Operation, DataId>,
     pub(super) texts: HashMap<Vec<u8>, DataId>,
     functions: HashMap<FuncOperation, FuncId>,
-    pending: Vec<(FuncId, Job)>,
+    pub(super) llvm: llvm::Symbols,
+    pub(super) pending: Vec<(FuncId, Job)>,
     pub(super) output: Translated,
 }
 
@@ -60,6 +65,7 @@ impl<'u> Unit<'u> {
             globals: HashMap::new(),
             texts: HashMap::new(),
             functions: HashMap::new(),
+            llvm: llvm::Symbols::default(),
             pending: Vec::new(),
             output: Translated::default(),
         }
@@ -81,7 +87,7 @@ impl<'u> Unit<'u> {
     /// Translates the entries and all that they reach.
     pub(super) fn translate(mut self, ir: &Arena) -> Result<Translated> {
         let mut scratch = FunctionBuilderContext::new();
-        while let Some((id, job)) = self.pending.pop() {
+        while let Some((id, job)) = self.define_llvm_globals(ir).map(|()| self.pending.pop())? {
             let signature = self.module.declarations().get_function_decl(id).signature.clone();
             let mut function = Function::with_name_signature(UserFuncName::user(0, id.as_u32()), signature);
             let mut builder = FunctionBuilder::new(&mut function, &mut scratch);
@@ -102,16 +108,21 @@ impl<'u> Unit<'u> {
         let current = match job {
             Job::Function(function) | Job::Entry(function) => *function,
             Job::Iterations(parallel, _) => *parallel,
+            Job::Llvm(function) | Job::Packed(function) => *function,
         };
         let is_c_entry = self.target.host == Host::C && matches!(job, Job::Entry(_));
-        let (call, results) = if is_c_entry { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
+        let is_c = is_c_entry || matches!(job, Job::Llvm(_) | Job::Packed(_));
+        let (call, results) = if is_c { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
         let (values, blocks, imports) = Default::default();
-        let mut translator = Translator { ir, code, unit: self, values, blocks, imports, call, results, current };
+        let mut translator =
+            Translator { ir, code, unit: self, values, blocks, imports, call, results, current, newest_room: None };
         match job {
             Job::Function(function) => translator.function(function, &parameters[2..]),
             Job::Entry(function) if is_c_entry => translator.c_entry(function, &parameters),
             Job::Entry(function) => translator.entry(function, parameters[2]),
             Job::Iterations(parallel, captures) => translator.iterations(parallel, &captures, &parameters[1..]),
+            Job::Llvm(function) => translator.llvm_function(function, &parameters),
+            Job::Packed(function) => translator.packed_entry(function, parameters[0]),
         }
         .map_err(|error| current.blame(ir, error))
     }
@@ -121,6 +132,14 @@ impl<'u> Unit<'u> {
         signature.params.extend(parameters.iter().map(|&ty| AbiParam::new(ty)));
         signature.returns.extend(result.map(AbiParam::new));
         signature
+    }
+
+    /// The function of a name, whatever signature it was first given.
+    pub(super) fn import(&mut self, name: &str, signature: &Signature) -> Result<FuncId> {
+        match self.module.get_name(name) {
+            Some(FuncOrDataId::Func(id)) => Ok(id),
+            _ => self.module.declare_function(name, Linkage::Import, signature).map_err(internal),
+        }
     }
 
     pub(super) fn schedule(&mut self, parameters: &[clif::Type], job: Job) -> Result<FuncId> {

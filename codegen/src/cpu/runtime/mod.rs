@@ -1,6 +1,7 @@
 //! What compiled code calls, and the state of one call into it.
 
 mod contraction;
+mod descriptors;
 mod hooks;
 mod math;
 mod memory;
@@ -43,7 +44,7 @@ pub(super) struct Call<'a> {
     failure: Mutex<Option<Diagnostic>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -84,6 +85,7 @@ pub(super) fn symbol(name: &str) -> Option<*const u8> {
         HOOK => hooks::run as *const u8,
         PARALLEL => threads::parallel as *const u8,
         CONTRACT => contraction::contract as *const u8,
+        "memrefCopy" => descriptors::copy as *const u8,
         _ => return math::symbol(name),
     })
 }

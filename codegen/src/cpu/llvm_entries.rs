@@ -1,0 +1,67 @@
+//! Lets an `llvm.func` be an entry, by putting a `func.func` of its name around it.
+
+use marlstone_func::{FuncOperation, ReturnOperation};
+use marlstone_ir::{
+    Arena, Builder, FlatSymbolRefAttribute, FunctionType, Mapping, Operation, Result, StringAttribute, SymbolTables,
+    builtin::ModuleOperation,
+};
+use marlstone_llvm::{CallOperation, LLVMFuncOperation};
+
+/// A copy of a module with such entries, if it has any among those named.
+pub(super) fn wrapped<'c>(
+    source: ModuleOperation,
+    source_ir: &Arena<'c>,
+    names: &[String],
+) -> Result<Option<(ModuleOperation, Arena<'c>)>> {
+    if entries(source, source_ir, names).next().is_none() {
+        return Ok(None);
+    }
+    source.verify(source_ir)?;
+    source_ir.context().register(&marlstone_func::DIALECT);
+    let mut ir = Arena::new(source_ir.context());
+    let module = Operation::clone_into(*source, source_ir, &mut ir, &mut Mapping::new())
+        .cast(&ir)
+        .expect("a copy has the same kind");
+    entries(module, &ir, names).collect::<Vec<_>>().into_iter().for_each(|function| wrap(module, function, &mut ir));
+    Ok(Some((module, ir)))
+}
+
+fn entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> impl Iterator<Item = LLVMFuncOperation> {
+    let functions = module.regions(ir)[0].operations(ir).filter_map(|it| it.cast::<LLVMFuncOperation>(ir));
+    functions.filter(|it| it.symbol_name(ir).is_some_and(|own| names.iter().any(|name| name == own.as_str())))
+}
+
+fn wrap(module: ModuleOperation, function: LLVMFuncOperation, ir: &mut Arena) {
+    let (context, location, name, ty) =
+        (ir.context(), function.location(ir), function.sym_name(ir), function.function_type(ir));
+    let inner = StringAttribute::new(context, SymbolTables::new().unused_name(ir, *module, name)).as_str();
+    let [old, new] = [name, inner].map(|it| *FlatSymbolRefAttribute::new(context, it));
+    function.set_sym_name(ir, inner);
+    for user in module.walk(ir).collect::<Vec<_>>() {
+        for field in ["callee", "global_name"] {
+            if user.attribute(ir, field) == Some(old) {
+                user.set_attribute(ir, field, new);
+            }
+        }
+    }
+    let body = ir.create_region();
+    let block = body.add_block(ir, &ty.parameters(), location);
+    let (arguments, builder) = (block.arguments(ir).to_vec(), &mut Builder::at_end(ir, block));
+    let call = CallOperation::builder(location)
+        .callee(inner)
+        .callee_operands(&arguments)
+        .op_bundle_operands(&[])
+        .op_bundle_sizes(&[]);
+    let call = match ty.returned() {
+        Some(result) => call.result(result),
+        None => call,
+    };
+    let results = call.build(builder).results(builder).to_vec();
+    ReturnOperation::builder(location).operands(&results).build(builder);
+    let outer = FuncOperation::builder(location).sym_name(name).function_type(FunctionType::new(
+        context,
+        ty.parameters(),
+        ty.returned(),
+    ));
+    outer.body(body).build(&mut Builder::before(ir, function));
+}
