@@ -173,6 +173,8 @@ impl<'e> Session<'e> {
         for (copy, bytes) in copies {
             let (sender, receiver) = futures_channel::oneshot::channel();
             copy.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+            // A browser calls back by itself, and cannot wait.
+            #[cfg(not(target_family = "wasm"))]
             device.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|it| failure(&it))?;
             receiver.await.map_err(|it| failure(&it))?.map_err(|it| failure(&it))?;
             contents.push(copy.get_mapped_range(..).map_err(|it| failure(&it))?[..bytes].to_vec());

@@ -51,6 +51,7 @@ impl Encoder<'_> {
             match (dfg.insts[instruction].opcode(), edges(function, block)) {
                 (Opcode::Jump, &[edge]) => self.edge(block, edge)?,
                 (Opcode::Brif, &[then, otherwise]) => self.branch(block, arguments[0], then, otherwise)?,
+                (Opcode::BrTable, edges) => self.switch(block, arguments[0], edges)?,
                 (Opcode::Return, _) => {
                     self.get_all(arguments)?;
                     self.emit([LocalGet(self.frame), I64Const(frame_bytes(function) as i64), I64Add]);
@@ -77,6 +78,17 @@ impl Encoder<'_> {
         self.edge(source, then)?;
         self.close();
         self.edge(source, otherwise)
+    }
+
+    /// The default comes first among the edges. Each is encoded after the end of a `block` of its own.
+    fn switch(&mut self, source: Block, index: Value, edges: &[BlockCall]) -> Result<()> {
+        edges.iter().for_each(|_| self.open(Instruction::Block(Empty)));
+        self.get(index)?;
+        self.emit([BrTable((1..edges.len() as u32).collect(), 0)]);
+        edges.iter().try_for_each(|&edge| {
+            self.close();
+            self.edge(source, edge)
+        })
     }
 
     fn edge(&mut self, source: Block, edge: BlockCall) -> Result<()> {

@@ -181,7 +181,7 @@ impl Encoder<'_> {
     }
 
     fn unsupported(&self, instruction: Inst) -> Diagnostic {
-        let (opcode, ty) = (self.dfg.insts[instruction].opcode(), self.dfg.ctrl_typevar(instruction));
-        Diagnostic::error(format_args!("the WebAssembly back end cannot encode Cranelift's {opcode}.{ty}"))
+        let opcode = self.dfg.insts[instruction].opcode();
+        Diagnostic::error(format_args!("the WebAssembly back end cannot encode Cranelift's {opcode} on these types"))
     }
 }

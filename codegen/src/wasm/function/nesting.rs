@@ -8,7 +8,7 @@ use cranelift_codegen::{
     dominator_tree::DominatorTree,
     entity::SecondaryMap,
     flowgraph::ControlFlowGraph,
-    ir::{Block, BlockCall, Function},
+    ir::{Block, BlockCall, Function, Opcode},
     loop_analysis::LoopAnalysis,
 };
 
@@ -85,7 +85,10 @@ impl Nesting {
 
     /// Whether the edge to `target` needs no branch, if it is encoded last.
     pub(super) fn falls_through(&self, function: &Function, source: Block, target: Block) -> bool {
-        self.positions[target].is_some_and(|position| self.positions[source].map(|it| it + 1) == Some(position))
+        let is_switch =
+            function.layout.last_inst(source).is_some_and(|it| function.dfg.insts[it].opcode() == Opcode::BrTable);
+        !is_switch
+            && self.positions[target].is_some_and(|position| self.positions[source].map(|it| it + 1) == Some(position))
             && targets(function, source).filter(|&other| other == target).count() == 1
     }
 
