@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::{
+    compile::with_module,
     diagnostics::{self, Thrown},
-    with_module,
 };
 
 /// Shaders, and the steps that dispatch them.

@@ -1,0 +1,5 @@
+/** The bundler turns an example into its text. */
+declare module "*.mlir" {
+  const text: string;
+  export default text;
+}

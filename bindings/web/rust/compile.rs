@@ -1,0 +1,64 @@
+//! Functions' types, and the WebAssembly back end.
+
+use marlstone::{
+    codegen::{ElementType, wasm},
+    dialects::func::FuncOperation,
+    ir::{self, Arena, Type, builtin::ModuleOperation},
+    parser::{self, Source},
+};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::{SOURCE_NAME, diagnostics::Thrown};
+
+/// What each function with a body takes and returns, but for those of a `gpu.module`.
+#[wasm_bindgen]
+pub fn signatures(source: &str) -> Result<String, Thrown> {
+    let parameter = |ty: Type| {
+        let sizes = ty.shape().map(|shape| shape.iter().map(|&size| u64::try_from(size).ok()).collect::<Vec<_>>());
+        json!({
+            "text": ty.to_string(),
+            "type": ElementType::of(ty.element_type_or_self()).map(ElementType::name),
+            "shape": if ty.is_shaped() { sizes } else { Some(Vec::new()) },
+        })
+    };
+    with_module(source, |module, ir| {
+        module.verify(ir)?;
+        let is_entry = |function: &FuncOperation| {
+            !function.body(ir).is_empty(ir)
+                && function.parent_operation(ir).is_some_and(|it| it.is::<ModuleOperation>(ir))
+        };
+        let describe = |function: FuncOperation| {
+            let ty = function.function_type(ir);
+            json!({
+                "name": function.sym_name(ir),
+                "arguments": Value::from_iter(ty.inputs().iter().map(parameter)),
+                "results": Value::from_iter(ty.results().iter().map(parameter)),
+            })
+        };
+        Ok(Value::from_iter(module.walk(ir).filter_map(|it| it.cast(ir)).filter(is_entry).map(describe)).to_string())
+    })
+}
+
+/// The bytes of a WebAssembly module.
+#[wasm_bindgen(js_name = emitWasm)]
+pub fn emit_wasm(source: &str, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {
+    with_module(source, |module, ir| wasm::compile(module, ir, &wasm_options(entries)))
+}
+
+/// The module after lowering for WebAssembly.
+#[wasm_bindgen(js_name = emitMlir)]
+pub fn emit_mlir(source: &str, entries: Vec<String>, each_step: bool) -> Result<String, Thrown> {
+    with_module(source, |module, ir| wasm::emit_mlir(module, ir, &wasm_options(entries), each_step))
+}
+
+fn wasm_options(entries: Vec<String>) -> wasm::Options {
+    entries.into_iter().fold(wasm::Options::new(), wasm::Options::entry)
+}
+
+pub fn with_module<T>(source: &str, work: impl FnOnce(ModuleOperation, &Arena) -> ir::Result<T>) -> Result<T, Thrown> {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let module = parser::parse_module(&mut ir, Source::file(SOURCE_NAME, source))?;
+    Ok(work(module, &ir)?)
+}

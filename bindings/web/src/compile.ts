@@ -1,0 +1,52 @@
+/** Compiling without running. */
+
+import { checkText, guarded } from "./compiler.js";
+import { type Diagnostic, failure } from "./errors.js";
+import type { Parameter } from "./tensor.js";
+
+export interface CompileOptions {
+  /** Compile only these functions and what they call, instead of every public one. */
+  entries?: string[];
+}
+
+export interface Signature {
+  name: string;
+  arguments: Parameter[];
+  results: Parameter[];
+}
+
+export interface Shaders {
+  shaders: { name: string; code: string }[];
+  /** The JSON of the steps that dispatch them. */
+  plan: string;
+  /** The loops that do not run in parallel, each with the reason. */
+  remarks: Diagnostic[];
+}
+
+/** A WebAssembly module with SIMD, for `instantiate`. */
+export function compile(source: string, options?: CompileOptions & { emit?: "wasm" }): Uint8Array<ArrayBuffer>;
+/** The compute shaders of the GPU target. */
+export function compile(source: string, options: CompileOptions & { emit: "wgsl" }): Shaders;
+/** The module after lowering for the CPU target, or with `eachStep`, after every step. */
+export function compile(source: string, options: CompileOptions & { emit: "mlir"; eachStep?: boolean }): string;
+export function compile(
+  source: string,
+  { emit = "wasm", entries = [], eachStep = false }: CompileOptions & { emit?: string; eachStep?: boolean } = {},
+): Uint8Array | Shaders | string {
+  checkText(source, entries);
+  return guarded((exports) => {
+    if (emit === "wasm") return exports.emitWasm(source, entries);
+    if (emit === "mlir") return exports.emitMlir(source, entries, eachStep);
+    if (emit !== "wgsl") throw failure(`cannot emit ${emit}, only wasm, wgsl or mlir`);
+    const plan = new exports.Plan(source, entries);
+    const described = plan.describe();
+    plan.free();
+    return JSON.parse(described) as Shaders;
+  });
+}
+
+/** Verifies the source, and describes each function that could be an entry. */
+export function signatures(source: string): Signature[] {
+  checkText(source);
+  return JSON.parse(guarded((exports) => exports.signatures(source))) as Signature[];
+}
