@@ -5,6 +5,8 @@ use std::fmt;
 use burn_ir::OperationIr;
 use marlstone::ir::Diagnostic;
 
+use crate::Graph;
+
 /// The result of anything here that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -51,8 +53,12 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-/// An operation's variants, such as `NumericFloat::Add`.
-pub(crate) fn name_of(operation: &OperationIr) -> String {
+/// Each operation's variants, such as `NumericFloat::Add`.
+pub(crate) fn names_of(graph: &Graph) -> Vec<String> {
+    graph.ir().operations.iter().map(name_of).collect()
+}
+
+fn name_of(operation: &OperationIr) -> String {
     let variant = |value: &dyn fmt::Debug| format!("{value:?}").split('(').next().unwrap_or_default().to_owned();
     let inner: &dyn fmt::Debug = match operation {
         OperationIr::BaseFloat(inner) | OperationIr::BaseInt(inner) | OperationIr::BaseBool(inner) => inner,

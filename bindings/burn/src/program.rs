@@ -9,14 +9,14 @@ use marlstone::codegen::cpu;
 use marlstone::codegen::gpu;
 use marlstone::{
     codegen::{self, Tensor, TensorView, bf16, f16},
-    ir::{self, Arena, Diagnostic, FloatFormat},
+    ir::{self, Arena, Diagnostic, FloatFormat, builtin::ModuleOperation},
 };
 
 use crate::{
-    Error, Graph, Options, Port, Result,
+    Error, Graph, Options, Port, Result, Translation,
     data::element_of,
     emit::Element,
-    error::name_of,
+    error::names_of,
     translate::{ENTRY, operation_at, translate},
 };
 
@@ -70,33 +70,22 @@ pub struct Program {
 
 /// Translates a graph and compiles it.
 pub fn compile(graph: &Graph, target: &Target, options: &Options) -> Result<Program> {
-    let options = match target {
-        #[cfg(feature = "wgpu")]
-        Target::Gpu(choice) => {
-            return compile(graph, &Target::Device(pollster::block_on(gpu::Device::open(choice))?), options);
-        }
-        #[cfg(feature = "wgpu")]
-        Target::Device(device) if !device.has_int64() => options.clone().narrow_integers(),
-        _ => options.clone(),
-    };
-    let context = marlstone::context();
-    let mut ir = Arena::new(&context);
-    let translation = translate(graph, &mut ir, &options)?;
-    let executable = match target {
+    match target {
         #[cfg(feature = "cpu")]
-        Target::Cpu(choice) => cpu::compile(translation.module, &ir, choice).map(|it| Executable::Cpu(it.into())),
+        Target::Cpu(choice) => Program::new(graph, options.clone(), |module, ir| {
+            Ok(Executable::Cpu(cpu::compile(module, ir, choice)?.into()))
+        }),
         #[cfg(feature = "wgpu")]
-        Target::Device(device) => gpu::plan(translation.module, &ir, &gpu::Options::new())
-            .and_then(|plan| pollster::block_on(gpu::Executable::load(plan, device)))
-            .map(|it| Executable::Gpu(it.into())),
+        Target::Gpu(choice) => compile(graph, &Target::Device(pollster::block_on(gpu::Device::open(choice))?), options),
         #[cfg(feature = "wgpu")]
-        Target::Gpu(_) => unreachable!("its device was opened above"),
-    };
-    let names: Vec<String> = graph.ir().operations.iter().map(name_of).collect();
-    let executable = executable.map_err(|fault| locate(fault, &names))?;
-    let weight = |port: &Port| Argument::new(port, &graph.weights()[&port.id], &options)?.view().to_tensor();
-    let weights = translation.weights.iter().map(weight).collect::<ir::Result<_>>()?;
-    Ok(Program { executable, options, inputs: translation.inputs, outputs: translation.outputs, weights, names })
+        Target::Device(device) => {
+            let options = if device.has_int64() { options.clone() } else { options.clone().narrow_integers() };
+            Program::new(graph, options, |module, ir| {
+                let plan = gpu::plan(module, ir, &gpu::Options::new())?;
+                Ok(Executable::Gpu(pollster::block_on(gpu::Executable::load(plan, device))?.into()))
+            })
+        }
+    }
 }
 
 fn locate(fault: Diagnostic, names: &[String]) -> Error {
@@ -107,6 +96,21 @@ fn locate(fault: Diagnostic, names: &[String]) -> Error {
 }
 
 impl Program {
+    fn new(
+        graph: &Graph,
+        options: Options,
+        compile: impl FnOnce(ModuleOperation, &Arena) -> ir::Result<Executable>,
+    ) -> Result<Self> {
+        let context = marlstone::context();
+        let mut ir = Arena::new(&context);
+        let Translation { module, inputs, weights, outputs } = translate(graph, &mut ir, &options)?;
+        let names = names_of(graph);
+        let executable = compile(module, &ir).map_err(|fault| locate(fault, &names))?;
+        let weight = |port: &Port| Argument::new(port, &graph.weights()[&port.id], &options)?.view().to_tensor();
+        let weights = weights.iter().map(weight).collect::<ir::Result<_>>()?;
+        Ok(Self { executable, options, inputs, outputs, weights, names })
+    }
+
     /// What [`Self::run`] takes.
     pub fn inputs(&self) -> &[Port] {
         &self.inputs

@@ -45,9 +45,16 @@ pub(crate) fn hypot<'s>(x: Scalar<'s>, y: Scalar<'s>) -> Scalar<'s> {
     (is_infinite(x) | is_infinite(y)).select(f64::INFINITY, length)
 }
 
-/// The amount of a shift wraps around at the width.
-pub(crate) fn shift_amount(amount: Scalar) -> Scalar {
-    amount & i64::from(amount.element.bits() - 1)
+/// The amount wraps around at `width`: that of Burn's type, which is twice the element's if that was narrowed.
+pub(crate) fn shift<'s>(x: Scalar<'s>, amount: Scalar<'s>, width: i64, is_left: bool) -> Scalar<'s> {
+    let by = |x: Scalar<'s>, amount: Scalar<'s>| if is_left { x << amount } else { x >> amount };
+    let amount = amount & (width - 1);
+    if width == i64::from(x.element.bits()) {
+        return by(x, amount);
+    }
+    // No single shift may be as long as the element.
+    let third = amount / 3;
+    by(by(by(x, third), third), amount - third * 2)
 }
 
 pub(crate) fn whole_power(base: Scalar, exponent: u32) -> Scalar {

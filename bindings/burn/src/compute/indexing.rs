@@ -7,7 +7,7 @@ use super::{
     reduction::{Monoid, doublings},
     sorting::{count_while, sort_keys},
 };
-use crate::emit::{Element, Emitter, Scalar, Span, Tensor, axes};
+use crate::emit::{Access, Element, Emitter, Scalar, Span, Tensor, axes};
 
 pub(crate) fn gather<'c>(
     e: &mut Emitter<'_, 'c>,
@@ -56,7 +56,7 @@ pub(crate) fn embed<'c>(e: &mut Emitter<'_, 'c>, table: Tensor<'c>, indices: Ten
 }
 
 /// The last dimension of `indices` holds coordinates. This gives the shape of the rest, and an access to each coordinate.
-fn coordinates<'c>(x: Tensor, indices: Tensor<'c>) -> Result<(&'c [i64], Vec<crate::emit::Access<'c>>)> {
+fn coordinates<'c>(x: Tensor, indices: Tensor<'c>) -> Result<(&'c [i64], Vec<Access<'c>>)> {
     let Some((&count, batch)) = indices.shape.split_last() else { bail!("the indices must have a dimension") };
     ensure!(count <= x.rank() as i64, "{count} coordinates are too many for the shape {:?}", x.shape);
     let coordinate = |column| (indices, [axes(0..batch.len()), vec![AffineExpr::constant(column)]].concat());

@@ -26,8 +26,8 @@ pub(crate) fn swap<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, first: usize, sec
 pub(crate) fn flip<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, flipped: &[usize]) -> Result<Tensor<'c>> {
     let mut indices = axes(0..x.rank());
     for &axis in flipped {
-        let last = x.size(axis)? - 1;
-        indices[axis] = AffineExpr::constant(last) - indices[axis].clone();
+        let (last, counter) = (x.size(axis)? - 1, AffineExpr::dimension(axis));
+        indices[axis] = if indices[axis] == counter { AffineExpr::constant(last) - counter } else { counter };
     }
     e.view(x, x.shape, indices)
 }

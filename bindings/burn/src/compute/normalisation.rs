@@ -3,6 +3,7 @@
 use marlstone::ir::{Result, ensure};
 
 use super::{
+    formulas::whole_power,
     movement, products,
     reduction::{Monoid, mean, reduce},
 };
@@ -43,7 +44,7 @@ pub(crate) fn layer_norm<'c>(
     let gamma = parameter(e, x, axis, gamma, "gamma")?;
     let beta = beta.map(|beta| parameter(e, x, axis, beta, "beta")).transpose()?;
     let centre = mean(e, x, &[axis])?;
-    let squares = e.map([x, centre], |[x, centre]| super::formulas::whole_power(x - centre, 2))?;
+    let squares = e.map([x, centre], |[x, centre]| whole_power(x - centre, 2))?;
     let variance = mean(e, squares, &[axis])?;
     standardise(e, [x, centre, variance, gamma], beta, epsilon)
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use burn_ir::{InterpolateModeIr, InterpolateOptionsIr};
-use marlstone::ir::{AffineExpr, Result, ensure};
+use marlstone::ir::{Result, ensure};
 
 use super::{
     indexing,
@@ -50,8 +50,7 @@ fn weigh<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, axis: usize, rows: &[Taps])
     }
     let (table, element) = ([count, width as i64], x.element.working());
     let tables = [e.position_table(&table, &positions)?, e.float_table(&table, element, &weights)?];
-    let (initial, indices): (_, Vec<AffineExpr>) =
-        (e.full(&x.resized(axis, count), element, 0)?, axes([axis, x.rank()]));
+    let (initial, indices) = (e.full(&x.resized(axis, count), element, 0)?, axes([axis, x.rank()]));
     e.fold(initial, &table[1..], &tables.map(|table| (table, indices.clone())), |body, sum, it| {
         let (position, weight) = (it[0], it[1]);
         sum + position.lt(0).select(0, body.load_along(x, axis, position.max(0)).to(element) * weight)

@@ -4,7 +4,7 @@ use burn_ir::{GridSampleOptionsIr, GridSamplePaddingModeIr as Padding, Interpola
 use marlstone::ir::{AffineExpr, Result, ensure};
 
 use super::{products::Convolution, window::Slide};
-use crate::emit::{Body, Element, Emitter, Scalar, Tensor, axes};
+use crate::emit::{Body, Emitter, Scalar, Tensor, axes};
 
 /// The pixel at a whole row and column, in the batch and channel of the first two loops. It is 0 outside the image.
 fn pixel<'s>(body: Body<'s>, image: Tensor, place: [Scalar<'s>; 2]) -> Scalar<'s> {
@@ -84,7 +84,7 @@ pub(crate) fn deformable_convolution<'c>(
         mask.expect_shape(&[&[batch, taps], places].concat(), "mask")?;
         inputs.push(at(mask, tap));
     }
-    let element: Element = image.element.working();
+    let element = image.element.working();
     let samples = e.tabulate(&[&[batch, channels], &windows.kernel[..], places].concat(), &inputs, |body, it| {
         let place = [0, 1].map(|axis| {
             let slide = windows.slides[axis];

@@ -65,7 +65,7 @@ fn merge<'s>(
     let second = (first + run).min(length);
     let end = (second + run).min(length);
     let precedes = |left: Scalar<'s>, right: Scalar<'s>| {
-        (left.lt(second)) & (right.ge(end) | key_at(left.min(length - 1)).le(key_at(right.clamp(0, length - 1))))
+        left.lt(second) & (right.ge(end) | key_at(left.min(length - 1)).le(key_at(right.clamp(0, length - 1))))
     };
     // How many of the lesser elements come from the first run.
     let taken = count_while(rank, run, |index| precedes(first + index, second + rank - index - 1));

@@ -1,10 +1,14 @@
 //! The operations that only integers have, and those that only truths have.
 
-use burn_ir::{BoolOperationIr, IntOperationIr};
+use burn_ir::{BoolOperationIr, IntOperationIr, TensorIr};
 use marlstone::ir::Result;
 
 use super::step::{Kind, Step};
-use crate::compute::formulas::shift_amount;
+use crate::{compute::formulas::shift, emit::Scalar};
+
+fn shifter(shifted: &TensorIr, is_left: bool) -> impl for<'s> Fn(Scalar<'s>, Scalar<'s>) -> Scalar<'s> {
+    move |x, amount| shift(x, amount, 8 * shifted.dtype.size() as i64, is_left)
+}
 
 impl Step<'_, '_, '_> {
     pub(super) fn integer(&mut self, operation: &IntOperationIr) -> Result<()> {
@@ -18,10 +22,10 @@ impl Step<'_, '_, '_> {
             BitwiseXor(it) => self.binary(it, |x, y| x ^ y),
             BitwiseXorScalar(it) => self.with_scalar(it, |x, y| x ^ y),
             BitwiseNot(it) => self.unary(it, |x| !x),
-            BitwiseLeftShift(it) => self.binary(it, |x, y| x << shift_amount(y)),
-            BitwiseLeftShiftScalar(it) => self.with_scalar(it, |x, y| x << shift_amount(y)),
-            BitwiseRightShift(it) => self.binary(it, |x, y| x >> shift_amount(y)),
-            BitwiseRightShiftScalar(it) => self.with_scalar(it, |x, y| x >> shift_amount(y)),
+            BitwiseLeftShift(it) => self.binary(it, shifter(&it.lhs, true)),
+            BitwiseLeftShiftScalar(it) => self.with_scalar(it, shifter(&it.lhs, true)),
+            BitwiseRightShift(it) => self.binary(it, shifter(&it.lhs, false)),
+            BitwiseRightShiftScalar(it) => self.with_scalar(it, shifter(&it.lhs, false)),
             Matmul(it) => self.matmul(it),
         }
     }

@@ -25,7 +25,7 @@ use crate::{
     Error, Graph, Options, Port, Result, Weights,
     data::element_of,
     emit::{Emitter, Tensor},
-    error::name_of,
+    error::names_of,
 };
 
 /// The function's name.
@@ -65,8 +65,8 @@ pub fn translate(graph: &Graph, ir: &mut Arena, options: &Options) -> Result<Tra
     let function =
         FuncOperation::builder(location).sym_name(ENTRY).function_type(ty).build(&mut Builder::at_end(ir, top));
     let block = function.body(ir).add_block(ir, &[], location);
-    let emitter = Emitter { builder: Builder::at_end(ir, block), location };
-    let translator = Translator { emitter, options, tensors: HashMap::new() };
+    let (emitter, names) = (Emitter { builder: Builder::at_end(ir, block), location }, names_of(graph));
+    let translator = Translator { emitter, options, names: &names, tensors: HashMap::new() };
     let translated = translator.function(graph, function, block).and_then(|[inputs, weights, outputs]| {
         module.verify(ir)?;
         Ok(Translation { module, inputs, weights, outputs })
@@ -126,6 +126,7 @@ fn sources(graph: &Graph) -> Result<[Vec<Source>; 2]> {
 struct Translator<'a, 'c> {
     emitter: Emitter<'a, 'c>,
     options: &'a Options,
+    names: &'a [String],
     tensors: HashMap<TensorId, (Port, Tensor<'c>)>,
 }
 
@@ -137,11 +138,11 @@ impl<'c> Translator<'_, 'c> {
             if self.options.weights == Weights::Resources { std::mem::take(&mut weights) } else { Vec::new() };
         for (sources, block) in [(&inputs, Some(block)), (&weights, Some(block)), (&resources, None)] {
             for Source { port, origin } in sources {
-                self.at(graph, *origin, |this| this.source(port, graph, block))?;
+                self.at(*origin, |this| this.source(port, graph, block))?;
             }
         }
         for (index, operation) in graph.ir().operations.iter().enumerate() {
-            self.at(graph, Some(index), |this| this.operation(operation))?;
+            self.at(Some(index), |this| this.operation(operation))?;
         }
         let output =
             |id| self.tensors.get(id).ok_or_else(|| Error::new(format_args!("nothing defines the output {id}")));
@@ -163,21 +164,16 @@ impl<'c> Translator<'_, 'c> {
     }
 
     /// Does some work in the name of an operation.
-    fn at(
-        &mut self,
-        graph: &Graph,
-        index: Option<usize>,
-        work: impl FnOnce(&mut Self) -> ir::Result<()>,
-    ) -> Result<()> {
+    fn at(&mut self, index: Option<usize>, work: impl FnOnce(&mut Self) -> ir::Result<()>) -> Result<()> {
         let context = self.emitter.location.context();
         let Some(index) = index else {
             self.emitter.location = Location::unknown(context);
             return Ok(work(self)?);
         };
-        let name = name_of(&graph.ir().operations[index]);
+        let name = &self.names[index];
         let position = Location::file_line_column(StringAttribute::new(context, FILE), index as u32, 0);
-        self.emitter.location = Location::name(StringAttribute::new(context, &name), position);
-        work(self).map_err(|fault| Error::at(index, &name, &fault))
+        self.emitter.location = Location::name(StringAttribute::new(context, name), position);
+        work(self).map_err(|fault| Error::at(index, name, &fault))
     }
 
     /// Defines an input or weight: as an argument of `block`, or else as a resource.

@@ -17,7 +17,6 @@ use crate::{
 const MOST_DIMENSIONS: usize = 16;
 
 pub(super) type Unary = for<'s> fn(Scalar<'s>) -> Scalar<'s>;
-pub(super) type Binary = for<'s> fn(Scalar<'s>, Scalar<'s>) -> Scalar<'s>;
 
 /// Burn's kinds of tensors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,13 +173,21 @@ impl<'c> Step<'_, '_, 'c> {
         self.define_elements(&operation.out, result)
     }
 
-    pub(super) fn binary(&mut self, operation: &BinaryOpIr, compute: Binary) -> Result<()> {
+    pub(super) fn binary(
+        &mut self,
+        operation: &BinaryOpIr,
+        compute: impl for<'s> Fn(Scalar<'s>, Scalar<'s>) -> Scalar<'s>,
+    ) -> Result<()> {
         let operands = [self.read(&operation.lhs)?, self.read(&operation.rhs)?];
         let result = self.e.map(operands, |[x, y]| compute(x, y))?;
         self.define_elements(&operation.out, result)
     }
 
-    pub(super) fn with_scalar(&mut self, operation: &ScalarOpIr, compute: Binary) -> Result<()> {
+    pub(super) fn with_scalar(
+        &mut self,
+        operation: &ScalarOpIr,
+        compute: impl for<'s> Fn(Scalar<'s>, Scalar<'s>) -> Scalar<'s>,
+    ) -> Result<()> {
         let (input, number) = (self.read(&operation.lhs)?, self.number(operation.rhs, &operation.lhs)?);
         let result = self.e.map([input], |[x]| compute(x, x.like(number)))?;
         self.define_elements(&operation.out, result)

@@ -2,14 +2,14 @@
 
 use burn_capture::CapturedGraph;
 use burn_ir::GraphIr;
-use burn_tensor::{IndexingUpdateOp, Int, Tensor, TensorData};
+use burn_tensor::{DType, IndexingUpdateOp, Int, Tensor, TensorData};
 use marlstone_burn::{
     Graph, Options, Target, Weights, capture, compile,
     marlstone::{self, ir::Arena},
     to_mlir, translate,
 };
 
-use crate::harness::{flex, targets};
+use crate::harness::{check_on, flex, targets};
 
 fn scaling() -> Graph {
     capture(|recorder| {
@@ -109,6 +109,27 @@ fn narrowed_integers_must_fit() {
     assert_eq!(program.run(&[[2_u8].into()]).unwrap(), [[-3_i64].into()]);
     let error = program.run(&[[1_i64 << 31].into()]).unwrap_err();
     assert_eq!(error.to_string(), "input 0 holds 2147483648, which is not between -2147483648 and 2147483647");
+}
+
+#[test]
+fn narrowed_integers_shift_as_wide_ones() {
+    check_on(&targets(), &Options::new().narrow_integers(), |t| {
+        let (x, amounts) = (t.ints([40], -999..999), t.ints([40], 0..128));
+        t.out(x.clone().bitwise_right_shift(amounts.clone()));
+        t.out(x.bitwise_left_shift(amounts).cast(DType::I32));
+    });
+}
+
+#[test]
+fn threads_share_a_program() {
+    for target in targets() {
+        let program = &compile(&scaling(), &target, &Options::new()).unwrap();
+        std::thread::scope(|scope| {
+            for x in [1_f32, 2., 3.] {
+                scope.spawn(move || assert_eq!(program.run(&[[x, x].into()]).unwrap()[1], [5. * x].into()));
+            }
+        });
+    }
 }
 
 #[test]

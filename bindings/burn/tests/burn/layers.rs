@@ -38,6 +38,8 @@ fn convolutions(t: &mut Run) {
     t.out(conv2d(x.clone(), depthwise, Some(bias), ConvOptions::new([2, 1], [1, 0], [1, 1], 6)));
     t.out(conv2d(x.clone(), point, None, ConvOptions::new([1, 2], [0, 0], [1, 1], 1)));
     t.out(unfold4d(x, [2, 3], UnfoldOptions::new([2, 1], [1, 0], [1, 2])));
+    let (x, weight) = (t.floats([3, 8, 19, 13]), t.floats([18, 4, 3, 3]));
+    t.out(conv2d(x, weight, None, ConvOptions::new([2, 1], [1, 2], [1, 2], 2)));
     let (x, weight) = (t.floats([1, 2, 4, 1, 5]), t.floats([3, 2, 2, 3, 1]));
     t.out(conv3d(x, weight, None, ConvOptions::new([1, 2, 2], [0, 1, 1], [2, 1, 1], 1)));
     let (x, weight) = (t.floats_of([1, 2, 5], DType::F16), t.floats_of([2, 2, 2], DType::F16));

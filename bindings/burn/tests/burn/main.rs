@@ -1,5 +1,6 @@
 //! Compiled graphs against burn-flex, on the CPU and on a GPU.
 
+mod chains;
 mod coverage;
 mod elementwise;
 mod hand_built;
