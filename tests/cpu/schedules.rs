@@ -94,7 +94,7 @@ fn source(
 
 #[test]
 fn nests_of_every_kind_at_awkward_sizes() {
-    let nests: [(&str, &[usize]); 17] = [
+    let nests: [(&str, &[usize]); 20] = [
         ("a, a > a", &[23]),
         ("a > a", &[300_007]),
         ("a b, b > a b", &[3, 9001]),
@@ -111,6 +111,9 @@ fn nests_of_every_kind_at_awkward_sizes() {
         ("a c, c b > a b", &[67, 35, 41]),
         ("a d b, a c d > a b c", &[3, 18, 21, 13]),
         ("a+d b+e f, d e f c > a b c", &[9, 11, 6, 3, 2, 5]),
+        ("a e c+f d+g, b e f g > a b c d", &[2, 9, 7, 11, 3, 3, 2]),
+        ("a d e f, d b+e c+f > a b c", &[8, 37, 29, 8, 3, 3]),
+        ("c b+b+d, a c d > a b", &[10, 61, 5, 3]),
         ("a+c b, c b > a b", &[7, 22, 3]),
     ];
     for (index, (signature, sizes)) in nests.into_iter().enumerate() {

@@ -3,7 +3,10 @@
 //! A contraction is a set of loops, each with a stride in the two inputs and the output. Three of the loops make a
 //! matrix product, and the others run around it.
 
+mod patches;
+
 use gemm::Parallelism;
+use patches::Patches;
 
 use super::Call;
 use crate::tensor::offsets;
@@ -30,12 +33,70 @@ pub(super) unsafe extern "C" fn contract(
 ) {
     // SAFETY: compiled code passes this many loops, and has checked that they stay inside the three memrefs.
     unsafe {
-        let plan = Plan::new(std::slice::from_raw_parts(loops, loop_count));
+        let loops = simplified(std::slice::from_raw_parts(loops, loop_count));
         match element_size {
-            4 => plan.run(call, *addresses, 1.0_f32, overwrites != 0),
-            _ => plan.run(call, *addresses, 1.0_f64, overwrites != 0),
+            4 => run(call, loops, *addresses, 1.0_f32, overwrites != 0),
+            _ => run(call, loops, *addresses, 1.0_f64, overwrites != 0),
         }
     }
+}
+
+/// # Safety
+/// Every iteration must address elements of type `T` in live memory.
+unsafe fn run<T: Copy + Sync + 'static>(
+    call: &Call,
+    loops: Vec<Loop>,
+    addresses: [usize; 3],
+    one: T,
+    overwrites: bool,
+) {
+    // SAFETY: both run the iterations of these loops, and no others.
+    unsafe {
+        match Patches::find(&loops) {
+            Some(patches) => patches.run(call, addresses, one, overwrites),
+            None => Plan::new(loops).run(call, addresses, one, overwrites),
+        }
+    }
+}
+
+/// The same iterations in as few loops as can be.
+fn simplified(loops: &[Loop]) -> Vec<Loop> {
+    let mut loops: Vec<Loop> = loops.iter().copied().filter(|it| it.size != 1).collect();
+    while let Some((outer, inner)) = mergeable(&loops) {
+        loops[inner].size *= loops[outer].size;
+        loops.swap_remove(outer);
+    }
+    loops
+}
+
+/// For a contraction of loops with these sizes.
+fn thread_count(call: &Call, sizes: impl IntoIterator<Item = usize>) -> usize {
+    // Wide fused instructions make a product an eighth of a simple operation, or less.
+    call.runtime.workers.count_for(sizes.into_iter().fold(1, usize::saturating_mul) / 8)
+}
+
+/// One matrix product, on this thread.
+///
+/// # Safety
+/// Every iteration must address live elements, and no other thread may use those of the output.
+unsafe fn multiply<T: Copy + 'static>(
+    [rows, columns, depth]: [Loop; 3],
+    [left, right, output]: [*mut T; 3],
+    one: T,
+    accumulates: bool,
+) {
+    let (row, column, step) = (rows.strides, columns.strides, depth.strides);
+    // SAFETY: the caller's promise.
+    #[rustfmt::skip]
+    unsafe {
+        gemm::gemm(
+            rows.size, columns.size, depth.size,
+            output, column[2], row[2], accumulates,
+            left, step[0], row[0],
+            right, column[1], step[1],
+            one, one, false, false, false, Parallelism::None,
+        );
+    };
 }
 
 struct Plan {
@@ -49,12 +110,7 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(loops: &[Loop]) -> Self {
-        let mut loops: Vec<Loop> = loops.iter().copied().filter(|it| it.size != 1).collect();
-        while let Some((outer, inner)) = mergeable(&loops) {
-            loops[inner].size *= loops[outer].size;
-            loops.swap_remove(outer);
-        }
+    fn new(mut loops: Vec<Loop>) -> Self {
         let mut take_longest = |absent: usize| {
             let is_candidate = |it: &Loop| it.strides[absent] == 0 && (absent == 2 || it.strides[2] != 0);
             let candidates = (0..loops.len()).filter(|&index| is_candidate(&loops[index]));
@@ -69,9 +125,8 @@ impl Plan {
     /// Every iteration must address elements of type `T` in live memory.
     unsafe fn run<T: Copy + Sync + 'static>(&self, call: &Call, addresses: [usize; 3], one: T, overwrites: bool) {
         let (batches, sums) = (starts(&self.batches), starts(&self.sums));
-        let products = [self.rows.size, self.columns.size, self.depth.size, batches.len(), sums.len()];
-        // Wide fused instructions make a product an eighth of a simple operation, or less.
-        let threads = call.runtime.workers.count_for(products.into_iter().fold(1, usize::saturating_mul) / 8);
+        let threads =
+            thread_count(call, [self.rows.size, self.columns.size, self.depth.size, batches.len(), sums.len()]);
         let splits_rows = self.rows.size >= self.columns.size;
         let longer = if splits_rows { self.rows } else { self.columns };
         let share =
@@ -80,26 +135,15 @@ impl Plan {
 
         call.runtime.workers.share(threads, batches.len() * shares, |task| {
             let (batch, first) = (batches[task / shares], task % shares * share);
-            let length = share.min(longer.size - first);
-            let (rows, columns) = if splits_rows { (length, self.columns.size) } else { (self.rows.size, length) };
+            let mut product = [self.rows, self.columns, self.depth];
+            product[usize::from(!splits_rows)].size = share.min(longer.size - first);
             for (step, sum) in sums.iter().enumerate() {
-                let [left, right, output] = [0, 1, 2].map(|operand| {
+                let pointers = [0, 1, 2].map(|operand| {
                     let offset = batch[operand] + sum[operand] + first as isize * longer.strides[operand];
                     std::ptr::with_exposed_provenance_mut::<T>(addresses[operand]).wrapping_offset(offset)
                 });
-                let (row, column, depth) = (self.rows.strides, self.columns.strides, self.depth.strides);
-                let accumulates = step > 0 || !overwrites;
                 // SAFETY: these are iterations of the contraction, and no other task writes this part of the output.
-                #[rustfmt::skip]
-                unsafe {
-                    gemm::gemm(
-                        rows, columns, self.depth.size,
-                        output, column[2], row[2], accumulates,
-                        left, depth[0], row[0],
-                        right, column[1], depth[1],
-                        one, one, false, false, false, Parallelism::None,
-                    );
-                };
+                unsafe { multiply(product, pointers, one, step > 0 || !overwrites) };
             }
             false
         });
