@@ -114,6 +114,22 @@ fn a_loop_frees_what_it_replaces() {
 }
 
 #[test]
+fn elementwise_results_overwrite_spent_operands() {
+    let source = "func.func @main(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+        %spent = arith.addf %x, %x : tensor<2xf32>
+        %kept = arith.mulf %spent, %x : tensor<2xf32>
+        %last = arith.subf %kept, %spent : tensor<2xf32>
+        return %kept, %last : tensor<2xf32>, tensor<2xf32>
+    }";
+    let context = marlstone::context();
+    let mut ir = marlstone::ir::Arena::new(&context);
+    let module = marlstone::parser::parse_module(&mut ir, source).unwrap();
+    let lowered = cpu::emit_mlir(module, &ir, &cpu::Options::new(), false).unwrap();
+    assert_eq!(lowered.matches("memref.alloc").count(), 2, "{lowered}");
+    assert_eq!(super::run(source, &[tensor("2xf32=2,3")]), [tensor("2xf32=8,18"), tensor("2xf32=4,12")]);
+}
+
+#[test]
 fn repeated_calls_reuse_their_memory() {
     let source = "func.func @main() -> index {
         %never_freed = memref.alloc() : memref<100000xf32>

@@ -1,6 +1,7 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
 mod copies;
+mod reuse;
 #[cfg(any(feature = "cpu", feature = "wasm"))]
 mod schedule;
 
@@ -26,6 +27,7 @@ static STEPS: &[&Pass] = &[
     &passes::LINALG_GENERALIZE_NAMED_OPS,
     &passes::LINALG_FUSE_ELEMENTWISE_OPS,
     &passes::CONVERT_COMPLEX_TO_STANDARD,
+    &reuse::REUSE_SPENT_OPERANDS,
     &passes::ONE_SHOT_BUFFERIZE,
     &passes::CONVERT_BUFFERIZATION_TO_MEMREF,
     &passes::BUFFER_DEALLOCATION_PIPELINE,
