@@ -17,7 +17,7 @@ export interface Diff {
 export interface Analysis {
   /** Of the source and the pipeline. */
   diagnostics: Diagnostic[];
-  /** Absent unless the source is valid. */
+  /** For the views of the back ends, if the source is valid. */
   signatures?: Signature[];
   /** What the current view shows, or why it has nothing. */
   shown?: { code: string } | Shaders | { steps: Diff[] } | { refusal: Diagnostic[] };

@@ -37,7 +37,10 @@ export function currentGeneration(): number {
   return generation;
 }
 
-/** Calls into the instance, and turns whatever that throws into a `MarlstoneError`. */
+/**
+ * Calls into the instance, and turns whatever that throws into a `MarlstoneError`.
+ * @internal
+ */
 export function guarded<T>(work: (exports: typeof glue) => T): T {
   if (!isLoaded) throw failure("Marlstone is not loaded yet; await init() first");
   try {
@@ -47,7 +50,10 @@ export function guarded<T>(work: (exports: typeof glue) => T): T {
   }
 }
 
-/** As `guarded`. A trap would leave the work's own promise unsettled. */
+/**
+ * As `guarded`. A trap would leave the work's own promise unsettled.
+ * @internal
+ */
 export function guardedAsync<T>(work: (exports: typeof glue) => Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const promise = guarded(work);

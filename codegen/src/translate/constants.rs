@@ -60,7 +60,7 @@ impl Translator<'_, '_, '_> {
         let Some(global) = global else { bail!("names no global") };
         let ty = get.result(ir).ty(ir);
         let (element, shape) = (Numbers::of(ty.element_type_or_self())?, ty.shape().unwrap_or_default());
-        let length = shape.iter().try_fold(element.bytes(), |length, &size| length.checked_mul(size as usize));
+        let length = shape.iter().try_fold(element.bytes(), |length, &size| length.checked_mul(size.try_into().ok()?));
         let Some(length) = length.filter(|&length| length <= MAX_GLOBAL_BYTES) else {
             bail!("needs {ty}, but a global or constant may take at most {MAX_GLOBAL_BYTES} bytes");
         };

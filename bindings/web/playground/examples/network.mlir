@@ -14,10 +14,10 @@ func.func @main(%w1: tensor<1x4x16xf32>,
 
   %a1 = tosa.matmul %x, %w1, %z, %z
       : (!places, tensor<1x4x16xf32>, !zero, !zero) -> !hidden
-  %h1 = tosa.tanh %a1 : (!hidden) -> !hidden
+  %h1 = tosa.sin %a1 : (!hidden) -> !hidden
   %a2 = tosa.matmul %h1, %w2, %z, %z
       : (!hidden, tensor<1x16x16xf32>, !zero, !zero) -> !hidden
-  %h2 = tosa.sin %a2 : (!hidden) -> !hidden
+  %h2 = tosa.tanh %a2 : (!hidden) -> !hidden
   %a3 = tosa.matmul %h2, %w3, %z, %z
       : (!hidden, tensor<1x16x3xf32>, !zero, !zero) -> !colours
   %rgb = tosa.sigmoid %a3 : (!colours) -> !colours
@@ -55,7 +55,7 @@ func.func private @places() -> !places {
 
 func.func private @centred(%index: index) -> f32 {
   %middle = arith.constant 128.0 : f32
-  %unit = arith.constant 48.0 : f32
+  %unit = arith.constant 28.0 : f32
   %integer = arith.index_cast %index : index to i32
   %float = arith.sitofp %integer : i32 to f32
   %offset = arith.subf %float, %middle : f32

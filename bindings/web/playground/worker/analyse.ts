@@ -50,10 +50,10 @@ export function analyse({ source, pipeline, view }: State): Analysis {
   analysis.milliseconds = performance.now() - start;
   // The back ends take the source as it is written, so a faulty pipeline does not stop them.
   try {
-    if (view === "run") analysis.signatures = signatures(source);
+    if (view === "run" || view === "wgsl") analysis.signatures = signatures(source);
     if (view === "wgsl") analysis.shown = compile(source, { emit: "wgsl" });
   } catch (thrown) {
-    analysis.shown = { refusal: diagnosticsOf(thrown) };
+    analysis.shown = analysis.signatures && { refusal: diagnosticsOf(thrown) };
   }
   return analysis;
 }
