@@ -61,7 +61,8 @@ impl Guest {
         }
         supply! {
             fma(x, y, z) f64; fmod(x, y) f64; fmodf(x, y) f32; pow(x, y) f64; powf(x, y) f32; atan2(y, x) f64;
-            sin(x) f64; sinf(x) f32; cos(x) f64; cosh(x) f64; sinh(x) f64; tan(x) f64; tanh(x) f64; exp(x) f64; log(x) f64; log1p(x) f64; expm1(x) f64; round(x) f64; roundf(x) f32;
+            sin(x) f64; sinf(x) f32; cos(x) f64; cosf(x) f32; sinh(x) f64; cosh(x) f64; exp(x) f64; expm1(x) f64;
+            log(x) f64; round(x) f64; roundf(x) f32;
         }
         let instance = linker.instantiate_and_start(&mut store, &module).unwrap();
         Self { memory: instance.get_memory(&store, "memory").unwrap(), module, manifest, store, instance }
