@@ -23,6 +23,7 @@ use crate::{
 /// What a graph is compiled for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one for a compilation, and a box would burden its caller")]
 pub enum Target {
     /// This machine's processor.
     #[cfg(feature = "cpu")]
