@@ -175,6 +175,11 @@ impl<'c> Location<'c> {
         self.id == LocationId::UNKNOWN
     }
 
+    /// How many levels of locations and attributes lie inside it. It can be printed up to [`MAX_NESTING_DEPTH`](crate::MAX_NESTING_DEPTH).
+    pub fn depth(self) -> usize {
+        self.attribute().entry().depth.into()
+    }
+
     fn attribute(self) -> Attribute<'c> {
         Attribute::from_id(self.context, self.id.attribute)
     }

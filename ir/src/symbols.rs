@@ -50,6 +50,8 @@ impl Operation {
 #[derive(Debug, Default)]
 pub struct SymbolTables {
     tables: HashMap<Operation, HashMap<AttributeId, Operation>>,
+    /// By table and stem: the suffixes below this are taken.
+    suffixes: HashMap<(Operation, String), usize>,
 }
 
 impl SymbolTables {
@@ -117,10 +119,11 @@ impl SymbolTables {
     /// `stem`, or else the first of `stem_0`, `stem_1`, ... that `table` lacks.
     pub fn unused_name(&mut self, ir: &Arena, table: Operation, stem: &str) -> String {
         let mut name = stem.to_owned();
-        let mut suffix = 0;
-        while self.get(ir, table, &name).is_some() {
+        let key = (table, name.clone());
+        let mut suffixes = self.suffixes.get(&key).copied().unwrap_or(0)..;
+        while let Some(suffix) = self.get(ir, table, &name).and_then(|_| suffixes.next()) {
             name = format!("{stem}_{suffix}");
-            suffix += 1;
+            self.suffixes.insert(key.clone(), suffix);
         }
         name
     }

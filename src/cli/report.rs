@@ -1,6 +1,6 @@
 //! Diagnostics on standard error, and the exit status.
 
-use std::{io::Write, process::ExitCode};
+use std::{cell::LazyCell, io::Write, process::ExitCode};
 
 use crate::{ir::Diagnostic, parser::Source};
 
@@ -25,12 +25,12 @@ pub(super) fn complain(text: &str) {
 
 /// Prints each diagnostic and its notes, each with the line that it points at.
 pub(super) fn diagnostics(source: Source, diagnostics: &[Diagnostic]) {
+    let lines = LazyCell::new(|| source.text.trim_start_matches('\u{feff}').lines().collect::<Vec<_>>());
     for diagnostic in diagnostics.iter().flat_map(|it| std::iter::once(it).chain(it.notes())) {
         let position = diagnostic.position();
         let place = position.map_or_else(|| source.name.to_owned(), ToString::to_string);
         let quote = position.filter(|position| position.file == source.name).and_then(|position| {
-            let line =
-                source.text.trim_start_matches('\u{feff}').lines().nth((position.line as usize).checked_sub(1)?)?;
+            let line = lines.get((position.line as usize).checked_sub(1)?)?;
             Some(excerpt(line, (position.column as usize).saturating_sub(1)))
         });
         complain(&format!(

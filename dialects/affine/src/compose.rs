@@ -9,6 +9,8 @@ use crate::{
 
 /// Composition stops after this many steps, since shared links can make a chain's expansion exponential.
 const MAX_STEPS: usize = 512;
+/// An `affine.apply` stays an operand if taking it in would make an expression larger than this.
+const MAX_OPERATORS: u32 = 1024;
 
 /// An [`Application`] that owns its parts, so that it can be changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,8 +112,10 @@ impl Applied {
             let mut inner = Self::from(Application::new(apply.map(ir).map(), apply.map_operands(ir)));
             inner.canonicalize(ir);
             let replacement = self.absorb(&inner).swap_remove(0);
-            for result in &mut self.results {
-                *result = result.replace(|it| (*it == variable).then(|| replacement.clone()));
+            let compose = |result: &AffineExpr| result.replace(|it| (*it == variable).then(|| replacement.clone()));
+            let composed: Vec<AffineExpr> = self.results.iter().map(compose).collect();
+            if composed.iter().all(|result| result.size() <= MAX_OPERATORS) {
+                self.results = composed;
             }
             replaced.push(variable);
         }

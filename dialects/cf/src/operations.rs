@@ -75,6 +75,8 @@ fn switch_operands(operation: Operation, ir: &Arena, successor: usize) -> Range<
     let all = operation.operand_field_range(ir, 2);
     // The usual switch passes nothing, and then a long one need not be summed for each case.
     let counts = if all.is_empty() { &[] } else { switch.case_operand_segments(ir) };
-    let start_of = |case| all.end.min(all.start + counts.iter().take(case).map(|&count| count as usize).sum::<usize>());
-    start_of(case)..start_of(case + 1)
+    let (before, own) = counts.split_at(case.min(counts.len()));
+    let start =
+        all.end.min(all.start + before.iter().fold(0_u32, |sum, &count| sum.wrapping_add(count as u32)) as usize);
+    start..all.end.min(start + own.first().map_or(0, |&count| count as usize))
 }

@@ -46,13 +46,18 @@ fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> 
         return None;
     }
 
+    let feeding = merges.iter().flat_map(|block| block.predecessors(ir));
+    let mut blocks: Vec<Block> = slot.accesses.keys().chain(&merges).copied().chain(feeding).collect();
+    blocks.sort_by_key(|&block| (tree.position(block).unwrap_or(usize::MAX), block));
+    blocks.dedup();
     let mut at_exit = HashMap::<Block, Option<Value>>::new();
-    let reachable: HashSet<Block> = tree.blocks().iter().copied().collect();
-    let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
-    for &block in tree.blocks().iter().chain(&unreachable) {
+    for block in blocks {
+        let is_stored_first =
+            slot.accesses.get(&block).is_some_and(|it| slot.access(it[0], ir) != Some(SlotAccess::Load));
         let mut current = match merges.contains(&block) {
             true => Some(block.add_argument(ir, slot.ty, allocation.location(ir))),
-            false => tree.immediate_dominator(block).and_then(|dominator| at_exit[&dominator]),
+            false if is_stored_first => None,
+            false => inherited(block, tree, &mut at_exit),
         };
         for access in slot.accesses.remove(&block).unwrap_or_default() {
             if let Some(SlotAccess::Store(stored)) = slot.access(access, ir) {
@@ -75,6 +80,15 @@ fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> 
     }
     allocation.erase(ir);
     Some(())
+}
+
+/// What the nearest dominator with an entry leaves in the slot. The blocks on the way get that entry too.
+fn inherited(block: Block, tree: &DominatorTree, at_exit: &mut HashMap<Block, Option<Value>>) -> Option<Value> {
+    let dominators = std::iter::successors(tree.immediate_dominator(block), |&it| tree.immediate_dominator(it));
+    let value = dominators.clone().find_map(|it| at_exit.get(&it).copied()).flatten();
+    let passed: Vec<Block> = dominators.take_while(|it| !at_exit.contains_key(it)).collect();
+    at_exit.extend(passed.into_iter().map(|it| (it, value)));
+    value
 }
 
 impl<'c> Slot<'c> {

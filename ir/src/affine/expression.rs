@@ -42,6 +42,7 @@ pub struct BinaryExpr {
     rhs: AffineExpr,
     fingerprint: u64,
     known_divisor: i64,
+    size: u32,
     has_dimension: bool,
     is_pure_affine: bool,
 }
@@ -154,11 +155,17 @@ impl AffineExpr {
             operator,
             fingerprint: mix(mix(mix(1, operator as u64), lhs.fingerprint()), rhs.fingerprint()),
             known_divisor: known_divisor(operator, &lhs, &rhs),
+            size: lhs.size().saturating_add(rhs.size()).saturating_add(1),
             has_dimension: !lhs.is_symbolic_or_constant() || !rhs.is_symbolic_or_constant(),
             is_pure_affine,
             lhs,
             rhs,
         }))
+    }
+
+    /// How many operators its text has. Parts may be shared, so that can be far more than were built.
+    pub fn size(&self) -> u32 {
+        if let Self::Binary(node) = self { node.size } else { 0 }
     }
 
     fn fingerprint(&self) -> u64 {

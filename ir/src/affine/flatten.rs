@@ -27,11 +27,14 @@ impl AffineExpr {
     #[must_use]
     pub fn simplify(&self) -> Self {
         let expression = if self.is_pure_affine() { self.clone() } else { semi_affine::cancel_symbols(self) };
-        let mut flattener = Flattener::default();
+        let mut flattener = Flattener { locals: IndexSet::new(), room: self.size().saturating_mul(8).max(1 << 12) };
         let Some(form) = expression.try_fold(|node, operands| flattener.visit(node, operands)) else {
             return expression;
         };
         let sum = flattener.rebuild(&form);
+        if sum.size() > flattener.room {
+            return expression;
+        }
         if expression.is_pure_affine() || sum == expression {
             sum
         } else {
@@ -59,9 +62,10 @@ fn cancel(form: &mut LinearForm, divisor: i64) -> i64 {
     divisor / common
 }
 
-#[derive(Default)]
 struct Flattener {
     locals: IndexSet<AffineExpr>,
+    /// Each remainder repeats its dividend, so nested ones could grow without bound. No term may be larger than this.
+    room: u32,
 }
 
 impl Flattener {
@@ -71,7 +75,7 @@ impl Flattener {
             Dimension(position) => Some(single(Column::Dimension(*position), 1)),
             Symbol(position) => Some(single(Column::Symbol(*position), 1)),
             AffineExpr::Binary(node) => {
-                let (lhs, rhs) = operands?;
+                let (lhs, rhs) = operands.filter(|_| self.locals.last().is_none_or(|it| it.size() <= self.room))?;
                 match (node.operator(), node.rhs().as_constant()) {
                     (Add, _) => {
                         let (mut longer, shorter) = if lhs.len() < rhs.len() { (rhs, lhs) } else { (lhs, rhs) };

@@ -11,6 +11,9 @@ view! {
 }
 
 impl<'c> IntegerAttribute<'c> {
+    /// The widest integer that text or a fold may give a value of. Arithmetic on one takes time in the square of this.
+    pub const MAX_WIDTH: u32 = 1 << 14;
+
     /// `value`, truncated or sign-extended to the width of `ty`.
     pub fn new(ty: impl Into<Type<'c>>, value: i64) -> Self {
         let ty = ty.into();

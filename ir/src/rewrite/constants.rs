@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 
 use crate::{
-    Arena, Attribute, AttributeId, Block, Create, InsertionPoint, Interface, Location, Operation, OperationDefinition,
-    Traits, Type, TypeId, Value,
+    Arena, Attribute, AttributeId, Block, Create, InsertionPoint, IntegerAttribute, Interface, Location, Operation,
+    OperationDefinition, Traits, Type, TypeId, Value,
 };
 
 /// For a dialect: creates the constant operation for a value that one of its folds gave.
@@ -27,6 +27,7 @@ pub fn materialize_constant<'c>(
     ty: Type<'c>,
     location: Location<'c>,
 ) -> Option<Value> {
+    ty.element_type_or_self().bit_width().is_none_or(|width| width <= IntegerAttribute::MAX_WIDTH).then_some(())?;
     let dialect = value.context().dialect(origin.dialect_name())?;
     dialect.interfaces.get::<MaterializeConstant>()?.0(ir, value, ty, location)
 }

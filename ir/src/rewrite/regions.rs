@@ -51,10 +51,12 @@ pub fn simplify_regions(scope: Region, ir: &mut Arena) -> bool {
         }
     }
 
-    for &(block, argument) in &dead_arguments {
+    for group in dead_arguments.chunk_by(|one, next| one.0 == next.0) {
+        let block = group[0].0;
         for edge in block.uses(ir).collect::<Vec<_>>() {
-            let mut passed = edge.operation.successor_operands(ir, edge.index).unwrap_or_default().to_vec();
-            passed.remove(argument.index(ir));
+            let pairs =
+                edge.operation.successor_operands(ir, edge.index).unwrap_or_default().iter().zip(block.arguments(ir));
+            let passed: Vec<Value> = pairs.filter(|pair| live.arguments.contains(pair.1)).map(|pair| *pair.0).collect();
             edge.operation.set_successor_operands(ir, edge.index, &passed);
         }
     }
@@ -103,8 +105,10 @@ impl Liveness {
             self.pending.extend(successors.iter().flat_map(|block| block.arguments(ir)));
             return;
         }
-        let passed: Vec<_> = (0..successors.len()).filter_map(|it| operation.successor_operand_range(ir, it)).collect();
-        let operands = operation.operands(ir).iter().enumerate();
-        self.pending.extend(operands.filter(|(at, _)| !passed.iter().any(|range| range.contains(at))).map(|it| it.1));
+        let mut own: Vec<Option<Value>> = operation.operands(ir).iter().copied().map(Some).collect();
+        for passed in (0..successors.len()).filter_map(|it| operation.successor_operand_range(ir, it)) {
+            own.get_mut(passed).unwrap_or_default().fill(None);
+        }
+        self.pending.extend(own.into_iter().flatten());
     }
 }

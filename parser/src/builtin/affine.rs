@@ -29,7 +29,7 @@ impl<'s, 'c> Parser<'s, 'c> {
         &mut self,
         leaf: &mut dyn FnMut(&mut Self) -> Result<Option<AffineExpr>>,
     ) -> Result<AffineExpr> {
-        Expression { leaf, operators: 0 }.sum(self)
+        Expression { leaf, operators: 0 }.sum(self, true)
     }
 
     /// Reads `(d0)[s0] -> (d0 + s0)`.
@@ -112,9 +112,13 @@ impl<'s, 'c> Parser<'s, 'c> {
 }
 
 impl<'s, 'c> Expression<'_, 's, 'c> {
-    fn sum(&mut self, parser: &mut Parser<'s, 'c>) -> Result<AffineExpr> {
+    fn sum(&mut self, parser: &mut Parser<'s, 'c>, is_outermost: bool) -> Result<AffineExpr> {
         let mut sum = self.product(parser)?;
         while let sign @ (Token::Plus | Token::Minus) = parser.token() {
+            // A sum of any length is followed by loops, so only each of its terms is limited.
+            if is_outermost {
+                self.operators = 0;
+            }
             self.take_operator(parser)?;
             let term = self.product(parser)?;
             sum = if sign == Token::Plus { sum + term } else { sum - term };
@@ -156,7 +160,9 @@ impl<'s, 'c> Expression<'_, 's, 'c> {
                 parser.advance();
                 Ok(AffineExpr::constant(value))
             }
-            Token::LeftParen => parser.nested(|parser| parser.enclosed(Delimiter::Paren, |parser| self.sum(parser))),
+            Token::LeftParen => {
+                parser.nested(|parser| parser.enclosed(Delimiter::Paren, |parser| self.sum(parser, false)))
+            }
             Token::Minus => {
                 parser.advance();
                 Ok(parser.nested(|parser| self.operand(parser))? * AffineExpr::constant(-1))
@@ -169,7 +175,9 @@ impl<'s, 'c> Expression<'_, 's, 'c> {
     fn take_operator(&mut self, parser: &mut Parser<'s, 'c>) -> Result<()> {
         self.operators += 1;
         if self.operators > MAX_DEPTH {
-            return Err(parser.error(format_args!("the affine expression has more than {MAX_DEPTH} operators")));
+            return Err(
+                parser.error(format_args!("a term of the affine expression has more than {MAX_DEPTH} operators"))
+            );
         }
         parser.advance();
         Ok(())

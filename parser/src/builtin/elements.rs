@@ -131,7 +131,8 @@ impl<'c> Parser<'_, 'c> {
         let Tensor { shape, literals } = tensor;
         let complex = ty.element_type().cast::<ComplexType>();
         let scalar = Scalar::of(complex.map_or(ty.element_type(), |complex| complex.element_type()));
-        if let (&[hex @ Literal { token: Token::String, .. }], [], Some(_)) = (&literals[..], &shape[..], scalar) {
+        if let (&[hex @ Literal { token: Token::String, .. }], [], Some(scalar)) = (&literals[..], &shape[..], scalar) {
+            self.check_width(scalar, hex.start)?;
             let bytes = self.hex_bytes(self.text_of(hex), hex.start)?;
             return self.check_at(start, DenseElementsAttribute::from_hex_bytes(ty, bytes)).map(Into::into);
         }

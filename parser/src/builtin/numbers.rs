@@ -129,11 +129,24 @@ impl<'s, 'c> Parser<'s, 'c> {
     }
 
     #[inline]
+    pub(super) fn check_width(&self, scalar: Scalar<'c>, offset: usize) -> Result<()> {
+        const MOST: u32 = IntegerAttribute::MAX_WIDTH;
+        match scalar {
+            Scalar::Integer { ty, width, .. } if width > MOST => {
+                Err(self
+                    .error_at(offset, format_args!("a constant may have at most {MOST} bits, so none can be an {ty}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
     pub(super) fn bits_of(&self, literal: Literal, scalar: Scalar<'c>) -> Result<ApInt> {
         let (ty, width, is_signed, is_unsigned) = match scalar {
             Scalar::Float(format) => return Ok(self.float_of(literal, format)?.to_ap_int()),
             Scalar::Integer { ty, width, is_signed, is_unsigned } => (ty, width, is_signed, is_unsigned),
         };
+        self.check_width(scalar, literal.start)?;
         let text = self.text_of(literal);
         let bits = match literal.token {
             Token::BareIdentifier if width == 1 => Some(ApInt::from_u64(1, u64::from(text == "true"))),
@@ -152,6 +165,8 @@ impl<'s, 'c> Parser<'s, 'c> {
     pub(super) fn float_of(&self, literal: Literal, format: FloatFormat) -> Result<ApFloat> {
         let text = self.text_of(literal);
         let problem = match literal.token {
+            // Reading takes time in the square of the digits. The exact text of any `f128` fits.
+            Token::Float if text.len() > 20_000 => "a float may have at most 20,000 digits",
             Token::Float => {
                 let value = ApFloat::parse(format, text).map(|value| if literal.is_negative { -value } else { value });
                 return value.ok_or_else(|| self.error_at(literal.start, "the number is not a value of its type"));

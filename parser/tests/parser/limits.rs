@@ -45,8 +45,8 @@ fn chains_of_aliases_are_bounded() {
 }
 
 #[test]
-fn long_affine_sums_are_bounded() {
-    assert!(refusal(&format!("affine_map<(i, j) -> ({}1)>", "i + j + ".repeat(5000))).contains("operators"));
+fn an_affine_term_is_bounded() {
+    assert!(refusal(&format!("affine_map<(i)[n] -> (i{})>", " mod n".repeat(5000))).contains("operators"));
 }
 
 #[test]

@@ -24,6 +24,10 @@ pub static INLINE: Pass = Pass::with_options(
     run,
 );
 
+/// Functions that each call the next twice grow exponentially, so a run may copy only so many operations.
+const BASE_COPIES: usize = 1 << 20;
+const COPIES_PER_OPERATION: usize = 64;
+
 fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     ensure!(root.has(ir, Traits::SymbolTable), "holds no symbols, so inline cannot run on it");
     let text = format!("any({})", options.text("default-pipeline"));
@@ -33,7 +37,8 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
         simplify = Ok(marlstone_ir::pass::PassManager::new().add(&crate::CANONICALIZE).clone());
     }
     let (simplify, threshold) = (simplify?, usize::try_from(options.integer("inlining-threshold")).ok());
-    let mut inliner = Inliner { graph: CallGraph::new(root, ir), threshold, dead: Vec::new() };
+    let most_copied = BASE_COPIES + COPIES_PER_OPERATION * root.walk(ir).count();
+    let mut inliner = Inliner { graph: CallGraph::new(root, ir), threshold, dead: Vec::new(), copied: 0, most_copied };
     for mut component in inliner.graph.components(ir) {
         for _ in 0..options.integer("max-iterations").max(1) {
             for &function in &component {
@@ -43,7 +48,9 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
                 }
             }
             let mut has_inlined = false;
-            component.iter().for_each(|&function| has_inlined |= inliner.process(function, ir));
+            for &function in &component {
+                has_inlined |= inliner.process(function, ir)?;
+            }
             component.retain(|&function| inliner.graph.is_tracked(function));
             if !has_inlined {
                 break;
@@ -58,6 +65,8 @@ struct Inliner {
     graph: CallGraph,
     threshold: Option<usize>,
     dead: Vec<Operation>,
+    copied: usize,
+    most_copied: usize,
 }
 
 impl Inliner {
@@ -69,10 +78,10 @@ impl Inliner {
     }
 
     /// Inlines the calls in a function, and those that this brings in. Says whether there was one.
-    fn process(&mut self, caller: Operation, ir: &mut Arena) -> bool {
+    fn process(&mut self, caller: Operation, ir: &mut Arena) -> Result<bool> {
         self.drop_if_dead(caller, ir);
         if !self.graph.is_tracked(caller) {
-            return false;
+            return Ok(false);
         }
         // Each inlined callee, with the entry that brought in its call. Meeting a callee again on that chain is recursion.
         let mut history: Vec<(Operation, Option<usize>)> = Vec::new();
@@ -84,6 +93,14 @@ impl Inliner {
                 continue;
             }
             let Some(inlined) = splice::inline_call(call, callee, ir) else { continue };
+            self.copied += callee.walk(ir).count();
+            if self.copied > self.most_copied {
+                let most = self.most_copied;
+                return Err(caller.error(
+                    ir,
+                    format_args!("takes inlining past its limit of {most} copied operations; mark callees `no_inline`"),
+                ));
+            }
             history.push((callee, origin));
             for operation in inlined {
                 calls
@@ -92,7 +109,7 @@ impl Inliner {
         }
         self.graph.recount(caller, ir);
         history.iter().for_each(|&(callee, _)| self.drop_if_dead(callee, ir));
-        !history.is_empty()
+        Ok(!history.is_empty())
     }
 
     fn is_worthwhile(&mut self, caller: Operation, callee: Operation, ir: &Arena) -> bool {

@@ -1,9 +1,20 @@
 //! Replacing one call with a copy of its callee's body.
 
 use marlstone_ir::{
-    Arena, Block, Builder, InsertionPoint, Location, Mapping, Operation, Traits,
+    Arena, Block, Builder, InsertionPoint, Location, Mapping, Operation, Region, Traits,
     interfaces::{AcceptsInlining, Call, Callable, Inlinable, InlinableIf},
 };
+use marlstone_parser::MAX_NESTING;
+
+/// How deeply regions nest in a region.
+fn depth_of(region: Region, ir: &Arena) -> usize {
+    let inner = |level: &Vec<Region>| {
+        let regions: Vec<Region> =
+            level.iter().flat_map(|it| it.operations(ir)).flat_map(|it| it.regions(ir)).copied().collect();
+        Some(regions).filter(|regions| !regions.is_empty())
+    };
+    std::iter::successors(Some(vec![region]), inner).count()
+}
 
 fn is_legal(call: Operation, callee: Operation, ir: &Arena) -> Option<bool> {
     let (body, place, holder) = (callee.regions(ir)[0], call.parent_region(ir)?, call.parent_operation(ir)?);
@@ -26,7 +37,8 @@ fn is_legal(call: Operation, callee: Operation, ir: &Arena) -> Option<bool> {
             && !place.is_graph(ir)
             && holder.is_registered(ir)
             && holder.interface::<AcceptsInlining>(ir).is_none_or(|test| test.0(holder, ir, body))
-            && body.walk(ir).all(may_move),
+            && body.walk(ir).all(may_move)
+            && call.ancestors(ir).count() + depth_of(body, ir) < MAX_NESTING - 64,
     )
 }
 
@@ -39,7 +51,10 @@ pub(super) fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) ->
     let copy = ir.create_region();
     body.clone_blocks_to(ir, copy, &mut mapping);
     for operation in copy.walk(ir).collect::<Vec<_>>() {
-        operation.set_location(ir, Location::call_site(operation.location(ir), site));
+        // Past this depth a location could not be read back, so it keeps only the innermost calls.
+        if operation.location(ir).depth().max(site.depth()) < MAX_NESTING / 2 {
+            operation.set_location(ir, Location::call_site(operation.location(ir), site));
+        }
     }
     let is_return = |operation: &Operation| operation.has(ir, Traits::ReturnLike);
     let (returns, inlined): (Vec<_>, Vec<_>) = copy.operations(ir).partition(is_return);
