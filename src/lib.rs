@@ -38,3 +38,7 @@ pub fn context() -> ir::Context {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "cpu", feature = "wgpu"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -2,25 +2,32 @@
 
 use std::{
     hash::{BuildHasher, Hash},
-    sync::{Mutex, PoisonError},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 const SHARDS: usize = 16;
+const RECENT: usize = 4096;
 
 /// Gives equal values the same index. Entries never move, so reading one takes no lock.
 pub(crate) struct Interner<T> {
     entries: boxcar::Vec<T>,
     /// Indices into `entries` with their hashes, so that growing never rehashes a large value.
     shards: [Mutex<HashTable<(u32, u64)>>; SHARDS],
+    /// By hash, an entry that was asked for lately. Most requests end here, and take no lock.
+    recent: Box<[AtomicU32]>,
     hasher: RandomState,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { entries: boxcar::Vec::new(), shards: Default::default(), hasher: RandomState::default() }
+        let recent = std::iter::repeat_with(AtomicU32::default).take(RECENT).collect();
+        Self { entries: boxcar::Vec::new(), shards: Default::default(), recent, hasher: RandomState::default() }
     }
 }
 
@@ -36,10 +43,16 @@ impl<T> Interner<T> {
         make: impl FnOnce(K) -> T,
     ) -> u32 {
         let hash = self.hasher.hash_one(&key);
+        let recent = &self.recent[(hash >> 40) as usize % RECENT];
+        let guess = recent.load(Relaxed);
+        if self.entries.get(guess as usize).is_some_and(|entry| matches(entry, &key)) {
+            return guess;
+        }
         // The table itself uses the lowest and highest bits.
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
         let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&(index, _)) = table.find(hash, |&(index, seen)| seen == hash && matches(self.get(index), &key)) {
+            recent.store(index, Relaxed);
             return index;
         }
         let index = u32::try_from(self.entries.push(make(key))).expect("fewer than 2^32 distinct entries");

@@ -13,6 +13,10 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  marlstone compile model.mlir --emit object -o model.o
+  marlstone compile model.mlir --emit wgsl -o shaders
+  marlstone compile model.mlir --emit mlir --each-step")]
 pub(super) struct Arguments {
     /// The MLIR text to compile; `-` is standard input
     file: PathBuf,

@@ -18,9 +18,17 @@ use report::Failure;
 
 use crate::{ir::Context, opt::flags};
 
+const EXAMPLES: &str = "Examples:
+  marlstone opt in.mlir --canonicalize --cse -o out.mlir
+  marlstone run model.mlir --input x.npy --output y.npy
+  marlstone run model.mlir --target gpu --input 2x2xf32=1,2,3,4
+  marlstone compile model.mlir --emit object -o model.o
+  marlstone ops arith.addi
+  source <(marlstone completions bash)";
+
 /// MLIR in pure Rust, with no LLVM
 #[derive(Parser)]
-#[command(name = "marlstone", version)]
+#[command(name = "marlstone", version, after_help = EXAMPLES)]
 enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
     Opt(opt::Arguments),
@@ -35,12 +43,17 @@ enum Command {
     Devices,
     /// List the registered operations, or describe one
     Ops(ops::Arguments),
+    /// Print a script that completes these commands and flags in a shell
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the whole `marlstone` command on the process's arguments.
 pub fn main(context: &Context) -> ExitCode {
-    let command = Command::command().mut_subcommand("opt", |command| flags::with_passes(command, context));
-    let matches = command.get_matches_from(arguments());
+    let command = || Command::command().mut_subcommand("opt", |command| flags::with_passes(command, context));
+    let matches = command().get_matches_from(arguments());
     report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Opt(arguments) => {
             opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches))
@@ -52,6 +65,11 @@ pub fn main(context: &Context) -> ExitCode {
         #[cfg(feature = "wgpu")]
         Command::Devices => devices::execute(),
         Command::Ops(arguments) => ops::execute(context, &arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), "marlstone", &mut script);
+            files::write("-".as_ref(), &[script])
+        }
     })
 }
 

@@ -9,7 +9,13 @@ use crate::{ir::Context, opt};
 
 /// Read, verify, transform and print MLIR, as mlir-opt does
 #[derive(clap::Parser)]
-#[command(args_override_self = true)]
+#[command(
+    args_override_self = true,
+    after_help = "Examples:
+  marlstone opt in.mlir --canonicalize --cse -o out.mlir
+  marlstone opt in.mlir --pass-pipeline='builtin.module(func.func(cse),symbol-dce)'
+  marlstone opt --mlir-print-op-generic < in.mlir"
+)]
 pub(super) struct Arguments {
     /// The MLIR text to read; `-` is standard input
     #[arg(default_value = "-")]
@@ -27,9 +33,11 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         return files::print(&listing);
     }
     let input = files::Input::read(&arguments.file)?;
-    let outcome = opt::run(context, input.source(), &arguments.options);
+    let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
     input.report(&outcome.diagnostics);
+    drop(input);
+    outcome.output.extend(last.into_iter().flat_map(|it| it.print(&arguments.options)));
     if outcome.succeeded() || files::is_standard_stream(&arguments.output) {
         files::write(&arguments.output, &outcome.output)?;
     }

@@ -13,6 +13,9 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  marlstone run model.mlir --input x.npy --output y.npy
+  marlstone run model.mlir --entry softmax --target gpu --input 2x3xf32=1,2,3,4,5,6")]
 pub(super) struct Arguments {
     /// The MLIR text to run; `-` is standard input
     file: PathBuf,

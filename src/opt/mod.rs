@@ -50,23 +50,46 @@ impl Outcome {
 
 /// Reads, verifies, transforms and prints a source. The options' settings are applied to the context.
 pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
+    let (mut outcome, last) = run_until_printing(context, source, options);
+    outcome.output.extend(last.into_iter().flat_map(|it| it.print(options)));
+    outcome
+}
+
+/// IR that has been through the passes.
+pub(crate) struct Transformed<'c>(Arena<'c>, Operation);
+
+impl Transformed<'_> {
+    pub(crate) fn print(&self, options: &Options) -> Vec<Vec<u8>> {
+        let mut chunks = parser::print_with(self.1, &self.0, options.printing()).into_chunks();
+        chunks.push(b"\n".into());
+        chunks
+    }
+}
+
+/// Leaves the last part of the output unprinted, so that the source's memory can be freed first.
+pub(crate) fn run_until_printing<'c>(
+    context: &'c Context,
+    source: Source,
+    options: &Options,
+) -> (Outcome, Option<Transformed<'c>>) {
     if let Some(listing) = options.listing(context) {
-        return Outcome { output: vec![listing.into()], ..Outcome::default() };
+        return (Outcome { output: vec![listing.into()], ..Outcome::default() }, None);
     }
     options.configure(context);
     let pipeline = match passes::pipeline(context, options) {
         Ok(pipeline) => pipeline,
-        Err(error) => return Outcome { diagnostics: vec![error], ..Outcome::default() },
+        Err(error) => return (Outcome { diagnostics: vec![error], ..Outcome::default() }, None),
     };
     let parts = if options.split_input_file { split(source) } else { vec![source] };
-    let mut outcome = Outcome::default();
+    let (mut outcome, mut last) = (Outcome::default(), None::<Transformed>);
     for (index, part) in parts.into_iter().enumerate() {
         if index > 0 {
+            outcome.output.extend(last.take().into_iter().flat_map(|it| it.print(options)));
             outcome.output.push(format!("{SPLIT_MARKER}\n").into());
         }
         let mut diagnostics = Vec::new();
         match process(context, part, options, &pipeline, &mut outcome) {
-            Ok(chunks) => outcome.output.extend(chunks),
+            Ok(transformed) => last = Some(transformed),
             Err(error) => diagnostics.push(error),
         }
         outcome.diagnostics.extend(match options.verify_diagnostics {
@@ -74,16 +97,16 @@ pub fn run(context: &Context, source: Source, options: &Options) -> Outcome {
             false => diagnostics,
         });
     }
-    outcome
+    (outcome, last)
 }
 
-fn process(
-    context: &Context,
+fn process<'c>(
+    context: &'c Context,
     source: Source,
     options: &Options,
     pipeline: &PassManager,
     outcome: &mut Outcome,
-) -> Result<Vec<Vec<u8>>> {
+) -> Result<Transformed<'c>> {
     let mut ir = Arena::new(context);
     let root: Operation = match options.no_implicit_module {
         true => parser::parse_operation(&mut ir, source)?,
@@ -91,9 +114,7 @@ fn process(
     };
     root.verify(&ir)?;
     passes::run(pipeline, root, &mut ir, options, outcome)?;
-    let mut chunks = parser::print_with(root, &ir, options.printing()).into_chunks();
-    chunks.push(b"\n".into());
-    Ok(chunks)
+    Ok(Transformed(ir, root))
 }
 
 /// Cuts at each marker. Every part keeps its lines' numbers in the file.

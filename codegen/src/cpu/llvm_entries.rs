@@ -2,8 +2,7 @@
 
 use marlstone_func::{FuncOperation, ReturnOperation};
 use marlstone_ir::{
-    Arena, Builder, FlatSymbolRefAttribute, FunctionType, Mapping, Operation, Result, StringAttribute, SymbolTables,
-    builtin::ModuleOperation,
+    Arena, Builder, FlatSymbolRefAttribute, Mapping, Operation, Result, SymbolTables, builtin::ModuleOperation,
 };
 use marlstone_llvm::{CallOperation, LLVMFuncOperation};
 
@@ -34,7 +33,7 @@ fn entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> impl Iterat
 fn wrap(module: ModuleOperation, function: LLVMFuncOperation, ir: &mut Arena) {
     let (context, location, name, ty) =
         (ir.context(), function.location(ir), function.sym_name(ir), function.function_type(ir));
-    let inner = StringAttribute::new(context, SymbolTables::new().unused_name(ir, *module, name)).as_str();
+    let inner = &SymbolTables::new().unused_name(ir, *module, name)[..];
     let [old, new] = [name, inner].map(|it| *FlatSymbolRefAttribute::new(context, it));
     function.set_sym_name(ir, inner);
     for user in module.walk(ir).collect::<Vec<_>>() {
@@ -44,8 +43,9 @@ fn wrap(module: ModuleOperation, function: LLVMFuncOperation, ir: &mut Arena) {
             }
         }
     }
-    let body = ir.create_region();
-    let block = body.add_block(ir, &ty.parameters(), location);
+    let (inputs, results) = (ty.parameters(), ty.returned());
+    let (_, block) =
+        FuncOperation::define(&mut Builder::before(ir, function), location, name, &inputs, results.as_slice());
     let (arguments, builder) = (block.arguments(ir).to_vec(), &mut Builder::at_end(ir, block));
     let call = CallOperation::builder(location)
         .callee(inner)
@@ -58,10 +58,4 @@ fn wrap(module: ModuleOperation, function: LLVMFuncOperation, ir: &mut Arena) {
     };
     let results = call.build(builder).results(builder).to_vec();
     ReturnOperation::builder(location).operands(&results).build(builder);
-    let outer = FuncOperation::builder(location).sym_name(name).function_type(FunctionType::new(
-        context,
-        ty.parameters(),
-        ty.returned(),
-    ));
-    outer.body(body).build(&mut Builder::before(ir, function));
 }

@@ -50,34 +50,53 @@ impl<'c> Arena<'c> {
             blocks: self.blocks.capacity() as u32,
             regions: self.regions.capacity() as u32,
         };
-        let operands = self.operands.absorb(other.operands, moved.values, moved.operations);
-        let successors = self.successors.absorb(other.successors, moved.blocks, moved.operations);
-        let results = self.results.absorb(other.results, |value| moved.value(value));
-        let regions = self.owned_regions.absorb(other.owned_regions, |region| moved.region(region));
-        let slots = self.slots.absorb(other.slots, |word| word);
-        self.operations.absorb(other.operations, |data| {
-            shift([&mut data.parent], moved.blocks);
-            shift([&mut data.previous, &mut data.next], moved.operations);
-            data.operands.start += operands;
-            data.successors.start += successors;
-            data.results.start += results;
-            data.regions.start += regions;
-            data.first_slot += slots;
-        });
-        self.values.absorb(other.values, |data| match &mut data.owner {
-            Owner::Operation(link) => link.shift(moved.operations),
-            Owner::Block(link) => link.shift(moved.blocks),
-        });
-        self.blocks.absorb(other.blocks, |data| {
-            shift([&mut data.parent], moved.regions);
-            shift([&mut data.previous, &mut data.next], moved.blocks);
-            shift([&mut data.first, &mut data.last], moved.operations);
-            data.arguments.iter_mut().for_each(|argument| *argument = moved.value(*argument));
-        });
-        self.regions.absorb(other.regions, |data| {
-            shift([&mut data.parent], moved.operations);
-            shift([&mut data.first, &mut data.last], moved.blocks);
-        });
+        let pools = [
+            self.operands.capacity(),
+            self.successors.capacity(),
+            self.results.capacity(),
+            self.owned_regions.capacity(),
+            self.slots.capacity(),
+        ];
+        let [operands, successors, results, regions, slots] = pools.map(|length| length as u32);
+        let is_large = self.context.is_threaded() && other.operations.capacity() >= 1 << 14;
+        let records = || {
+            self.operations.absorb(other.operations, |data| {
+                shift([&mut data.parent], moved.blocks);
+                shift([&mut data.previous, &mut data.next], moved.operations);
+                data.operands.start += operands;
+                data.successors.start += successors;
+                data.results.start += results;
+                data.regions.start += regions;
+                data.first_slot += slots;
+            });
+        };
+        let rest = || {
+            self.operands.absorb(other.operands, moved.values, moved.operations);
+            self.successors.absorb(other.successors, moved.blocks, moved.operations);
+            self.results.absorb(other.results, |value| moved.value(value));
+            self.owned_regions.absorb(other.owned_regions, |region| moved.region(region));
+            self.slots.absorb(other.slots, |word| word);
+            self.values.absorb(other.values, |data| match &mut data.owner {
+                Owner::Operation(link) => link.shift(moved.operations),
+                Owner::Block(link) => link.shift(moved.blocks),
+            });
+            self.blocks.absorb(other.blocks, |data| {
+                shift([&mut data.parent], moved.regions);
+                shift([&mut data.previous, &mut data.next], moved.blocks);
+                shift([&mut data.first, &mut data.last], moved.operations);
+                data.arguments.iter_mut().for_each(|argument| *argument = moved.value(*argument));
+            });
+            self.regions.absorb(other.regions, |data| {
+                shift([&mut data.parent], moved.operations);
+                shift([&mut data.first, &mut data.last], moved.blocks);
+            });
+        };
+        // Most of the time goes on touching new pages, which two threads can do at once.
+        if is_large {
+            rayon::join(records, rest)
+        } else {
+            (records(), rest())
+        };
         moved
     }
 }

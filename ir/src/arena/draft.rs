@@ -88,7 +88,10 @@ impl<'c> Draft<'c> {
     }
 
     #[inline]
-    pub fn encode<K: AttributeKind>(&mut self, slot: usize, value: Option<K::Value<'c>>) {
+    pub fn encode<'v, K: AttributeKind>(&mut self, slot: usize, value: Option<K::Value<'v>>)
+    where
+        'c: 'v,
+    {
         self.rest().encode::<K>(slot, value);
     }
 

@@ -6,7 +6,7 @@ use super::{Arena, Block, Region, Value};
 use crate::{
     Attribute, Context, DictionaryAttribute, Location, OperationDefinition, Result, StringAttribute, Type, bail,
     builtin::{self, UNREGISTERED},
-    definition::{Arity, AttributeKind, Field, FieldTypes, field_range},
+    definition::{Arity, AttributeKind, Field, FieldTypes, field_range, plumbing},
 };
 
 /// The parts of a new operation, for [`Create::create`](crate::Create::create). Typed builders fill one in.
@@ -51,6 +51,12 @@ impl<T: Copy> Fields<T> {
         self.sizes[field] = items.len() as u32;
     }
 
+    #[inline]
+    fn clear(&mut self) {
+        self.items.clear();
+        self.sizes.clear();
+    }
+
     fn is_unset(&self, field: usize) -> bool {
         self.sizes.get(field).is_none_or(|&size| size == 0)
     }
@@ -70,6 +76,18 @@ impl<'c> OperationState<'c> {
             properties: smallvec![0; definition.attributes.len()],
             discardable: None,
         }
+    }
+
+    /// Starts over as [`Self::new`] does, but keeps its memory.
+    #[inline]
+    pub fn reset(&mut self, definition: &'static OperationDefinition, location: Location<'c>) {
+        (self.definition, self.location, self.discardable) = (definition, location, None);
+        self.operands.clear();
+        self.results.clear();
+        self.regions.clear();
+        self.successors.clear();
+        self.properties.clear();
+        definition.attributes.iter().for_each(|_| self.properties.push(0));
     }
 
     /// An operation by its full name. If no registered dialect has it, it is an unregistered operation.
@@ -259,8 +277,11 @@ impl<'c> OperationState<'c> {
 
     #[doc(hidden)]
     #[inline]
-    pub fn encode<K: AttributeKind>(&mut self, slot: usize, value: Option<K::Value<'c>>) {
-        self.set_property(slot, value.map(|value| K::encode(self.context(), value)));
+    pub fn encode<'v, K: AttributeKind>(&mut self, slot: usize, value: Option<K::Value<'v>>)
+    where
+        'c: 'v,
+    {
+        self.set_property(slot, value.map(|value| plumbing::interned::<K>(self.context(), value)));
     }
 
     #[doc(hidden)]

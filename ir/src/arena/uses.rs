@@ -45,7 +45,7 @@ impl<H: Handle> Uses<H> {
     }
 
     /// Appends the uses of an arena whose targets and owners have moved, and says how far the lists have.
-    pub(super) fn absorb(&mut self, other: Self, target_distance: u32, owner_distance: u32) -> u32 {
+    pub(super) fn absorb(&mut self, other: Self, target_distance: u32, owner_distance: u32) {
         let distance = self.targets.absorb(other.targets, |target| target.shifted(target_distance));
         // `END` is the greatest number, so it stays.
         let moved = |at: u32| at.saturating_add(distance);
@@ -55,7 +55,10 @@ impl<H: Handle> Uses<H> {
         }));
         self.first.resize(target_distance as usize, END);
         self.first.extend(other.first.into_iter().map(moved));
-        distance
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.targets.capacity()
     }
 
     pub(super) fn release(&mut self, span: Span) {

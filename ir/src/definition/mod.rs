@@ -30,5 +30,5 @@ pub(crate) use registry::Registry;
 pub use rule::{AttributeKind, AttributeRule, Spelling};
 pub use rules::{Rule, TypeMap};
 pub use traits::Traits;
-pub use type_plan::{FieldTypes, TypePlan};
+pub use type_plan::{FieldTypes, SingleTypes, TypePlan};
 pub use view::{OperationView, Set, Unset};

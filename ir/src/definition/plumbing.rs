@@ -5,7 +5,7 @@ pub use pastey::paste;
 use super::AttributeKind;
 pub use super::operation::{Derived, plain_name};
 pub use crate::arena::{Draft, PlainOperation};
-use crate::{Arena, Attribute, Operation};
+use crate::{Arena, Attribute, Context, Operation};
 
 /// The attribute in a slot, or the field's default.
 #[inline]
@@ -25,15 +25,21 @@ fn unreadable(operation: Operation, ir: &Arena, slot: usize) -> ! {
     panic!("`{}` of `{}` is not {}: verify the IR first", field.name, operation.name(ir), field.rule.summary)
 }
 
+/// The context keeps a copy of a value, so a name or a list need not live as long as it does.
+#[inline]
+pub fn interned<'c: 'v, 'v, K: AttributeKind>(context: &'c Context, value: K::Value<'v>) -> Attribute<'c> {
+    Attribute::from_id(context, K::encode(context, value).id())
+}
+
 /// Fills or empties a slot.
 #[inline]
-pub fn encode<'c, K: AttributeKind>(
+pub fn encode<'c: 'v, 'v, K: AttributeKind>(
     operation: Operation,
     ir: &mut Arena<'c>,
     slot: usize,
-    value: Option<K::Value<'c>>,
+    value: Option<K::Value<'v>>,
 ) {
-    let attribute = value.map(|value| K::encode(ir.context(), value));
+    let attribute = value.map(|value| interned::<K>(ir.context(), value));
     operation.set_property(ir, slot, attribute);
 }
 

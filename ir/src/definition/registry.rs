@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, OnceLock, PoisonError},
 };
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::{Attachment, Dialect, Interface, OperationDefinition};
 use crate::{Context, rewrite::Rewrites};
@@ -22,6 +22,8 @@ pub(crate) struct Registry {
 struct Snapshot {
     operations: HashMap<&'static str, &'static OperationDefinition>,
     attached: HashMap<(&'static OperationDefinition, TypeId), &'static dyn Interface>,
+    /// The few interfaces that are attached to anything.
+    attached_kinds: Vec<TypeId>,
     rewrites: OnceLock<Rewrites>,
 }
 
@@ -44,9 +46,11 @@ impl Registry {
         self.snapshots[self.snapshots.count() - 1].get_or_init(|| {
             let operations = self.dialects().flat_map(|dialect| dialect.operations);
             let attachments = self.attachments.iter().flat_map(|(_, &attachments)| attachments);
+            let attached: HashMap<_, _> = attachments.map(|it| ((it.0, (it.1 as &dyn Any).type_id()), it.1)).collect();
             Snapshot {
                 operations: operations.map(|&definition| (definition.name, definition)).collect(),
-                attached: attachments.map(|it| ((it.0, (it.1 as &dyn Any).type_id()), it.1)).collect(),
+                attached_kinds: attached.keys().map(|it| it.1).collect::<HashSet<_>>().into_iter().collect(),
+                attached,
                 rewrites: OnceLock::new(),
             }
         })
@@ -82,7 +86,9 @@ impl Context {
     #[inline]
     pub fn interface<I: Interface>(&self, definition: &'static OperationDefinition) -> Option<&'static I> {
         definition.interfaces.get().or_else(|| {
-            let &attached = self.registry.snapshot().attached.get(&(definition, TypeId::of::<I>()))?;
+            let snapshot =
+                Some(self.registry.snapshot()).filter(|it| it.attached_kinds.contains(&TypeId::of::<I>()))?;
+            let &attached = snapshot.attached.get(&(definition, TypeId::of::<I>()))?;
             (attached as &dyn Any).downcast_ref()
         })
     }

@@ -108,6 +108,50 @@ impl TypePlan {
     }
 }
 
+/// The types of a few fields whose values all have one.
+#[derive(Default)]
+pub struct SingleTypes<'c> {
+    /// By field.
+    pub operands: [Option<Type<'c>>; 4],
+    /// By field.
+    pub results: [Option<Type<'c>>; 2],
+}
+
+impl<'c> SingleTypes<'c> {
+    /// The place for a field's type, if it has one.
+    #[inline]
+    pub fn slot(&mut self, field: Field) -> Option<&mut Option<Type<'c>>> {
+        match field {
+            Field::Operand(index) => self.operands.get_mut(usize::from(index)),
+            Field::Result(index) => self.results.get_mut(usize::from(index)),
+            _ => None,
+        }
+    }
+}
+
+impl TypePlan {
+    /// As [`Self::apply`], with the types of attributes from `of_attribute`. `None` where only that one can tell.
+    #[inline]
+    pub fn apply_singly<'c>(
+        &self,
+        context: &'c Context,
+        types: &mut SingleTypes<'c>,
+        of_attribute: impl Fn(usize) -> Option<Type<'c>>,
+    ) -> Option<()> {
+        for &(field, source) in &self.steps {
+            let mut of =
+                |from| if let Field::Attribute(slot) = from { of_attribute(slot.into()) } else { *types.slot(from)? };
+            let ty = match source {
+                Source::Fixed(build) => build(context),
+                Source::Same(from) => of(from)?,
+                Source::Derived(from, map) => map(of(from)?)?,
+            };
+            *types.slot(field)? = Some(ty);
+        }
+        Some(())
+    }
+}
+
 fn source_of(
     definition: &OperationDefinition,
     field: Field,

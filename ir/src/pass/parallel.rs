@@ -7,18 +7,28 @@ use crate::{Arena, Mapping, Operation, Result};
 /// Below this many operations in the arena, copying costs more than threads save.
 const THRESHOLD: usize = 4096;
 /// The operations are cut into this many runs whatever the number of threads, which therefore changes no result.
-const BATCHES: usize = 128;
+const BATCHES: usize = 64;
+/// The copies of one wave are freed before the next is made.
+const WAVES: usize = 6;
 
 pub(super) fn is_worthwhile(roots: &[Operation], ir: &Arena) -> bool {
     let is_closed = |root: &Operation| root.operands(ir).is_empty() && root.successors(ir).is_empty();
     roots.len() > 1 && Operation::slot_count(ir) >= THRESHOLD && roots.iter().all(is_closed)
 }
 
-/// The roots keep their handles, and all that is inside them is new. After an error nothing has changed.
+/// The roots keep their handles, and all that is inside them is new. After an error, earlier roots may have changed.
 pub(super) fn run_apart<'c>(
     roots: &[Operation],
     ir: &mut Arena<'c>,
     transform: impl Fn(Operation, &mut Arena<'c>) -> Result<()> + Sync,
+) -> Result<()> {
+    roots.chunks(roots.len().div_ceil(WAVES).max(BATCHES)).try_for_each(|wave| run_wave(wave, ir, &transform))
+}
+
+fn run_wave<'c>(
+    roots: &[Operation],
+    ir: &mut Arena<'c>,
+    transform: &(impl Fn(Operation, &mut Arena<'c>) -> Result<()> + Sync),
 ) -> Result<()> {
     let source: &Arena<'c> = ir;
     let run_batch = |batch: &[Operation]| -> Result<(Arena<'c>, Vec<Operation>)> {

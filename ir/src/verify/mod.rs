@@ -49,7 +49,12 @@ fn for_each<State: Default>(
         return block.operations(ir).try_for_each(|operation| verify(operation, state));
     }
     let operations: Vec<Operation> = block.operations(ir).collect();
-    let outcomes = operations.par_iter().map_init(State::default, |state, &operation| verify(operation, state));
+    // Each share starts with a new state, which may be dear to fill.
+    let least = operations.len().div_ceil(8 * rayon::current_num_threads());
+    let outcomes = operations
+        .par_iter()
+        .with_min_len(least)
+        .map_init(State::default, |state, &operation| verify(operation, state));
     outcomes.find_map_first(Result::err).map_or(Ok(()), Err)
 }
 

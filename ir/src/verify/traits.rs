@@ -181,17 +181,18 @@ pub(super) fn verify_symbol_table(table: Operation, ir: &Arena) -> Result<()> {
             return Err(error.with_note("the first definition", first.location(ir).position()));
         }
     }
-    let mut tables = SymbolTables::new();
-    let mut walk = table.walk(ir);
-    walk.next();
-    while let Some(user) = walk.next() {
-        if let Some(SymbolUses(verify)) = user.interface(ir) {
-            verify(user, ir, &mut tables).map_err(|error| user.blame(ir, error))?;
+    let verify_inside = |root: Operation, tables: &mut SymbolTables| {
+        let mut walk = root.walk(ir);
+        while let Some(user) = walk.next() {
+            if let Some(SymbolUses(verify)) = user.interface(ir) {
+                verify(user, ir, tables).map_err(|error| user.blame(ir, error))?;
+            }
+            // Whether an unregistered operation is a table is unknown, and so is what the references inside it name.
+            if user.might_have(ir, Traits::SymbolTable) && user.regions(ir).len() == 1 {
+                walk.skip_nested();
+            }
         }
-        // Whether an unregistered operation is a table is unknown, and so is what the references inside it name.
-        if user.might_have(ir, Traits::SymbolTable) && user.regions(ir).len() == 1 {
-            walk.skip_nested();
-        }
-    }
-    Ok(())
+        Ok(())
+    };
+    super::blocks(table, ir).try_for_each(|block| super::for_each(block, ir, &mut SymbolTables::new(), verify_inside))
 }

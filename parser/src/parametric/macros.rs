@@ -160,20 +160,20 @@ macro_rules! __parametric {
 
                 /// The instance with these parameters. `verify` tells whether they are valid.
                 #[allow(clippy::too_many_arguments)]
-                pub fn new(
+                pub fn new<'v>(
                     context: &'c __ir::Context,
-                    $($($parameter: $crate::__parametric!(@value $kind $(, $($optional)? optional)?)),*)?
-                ) -> Self {
+                    $($($parameter: $crate::__parametric!(@value 'v $kind $(, $($optional)? optional)?)),*)?
+                ) -> Self where 'c: 'v {
                     Self(__ir::$untyped::new(context, &__DEFINITION, &[$($(
                         $crate::__parametric!(@first $($($optional)? ($parameter))? (Some($parameter)))
-                            .map(|value| <$kind as __definition::AttributeKind>::encode(context, value))
+                            .map(|value| __ir::__private::interned::<$kind>(context, value))
                     ),*)?]))
                 }
 
                 $($(
                     $(#[$parameter_meta])*
                     #[doc = concat!("The parameter `", stringify!($parameter), "`.")]
-                    pub fn $parameter(self) -> $crate::__parametric!(@value $kind $(, $($optional)? optional)?) {
+                    pub fn $parameter(self) -> $crate::__parametric!(@value 'c $kind $(, $($optional)? optional)?) {
                         let value = self.0.parameter(__Slot::$parameter as usize);
                         let value = value.and_then(<$kind as __definition::AttributeKind>::decode);
                         $crate::__parametric!(@first $($($optional)? (value))? (value.expect("a parameter of its declared kind")))
@@ -238,8 +238,8 @@ macro_rules! __parametric {
 
     (@first ($($chosen:tt)*) $($others:tt)*) => { $($chosen)* };
 
-    (@value $kind:ty) => { <$kind as __definition::AttributeKind>::Value<'c> };
-    (@value $kind:ty, optional) => { Option<<$kind as __definition::AttributeKind>::Value<'c>> };
+    (@value $v:lifetime $kind:ty) => { <$kind as __definition::AttributeKind>::Value<$v> };
+    (@value $v:lifetime $kind:ty, optional) => { Option<<$kind as __definition::AttributeKind>::Value<$v>> };
 
     (@spelling Type) => { __definition::Spelling::StrippedType };
     (@spelling Attribute) => { __definition::Spelling::Stripped };

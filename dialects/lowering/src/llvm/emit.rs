@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use marlstone_ir::{
     Arena, Attribute, Block, Create, DenseArrayAttribute, DenseElementsAttribute, FloatAttribute, InsertionPoint,
-    IntegerAttribute, Operation, OperationState, OperationView, ShapedType, StringAttribute, SymbolTables, Traits,
-    Type, TypeAttribute, Value,
+    IntegerAttribute, Operation, OperationState, OperationView, ShapedType, SymbolTables, Traits, Type, TypeAttribute,
+    Value,
 };
 use marlstone_llvm::{self as llvm, IntegerPredicate, LlvmArrayType, VoidType};
 
@@ -203,17 +203,8 @@ impl<'a, 'c> Llvm<'a, 'c> {
             .build(&mut self.emitter);
     }
 
-    /// A name that lasts as long as the context.
-    fn kept(&self, name: &str) -> &'c str {
-        StringAttribute::new(self.context(), name).as_str()
-    }
-
     pub(super) fn address_of(&mut self, name: &str, ty: Type<'c>) -> Value {
-        llvm::AddressOfOperation::builder(self.location)
-            .global_name(self.kept(name))
-            .res(ty)
-            .build(&mut self.emitter)
-            .res(self)
+        llvm::AddressOfOperation::builder(self.location).global_name(name).res(ty).build(&mut self.emitter).res(self)
     }
 
     /// Without a name, the first operand is the function. A `void` call has no result.
@@ -243,7 +234,7 @@ impl<'a, 'c> Llvm<'a, 'c> {
     pub(super) fn function(&mut self, name: &str, ty: llvm::LlvmFunctionType<'c>) -> llvm::LLVMFuncOperation {
         let body = self.create_region();
         llvm::LLVMFuncOperation::builder(self.location)
-            .sym_name(self.kept(name))
+            .sym_name(name)
             .function_type(ty)
             .body(body)
             .build(&mut self.emitter)
@@ -257,8 +248,7 @@ impl<'a, 'c> Llvm<'a, 'c> {
         value: Option<Attribute<'c>>,
     ) -> llvm::GlobalOperation {
         let initializer = self.create_region();
-        let global =
-            llvm::GlobalOperation::builder(self.location).sym_name(self.kept(name)).global_type(ty).linkage(linkage);
+        let global = llvm::GlobalOperation::builder(self.location).sym_name(name).global_type(ty).linkage(linkage);
         let global = global.initializer(initializer).build(&mut self.emitter);
         global.set_value(self, value);
         global

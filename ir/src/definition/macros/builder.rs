@@ -124,20 +124,20 @@ macro_rules! __setter {
     };
     ($builder:ident $c:lifetime $name:ident (attribute [Optional] $kind:ty) $output:ty) => {
         $crate::__setter! {
-            $builder $name $output, value: impl Into<Option<<$kind as $crate::definition::AttributeKind>::Value<$c>>>
+            $builder $name $output ['v $c], value: impl Into<Option<<$kind as $crate::definition::AttributeKind>::Value<'v>>>
             => encode[$kind] __Attribute value.into()
         }
     };
     ($builder:ident $c:lifetime $name:ident (attribute [] $kind:ty) $output:ty) => {
         $crate::__setter! {
-            $builder $name $output, value: <$kind as $crate::definition::AttributeKind>::Value<$c>
+            $builder $name $output ['v $c], value: <$kind as $crate::definition::AttributeKind>::Value<'v>
             => encode[$kind] __Attribute Some(value)
         }
     };
-    ($builder:ident $name:ident $output:ty, $parameter:ident: $type:ty => $method:ident$([$kind:ty])? $index:ident $value:expr) => {
+    ($builder:ident $name:ident $output:ty $([$v:lifetime $c:lifetime])?, $parameter:ident: $type:ty => $method:ident$([$kind:ty])? $index:ident $value:expr) => {
         #[doc = concat!("Sets `", stringify!($name), "`.")]
         #[inline]
-        pub fn $name(mut self, $parameter: $type) -> $output {
+        pub fn $name$(<$v>)?(mut self, $parameter: $type) -> $output $(where $c: $v)? {
             self.0.$method$(::<$kind>)?($index::$name as usize, $value);
             $builder(self.0, ::std::marker::PhantomData)
         }

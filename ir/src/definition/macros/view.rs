@@ -123,22 +123,10 @@ macro_rules! __operand_setter {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __attribute_accessors {
-    ($name:ident [Flag] $kind:ty []) => {
-        $crate::__attribute_accessors! { $name 'c bool, flag[], set_flag[], value value }
-    };
-    ($name:ident [Optional] $kind:ty []) => {
-        $crate::__attribute_accessors! {
-            $name 'c Option<<$kind as $crate::definition::AttributeKind>::Value<'c>>,
-            decode[$kind], encode[$kind], value value
-        }
-    };
-    ($name:ident $mark:tt $kind:ty [$($default:expr)?]) => {
-        $crate::__attribute_accessors! {
-            $name 'c <$kind as $crate::definition::AttributeKind>::Value<'c>,
-            decode_present[$kind], encode[$kind], value Some(value)
-        }
-    };
-    ($name:ident $c:lifetime $type:ty, $get:ident[$($read:ty)?], $set:ident[$($written:ty)?], $value:ident $stored:expr) => {
+    (
+        @pair $name:ident $c:lifetime $v:lifetime $type:ty, $given:ty,
+        $get:ident[$($read:ty)?], $set:ident[$($written:ty)?], $value:ident $stored:expr
+    ) => {
         #[doc = concat!("The `", stringify!($name), "` attribute.")]
         #[inline]
         pub fn $name<$c>(self, ir: &$crate::Arena<$c>) -> $type {
@@ -148,9 +136,26 @@ macro_rules! __attribute_accessors {
         $crate::__private::paste! {
             #[doc = concat!("Replaces `", stringify!($name), "`.")]
             #[inline]
-            pub fn [<set_ $name>]<$c>(self, ir: &mut $crate::Arena<$c>, $value: $type) {
+            pub fn [<set_ $name>]<$c: $v, $v>(self, ir: &mut $crate::Arena<$c>, $value: $given) {
                 $crate::__private::$set$(::<$written>)?(self.0, ir, __Attribute::$name as usize, $stored);
             }
+        }
+    };
+    ($name:ident [Flag] $kind:ty []) => {
+        $crate::__attribute_accessors! { @pair $name 'c 'v bool, bool, flag[], set_flag[], value value }
+    };
+    ($name:ident [Optional] $kind:ty []) => {
+        $crate::__attribute_accessors! {
+            @pair $name 'c 'v Option<<$kind as $crate::definition::AttributeKind>::Value<'c>>,
+            Option<<$kind as $crate::definition::AttributeKind>::Value<'v>>,
+            decode[$kind], encode[$kind], value value
+        }
+    };
+    ($name:ident $mark:tt $kind:ty [$($default:expr)?]) => {
+        $crate::__attribute_accessors! {
+            @pair $name 'c 'v <$kind as $crate::definition::AttributeKind>::Value<'c>,
+            <$kind as $crate::definition::AttributeKind>::Value<'v>,
+            decode_present[$kind], encode[$kind], value Some(value)
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use marlstone_ir::{
     Attribute, Block, Region, Result, Traits, Type,
-    definition::{Arity, Field, FieldTypes, ListField, field_range},
+    definition::{Arity, Field, FieldTypes, ListField, SingleTypes, field_range},
 };
 
 use super::{Program, Target};
@@ -86,6 +86,9 @@ impl Program {
     /// Moves what was read into the operation's state.
     pub(super) fn assemble(&self, parser: &mut OperationParser) -> Result<()> {
         let definition = parser.definition();
+        if let Some(types) = self.is_flat.then(|| self.single_types(parser)).flatten() {
+            return self.assemble_singly(parser, &types);
+        }
         let types = self.field_types(parser)?;
         self.assemble_operands(parser, &types)?;
         if self.infers_results {
@@ -114,6 +117,42 @@ impl Program {
     }
 
     /// Puts the operands in field order, and gives the types of all fields, read or derived.
+    /// The type of each field, if the text gave the operands in order, and every field's values have just one.
+    #[inline]
+    fn single_types<'c>(&self, parser: &OperationParser<'_, 'c>) -> Option<SingleTypes<'c>> {
+        let (Bindings { operands, types: read, .. }, mut types) = (&parser.draft.bindings, SingleTypes::default());
+        let mut spelled = 0_u32;
+        for &(target, ty) in read {
+            let Target::Field(field) = target else { return None };
+            types.slot(field)?.replace(ty).is_none().then_some(())?;
+            spelled |= if let Field::Operand(index) = field { 1 << index } else { 0 };
+        }
+        self.type_plan.apply_singly(parser.context(), &mut types, |slot| parser.draft.state.property(slot)?.ty())?;
+        let (mut previous, mut unmatched) = (0, spelled);
+        for &(target, _) in operands {
+            let Target::Field(field @ Field::Operand(index)) = target else { return None };
+            // A spelled type is for exactly one operand, and a derived one for any number.
+            let has_type = types.slot(field)?.is_some() && (spelled & !unmatched) & 1 << index == 0;
+            (has_type && previous <= index).then_some(())?;
+            (previous, unmatched) = (index, unmatched & !(1 << index));
+        }
+        (unmatched == 0).then_some(types)
+    }
+
+    #[inline]
+    fn assemble_singly<'c>(&self, parser: &mut OperationParser<'_, 'c>, types: &SingleTypes<'c>) -> Result<()> {
+        for position in 0..parser.draft.bindings.operands.len() {
+            let (target, name) = parser.draft.bindings.operands[position];
+            if let Some(ty) = types.operands[usize::from(rank(target))] {
+                parser.add_operand(name, ty)?;
+            }
+        }
+        types.results.iter().flatten().for_each(|&ty| parser.add_result(ty));
+        parser.draft.bindings.operands.clear();
+        parser.draft.bindings.types.clear();
+        Ok(())
+    }
+
     fn field_types<'c>(&self, parser: &mut OperationParser<'_, 'c>) -> Result<FieldTypes<'c>> {
         let definition = parser.definition();
         let operands = &mut parser.draft.bindings.operands;

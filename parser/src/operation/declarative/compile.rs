@@ -1,7 +1,7 @@
 //! From a format string to steps: resolves names and settles the spacing.
 
 use marlstone_ir::{
-    OperationDefinition,
+    OperationDefinition, Traits,
     definition::{Arity, AttributeKind, Field, TypePlan},
     kinds::Unit,
 };
@@ -57,6 +57,10 @@ impl Program {
             hides_result_segments: !typed.contains(&Target::Results),
             type_plan,
             infers_results,
+            is_flat: !infers_results
+                && definition.regions.is_empty()
+                && definition.successors.is_empty()
+                && !definition.traits.intersects(Traits::OperandSegments | Traits::ResultSegments),
         })
     }
 }

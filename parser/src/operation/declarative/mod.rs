@@ -92,6 +92,8 @@ pub(super) struct Program {
     hides_result_segments: bool,
     type_plan: TypePlan,
     infers_results: bool,
+    /// The operation has no regions, successors or segments, and its results' types follow from the text.
+    is_flat: bool,
 }
 
 struct Step {

@@ -13,7 +13,19 @@ impl Program {
 }
 
 fn parse_steps(steps: &[Step], parser: &mut OperationParser) -> Result<()> {
-    steps.iter().try_for_each(|step| parse_action(&step.action, parser, false))
+    for step in steps {
+        // The commonest steps come first, since a call of `parse_action` costs more than they do.
+        match step.action {
+            Action::Literal(_, token) if token != Token::BareIdentifier => parser.expect(token)?,
+            Action::Operands(target, Arity::One) => {
+                let name = parser.parse_operand()?;
+                parser.bind_operands(target, &[name]);
+            }
+            Action::Dictionary { has_keyword: false } if !parser.at(Token::LeftBrace) => {}
+            ref action => parse_action(action, parser, false)?,
+        }
+    }
+    Ok(())
 }
 
 /// Reads the group if its first step consumes anything.
@@ -32,7 +44,6 @@ fn parse_group(group: &Group, parser: &mut OperationParser) -> Result<bool> {
     parse_steps(rest, parser).map(|()| true)
 }
 
-#[inline]
 fn parse_action(action: &Action, parser: &mut OperationParser, may_be_absent: bool) -> Result<()> {
     match *action {
         Action::Literal(keyword, Token::BareIdentifier) if may_be_absent => _ = parser.eat_keyword(keyword),

@@ -3,6 +3,7 @@
 mod attributes;
 mod file;
 mod generic;
+mod labels;
 mod operands;
 mod parallel;
 mod regions;
@@ -11,13 +12,14 @@ mod scopes;
 use std::ops::{Deref, DerefMut};
 
 pub use file::{Source, parse_module, parse_operation};
+use labels::Labels;
 use marlstone_ir::{
     Arena, Block, Location, Operation, OperationDefinition, OperationState, Result, Value, builtin::ModuleOperation,
     interfaces::DefaultDialect,
 };
 pub use operands::OperandName;
 pub use regions::RegionArgument;
-use scopes::{Labels, Scopes};
+use scopes::Scopes;
 use smallvec::SmallVec;
 
 use super::{declarative::Bindings, syntax::Form};
@@ -32,15 +34,15 @@ pub struct OperationParser<'s, 'c> {
     /// The drafts of the operations around this one, kept off the call stack.
     outer_drafts: Vec<Draft<'c>>,
     has_result_names: bool,
-    scopes: Scopes<'s>,
+    scopes: Scopes,
     /// One for each open region.
     labels: Vec<Labels<'s>>,
     /// Its arguments stand in for values that are used before they are defined.
     placeholders: Block,
     default_dialect: &'static str,
     deferred_locations: Vec<(Located, PendingAlias)>,
-    /// Threads get one try at a file.
-    may_read_ahead: bool,
+    /// How often threads may still be asked to read ahead.
+    tries_left: u8,
 }
 
 pub(super) struct Draft<'c> {
@@ -84,7 +86,7 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     fn with_parser(ir: &'s mut Arena<'c>, parser: Parser<'s, 'c>) -> Self {
         Self {
             parser,
-            may_read_ahead: true,
+            tries_left: parallel::TRIES,
             draft: Draft::blank(Location::unknown(ir.context())),
             outer_drafts: Vec::new(),
             has_result_names: false,
@@ -211,7 +213,8 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     fn parse_custom_form(&mut self) -> Result<()> {
         let offset = self.offset();
         let definition = self.parse_operation_name()?;
-        self.draft.state = OperationState::new(definition, self.location_at(offset));
+        let location = self.location_at(offset);
+        self.draft.state.reset(definition, location);
         let outer_dialect = self.default_dialect;
         if !definition.regions.is_empty() {
             self.default_dialect = definition.interfaces.get::<DefaultDialect>().map_or("", |dialect| dialect.0);

@@ -1,57 +1,70 @@
-//! Reading a long run of top-level operations on several threads.
+//! Reading a long run of operations on several threads.
 //!
 //! Helpers start at lines that look like the start of an operation, each with an arena of its own. That is only a guess,
-//! so a helper's work counts only if the main reader arrives exactly there, and if it neither needed nor left anything
-//! that the rest of the file could see. Otherwise the main reader reads that stretch itself, and finds any error.
+//! so a helper's work counts only if the main reader arrives exactly there, and if the names that it defined and awaited
+//! agree with the main reader's. Otherwise the main reader reads that stretch itself, and finds any error.
 
-use marlstone_ir::{Arena, Block, Result};
+use marlstone_ir::{Arena, Block, InsertionPoint, Result};
 
-use super::{Located, OperationParser, PendingAlias};
+use super::{Located, OperationParser, PendingAlias, scopes::Scopes};
 use crate::Token;
 
 /// The least text that is worth a thread.
 const SHORTEST_STRETCH: usize = 256 << 10;
+/// A block that has lasted for this much text is taken to be a long one.
+pub(super) const LONG_BLOCK: usize = 64 << 10;
+/// A wrong guess wastes a helper's work, so a file gets only so many.
+pub(super) const TRIES: u8 = 3;
 
 /// What a helper read.
 struct Stretch {
     block: Block,
     end: usize,
+    scopes: Scopes,
+    placeholders: Block,
     deferred_locations: Vec<(Located, PendingAlias)>,
     /// The bytes that its uses of aliases stand for.
     expansion: u64,
 }
 
-impl<'s, 'c> OperationParser<'s, 'c> {
+impl<'c> OperationParser<'_, 'c> {
     /// Reads as many of the following operations as threads can help with, which may be none.
+    #[inline(never)]
     pub(super) fn read_ahead(&mut self, block: Block) -> Result<()> {
-        let cuts = if self.may_read_ahead && self.is_self_contained() { self.guess_cuts() } else { Vec::new() };
+        let cuts = if self.tries_left > 0 { self.guess_cuts() } else { Vec::new() };
         let Some(&first_cut) = cuts.first() else { return Ok(()) };
-        self.may_read_ahead = false;
+        let tries_left = std::mem::take(&mut self.tries_left) - 1;
         let mut helpers: Vec<(Arena, Option<Stretch>)> =
             cuts.iter().map(|_| (Arena::new(self.context()), None)).collect();
         rayon::in_place_scope(|scope| {
             let ends = cuts[1..].iter().copied().chain([usize::MAX]);
             for ((&start, end), (ir, stretch)) in cuts.iter().zip(ends).zip(&mut helpers) {
-                let parser = self.parser.speculative_copy(start);
-                scope.spawn(move |_| *stretch = read_stretch(OperationParser::with_parser(ir, parser), end));
+                let (parser, default_dialect) = (self.parser.speculative_copy(start), self.default_dialect);
+                let may_hide = self.scopes.depth() > 0;
+                scope.spawn(move |_| {
+                    let mut reader =
+                        OperationParser { default_dialect, tries_left: 0, ..OperationParser::with_parser(ir, parser) };
+                    if may_hide {
+                        reader.scopes.keep_closed_names();
+                    }
+                    *stretch = reader.read_stretch(end);
+                });
             }
             self.parse_statements_before(first_cut, block)
         })?;
         for (start, (ir, stretch)) in cuts.into_iter().zip(helpers) {
             self.parse_statements_before(start, block)?;
-            let is_due = self.offset() == start && self.is_self_contained();
-            if let Some(stretch) = stretch.filter(|stretch| is_due && self.parser.try_expand(stretch.expansion)) {
+            let fits = |it: &Stretch| self.offset() == start && self.can_take_names(&it.scopes, &ir);
+            if let Some(stretch) = stretch.filter(fits).filter(|it| self.parser.try_expand(it.expansion)) {
                 self.adopt(ir, stretch, block);
             }
         }
+        self.tries_left = tries_left;
         Ok(())
     }
 
-    fn is_self_contained(&self) -> bool {
-        self.scopes.is_empty() && self.labels.last().is_some_and(|labels| labels.is_empty())
-    }
-
-    /// Lines that are indented like the current one and start with a name, evenly spread over the rest of the text.
+    /// Lines that are indented like the current one and start as an operation does, evenly spread over the rest of the
+    /// text. Outside any function, one that starts with a value is more likely to be in a body that is not indented.
     fn guess_cuts(&self) -> Vec<usize> {
         let (text, here) = (self.source().as_bytes(), self.offset());
         let most = (text.len() - here) / SHORTEST_STRETCH;
@@ -61,10 +74,12 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         let indentation = &text[memchr::memrchr(b'\n', &text[..here]).map_or(0, |end| end + 1)..here];
         let count = most.min(rayon::current_num_threads());
         let share = (text.len() - here) / count;
+        let is_start = |&line: &usize| match text[line..].strip_prefix(indentation) {
+            Some([b'%', ..]) => self.scopes.depth() > 0,
+            rest => matches!(rest, Some([b'a'..=b'z' | b'"', ..])),
+        };
         let cut = |from: usize| {
             let mut lines = memchr::memchr_iter(b'\n', &text[from..from + share]).map(|end| from + end + 1);
-            let is_start =
-                |&line: &usize| matches!(text[line..].strip_prefix(indentation), Some([b'a'..=b'z' | b'"', ..]));
             lines.find(is_start).map(|line| line + indentation.len())
         };
         (1..count).filter_map(|index| cut(here + index * share)).collect()
@@ -79,23 +94,24 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         Ok(())
     }
 
+    fn read_stretch(mut self, end: usize) -> Option<Stretch> {
+        let block = self.ir.create_block();
+        self.parse_statements_before(end, block).ok().filter(|()| self.labels.iter().all(|it| it.is_empty()))?;
+        let (end, expansion) = (self.offset(), self.parser.expansion());
+        let Self { scopes, placeholders, deferred_locations, .. } = self;
+        Some(Stretch { block, end, scopes, placeholders, deferred_locations, expansion })
+    }
+
     fn adopt(&mut self, ir: Arena<'c>, stretch: Stretch, block: Block) {
         let moved = self.ir.absorb(ir);
-        moved.block(stretch.block).move_operations_to(self.ir, marlstone_ir::InsertionPoint::End(block));
+        moved.block(stretch.block).move_operations_to(self.ir, InsertionPoint::End(block));
         moved.block(stretch.block).erase(self.ir);
+        self.reset_to(stretch.end);
+        self.take_names(stretch.scopes, moved);
+        moved.block(stretch.placeholders).erase(self.ir);
         self.deferred_locations.extend(stretch.deferred_locations.into_iter().map(|(subject, alias)| match subject {
             Located::Operation(operation) => (Located::Operation(moved.operation(operation)), alias),
             Located::Argument(argument) => (Located::Argument(moved.value(argument)), alias),
         }));
-        self.reset_to(stretch.end);
     }
-}
-
-fn read_stretch(mut reader: OperationParser, end: usize) -> Option<Stretch> {
-    let block = reader.ir.create_block();
-    reader.may_read_ahead = false;
-    reader.parse_statements_before(end, block).ok().filter(|()| reader.is_self_contained())?;
-    let (end, expansion) = (reader.offset(), reader.parser.expansion());
-    reader.placeholders.erase(reader.ir);
-    Some(Stretch { block, end, deferred_locations: reader.deferred_locations, expansion })
 }

@@ -5,7 +5,7 @@ use marlstone_ir::{
     definition::Arity,
 };
 
-use super::{Draft, Labels, Located, OperandName, OperationParser, TrailingLocation};
+use super::{Draft, Labels, Located, OperandName, OperationParser, TrailingLocation, parallel::LONG_BLOCK};
 use crate::{Delimiter, ParseLists, Token};
 
 /// An entry block's argument that the operation's own syntax names.
@@ -145,7 +145,13 @@ impl<'c> OperationParser<'_, 'c> {
         }
         loop {
             region.insert_block(self.ir, block, None);
+            let mut proves_long_at = self.offset() + LONG_BLOCK;
             while !matches!(self.token(), Token::BlockIdentifier | Token::RightBrace) {
+                if self.offset() > proves_long_at {
+                    proves_long_at = usize::MAX;
+                    self.read_ahead(block)?;
+                    continue;
+                }
                 self.parse_statement(block)?;
             }
             if self.at(Token::RightBrace) {

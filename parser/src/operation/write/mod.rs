@@ -9,13 +9,14 @@ mod values;
 use std::{
     fmt,
     ops::{Deref, DerefMut},
+    sync::Arc,
 };
 
 use marlstone_ir::{
     Arena, Block, Operation, Traits,
     display::{DisplayOptions, Mention, Printer},
 };
-use names::Names;
+use names::{Names, Spellings};
 pub use regions::RegionStyle;
 
 use super::syntax::Form;
@@ -62,8 +63,7 @@ pub fn print(operation: impl Into<Operation>, ir: &Arena) -> Printed {
 /// As [`print`], with options. Only an operation outside any block gets aliases, resources and a final newline.
 pub fn print_with(operation: impl Into<Operation>, ir: &Arena, options: PrintOptions) -> Printed {
     let operation = operation.into();
-    let is_file = operation.parent_block(ir).is_none() && !options.local_scope;
-    print_within(operation, ir, options, is_file, |printer| printer.statement(operation))
+    print_within(operation, ir, options, true, |printer| printer.statement(operation))
 }
 
 /// A block's header and operations, named as in the text of the whole tree. `None` if no operation holds it.
@@ -75,9 +75,10 @@ fn print_within(
     operation: Operation,
     ir: &Arena,
     mut options: PrintOptions,
-    is_file: bool,
+    is_whole: bool,
     print: impl FnOnce(&mut OperationPrinter),
 ) -> Printed {
+    let is_file = is_whole && operation.parent_block(ir).is_none() && !options.local_scope;
     let is_boundary = |it: &Operation| {
         it.parent_operation(ir).is_none() || options.local_scope && it.has(ir, Traits::IsolatedFromAbove)
     };
@@ -85,11 +86,13 @@ fn print_within(
     options.generic = options.generic || !options.assume_verified && scope.verify(ir).is_err();
 
     let display = DisplayOptions { elide_elements_above: options.elide_elements_above, aliases: is_file };
-    let names = Names::new(scope, ir, options.generic);
+    let names = Names::new(ir);
+    let spellings = Arc::new(names.choose(scope, ir, options.generic, is_whole && scope == operation));
     let mut printer = OperationPrinter {
         printer: new_printer(ir, display),
         ir,
         names: &names,
+        spellings,
         options,
         indent: 0,
         default_dialect: "builtin",
@@ -116,6 +119,7 @@ pub struct OperationPrinter<'a, 'c> {
     printer: Printer<'c>,
     ir: &'a Arena<'c>,
     names: &'a Names,
+    spellings: Arc<Spellings>,
     options: PrintOptions,
     indent: usize,
     default_dialect: &'static str,
@@ -179,6 +183,9 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
 
     /// Writes an operation from its name on, without result names or location.
     pub fn operation(&mut self, operation: Operation) {
+        if self.names.is_deferred(operation, self.ir) {
+            return self.name_and_print(operation);
+        }
         let definition = operation.definition(self.ir);
         match if self.options.generic { &Form::Generic } else { Form::of(definition) } {
             Form::Generic => self.generic_form(operation),
@@ -191,6 +198,15 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
                 print(operation, self);
             }
         }
+    }
+
+    /// Naming a function as it is printed spreads that work over the threads, and finds the function in cache.
+    #[inline(never)]
+    fn name_and_print(&mut self, operation: Operation) {
+        let own = Arc::new(self.names.choose(operation, self.ir, false, true));
+        let outer = std::mem::replace(&mut self.spellings, own);
+        self.operation(operation);
+        self.spellings = outer;
     }
 
     #[inline]

@@ -1,24 +1,33 @@
 //! The names that values and blocks get in text. They depend on the whole tree, so they are chosen before printing.
 
-use std::{fmt::Write, hash::BuildHasher, ops::Range};
+use std::{
+    fmt::Write,
+    hash::BuildHasher,
+    sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
+};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use marlstone_ir::{
-    Arena, Block, Operation, Region, Value,
+    Arena, Block, Operation, Region, Traits, Value,
     interfaces::{ArgumentNames, ResultNames},
 };
 
+/// The name of each value and block, by slot. Threads fill in those of the operations that they print.
 pub(super) struct Names {
-    /// By slot: a packed [`Stem`], and one more than the position in a group of several results, or 0.
-    values: Vec<[u32; 2]>,
-    /// By slot: one more than the position in the region.
-    blocks: Vec<u32>,
-    spellings: String,
-    /// Where each suggested name starts in `spellings`, and where the last ends.
+    /// A tagged stem, and above it 0 or one more than the value's place in its group of results.
+    values: Vec<AtomicU64>,
+    /// 0 for a block with no name yet, or else one more than its number.
+    blocks: Vec<AtomicU32>,
+}
+
+/// The suggested names in one tree, end to end.
+pub(super) struct Spellings {
+    text: String,
     bounds: Vec<u32>,
 }
 
+/// A name less its `#N`.
 pub(super) enum Stem<'a> {
     Unknown,
     Number(u32),
@@ -31,15 +40,16 @@ const ARGUMENT: u32 = 2;
 const SUGGESTED: u32 = 3;
 
 impl Names {
-    /// Names everything in `root`. The generic form takes no suggestions and never uses a number twice.
-    pub(super) fn new(root: Operation, ir: &Arena, is_generic: bool) -> Self {
-        let names = Self {
-            values: vec![[0; 2]; Value::slot_count(ir)],
-            blocks: vec![0; Block::slot_count(ir)],
-            spellings: String::new(),
-            bounds: vec![0],
-        };
-        let mut namer = Namer { ir, is_generic, names, next: Counters::default(), taken: Taken::default() };
+    pub(super) fn new(ir: &Arena) -> Self {
+        let values = std::iter::repeat_with(AtomicU64::default).take(Value::slot_count(ir)).collect();
+        Self { values, blocks: std::iter::repeat_with(AtomicU32::default).take(Block::slot_count(ir)).collect() }
+    }
+
+    /// Names all in `root`. If `may_defer`, that leaves out the isolated operations whose names start afresh.
+    pub(super) fn choose(&self, root: Operation, ir: &Arena, is_generic: bool, may_defer: bool) -> Spellings {
+        let spellings = Spellings { text: String::new(), bounds: vec![0] };
+        let mut namer =
+            Namer { ir, is_generic, names: self, spellings, next: Counters::default(), taken: Taken::default() };
         namer.name_results(root);
         let mut pending: Vec<_> =
             root.regions(ir).iter().map(|&it| (it, namer.next, namer.taken.order.len())).collect();
@@ -48,36 +58,71 @@ impl Names {
                 namer.next = counters;
             }
             namer.taken.pop_to(scope);
-            let nested = namer.name_region(region);
+            let mut nested = namer.name_region(region);
+            if may_defer && !is_generic && namer.next == Counters::default() && namer.taken.order.is_empty() {
+                nested
+                    .retain(|it| it.parent_operation(ir).is_none_or(|owner| !owner.has(ir, Traits::IsolatedFromAbove)));
+            }
             pending.extend(nested.into_iter().map(|region| (region, namer.next, namer.taken.order.len())));
         }
-        namer.names
+        namer.spellings
     }
 
-    /// The value's stem, and its position if it shares the stem with other results.
+    /// Whether [`Self::choose`] has left the operation out.
     #[inline]
-    pub(super) fn of_value(&self, value: Value) -> (Stem<'_>, Option<u32>) {
-        let [packed, member] = self.values.get(value.slot()).copied().unwrap_or_default();
+    pub(super) fn is_deferred(&self, operation: Operation, ir: &Arena) -> bool {
+        let first = || operation.regions(ir).iter().find_map(|region| region.entry_block(ir));
+        operation.has(ir, Traits::IsolatedFromAbove) && first().is_some_and(|block| self.of_block(block).is_none())
+    }
+
+    /// The stem, and the value's place in its group of results if it is in one.
+    #[inline]
+    pub(super) fn of_value<'a>(&self, value: Value, spellings: &'a Spellings) -> (Stem<'a>, Option<u32>) {
+        let [packed, member] = self.get(value);
         let stem = match (packed & 3, packed >> 2) {
             (NUMBER, number) => Stem::Number(number),
             (ARGUMENT, number) => Stem::Argument(number),
-            (SUGGESTED, index) => Stem::Suggested(&self.spellings[self.span(index)]),
+            (SUGGESTED, index) => spellings.get(index).map_or(Stem::Unknown, Stem::Suggested),
             _ => Stem::Unknown,
         };
         (stem, member.checked_sub(1))
     }
 
-    pub(super) fn of_block(&self, block: Block) -> Option<u32> {
-        self.blocks.get(block.slot())?.checked_sub(1)
+    /// Whether it shares the name of the result before it.
+    pub(super) fn is_follower(&self, value: Value) -> bool {
+        self.get(value)[1] > 1
     }
 
-    fn span(&self, index: u32) -> Range<usize> {
-        self.bounds[index as usize] as usize..self.bounds[index as usize + 1] as usize
+    pub(super) fn of_block(&self, block: Block) -> Option<u32> {
+        self.blocks.get(block.slot())?.load(Relaxed).checked_sub(1)
+    }
+
+    #[inline]
+    fn get(&self, value: Value) -> [u32; 2] {
+        let both = self.values.get(value.slot()).map_or(0, |it| it.load(Relaxed));
+        [both as u32, (both >> 32) as u32]
+    }
+
+    #[inline]
+    fn set(&self, value: Value, [stem, member]: [u32; 2]) {
+        self.values[value.slot()].store(u64::from(member) << 32 | u64::from(stem), Relaxed);
+    }
+
+    #[inline]
+    fn is_unnamed(&self, value: Value) -> bool {
+        self.get(value)[0] == 0
     }
 }
 
-/// Each region starts from the counters that its parent region ended with.
-#[derive(Clone, Copy, Default)]
+impl Spellings {
+    #[inline]
+    fn get(&self, index: u32) -> Option<&str> {
+        let &[start, end] = self.bounds.get(index as usize..)?.first_chunk()?;
+        self.text.get(start as usize..end as usize)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Counters {
     number: u32,
     argument: u32,
@@ -109,7 +154,8 @@ impl Taken {
 struct Namer<'a> {
     ir: &'a Arena<'a>,
     is_generic: bool,
-    names: Names,
+    names: &'a Names,
+    spellings: Spellings,
     next: Counters,
     taken: Taken,
 }
@@ -125,15 +171,15 @@ impl Namer<'_> {
         }
         let mut nested = Vec::new();
         for (block, position) in region.blocks(ir).zip(1..) {
-            self.names.blocks[block.slot()] = position;
+            self.names.blocks[block.slot()].store(position, Relaxed);
             for argument in block.arguments(ir) {
-                if self.names.values[argument.slot()][0] == 0 {
+                if self.names.is_unnamed(*argument) {
                     let (counter, tag) = if position == 1 {
                         (&mut self.next.argument, ARGUMENT)
                     } else {
                         (&mut self.next.number, NUMBER)
                     };
-                    self.names.values[argument.slot()][0] = take(counter) << 2 | tag;
+                    self.names.set(*argument, [take(counter) << 2 | tag, 0]);
                 }
             }
             for operation in block.operations(ir) {
@@ -152,45 +198,42 @@ impl Namer<'_> {
         {
             names.apply(operation, self.ir, &mut |value, name| self.suggest(value, name));
         }
-        let values = &mut self.names.values;
-        if values[first.slot()][0] == 0 {
-            values[first.slot()][0] = take(&mut self.next.number) << 2 | NUMBER;
+        if self.names.is_unnamed(*first) {
+            self.names.set(*first, [take(&mut self.next.number) << 2 | NUMBER, 0]);
         }
-        for pair in results.windows(2) {
-            if values[pair[1].slot()][0] == 0 {
-                let [stem, member] = &mut values[pair[0].slot()];
-                *member = (*member).max(1);
-                values[pair[1].slot()] = [*stem, *member + 1];
-            }
+        for pair in results.windows(2).filter(|pair| self.names.is_unnamed(pair[1])) {
+            let [stem, member] = self.names.get(pair[0]);
+            self.names.set(pair[0], [stem, member.max(1)]);
+            self.names.set(pair[1], [stem, member.max(1) + 1]);
         }
     }
 
     fn suggest(&mut self, value: Value, name: &dyn std::fmt::Display) {
-        let start = self.names.spellings.len();
-        _ = write!(self.names.spellings, "{name}");
-        if self.names.spellings.len() == start {
-            self.names.values[value.slot()][0] = take(&mut self.next.number) << 2 | NUMBER;
+        let start = self.spellings.text.len();
+        _ = write!(self.spellings.text, "{name}");
+        if self.spellings.text.len() == start {
+            self.names.set(value, [take(&mut self.next.number) << 2 | NUMBER, 0]);
             return;
         }
-        sanitise(&mut self.names.spellings, start);
-        let (stem_end, index) = (self.names.spellings.len(), self.names.bounds.len() as u32 - 1);
+        sanitise(&mut self.spellings.text, start);
+        let (stem_end, index) = (self.spellings.text.len(), self.spellings.bounds.len() as u32 - 1);
         let hash = loop {
-            let candidate = &self.names.spellings[start..];
+            let candidate = &self.spellings.text[start..];
             let hash = self.taken.hasher.hash_one(candidate) as u32;
-            let is_same = |&(other, _): &(u32, u32)| &self.names.spellings[self.names.span(other)] == candidate;
+            let is_same = |&(other, _): &(u32, u32)| self.spellings.get(other) == Some(candidate);
             // Arguments are not in the table, so a name that could be one's is always given a suffix.
             let is_argument = candidate.strip_prefix("arg").is_some_and(|number| number.parse::<u32>().is_ok());
             if !is_argument && self.taken.table.find(widen(hash), is_same).is_none() {
                 break hash;
             }
-            self.names.spellings.truncate(stem_end);
-            self.names.spellings.push('_');
-            self.names.spellings.push_str(itoa::Buffer::new().format(take(&mut self.next.conflict)));
+            self.spellings.text.truncate(stem_end);
+            self.spellings.text.push('_');
+            self.spellings.text.push_str(itoa::Buffer::new().format(take(&mut self.next.conflict)));
         };
-        self.names.bounds.push(self.names.spellings.len() as u32);
+        self.spellings.bounds.push(self.spellings.text.len() as u32);
         self.taken.table.insert_unique(widen(hash), (index, hash), |entry| widen(entry.1));
         self.taken.order.push((index, hash));
-        self.names.values[value.slot()][0] = index << 2 | SUGGESTED;
+        self.names.set(value, [index << 2 | SUGGESTED, 0]);
     }
 }
 

@@ -120,12 +120,21 @@ impl OperationPrinter<'_, '_> {
         let (ir, display) = (self.ir, self.printer.options());
         let before = std::mem::replace(&mut self.printer, new_printer(ir, display));
         self.finished.push(before.into_parts());
-        let Self { names, options, indent, default_dialect, .. } = *self;
+        let Self { names, ref spellings, options, indent, default_dialect, .. } = *self;
         let share = operations.len().div_ceil(rayon::current_num_threads() * 8);
         self.finished.par_extend(operations.par_chunks(share).map(|operations| {
-            let printer = new_printer(ir, display);
-            let mut printer =
-                Self { printer, ir, names, options, indent, default_dialect, finished: Vec::new(), may_fork: false };
+            let (printer, spellings) = (new_printer(ir, display), spellings.clone());
+            let mut printer = Self {
+                printer,
+                ir,
+                names,
+                spellings,
+                options,
+                indent,
+                default_dialect,
+                finished: Vec::new(),
+                may_fork: false,
+            };
             operations.iter().for_each(|&operation| printer.line(operation));
             printer.printer.into_parts()
         }));

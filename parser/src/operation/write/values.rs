@@ -85,7 +85,7 @@ impl<'c> OperationPrinter<'_, 'c> {
     /// `%a, %b:2 = `
     pub(super) fn result_names(&mut self, operation: Operation) {
         let (names, results) = (self.names, operation.results(self.ir));
-        let is_follower = |_: &Value, next: &Value| names.of_value(*next).1.is_some_and(|member| member > 0);
+        let is_follower = |_: &Value, next: &Value| names.is_follower(*next);
         self.separated(results.chunk_by(is_follower), |printer, group| {
             if printer.stem(group[0]).is_some() {
                 printer.text(":");
@@ -100,16 +100,20 @@ impl<'c> OperationPrinter<'_, 'c> {
     /// Writes the name that a value may share with others, and gives its position among them.
     #[inline]
     fn stem(&mut self, value: Value) -> Option<u32> {
-        let (stem, member) = self.names.of_value(value);
+        let ((stem, member), printer) = (self.names.of_value(value, &self.spellings), &mut self.printer);
         match stem {
-            Stem::Unknown => self.text("<<UNKNOWN SSA VALUE>>"),
-            Stem::Number(number) | Stem::Argument(number) => {
-                self.text(if matches!(stem, Stem::Number(_)) { "%" } else { "%arg" });
-                self.integer(number.into());
+            Stem::Unknown => printer.text("<<UNKNOWN SSA VALUE>>"),
+            Stem::Number(number) => {
+                printer.text("%");
+                printer.unsigned(number.into());
+            }
+            Stem::Argument(number) => {
+                printer.text("%arg");
+                printer.unsigned(number.into());
             }
             Stem::Suggested(name) => {
-                self.text("%");
-                self.text(name);
+                printer.text("%");
+                printer.text(name);
             }
         }
         member
