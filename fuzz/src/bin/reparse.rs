@@ -1,0 +1,3 @@
+#![no_main]
+
+marlstone_fuzz::target!(reparse);

@@ -1,0 +1,69 @@
+//! What must hold for any text. Each check panics if it does not, and says whether the text got as far as its subject.
+
+use marlstone::{
+    ir::{Arena, Context, Operation},
+    parser::{self, PrintOptions},
+    passes,
+};
+
+/// Each text gets a context of its own, since one keeps every type that it has seen.
+fn with_module(text: &str, check: impl FnOnce(Operation, &mut Arena) -> bool) -> bool {
+    let context = context();
+    let mut ir = Arena::new(&context);
+    parser::parse_module(&mut ir, text).is_ok_and(|module| check(*module, &mut ir))
+}
+
+fn with_valid_module(text: &str, check: impl FnOnce(Operation, &mut Arena)) -> bool {
+    with_module(text, |module, ir| module.verify(ir).map(|()| check(module, ir)).is_ok())
+}
+
+fn context() -> Context {
+    let context = marlstone::context();
+    context.set_allows_unregistered_dialects(true);
+    context
+}
+
+fn printed(module: Operation, ir: &Arena, is_generic: bool, has_locations: bool) -> String {
+    let mut options = PrintOptions::default();
+    (options.generic, options.debug_info) = (is_generic, has_locations);
+    parser::print_with(module, ir, options).to_string()
+}
+
+/// A refusal has a position.
+pub fn parse(text: &str) -> bool {
+    let context = context();
+    let outcome = parser::parse_module(&mut Arena::new(&context), text);
+    outcome.inspect_err(|error| assert!(error.position().is_some(), "{error}")).is_ok()
+}
+
+/// Verifying ends.
+pub fn verify(text: &str) -> bool {
+    with_valid_module(text, |_, _| {})
+}
+
+/// All that was read can be printed, valid or not.
+pub fn print(text: &str) -> bool {
+    with_module(text, |module, ir| [false, true].iter().all(|&it| !printed(module, ir, it, !it).is_empty()))
+}
+
+/// The generic form of valid IR reads back as the same IR.
+pub fn reparse(text: &str) -> bool {
+    with_valid_module(text, |module, ir| {
+        let forms = |module, ir: &Arena| [true, false].map(|is_generic| printed(module, ir, is_generic, false));
+        let (first, context) = (forms(module, ir), context());
+        let mut again = Arena::new(&context);
+        let copy = parser::parse_module(&mut again, &first[0]).unwrap_or_else(|error| panic!("{error}\n{}", first[0]));
+        assert_eq!(first, forms(*copy, &again));
+    })
+}
+
+/// Valid IR stays valid.
+pub fn canonicalize(text: &str) -> bool {
+    with_valid_module(text, |module, ir| {
+        for pass in [&passes::CANONICALIZE, &passes::CSE] {
+            pass.run(module, ir)
+                .and_then(|()| module.verify(ir))
+                .unwrap_or_else(|error| panic!("{}: {error}", pass.name()));
+        }
+    })
+}
