@@ -1,0 +1,55 @@
+//! A typed wrapper, a builder and a constructor for every operation, replayed from Marlstone's declarations.
+//!
+//! A builder's type has one parameter for each required field, and `build` exists once all are set. Fields may be set
+//! in any order. Segment sizes are filled in, and so are result types that follow from the other fields.
+
+mod fields;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use marlstone::ir::{Set, Unset};
+}
+
+/// Has each group of a dialect add its declarations to the arguments, and then generates from them.
+macro_rules! replay {
+    ($dialect:ident $enumeration:ident [$group:ident $($rest:ident)*] $($declarations:tt)*) => {
+        marlstone::dialects::$dialect::$group! { replay! { $dialect $enumeration [$($rest)*] $($declarations)* } }
+    };
+    ($dialect:ident $enumeration:ident [] $($declarations:tt)*) => {
+        marlstone_melior_macros::ods_dialect! { $dialect $enumeration $($declarations)* }
+    };
+}
+
+macro_rules! dialects {
+    ($($dialect:ident $enumeration:ident,)*) => {$(
+        #[doc = concat!("The operations of the ", stringify!($dialect), " dialect.")]
+        pub mod $dialect {
+            marlstone::dialects::$dialect::operation_groups! { replay! { $dialect $enumeration } }
+        }
+    )*};
+}
+
+dialects! {
+    affine AffineDialectOperation,
+    arith ArithDialectOperation,
+    bufferization BufferizationDialectOperation,
+    builtin BuiltinDialectOperation,
+    cf ControlFlowDialectOperation,
+    complex ComplexDialectOperation,
+    dlti DltiDialectOperation,
+    func FuncDialectOperation,
+    gpu GpuDialectOperation,
+    index IndexDialectOperation,
+    linalg LinalgDialectOperation,
+    llvm LlvmDialectOperation,
+    math MathDialectOperation,
+    memref MemRefDialectOperation,
+    ml_program MlProgramDialectOperation,
+    quant QuantDialectOperation,
+    scf ScfDialectOperation,
+    sparse_tensor SparseTensorDialectOperation,
+    tensor TensorDialectOperation,
+    tosa TosaDialectOperation,
+    ub UbDialectOperation,
+    vector VectorDialectOperation,
+}
