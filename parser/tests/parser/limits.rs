@@ -63,7 +63,8 @@ fn no_truncation_panics() {
 #[test]
 fn long_runs_of_text_take_no_stack() {
     let many = |piece: &str| piece.repeat(100_000);
-    let source =
-        format!("{}{}[@{}, 1.{}, tensor<{}i1>]", many("// note\n"), many(" \n"), many("a1"), many("0"), many("1x"));
+    let source = format!("{}{}[@{}, tensor<{}i1>]", many("// note\n"), many(" \n"), many("a1"), many("1x"));
     assert!(read(&context(), &source).is_ok());
+    assert!(read(&context(), &format!("1.{}", "0".repeat(19_000))).is_ok());
+    assert!(refusal(&format!("1.{}", many("0"))).contains("20,000 digits"));
 }
