@@ -7,10 +7,12 @@ pub mod mutation;
 #[macro_export]
 macro_rules! target {
     ($check:ident) => {
-        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = $crate::checks::$check(&String::from_utf8_lossy(bytes)));
+        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+            $crate::checks::$check(&String::from_utf8_lossy(bytes));
+        });
 
         libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, room: usize, seed: u32| {
-            if seed % 2 == 0 {
+            if seed.is_multiple_of(2) {
                 return libfuzzer_sys::fuzzer_mutate(bytes, length, room);
             }
             let random = &mut fastrand::Rng::with_seed(seed.into());
