@@ -55,7 +55,7 @@ fn measure(name: &str, source: &str, case: &Value, is_timed: bool) -> Result<()>
         let shape: Vec<usize> = parameter.shape().into_iter().flatten().flatten().collect();
         Ok(Tensor::new(&shape, &(0..shape.iter().product()).map(|_| random.f32() - 0.5).collect::<Vec<_>>())?)
     };
-    let inputs = function.arguments().iter().map(input).collect::<Result<Vec<_>>>()?;
+    let inputs = function.signature().arguments().iter().map(input).collect::<Result<Vec<_>>>()?;
 
     let expected = cpu::compile(module, &ir, &cpu::Options::new())?.function("main")?.call(&inputs)?;
     let [relative, absolute] = ["rtol", "atol"].map(|key| case[key].as_f64().unwrap_or_default() as f32);

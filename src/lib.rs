@@ -15,6 +15,7 @@
 pub mod cli;
 pub mod dialects;
 #[cfg(feature = "opt")]
+#[doc(hidden)]
 pub mod opt;
 
 #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
@@ -31,7 +32,7 @@ pub fn context() -> ir::Context {
     dialects::ALL.iter().for_each(|dialect| context.register(dialect));
     context.register_passes(passes::ALL);
     #[cfg(feature = "lowering")]
-    context.register_passes(lowering::passes::ALL);
+    context.register_passes(lowering::ALL);
     context
 }
 

@@ -112,8 +112,7 @@ fn a_long_file_reads_the_same_on_threads() {
     let read = |text: &str, threads: bool| {
         let context = marlstone::context();
         context.set_threaded(threads);
-        let (mut ir, mut options) = (Arena::new(&context), parser::PrintOptions::default());
-        options.debug_info = true;
+        let (mut ir, options) = (Arena::new(&context), parser::PrintOptions::new().debug_info(true));
         parser::parse_module(&mut ir, text).map(|module| parser::print_with(module, &ir, options).to_string())
     };
     let shared = "func.func private @late() attributes {a.id = distinct[0]<>}\n";

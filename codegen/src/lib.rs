@@ -16,6 +16,8 @@ mod translate;
 #[cfg(feature = "wasm")]
 pub mod wasm;
 
+/// The `half` crate's 16-bit floats, as the elements of tensors.
+#[doc(no_inline)]
 pub use half::{bf16, f16};
-pub use signature::{Argument, Parameter};
+pub use signature::{Argument, Parameter, Signature};
 pub use tensor::{Element, ElementType, Tensor, TensorView};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, DYNAMIC, FunctionType, MemRefType, Result, SourcePosition, Type, TypeList, VectorType, ensure,
+    Arena, DYNAMIC, Diagnostic, FunctionType, MemRefType, Result, SourcePosition, Type, TypeList, VectorType, ensure,
 };
 use marlstone_lowering::may_be_written;
 
@@ -15,7 +15,9 @@ use crate::{
 
 pub(crate) const MAX_UNRANKED_RANK: usize = 8;
 
-pub(crate) struct Signature {
+/// The name of a compiled function, and what it takes and returns.
+#[derive(Clone, Debug)]
+pub struct Signature {
     pub(crate) name: String,
     pub(crate) position: Option<SourcePosition>,
     pub(crate) arguments: Vec<Parameter>,
@@ -47,26 +49,57 @@ impl Signature {
             is_written: is_written.collect(),
         })
     }
+
+    /// The function's name, without the `@`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it takes.
+    pub fn arguments(&self) -> &[Parameter] {
+        &self.arguments
+    }
+
+    /// What it returns.
+    pub fn results(&self) -> &[Parameter] {
+        &self.results
+    }
+
+    pub(crate) fn check_arguments(&self, given: &[Given]) -> Result<()> {
+        let Self { name, arguments: parameters, .. } = self;
+        let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
+        ensure!(
+            given.len() == parameters.len(),
+            "@{name} takes {} arguments ({}), but got {}",
+            parameters.len(),
+            list(),
+            given.len()
+        );
+        for (index, (given, parameter)) in given.iter().zip(parameters).enumerate() {
+            let (element, shape) = (given.view().element_type(), given.view().shape());
+            ensure!(
+                parameter.accepts(element, shape),
+                "argument {index} of @{name} must be {parameter}, but is {}",
+                describe(element, shape)
+            );
+        }
+        Ok(())
+    }
 }
 
-pub(crate) fn check_arguments(name: &str, parameters: &[Parameter], given: &[Given]) -> Result<()> {
-    let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
-    ensure!(
-        given.len() == parameters.len(),
-        "@{name} takes {} arguments ({}), but got {}",
-        parameters.len(),
-        list(),
-        given.len()
-    );
-    for (index, (given, parameter)) in given.iter().zip(parameters).enumerate() {
-        let (element, shape) = (given.view().element_type(), given.view().shape());
-        ensure!(
-            parameter.accepts(element, shape),
-            "argument {index} of @{name} must be {parameter}, but is {}",
-            describe(element, shape)
-        );
+/// A compiled function, with where its back end finds its code.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) signature: Signature,
+    /// An address on the CPU, and the number of a routine in a GPU plan.
+    pub(crate) code: usize,
+}
+
+impl Entry {
+    pub(crate) fn find<'e>(entries: &'e [Self], name: &str) -> Result<&'e Self> {
+        let entry = entries.iter().find(|entry| entry.signature.name == name);
+        entry.ok_or_else(|| Diagnostic::error(format_args!("@{name} is not among the compiled entries")))
     }
-    Ok(())
 }
 
 /// The type of an argument or result.

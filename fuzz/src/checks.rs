@@ -24,8 +24,7 @@ fn context() -> Context {
 }
 
 fn printed(module: Operation, ir: &Arena, is_generic: bool, has_locations: bool) -> String {
-    let mut options = PrintOptions::default();
-    (options.generic, options.debug_info) = (is_generic, has_locations);
+    let options = PrintOptions::new().generic(is_generic).debug_info(has_locations);
     parser::print_with(module, ir, options).to_string()
 }
 

@@ -54,6 +54,7 @@ pub struct Location<'c> {
 
 /// A [`Location`] taken apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LocationKind<'c> {
     /// `unknown`.
     Unknown,
@@ -176,6 +177,7 @@ impl<'c> Location<'c> {
     }
 
     /// How many levels of locations and attributes lie inside it. It can be printed up to [`MAX_NESTING_DEPTH`](crate::MAX_NESTING_DEPTH).
+    #[doc(hidden)]
     pub fn depth(self) -> usize {
         self.attribute().entry().depth.into()
     }

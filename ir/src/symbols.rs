@@ -110,6 +110,7 @@ impl SymbolTables {
     }
 
     /// Reports a symbol newly placed in a table.
+    #[doc(hidden)]
     pub fn record(&mut self, ir: &Arena, symbol: Operation) {
         if let Some((table, name)) = symbol.parent_operation(ir).zip(symbol.symbol_name(ir)) {
             self.index(ir, table).insert(name.id(), symbol);

@@ -3,6 +3,7 @@
 use crate::{AttributeId, Context, Result, TypeId, ensure};
 
 /// How deeply types, attributes and locations may nest. Code that recurses over them relies on it.
+#[doc(hidden)]
 pub const MAX_NESTING_DEPTH: u16 = 1024;
 
 /// A type or attribute directly inside another.
@@ -295,6 +296,7 @@ pub struct CastError {
 
 impl CastError {
     /// `expected` names the view that was asked for.
+    #[doc(hidden)]
     pub const fn new(expected: &'static str) -> Self {
         Self { expected }
     }

@@ -42,7 +42,7 @@ impl<'c> Parser<'_, 'c> {
     }
 
     /// [`Self::parse_field`], if such a field starts here.
-    pub fn parse_optional_field(&mut self, rule: &AttributeRule) -> Result<Option<Attribute<'c>>> {
+    pub(crate) fn parse_optional_field(&mut self, rule: &AttributeRule) -> Result<Option<Attribute<'c>>> {
         let context = self.context();
         let is_present = match rule.spelling {
             Spelling::Full => return self.parse_optional_attribute(),

@@ -8,6 +8,7 @@ use logos::{Lexer, Logos};
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\x00]+")]
 #[logos(skip("//", skip_comments))]
+#[non_exhaustive]
 pub enum Token {
     /// `name`, `i32`, `arith.addi`
     #[regex("[a-zA-Z_][a-zA-Z0-9_$.]*")]
@@ -108,6 +109,7 @@ pub enum Token {
 
 impl Token {
     /// The token that `text` is, if it is exactly one piece of punctuation.
+    #[doc(hidden)]
     pub fn punctuation(text: &str) -> Option<Self> {
         let token = Self::lexer(text).next()?.ok()?;
         (token.description().strip_prefix('`')?.strip_suffix('`')? == text).then_some(token)

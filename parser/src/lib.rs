@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
 pub mod aliases;
 mod builtin;
 mod field;

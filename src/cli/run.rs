@@ -63,7 +63,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let options = arguments.cpu.options().entry(&arguments.entry);
             let executable = input.check(codegen::cpu::compile(module, &ir, &options))?;
             let function = input.check(executable.function(&arguments.entry))?;
-            call(arguments, start, function.results().len(), |is_first| {
+            call(arguments, start, function.signature().results().len(), |is_first| {
                 input.check(if is_first {
                     function.call(&tensors)
                 } else {
@@ -77,7 +77,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let executable = input.check(codegen::gpu::compile(module, &ir, &options))?;
             input.report(executable.plan().remarks());
             let function = input.check(executable.function(&arguments.entry))?;
-            call(arguments, start, function.results().len(), |_| input.check(function.call(&tensors)))
+            call(arguments, start, function.signature().results().len(), |_| input.check(function.call(&tensors)))
         }
     }
 }

@@ -127,7 +127,7 @@ fn split(source: Source) -> Vec<Source> {
     let cuts = cuts.filter(|cut| !source.text[cut + SPLIT_MARKER.len()..].starts_with('-'));
     for end in cuts.chain([source.text.len()]) {
         let text = &source.text[start..end];
-        parts.push(Source { text, first_line, ..source });
+        parts.push(source.part(text, first_line));
         first_line += text.matches('\n').count();
         start = end;
     }

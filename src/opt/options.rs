@@ -98,12 +98,11 @@ impl Options {
     }
 
     pub(super) fn printing(&self) -> PrintOptions {
-        let mut printing = PrintOptions::default();
-        printing.generic = self.mlir_print_op_generic;
-        printing.local_scope = self.mlir_print_local_scope;
-        printing.debug_info = self.mlir_print_debuginfo;
-        printing.elide_elements_above = self.mlir_elide_elementsattrs_if_larger;
-        printing.assume_verified = true;
-        printing
+        PrintOptions::new()
+            .generic(self.mlir_print_op_generic)
+            .local_scope(self.mlir_print_local_scope)
+            .debug_info(self.mlir_print_debuginfo)
+            .elide_elements_above(self.mlir_elide_elementsattrs_if_larger)
+            .assume_verified(true)
     }
 }

@@ -88,9 +88,10 @@ impl Watcher<'_> {
     }
 
     fn print(&self, root: Operation, ir: &Arena) -> String {
-        let mut printing = self.options.printing();
-        printing.assume_verified = false;
-        printing.local_scope |= root.parent_block(ir).is_some();
+        let mut printing = self.options.printing().assume_verified(false);
+        if root.parent_block(ir).is_some() {
+            printing = printing.local_scope(true);
+        }
         parser::print_with(root, ir, printing).to_string()
     }
 

@@ -1,5 +1,5 @@
 use marlstone::{
-    codegen::{Tensor, TensorView, cpu},
+    codegen::{ElementType, Tensor, TensorView, cpu},
     ir::Diagnostic,
 };
 
@@ -33,6 +33,22 @@ fn a_slice_is_used_where_it_lies() {
     let (executable, values) = (compile_with(source, &cpu::Options::new()).unwrap(), [1.0_f32, 2.0]);
     let results = executable.function("main").unwrap().call([TensorView::new(&[2], &values).unwrap()]).unwrap();
     assert_eq!(results[0].as_slice::<u64>().unwrap(), [values.as_ptr() as u64]);
+}
+
+#[test]
+fn bytes_are_borrowed_only_if_they_fit_and_are_aligned() {
+    let numbers = tensor("3xi32=5,7,9");
+    let bytes = numbers.view().bytes();
+    let view = TensorView::from_bytes(ElementType::I32, &[2], &bytes[4..]).unwrap();
+    assert_eq!((view.as_slice::<i32>().unwrap(), view.bytes().as_ptr()), (&[7, 9][..], bytes[4..].as_ptr()));
+    assert!(
+        TensorView::from_bytes(ElementType::I32, &[0], &bytes[1..1]).unwrap().as_slice::<i32>().unwrap().is_empty()
+    );
+
+    let refusal = |bytes| TensorView::from_bytes(ElementType::I32, &[2], bytes).unwrap_err().message().to_owned();
+    assert_eq!(refusal(bytes), "12 bytes do not make a 2xi32");
+    assert_eq!(refusal(&bytes[1..9]), "i32 elements must be aligned to 4 bytes");
+    assert_eq!(Tensor::from_bytes(ElementType::I32, &[2], &bytes[1..9]).unwrap().view().bytes(), &bytes[1..9]);
 }
 
 #[test]

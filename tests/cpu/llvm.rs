@@ -5,7 +5,7 @@
 use marlstone::{
     codegen::{Tensor, cpu},
     ir::{Arena, Result},
-    lowering::passes::{CONVERT_SCF_TO_CF, CONVERT_TO_LLVM, EXPAND_STRIDED_METADATA, LOWER_AFFINE},
+    lowering::{CONVERT_SCF_TO_CF, CONVERT_TO_LLVM, EXPAND_STRIDED_METADATA, LOWER_AFFINE},
     parser,
 };
 

@@ -110,8 +110,7 @@ impl<'c> Generator<'c> {
 fn parsing_undoes_printing() {
     let context = marlstone::context();
     context.set_allows_unregistered_dialects(true);
-    let mut options = PrintOptions::default();
-    options.debug_info = true;
+    let options = PrintOptions::new().debug_info(true);
     for seed in 0..300 {
         let (mut ir, mut generator) =
             (Arena::new(&context), Generator { context: &context, random: Rng::with_seed(seed) });

@@ -8,7 +8,7 @@ use marlstone::codegen::cpu;
 #[cfg(feature = "wgpu")]
 use marlstone::codegen::gpu;
 use marlstone::{
-    codegen::{self, Tensor, TensorView, bf16, f16},
+    codegen::{ElementType, Tensor, TensorView},
     ir::{self, Arena, Diagnostic, FloatFormat, builtin::ModuleOperation},
 };
 
@@ -166,28 +166,25 @@ impl<'d> Argument<'d> {
     fn new(port: &Port, data: &'d TensorData, options: &Options) -> ir::Result<Self> {
         let element = element_of(port.dtype, options)?;
         let (shape, bytes) = (&data.shape()[..], port.encode(data, element)?);
-        match (element, element.bits()) {
-            (Element::BOOL, _) => {
-                Tensor::new(shape, &bytes.iter().map(|&byte| byte != 0).collect::<Vec<_>>()).map(Self::Owned)
-            }
-            (Element::Float(FloatFormat::F16), _) => Self::of::<f16>(shape, bytes),
-            (Element::Float(FloatFormat::BF16), _) => Self::of::<bf16>(shape, bytes),
-            (Element::Float(_), 32) => Self::of::<f32>(shape, bytes),
-            (Element::Float(_), _) => Self::of::<f64>(shape, bytes),
-            (_, 8) => Self::of::<i8>(shape, bytes),
-            (_, 16) => Self::of::<i16>(shape, bytes),
-            (_, 32) => Self::of::<i32>(shape, bytes),
-            _ => Self::of::<i64>(shape, bytes),
+        if element == Element::BOOL {
+            return Tensor::new(shape, &bytes.iter().map(|&byte| byte != 0).collect::<Vec<_>>()).map(Self::Owned);
         }
-    }
-
-    fn of<T: codegen::Element + bytemuck::Pod>(shape: &'d [usize], bytes: Cow<'d, [u8]>) -> ir::Result<Self> {
+        let stored = match (element, element.bits()) {
+            (Element::Float(FloatFormat::F16), _) => ElementType::F16,
+            (Element::Float(FloatFormat::BF16), _) => ElementType::BF16,
+            (Element::Float(_), 32) => ElementType::F32,
+            (Element::Float(_), _) => ElementType::F64,
+            (_, 8) => ElementType::I8,
+            (_, 16) => ElementType::I16,
+            (_, 32) => ElementType::I32,
+            _ => ElementType::I64,
+        };
         if let Cow::Borrowed(bytes) = bytes
-            && let Ok(elements) = bytemuck::try_cast_slice::<u8, T>(bytes)
+            && let Ok(view) = TensorView::from_bytes(stored, shape, bytes)
         {
-            return TensorView::new(shape, elements).map(Self::Borrowed);
+            return Ok(Self::Borrowed(view));
         }
-        Tensor::new(shape, &bytemuck::pod_collect_to_vec::<u8, T>(&bytes)).map(Self::Owned)
+        Tensor::from_bytes(stored, shape, &bytes).map(Self::Owned)
     }
 
     fn view(&self) -> TensorView<'_> {

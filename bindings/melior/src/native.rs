@@ -8,7 +8,7 @@
 //!
 //! let context = Context::new();
 //! let module = Module::parse(&context, "module { module @unused attributes {sym_visibility = \"private\"} {} }").unwrap();
-//! module.with_native(|module, ir| passes::SYMBOL_DCE.run(module.into(), ir))?;
+//! module.with_native(|module, ir| passes::SYMBOL_DCE.run(module, ir))?;
 //! assert_eq!(module.as_operation().to_string(), "module {\n}\n");
 //! # Ok::<(), marlstone_melior::native::ir::Diagnostic>(())
 //! ```

@@ -11,19 +11,18 @@ use cranelift_codegen::{
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, ModuleReloc, default_libcall_names};
 use cranelift_object::{ObjectBuilder, ObjectModule};
-use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, FunctionType, Result, builtin::ModuleOperation};
+use marlstone_ir::{Arena, Result, builtin::ModuleOperation};
 use rayon::prelude::*;
 
 use super::{
     Executable, Options,
-    executable::{Entry, Machine},
+    executable::Machine,
     linker::Linker,
     llvm_entries,
     runtime::{Runtime, Workers},
 };
 use crate::{
-    signature::Signature,
+    signature::{Entry, Signature},
     translate::{Host, Program, Translated, internal},
 };
 
@@ -37,7 +36,8 @@ pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result
     machine.module().finalize_definitions().map_err(internal)?;
 
     let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
-        describe(function, declared, &program.ir, machine.module().get_finalized_function(id))
+        let code = machine.module().get_finalized_function(id).expose_provenance();
+        Ok(Entry { signature: Signature::new(function, declared, &program.ir)?, code })
     });
     let entries = entries.collect::<Result<_>>()?;
     let runtime = Runtime { checks, hooks, workers: Workers::new(options.thread_count()), cache: Default::default() };
@@ -73,11 +73,6 @@ fn lower<'c, 't>(module: ModuleOperation, ir: &Arena<'c>, options: &'t Options) 
         Some((module, ir)) => Program::lower(module, &ir, target),
         None => Program::lower(module, ir, target),
     }
-}
-
-fn describe(function: FuncOperation, declared: FunctionType, ir: &Arena, address: *const u8) -> Result<Entry> {
-    let Signature { name, position, arguments, results, is_written } = Signature::new(function, declared, ir)?;
-    Ok(Entry { name, position, address: address.expose_provenance(), arguments, results, is_written })
 }
 
 fn host_isa(is_pic: bool) -> Result<OwnedTargetIsa> {

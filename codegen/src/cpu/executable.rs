@@ -8,16 +8,15 @@ use std::{
 };
 
 use cranelift_jit::JITModule;
-use marlstone_ir::{Diagnostic, Result, SourcePosition};
+use marlstone_ir::{Diagnostic, Result};
 
 use super::{
-    Parameter,
     boundary::{Form, locate_all},
     runtime::{Call, Failed, Runtime},
 };
 use crate::{
-    Argument, Tensor,
-    signature::{Given, check_arguments},
+    Argument, Parameter, Signature, Tensor,
+    signature::{Entry, Given},
 };
 
 /// Frames that add up to no more than this may run on the caller's stack.
@@ -36,16 +35,6 @@ pub struct Executable {
     /// The size of all frames together.
     frame_bytes: usize,
     is_recursive: bool,
-}
-
-pub(super) struct Entry {
-    pub(super) name: String,
-    pub(super) position: Option<SourcePosition>,
-    pub(super) address: usize,
-    pub(super) arguments: Vec<Parameter>,
-    pub(super) results: Vec<Parameter>,
-    /// For each argument: whether the function may change its memory.
-    pub(super) is_written: Vec<bool>,
 }
 
 /// Frees the code and the globals, which Cranelift would otherwise leak.
@@ -81,15 +70,13 @@ impl Executable {
 
     /// The entry of that name.
     pub fn function(&self, name: &str) -> Result<Function<'_>> {
-        let entry = self.entries.iter().find(|entry| entry.name == name);
-        let missing = || Diagnostic::error(format_args!("@{name} is not among the compiled entries"));
-        entry.map(|entry| Function { executable: self, entry }).ok_or_else(missing)
+        Ok(Function { executable: self, entry: Entry::find(&self.entries, name)? })
     }
 }
 
 impl fmt::Debug for Executable {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let names: Vec<_> = self.entries.iter().map(|entry| &entry.name).collect();
+        let names: Vec<_> = self.entries.iter().map(|entry| entry.signature.name()).collect();
         formatter.debug_struct("Executable").field("entries", &names).finish_non_exhaustive()
     }
 }
@@ -102,14 +89,9 @@ pub struct Function<'e> {
 }
 
 impl<'e> Function<'e> {
-    /// What it takes.
-    pub fn arguments(self) -> &'e [Parameter] {
-        &self.entry.arguments
-    }
-
-    /// What it returns.
-    pub fn results(self) -> &'e [Parameter] {
-        &self.entry.results
+    /// Its name, and what it takes and returns.
+    pub fn signature(self) -> &'e Signature {
+        &self.entry.signature
     }
 
     /// Runs it. What the program prints goes to standard output.
@@ -124,18 +106,18 @@ impl<'e> Function<'e> {
         output: &mut (dyn Write + Send),
     ) -> Result<Vec<Tensor>> {
         let mut given: Vec<Given> = arguments.into_iter().map(|argument| argument.into().0).collect();
-        self.run(&mut given, output).map_err(|error| error.at(self.entry.position.clone()))
+        self.run(&mut given, output).map_err(|error| error.at(self.signature().position.clone()))
     }
 
     fn run(self, given: &mut [Given], output: &mut (dyn Write + Send)) -> Result<Vec<Tensor>> {
-        let Entry { name, arguments: parameters, is_written, .. } = self.entry;
-        check_arguments(name, parameters, given)?;
+        let Signature { arguments: parameters, is_written, .. } = self.signature();
+        self.signature().check_arguments(given)?;
         let (mut call, mut words) = (Call::new(&self.executable.runtime, output), Vec::new());
         for (index, (given, parameter)) in given.iter().zip(parameters).enumerate() {
             call.pass(parameter, given.view(), !is_written[index] || matches!(given, Given::Exclusive(_)), &mut words)?;
         }
 
-        let mut results = vec![0; self.entry.results.iter().map(Parameter::word_count).sum()];
+        let mut results = vec![0; self.signature().results.iter().map(Parameter::word_count).sum()];
         if self.enter(&mut call, &words, &mut results)? {
             return Err(call.take_failure().unwrap_or_else(|| Diagnostic::error("the call failed")));
         }
@@ -147,7 +129,7 @@ impl<'e> Function<'e> {
             }
         }
         // SAFETY: the function has returned these, and the arguments are still borrowed.
-        unsafe { call.collect(&locate_all(&self.entry.results, &results).collect::<Vec<_>>()) }
+        unsafe { call.collect(&locate_all(&self.signature().results, &results).collect::<Vec<_>>()) }
     }
 
     /// Jumps into the code, on a stack of known size unless little is needed.
@@ -157,8 +139,7 @@ impl<'e> Function<'e> {
             // SAFETY: the address is an entry of the live executable, which has this signature. The words are laid out by
             // its own parameters, and describe memory that outlives the call.
             unsafe {
-                let code =
-                    std::mem::transmute::<*const u8, Code>(std::ptr::with_exposed_provenance(self.entry.address));
+                let code = std::mem::transmute::<*const u8, Code>(std::ptr::with_exposed_provenance(self.entry.code));
                 code(call, results.as_mut_ptr(), arguments.as_ptr())
             }
         };
@@ -186,6 +167,6 @@ impl<'e> Function<'e> {
 
 impl fmt::Debug for Function<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "@{}", self.entry.name)
+        write!(formatter, "@{}", self.signature().name)
     }
 }

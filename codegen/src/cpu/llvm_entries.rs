@@ -47,11 +47,7 @@ fn wrap(module: ModuleOperation, function: LLVMFuncOperation, ir: &mut Arena) {
     let (_, block) =
         FuncOperation::define(&mut Builder::before(ir, function), location, name, &inputs, results.as_slice());
     let (arguments, builder) = (block.arguments(ir).to_vec(), &mut Builder::at_end(ir, block));
-    let call = CallOperation::builder(location)
-        .callee(inner)
-        .callee_operands(&arguments)
-        .op_bundle_operands(&[])
-        .op_bundle_sizes(&[]);
+    let call = CallOperation::builder(location).callee(inner).callee_operands(&arguments).op_bundle_sizes(&[]);
     let call = match ty.returned() {
         Some(result) => call.result(result),
         None => call,

@@ -33,5 +33,3 @@ pub use compile::{compile, emit_clif, emit_mlir, emit_object};
 pub use engine::Engine;
 pub use executable::{Executable, Function};
 pub use options::Options;
-
-pub use crate::{Argument, Parameter};

@@ -34,7 +34,6 @@ pub use plan::Plan;
 pub use runtime::{Adapter, Device, Executable, Function};
 
 use crate::pipeline::Buffered;
-pub use crate::{Argument, Parameter};
 
 /// How to compile. The defaults: every public function, for the fastest adapter, with all that it offers.
 #[derive(Clone, Debug, Default)]

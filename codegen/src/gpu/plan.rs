@@ -8,27 +8,28 @@ use super::{
     operator::Operator,
     wgsl::{Kernel, Variant},
 };
-use crate::Parameter;
+use crate::{Parameter, signature::Entry};
 
 /// The version of the JSON form.
-pub(super) const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
 /// Shaders, and the steps that allocate buffers and dispatch the shaders on them. It belongs to no device.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug)]
 pub struct Plan {
-    pub(super) format: u32,
     pub(super) entries: Vec<Entry>,
     pub(super) functions: Vec<Routine>,
     pub(super) kernels: Vec<Kernel>,
     pub(super) globals: Vec<Global>,
     /// What a shader may report, by number.
-    #[serde(serialize_with = "as_texts")]
     pub(super) checks: Vec<Diagnostic>,
-    #[serde(skip)]
     pub(super) remarks: Vec<Diagnostic>,
 }
 
 impl Plan {
+    pub(super) fn empty() -> Self {
+        Self { entries: vec![], functions: vec![], kernels: vec![], globals: vec![], checks: vec![], remarks: vec![] }
+    }
+
     /// The loops that do not run in parallel, each with the reason.
     pub fn remarks(&self) -> &[Diagnostic] {
         &self.remarks
@@ -53,7 +54,15 @@ impl Plan {
 
     /// All but the shaders' text, as JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a plan has only lists and records") + "\n"
+        let Self { entries, functions, kernels, globals, checks, remarks: _ } = self;
+        let entries = entries.iter().map(|Entry { signature, code }| StoredEntry {
+            name: signature.name(),
+            function: *code,
+            arguments: signature.arguments(),
+            results: signature.results(),
+        });
+        let stored = StoredPlan { format: FORMAT, entries: entries.collect(), functions, kernels, globals, checks };
+        serde_json::to_string_pretty(&stored).expect("a plan has only lists and records") + "\n"
     }
 }
 
@@ -62,18 +71,26 @@ fn plain_variant(kernel: &Kernel) -> Variant {
     Variant { slots, block, ..Variant::default() }
 }
 
-#[derive(Debug, Serialize)]
-pub(super) struct Entry {
-    pub(super) name: String,
-    pub(super) function: usize,
+/// What `plan.json` holds.
+#[derive(Serialize)]
+struct StoredPlan<'p> {
+    format: u32,
+    entries: Vec<StoredEntry<'p>>,
+    functions: &'p [Routine],
+    kernels: &'p [Kernel],
+    globals: &'p [Global],
     #[serde(serialize_with = "as_texts")]
-    pub(super) arguments: Vec<Parameter>,
+    checks: &'p [Diagnostic],
+}
+
+#[derive(Serialize)]
+struct StoredEntry<'p> {
+    name: &'p str,
+    function: usize,
     #[serde(serialize_with = "as_texts")]
-    pub(super) results: Vec<Parameter>,
-    #[serde(skip)]
-    pub(super) is_written: Vec<bool>,
-    #[serde(skip)]
-    pub(super) position: Option<SourcePosition>,
+    arguments: &'p [Parameter],
+    #[serde(serialize_with = "as_texts")]
+    results: &'p [Parameter],
 }
 
 #[derive(Debug, Serialize)]

@@ -10,28 +10,28 @@ use marlstone_func::FuncOperation;
 use marlstone_ir::{
     Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation, pass::Pass,
 };
-use marlstone_lowering::{CallGraph, passes};
+use marlstone_lowering::{self as lowering, CallGraph};
 #[cfg(any(feature = "cpu", feature = "wasm"))]
 pub(crate) use schedule::{Linear, Lowered, schedule};
 
 /// The steps before the loops are made.
 static STEPS: &[&Pass] = &[
-    &passes::TOSA_TO_SCF,
-    &passes::TOSA_TO_LINALG_NAMED,
-    &passes::TOSA_TO_LINALG,
-    &passes::TOSA_TO_TENSOR,
-    &passes::TOSA_TO_ARITH,
-    &passes::LOWER_AFFINE,
-    &passes::CONVERT_ELEMENTWISE_TO_LINALG,
-    &passes::DECOMPOSE_TENSOR_OPERATIONS,
-    &passes::LINALG_GENERALIZE_NAMED_OPS,
-    &passes::LINALG_FUSE_ELEMENTWISE_OPS,
-    &passes::CONVERT_COMPLEX_TO_STANDARD,
+    &lowering::TOSA_TO_SCF,
+    &lowering::TOSA_TO_LINALG_NAMED,
+    &lowering::TOSA_TO_LINALG,
+    &lowering::TOSA_TO_TENSOR,
+    &lowering::TOSA_TO_ARITH,
+    &lowering::LOWER_AFFINE,
+    &lowering::CONVERT_ELEMENTWISE_TO_LINALG,
+    &lowering::DECOMPOSE_TENSOR_OPERATIONS,
+    &lowering::LINALG_GENERALIZE_NAMED_OPS,
+    &lowering::LINALG_FUSE_ELEMENTWISE_OPS,
+    &lowering::CONVERT_COMPLEX_TO_STANDARD,
     &reuse::REUSE_SPENT_OPERANDS,
-    &passes::ONE_SHOT_BUFFERIZE,
-    &passes::CONVERT_BUFFERIZATION_TO_MEMREF,
-    &passes::BUFFER_DEALLOCATION_PIPELINE,
-    &passes::SCF_FORALL_TO_PARALLEL,
+    &lowering::ONE_SHOT_BUFFERIZE,
+    &lowering::CONVERT_BUFFERIZATION_TO_MEMREF,
+    &lowering::BUFFER_DEALLOCATION_PIPELINE,
+    &lowering::SCF_FORALL_TO_PARALLEL,
     &copies::EXPAND_STRIDED_COPIES,
 ];
 

@@ -5,8 +5,13 @@ use std::fmt;
 use half::{bf16, f16};
 use marlstone_ir::{ComplexType, FloatFormat, IntegerType, Type};
 
-/// A Rust type that tensors can hold.
-pub trait Element: bytemuck::NoUninit + bytemuck::CheckedBitPattern {
+mod sealed {
+    /// Compiled code relies on each element type's size and alignment, so no other crate may add one.
+    pub trait Sealed: bytemuck::NoUninit + bytemuck::CheckedBitPattern {}
+}
+
+/// A Rust type that tensors can hold. [`ElementType`] lists them all.
+pub trait Element: Copy + sealed::Sealed {
     /// The element type that it stands for.
     const TYPE: ElementType;
 }
@@ -37,6 +42,8 @@ macro_rules! element_types {
                 }
             }
         }
+
+        $(impl sealed::Sealed for $rust {})*
 
         $(impl Element for $rust {
             const TYPE: ElementType = ElementType::$variant;

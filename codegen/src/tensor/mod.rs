@@ -50,9 +50,7 @@ impl Tensor {
 
     /// A copy of elements in the host's byte order, whose length must fit the shape.
     pub fn from_bytes(element: ElementType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
-        let fits = byte_count(element, shape) == Some(bytes.len());
-        ensure!(fits, "{} bytes do not make a {}", bytes.len(), describe(element, shape));
-        TensorView { element, shape, bytes }.to_tensor()
+        TensorView::unaligned(element, shape, bytes)?.to_tensor()
     }
 
     /// A tensor with an empty shape.
@@ -114,6 +112,26 @@ impl<'a> TensorView<'a> {
         let fits = byte_count(T::TYPE, shape) == Some(size_of_val(elements));
         ensure!(fits, "{} elements do not make a {}", elements.len(), describe(T::TYPE, shape));
         Ok(Self { element: T::TYPE, shape, bytes: bytemuck::cast_slice(elements) })
+    }
+
+    /// Borrows elements in the host's byte order, whose length must fit the shape. They must be aligned as a slice of
+    /// them would be; [`Tensor::from_bytes`] copies those that are not.
+    pub fn from_bytes(element: ElementType, shape: &'a [usize], bytes: &'a [u8]) -> Result<Self> {
+        // An empty slice may lie anywhere.
+        let bytes = if bytes.is_empty() { bytemuck::cast_slice::<u64, u8>(&[]) } else { bytes };
+        let alignment = element.part_size();
+        ensure!(
+            bytes.as_ptr().addr().is_multiple_of(alignment),
+            "{element} elements must be aligned to {alignment} bytes"
+        );
+        Self::unaligned(element, shape, bytes)
+    }
+
+    /// A view that is good only for copying.
+    fn unaligned(element: ElementType, shape: &'a [usize], bytes: &'a [u8]) -> Result<Self> {
+        let fits = byte_count(element, shape) == Some(bytes.len());
+        ensure!(fits, "{} bytes do not make a {}", bytes.len(), describe(element, shape));
+        Ok(Self { element, shape, bytes })
     }
 
     /// The type of its elements.

@@ -207,6 +207,7 @@ impl Primitive {
             Kind::XOrI => Self::Integer(Integer::Xor),
             Kind::MaxS | Kind::MaxU => Self::Integer(Integer::Maximum(kind == Kind::MaxS)),
             Kind::MinS | Kind::MinU => Self::Integer(Integer::Minimum(kind == Kind::MinS)),
+            _ => unreachable!("`{kind}` has no primitive"),
         })
     }
 }

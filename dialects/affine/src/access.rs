@@ -6,6 +6,7 @@ use crate::Application;
 
 /// An element of a memref, as a load, store, prefetch or DMA names it.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Access<'a> {
     /// The memref.
     pub memref: Value,

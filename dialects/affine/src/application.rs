@@ -4,6 +4,7 @@ use marlstone_ir::{AffineMap, Value};
 
 /// A map and its inputs, such as a loop's bound or the indices of a load.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Application<'a> {
     /// The map.
     pub map: &'a AffineMap,
@@ -18,7 +19,7 @@ impl<'a> Application<'a> {
     }
 
     /// The operands that stand for dimensions, and those that stand for symbols.
-    pub fn dimensions_and_symbols(self) -> (&'a [Value], &'a [Value]) {
+    pub(crate) fn dimensions_and_symbols(self) -> (&'a [Value], &'a [Value]) {
         self.operands.split_at(self.map.dimension_count().min(self.operands.len()))
     }
 }

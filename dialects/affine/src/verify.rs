@@ -156,7 +156,7 @@ fn can_reduce(kind: AtomicRmwKind, ty: Type) -> bool {
         AddI | MulI | AndI | OrI => ty.is_integer(),
         MaxS | MinS => ty.cast().is_some_and(IntegerType::is_signed),
         MaxU | MinU => ty.cast().is_some_and(IntegerType::is_unsigned),
-        MaxNumF | MinNumF | XOrI => false,
+        _ => false,
     }
 }
 

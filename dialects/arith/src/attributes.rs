@@ -38,6 +38,7 @@ enumeration! {
     }
 
     /// Which neighbour a float that cannot be represented becomes.
+    #[non_exhaustive]
     pub enum RoundingMode: integer(32) {
         ToNearestEven as "to_nearest_even",
         Downward as "downward",
@@ -47,6 +48,7 @@ enumeration! {
     }
 
     /// How an atomic update or a reduction combines the old value with a new one.
+    #[non_exhaustive]
     pub enum AtomicRmwKind: integer(64) {
         AddF as "addf",
         AddI as "addi",

@@ -50,7 +50,7 @@ operations! {
     /// }
     /// ```
     op AllocTensor = "bufferization.alloc_tensor" {
-        operands { dynamic_sizes*: INDEX, copy?: ANY_TENSOR, size_hint?: INDEX }
+        required operands { dynamic_sizes*: INDEX, copy?: ANY_TENSOR, size_hint?: INDEX }
         attributes { memory_space?: AnyAttribute }
         results { result: ANY_TENSOR }
         traits { OperandSegments }

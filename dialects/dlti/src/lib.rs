@@ -6,6 +6,7 @@ mod attributes;
 mod verify;
 
 pub use attributes::*;
+#[doc(hidden)]
 pub use verify::{LayoutScope, TypeLayout};
 
 marlstone_ir::dialect! {

@@ -8,6 +8,7 @@ use crate::{syntax, verify};
 
 enumeration! {
     /// Who can see a piece of memory: every thread, one workgroup, or one thread.
+    #[non_exhaustive]
     pub enum AddressSpace: attribute("gpu.address_space") {
         Global as "global" = 1, Workgroup as "workgroup", Private as "private",
     }
@@ -16,6 +17,7 @@ enumeration! {
     pub enum Dimension: bare_attribute("gpu.dim") { X as "x", Y as "y", Z as "z" }
 
     /// How a reduction combines two values.
+    #[non_exhaustive]
     pub enum Reduction: bare_attribute("gpu.all_reduce_op") {
         Add as "add", Mul as "mul", MinUI as "minui", MinSI as "minsi", MinNumF as "minnumf", MaxUI as "maxui",
         MaxSI as "maxsi", MaxNumF as "maxnumf", And as "and", Or as "or", Xor as "xor", MinimumF as "minimumf",
@@ -23,6 +25,7 @@ enumeration! {
     }
 
     /// Which lane a broadcast reads.
+    #[non_exhaustive]
     pub enum BroadcastType: bare_attribute("gpu.broadcast") {
         FirstActiveLane as "first_active_lane", SpecificLane as "specific_lane",
     }
@@ -33,6 +36,7 @@ enumeration! {
     }
 
     /// What to do with the elements of matrices.
+    #[non_exhaustive]
     pub enum MmaElementwise: bare_attribute("gpu.mma_element_wise") {
         AddF as "addf", MulF as "mulf", SubF as "subf", MaxF as "maxf", MinF as "minf", DivF as "divf", AddI as "addi",
         MulI as "muli", SubI as "subi", DivS as "divs", DivU as "divu", NegateF as "negatef", NegateS as "negates",
@@ -40,26 +44,31 @@ enumeration! {
     }
 
     /// Whether to zero two in every four elements, and whether to check the outcome.
+    #[non_exhaustive]
     pub enum Pruning: bare_attribute("gpu.prune_2to4_spmat_flag") {
         None as "NONE", PruneOnly as "PRUNE_ONLY", PruneAndCheck as "PRUNE_AND_CHECK",
     }
 
     /// A step of a product of two sparse matrices.
+    #[non_exhaustive]
     pub enum SpGemmPhase: bare_attribute("gpu.spgemm_work_estimation_or_compute_kind") {
         WorkEstimation as "WORK_ESTIMATION", Compute as "COMPUTE",
     }
 
     /// How a factor is read.
+    #[non_exhaustive]
     pub enum TransposeMode: bare_attribute("gpu.mat_transpose_mode") {
         NonTranspose as "NON_TRANSPOSE", Transpose as "TRANSPOSE", ConjugateTranspose as "CONJUGATE_TRANSPOSE",
     }
 
     /// How far an object is compiled.
+    #[non_exhaustive]
     pub enum ObjectFormat: integer(32) {
         Offload as "offload" = 1, Assembly as "assembly", Binary as "bin", Fatbin as "fatbin",
     }
 
     /// An axis of the grid, or one of the digits into which a linear id is split.
+    #[non_exhaustive]
     pub enum MappingId: integer(64) {
         X as "x", Y as "y", Z as "z", Linear0 as "linear_dim_0", Linear1 as "linear_dim_1", Linear2 as "linear_dim_2",
         Linear3 as "linear_dim_3", Linear4 as "linear_dim_4", Linear5 as "linear_dim_5", Linear6 as "linear_dim_6",
@@ -67,6 +76,7 @@ enumeration! {
     }
 
     /// What runs the iterations of a parallel loop.
+    #[non_exhaustive]
     pub enum Processor: integer(64) {
         BlockX as "block_x", BlockY as "block_y", BlockZ as "block_z", ThreadX as "thread_x", ThreadY as "thread_y",
         ThreadZ as "thread_z", Sequential as "sequential",

@@ -8,6 +8,7 @@ enumeration! {
     pub enum IteratorType: attribute("linalg.iterator_type") { Parallel as "parallel", Reduction as "reduction" }
 
     /// What `linalg.elementwise` computes.
+    #[non_exhaustive]
     pub enum ElementwiseKind: attribute("linalg.elementwise_kind") {
         Exp as "exp",
         Log as "log",
@@ -36,9 +37,11 @@ enumeration! {
     }
 
     /// How an integer is read when it is converted to the output's element type.
+    #[non_exhaustive]
     pub enum TypeFunction: attribute("linalg.type_fn") { CastSigned as "cast_signed", CastUnsigned as "cast_unsigned" }
 
     /// A function of one scalar.
+    #[non_exhaustive]
     pub enum UnaryFunction: attribute("linalg.unary_fn") {
         Exp as "exp",
         Log as "log",
@@ -56,6 +59,7 @@ enumeration! {
     }
 
     /// A function of two scalars.
+    #[non_exhaustive]
     pub enum BinaryFunction: attribute("linalg.binary_fn") {
         Add as "add",
         Sub as "sub",
@@ -70,9 +74,11 @@ enumeration! {
     }
 
     /// A function of three scalars.
+    #[non_exhaustive]
     pub enum TernaryFunction: attribute("linalg.ternary_fn") { Select as "select" }
 
     /// A Winograd algorithm `F(m, r)`, which gives `m` outputs at a time for a filter of `r` taps.
+    #[non_exhaustive]
     pub enum WinogradSize: integer(32) { F2x3 as "F_2_3", F4x3 as "F_4_3", F2x5 as "F_2_5" }
 }
 
@@ -89,7 +95,7 @@ impl ElementwiseKind {
 
 impl WinogradSize {
     /// `m` and `r`.
-    pub fn outputs_and_taps(self) -> (i64, i64) {
+    pub(crate) fn outputs_and_taps(self) -> (i64, i64) {
         match self {
             Self::F2x3 => (2, 3),
             Self::F4x3 => (4, 3),

@@ -34,19 +34,19 @@ pub(crate) enum Body {
     Random,
 }
 
-/// Fills the empty region of a named operation with the body that its name and operands imply.
+/// Fills the empty region of a named operation with the body that its name and operands imply, at its location.
 ///
 /// ```
-/// use marlstone_ir::{Arena, Context, Location, MemRefType, Type};
+/// use marlstone_ir::{Arena, Context, Location, MemRefType, StringAttribute, Type};
 /// use marlstone_linalg::{IteratorType, MatmulOperation, Structured, build_body};
 ///
 /// let context = Context::new();
-/// let (mut ir, location) = (Arena::new(&context), Location::unknown(&context));
+/// let (mut ir, location) = (Arena::new(&context), Location::file_line_column(StringAttribute::new(&context, "model"), 1, 1));
 /// let block = ir.create_block();
 /// let [a, b, c] = [[2, 3], [3, 4], [2, 4]]
 ///     .map(|shape| block.add_argument(&mut ir, MemRefType::new(&shape, Type::f32(&context), None, None), location));
 ///
-/// let matmul = MatmulOperation::builder(location).inputs(&[a, b]).outputs(&[c]).result_tensors(&[]).build(&mut ir);
+/// let matmul = MatmulOperation::builder(location).inputs(&[a, b]).outputs(&[c]).build(&mut ir);
 /// build_body(matmul, &mut ir)?;
 /// matmul.verify(&ir)?;
 ///
@@ -56,6 +56,7 @@ pub(crate) enum Body {
 /// assert_eq!(loops.indexing_maps(&ir)[1].to_string(), "(d0, d1, d2) -> (d2, d1)");
 /// let steps: Vec<_> = loops.body(&ir).operations(&ir).map(|step| step.name(&ir)).collect();
 /// assert_eq!(steps, ["arith.mulf", "arith.addf", "linalg.yield"]);
+/// assert!(matmul.walk(&ir).all(|step| step.location(&ir) == location));
 /// # Ok::<(), marlstone_ir::Diagnostic>(())
 /// ```
 ///
@@ -72,7 +73,7 @@ pub fn build_body(operation: impl Into<Operation>, ir: &mut Arena) -> Result<()>
     if !region.is_empty(ir) {
         return Err(operation.error(ir, "already has a body"));
     }
-    if let Err(fault) = fill_region(&operation.to_state(ir), region, ir) {
+    if let Err(fault) = fill_region(&operation.to_state(ir), region, operation.location(ir), ir) {
         region.clear(ir);
         return Err(operation.blame(ir, fault));
     }
@@ -105,13 +106,22 @@ fn body_of(operation: &OperationState) -> Result<Body> {
     }
 }
 
-pub(crate) fn fill_region<'c>(operation: &OperationState<'c>, region: Region, ir: &mut Arena<'c>) -> Result<()> {
+/// The location that mlir-opt gives to the body of an operation that it reads.
+pub(crate) fn location_of_parsed_body<'c>(operation: &OperationState<'c>) -> Location<'c> {
+    match operation.definition().interfaces.get() {
+        Some(Structure(Indexing::Broadcast | Indexing::Transpose, _)) => operation.location(),
+        _ => Location::unknown(operation.context()),
+    }
+}
+
+pub(crate) fn fill_region<'c>(
+    operation: &OperationState<'c>,
+    region: Region,
+    location: Location<'c>,
+    ir: &mut Arena<'c>,
+) -> Result<()> {
     let (expected, found) = (operand_count(operation)?, operation.operands().len());
     ensure!(expected == found, "needs {expected} operands, but has {found}");
-    let location = match operation.definition().interfaces.get() {
-        Some(Structure(Indexing::Broadcast | Indexing::Transpose, _)) => operation.location(),
-        _ => Location::unknown(ir.context()),
-    };
     let types: Vec<_> = operation.operands().iter().map(|operand| element_of(operand.ty(ir))).collect();
     let block = region.add_block(ir, &types, location);
     let elements = block.arguments(ir).to_vec();

@@ -69,6 +69,7 @@ types! {
 
 /// What a structure holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct StructContents<'c> {
     /// The types of its fields.
     pub fields: TupleType<'c>,
@@ -119,12 +120,12 @@ impl<'c> StructType<'c> {
 
 impl TargetExtensionType<'_> {
     /// Whether it has a zero, and a global may hold it.
-    pub fn can_be_global(self) -> bool {
+    pub(crate) fn can_be_global(self) -> bool {
         self.name().starts_with("spirv.")
     }
 
     /// Whether it can be allocated, loaded and stored.
-    pub fn can_be_stored(self) -> bool {
+    pub(crate) fn can_be_stored(self) -> bool {
         self.can_be_global() || self.name() == "aarch64.svcount"
     }
 }

@@ -13,7 +13,7 @@ use marlstone_support::Mixed;
 use crate::{Emitter, emit::collect, tidy::fold_once};
 
 /// `lower-affine`: spells out every affine operation.
-pub fn lower_affine(root: Operation, ir: &mut Arena) {
+pub(crate) fn lower_affine(root: Operation, ir: &mut Arena) {
     // mlir-opt folds whatever is not yet in one of the dialects that it lowers to.
     fold_once(root, ir, |it, ir| !matches!(it.definition(ir).dialect_name(), "arith" | "memref" | "scf" | "vector"));
     for operation in collect(root, ir, |it| Affine::of(it, ir)) {
@@ -207,7 +207,7 @@ fn reduction<'c>(
         MinS => {
             (arith::MinSIOperation::definition(), e.constant(IntegerAttribute::from_bits(ty, ApInt::signed_max(width))))
         }
-        Assign => return (None, if ty.is_float() { e.float(ty, 0.0) } else { e.integer(ty, 0) }),
+        _ => return (None, if ty.is_float() { e.float(ty, 0.0) } else { e.integer(ty, 0) }),
     };
     (Some(definition), identity)
 }

@@ -15,7 +15,7 @@ use crate::{Emitter, emit::collect};
 /// `convert-complex-to-standard`: leaves only `complex.create`, `re`, `im`, `constant` and `bitcast`.
 ///
 /// The formulas avoid needless overflow and cancellation, and are not those of mlir-opt to the operation.
-pub fn convert_complex_to_standard(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_complex_to_standard(root: Operation, ir: &mut Arena) {
     use ComplexDialectOperation::*;
     let computes = |it: &ComplexDialectOperation| !matches!(it, Create(_) | Re(_) | Im(_) | Constant(_) | Bitcast(_));
     for operation in collect(root, ir, |it| ComplexDialectOperation::of(it, ir).filter(computes)) {

@@ -9,7 +9,7 @@ use marlstone_support::Mixed;
 use crate::{Emitter, emit::collect};
 
 /// `convert-scf-to-cf`: rewrites loops and choices as blocks and branches. Parallel loops become sequential.
-pub fn convert_scf_to_cf(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_scf_to_cf(root: Operation, ir: &mut Arena) {
     convert_forall_to_parallel(root, ir);
     collect(root, ir, |it| it.cast(ir)).into_iter().for_each(|parallel| sequentialize(parallel, ir));
     // From the last, so that no split moves the same operations twice.
@@ -32,7 +32,7 @@ pub fn convert_scf_to_cf(root: Operation, ir: &mut Arena) {
 }
 
 /// `scf-forall-to-parallel`: rewrites each `scf.forall` without results as an `scf.parallel`.
-pub fn convert_forall_to_parallel(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_forall_to_parallel(root: Operation, ir: &mut Arena) {
     for forall in collect(root, ir, |it| it.cast::<scf::ForallOperation>(ir).filter(|it| it.results(ir).is_empty())) {
         let Some(body) = forall.regions(ir)[0].entry_block(ir) else { continue };
         let ends = forall.lower_bounds(ir).iter().zip(forall.upper_bounds(ir).iter());
@@ -176,7 +176,7 @@ fn jump(e: &mut Emitter, target: Block, operands: &[Value]) {
 
 fn fork(e: &mut Emitter, condition: Value, (then, operands): (Block, &[Value]), otherwise: Block) {
     let builder = cf::CondBranchOperation::builder(e.location).condition(condition).true_dest_operands(operands);
-    builder.false_dest_operands(&[]).true_dest(then).false_dest(otherwise).build(e);
+    builder.true_dest(then).false_dest(otherwise).build(e);
 }
 
 /// The default comes last among the entries. mlir-opt switches on 32 bits, which takes a large index for a small one.
@@ -187,11 +187,7 @@ fn multiway(e: &mut Emitter, switch: scf::IndexSwitchOperation, entries: &[Block
         .then(|| DenseElementsAttribute::from_i64s(VectorType::new(&[cases.len() as i64], word), cases));
     let segments =
         marlstone_ir::DenseArrayAttribute::i32s(e.context(), &vec![0; cases.len()]).as_i32s().unwrap_or_default();
-    let builder = cf::SwitchOperation::builder(e.location)
-        .flag(flag)
-        .default_operands(&[])
-        .case_operands(&[])
-        .case_values(values);
+    let builder = cf::SwitchOperation::builder(e.location).flag(flag).case_values(values);
     builder
         .case_operand_segments(segments)
         .default_destination(entries[cases.len()])

@@ -27,7 +27,7 @@ enum Ownership {
 /// `buffer-deallocation-pipeline`: frees what `memref.alloc` makes and what calls return as new.
 ///
 /// An allocation is left alone if the program may free it itself, or if it is made in a region with several blocks.
-pub fn deallocate_buffers(root: Operation, ir: &mut Arena) {
+pub(crate) fn deallocate_buffers(root: Operation, ir: &mut Arena) {
     let graph = CallGraph::new(root, ir);
     let own_frees: HashSet<Operation> = root.walk(ir).filter(|&operation| frees(operation, ir)).collect();
     let arguments = graph.functions().iter().flat_map(|function| function.body(ir).arguments(ir));
@@ -44,7 +44,7 @@ pub fn deallocate_buffers(root: Operation, ir: &mut Arena) {
 }
 
 /// Spells out `bufferization.clone` and `bufferization.dealloc` in the memref dialect.
-pub fn lower_buffer_management(root: Operation, ir: &mut Arena) {
+pub(crate) fn lower_buffer_management(root: Operation, ir: &mut Arena) {
     for operation in collect(root, ir, Some) {
         let e = &mut Emitter::before(ir, operation);
         let results = if let Some(clone) =

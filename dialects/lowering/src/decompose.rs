@@ -13,7 +13,7 @@ use crate::{
 
 /// Rewrites `tensor.pad`, `generate`, `splat`, `concat`, `from_elements`, `gather`, `scatter`, `bitcast` and splat constants, and linalg's
 /// `softmax`, `pack` and `unpack`, as `linalg.generic` and insertions. Fusion and bufferization know only those.
-pub fn decompose_tensor_operations(root: Operation, ir: &mut Arena) {
+pub(crate) fn decompose_tensor_operations(root: Operation, ir: &mut Arena) {
     for operation in collect(root, ir, Some) {
         let is_softmax = operation.is::<linalg::SoftmaxOperation>(ir);
         if !is_softmax && !operation.results(ir).first().is_some_and(|result| result.ty(ir).is::<RankedTensorType>()) {

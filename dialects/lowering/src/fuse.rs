@@ -14,7 +14,7 @@ const MOST_PRODUCERS: usize = 48;
 ///
 /// Arithmetic is never repeated: a producer is fused only if nothing else needs its result and the consumer reads each
 /// element once. One that only moves elements, as a broadcast, transpose or fill does, is fused into every consumer.
-pub fn fuse_elementwise(root: Operation, ir: &mut Arena) {
+pub(crate) fn fuse_elementwise(root: Operation, ir: &mut Arena) {
     for consumer in collect(root, ir, |it| it.cast::<GenericOperation>(ir)).into_iter().rev() {
         let consumer = consumer.is_alive(ir).then(|| Structured::of(consumer, ir)).flatten();
         if let Some(group) = consumer.filter(|it| it.is_on_tensors(ir)).and_then(|consumer| Group::gather(consumer, ir))

@@ -6,7 +6,7 @@ use marlstone_linalg::{GenericOperation, IteratorType, Structured};
 use crate::{Emitter, emit::collect, tidy::tidy};
 
 /// `linalg-generalize-named-ops`: rewrites each named linalg operation as the `linalg.generic` that it stands for.
-pub fn generalize_named_operations(root: Operation, ir: &mut Arena) {
+pub(crate) fn generalize_named_operations(root: Operation, ir: &mut Arena) {
     for named in collect(root, ir, |it| Structured::of(it, ir).filter(|_| !it.is::<GenericOperation>(ir))) {
         let (inputs, outputs) = (named.inputs(ir).to_vec(), named.outputs(ir).to_vec());
         let (maps, iterators) = (named.indexing_maps(ir), named.iterator_types(ir));
@@ -19,7 +19,7 @@ pub fn generalize_named_operations(root: Operation, ir: &mut Arena) {
 }
 
 /// `convert-elementwise-to-linalg`: rewrites arithmetic on whole tensors as `linalg.generic`.
-pub fn convert_elementwise_to_linalg(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_elementwise_to_linalg(root: Operation, ir: &mut Arena) {
     let is_tensor = |ty: Type| ty.is::<RankedTensorType>();
     let is_mapped = |it: &Operation| {
         it.has(ir, Traits::Elementwise) && it.operand_types(ir).any(is_tensor) && it.result_types(ir).all(is_tensor)

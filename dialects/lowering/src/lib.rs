@@ -1,4 +1,4 @@
-//! Passes that lower one dialect to others. Each is a plain function on verified IR; the code generator runs the same ones.
+//! Passes that lower one dialect to others. The code generator runs the same ones.
 
 #![forbid(unsafe_code)]
 
@@ -17,24 +17,28 @@ mod llvm;
 mod loops;
 mod metadata;
 mod outline;
-pub mod passes;
+mod passes;
 mod tidy;
 mod tosa;
 mod transfers;
 
-pub use affine::lower_affine;
+use affine::lower_affine;
+#[doc(hidden)]
 pub use aliases::{aliases_of, may_be_written};
-pub use bufferize::bufferize;
+use bufferize::bufferize;
+#[doc(hidden)]
 pub use call_graph::CallGraph;
-pub use complex::convert_complex_to_standard;
-pub use control_flow::{convert_forall_to_parallel, convert_scf_to_cf};
-pub use deallocate::{deallocate_buffers, lower_buffer_management};
-pub use decompose::decompose_tensor_operations;
+use complex::convert_complex_to_standard;
+use control_flow::{convert_forall_to_parallel, convert_scf_to_cf};
+use deallocate::{deallocate_buffers, lower_buffer_management};
+use decompose::decompose_tensor_operations;
+#[doc(hidden)]
 pub use emit::{Emitter, SliceSpec};
-pub use fuse::fuse_elementwise;
-pub use generalize::{convert_elementwise_to_linalg, generalize_named_operations};
-pub use llvm::{CONVERTIBLE_TO_LLVM, convert_to_llvm};
-pub use loops::{convert_linalg_to_loops, convert_linalg_to_parallel_loops};
-pub use metadata::expand_strided_metadata;
-pub use outline::outline_gpu_kernels;
-pub use transfers::convert_vector_to_scf;
+use fuse::fuse_elementwise;
+use generalize::{convert_elementwise_to_linalg, generalize_named_operations};
+use llvm::{CONVERTIBLE_TO_LLVM, convert_to_llvm};
+use loops::{convert_linalg_to_loops, convert_linalg_to_parallel_loops};
+use metadata::expand_strided_metadata;
+use outline::outline_gpu_kernels;
+pub use passes::*;
+use transfers::convert_vector_to_scf;

@@ -9,12 +9,12 @@ use marlstone_support::Mixed;
 use crate::{Emitter, emit::collect, tidy::tidy};
 
 /// `convert-linalg-to-loops`: a nest of `scf.for` for each operation, in the order that it is written.
-pub fn convert_linalg_to_loops(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_linalg_to_loops(root: Operation, ir: &mut Arena) {
     convert(root, ir, false);
 }
 
 /// `convert-linalg-to-parallel-loops`: likewise, with an `scf.parallel` for each run of parallel loops.
-pub fn convert_linalg_to_parallel_loops(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_linalg_to_parallel_loops(root: Operation, ir: &mut Arena) {
     convert(root, ir, true);
 }
 

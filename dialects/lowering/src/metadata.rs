@@ -14,7 +14,7 @@ use crate::{Emitter, SliceSpec, tidy::tidy};
 
 /// `expand-strided-metadata`: rewrites each `subview`, `expand_shape` and `collapse_shape` as a `reinterpret_cast` of
 /// the underlying buffer, and resolves `extract_strided_metadata` as far as the memref's definition tells.
-pub fn expand_strided_metadata(root: Operation, ir: &mut Arena) {
+pub(crate) fn expand_strided_metadata(root: Operation, ir: &mut Arena) {
     let mut patterns = PatternSet::new();
     for view in [
         memref::SubViewOperation::definition(),

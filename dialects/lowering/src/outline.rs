@@ -13,7 +13,7 @@ use crate::{Emitter, emit::collect};
 
 /// Replaces each `gpu.launch` by a `gpu.launch_func`. What the body used from outside becomes its arguments, and the
 /// symbols that it names are copied into its module.
-pub fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
+pub(crate) fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
     let mut symbols = SymbolTables::new();
     for launch in collect(root, ir, |it| it.cast::<LaunchOperation>(ir)) {
         let Some(host) = launch.ancestors(ir).find(|it| it.symbol_name(ir).is_some()) else { continue };

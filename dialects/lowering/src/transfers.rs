@@ -13,7 +13,7 @@ use crate::{Emitter, emit::collect};
 
 /// `convert-vector-to-scf`: unrolls each `vector.transfer_read` and `vector.transfer_write` into transfers of one
 /// dimension, with an `scf.if` around each that may be out of bounds. This is mlir-opt's `full-unroll` form.
-pub fn convert_vector_to_scf(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_vector_to_scf(root: Operation, ir: &mut Arena) {
     let is_transfer =
         |it: &Operation| it.is::<vector::TransferReadOperation>(ir) || it.is::<vector::TransferWriteOperation>(ir);
     for transfer in collect(root, ir, |it| Some(it).filter(is_transfer)) {
@@ -83,7 +83,7 @@ fn unroll(transfer: Operation, ir: &mut Arena) -> Option<()> {
             };
             let Some(into) = carried.filter(|_| is_read) else { return part.results(e).to_vec() };
             let builder = vector::InsertOperation::builder(e.location).value_to_store(part.results(e)[0]).dest(into);
-            vec![builder.dynamic_position(&[]).static_position(position).build(e).result(e)]
+            vec![builder.static_position(position).build(e).result(e)]
         });
         let next = match is_inside {
             Some((condition, types)) => e.choose(condition, &types, emit),
@@ -103,10 +103,5 @@ fn as_arm<'a, 'c: 'a, F: FnMut(&mut Emitter<'a, 'c>, bool) -> Vec<Value>>(arm: F
 
 fn row_of(e: &mut Emitter, vector: Value, row: i64) -> Value {
     let position = marlstone_ir::DenseArrayAttribute::i64s(e.context(), &[row]).as_i64s().unwrap_or_default();
-    vector::ExtractOperation::builder(e.location)
-        .source(vector)
-        .dynamic_position(&[])
-        .static_position(position)
-        .build(e)
-        .result(e)
+    vector::ExtractOperation::builder(e.location).source(vector).static_position(position).build(e).result(e)
 }

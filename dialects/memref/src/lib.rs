@@ -22,11 +22,13 @@ mod canonicalize;
 mod fold;
 mod infer;
 mod interfaces;
+#[doc(hidden)]
 pub mod layout;
 mod operations;
 mod syntax;
 mod verify;
 
+#[doc(hidden)]
 pub use fold::{more_static_source, skip_casts};
 pub use operations::*;
 

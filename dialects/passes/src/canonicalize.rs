@@ -21,11 +21,11 @@ pub static CANONICALIZE: Pass = Pass::with_options(
 
 fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     let limit = |name| usize::try_from(options.integer(name)).unwrap_or(usize::MAX);
-    let mut greedy = GreedyOptions::default();
-    greedy.top_down = options.flag("top-down");
-    greedy.simplify_regions = options.text("region-simplify") != "disabled";
-    greedy.max_iterations = limit("max-iterations");
-    greedy.max_rewrites = limit("max-num-rewrites");
+    let greedy = GreedyOptions::new()
+        .top_down(options.flag("top-down"))
+        .simplify_regions(options.text("region-simplify") != "disabled")
+        .max_iterations(limit("max-iterations"))
+        .max_rewrites(limit("max-num-rewrites"));
     let outcome = apply_greedily_with(root, ir, PatternSet::canonicalization(ir.context()), greedy);
     ensure!(
         outcome.converged || !options.flag("test-convergence"),

@@ -101,6 +101,7 @@ impl<'c> Slot<'c> {
             let accessed = match slot.access(user, ir)? {
                 SlotAccess::Load => user.results(ir)[0],
                 SlotAccess::Store(stored) => stored,
+                _ => return None,
             };
             if accessed == pointer || accessed.ty(ir) != ty || user.parent_region(ir) != allocation.parent_region(ir) {
                 return None;

@@ -8,7 +8,7 @@ use marlstone_parser::types;
 use crate::{syntax, verify};
 
 /// Accepts any quantized type.
-pub const QUANTIZED: TypeConstraint = satisfying("a quantized type", |ty| Quantization::of(ty).is_some());
+pub(crate) const QUANTIZED: TypeConstraint = satisfying("a quantized type", |ty| Quantization::of(ty).is_some());
 
 types! {
     /// Integers that stand for real numbers in a way not yet chosen.
@@ -79,6 +79,7 @@ impl Storage<'_> {
 
 /// What all quantized types can tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Quantization<'c> {
     /// How values are stored. A calibrated type leaves it open.
     pub storage: Option<Storage<'c>>,

@@ -95,7 +95,7 @@ impl<'c> SparseTensorEncodingAttribute<'c> {
     }
 
     /// The first of the levels whose coordinates lie side by side in one buffer, if any do.
-    pub fn shared_buffer_start(self) -> Option<usize> {
+    pub(crate) fn shared_buffer_start(self) -> Option<usize> {
         let levels = self.levels();
         levels.iter().position(|level| level.is_singleton()).filter(|&first| !levels[first].is_soa)?.checked_sub(1)
     }

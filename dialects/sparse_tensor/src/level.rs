@@ -10,6 +10,7 @@ use marlstone_ir::{
 
 /// Which coordinates a level stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LevelFormat {
     /// All of them, implicitly.
     Dense,

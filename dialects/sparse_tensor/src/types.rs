@@ -6,17 +6,20 @@ use crate::{SparseTensorEncoding, SparseTensorEncodingAttribute, syntax};
 
 enumeration! {
     /// Which way coordinates are translated.
+    #[non_exhaustive]
     pub enum Direction: bare_attribute("sparse_tensor.CrdTransDirection") {
         ToLevels as "dim_to_lvl", ToDimensions as "lvl_to_dim",
     }
 
     /// How to sort.
+    #[non_exhaustive]
     pub enum SortAlgorithm: bare_attribute("sparse_tensor.SparseTensorSortAlgorithm") {
         HybridQuick as "hybrid_quick_sort", StableInsertion as "insertion_sort_stable", Quick as "quick_sort",
         Heap as "heap_sort",
     }
 
     /// A number that a storage specifier holds.
+    #[non_exhaustive]
     pub enum SpecifierKind: bare_attribute("sparse_tensor.kind") {
         LevelSize as "lvl_sz", PositionCount as "pos_mem_sz", CoordinateCount as "crd_mem_sz",
         ValueCount as "val_mem_sz", Offset as "dim_offset", Stride as "dim_stride",

@@ -1,11 +1,14 @@
-//! Syntax, checks and interfaces that several dialects share. It defines no dialect of its own.
+//! The interfaces, attribute kinds and lists of sizes that several dialects share. It defines no dialect of its own.
 
 #![forbid(unsafe_code)]
 
 mod checks;
 mod destination;
+#[doc(hidden)]
 pub mod editing;
+#[doc(hidden)]
 pub mod extent;
+#[doc(hidden)]
 pub mod function;
 mod interfaces;
 mod kinds;
@@ -14,11 +17,15 @@ mod reassociation;
 mod slice;
 mod values;
 
+#[doc(hidden)]
 pub use checks::*;
 pub use destination::*;
+#[doc(hidden)]
 pub use interfaces::*;
 pub use kinds::*;
 pub use mixed::*;
 pub use reassociation::*;
+#[doc(hidden)]
 pub use slice::*;
+#[doc(hidden)]
 pub use values::*;

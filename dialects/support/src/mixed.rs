@@ -51,6 +51,7 @@ impl<'a> MixedList<'a> {
     }
 
     /// There are `length` entries, and an operand for each dynamic one. `noun` names the entries.
+    #[doc(hidden)]
     pub fn verify(self, noun: &str, length: usize) -> Result<()> {
         ensure!(self.statics.len() == length, "needs {length} {noun}, but has {}", self.statics.len());
         let (marked, present) = (extent::dynamic_count(self.statics), self.dynamics.len());
@@ -59,6 +60,7 @@ impl<'a> MixedList<'a> {
     }
 
     /// Reads a list in brackets, giving its array and its operands.
+    #[doc(hidden)]
     pub fn parse(parser: &mut OperationParser, delimiter: Delimiter) -> Result<(Vec<i64>, Vec<OperandName>)> {
         let mut operands = Vec::new();
         let statics = parser.delimited(delimiter, |parser| match parser.parse_optional_operand()? {
@@ -72,6 +74,7 @@ impl<'a> MixedList<'a> {
     }
 
     /// Writes the entries with commas between them, and no brackets.
+    #[doc(hidden)]
     pub fn print(self, printer: &mut OperationPrinter) {
         printer.separated(self.iter(), |printer, entry| match entry {
             Mixed::Static(number) => printer.integer(number),
@@ -81,6 +84,7 @@ impl<'a> MixedList<'a> {
 }
 
 /// `custom<DynamicIndexList>($operands, $array)`, which reads and writes `[%i, 4]`.
+#[doc(hidden)]
 pub const DYNAMIC_INDEX_LIST: Directive = Directive { name: "DynamicIndexList", parse: parse_list, print: print_list };
 
 fn parse_list(parser: &mut OperationParser, targets: &[Target]) -> Result<()> {

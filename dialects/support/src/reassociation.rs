@@ -10,6 +10,7 @@ pub type Reassociation = ArrayOf<ArrayOf<I64>>;
 
 /// The groups list the dimensions of `expanded` in order, and their sizes multiply to those of `collapsed`.
 /// A collapsed dimension must be dynamic exactly if one in its group is.
+#[doc(hidden)]
 pub fn verify_reassociation(groups: &[Vec<i64>], collapsed: &[i64], expanded: &[i64]) -> Result<()> {
     ensure!(collapsed.len() <= expanded.len(), "needs the collapsed type to have no more dimensions than the other");
     ensure!(
@@ -42,11 +43,13 @@ pub fn verify_reassociation(groups: &[Vec<i64>], collapsed: &[i64], expanded: &[
 }
 
 /// Cuts a list with an item for each expanded dimension into one piece a group.
+#[doc(hidden)]
 pub fn split_into_groups<'a, T>(groups: &[Vec<i64>], mut items: &'a [T]) -> impl Iterator<Item = &'a [T]> {
     groups.iter().map_while(move |group| items.split_off(..group.len()))
 }
 
 /// An expansion's `output_shape` agrees with the static sizes of its result.
+#[doc(hidden)]
 pub fn verify_output_shape(output_shape: MixedList, shape: &[i64]) -> Result<()> {
     output_shape.verify("output sizes", shape.len())?;
     for (index, (&given, &size)) in output_shape.statics.iter().zip(shape).enumerate() {

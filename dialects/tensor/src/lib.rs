@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod canonicalize;
+#[doc(hidden)]
 pub mod casts;
 mod fold;
 mod operations;

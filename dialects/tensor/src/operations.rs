@@ -47,7 +47,7 @@ operations! {
 
     /// Joins tensors end to end along one dimension.
     op Concat = "tensor.concat" {
-        operands { inputs*: RANKED_TENSOR }
+        required operands { inputs*: RANKED_TENSOR }
         attributes { dim: I64 }
         results { result: RANKED_TENSOR }
         traits { Pure }

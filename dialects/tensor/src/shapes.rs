@@ -29,6 +29,7 @@ pub fn sizes_of(rewriter: &mut Rewriter, tensor: Value) -> Vec<Mixed> {
 }
 
 /// The value that a pad puts everywhere, if it is a constant or comes from outside.
+#[doc(hidden)]
 pub fn constant_padding(pad: PadOperation, ir: &Arena) -> Option<Value> {
     let block = pad.region(ir).single_block(ir)?;
     let value = *block.terminator(ir)?.operands(ir).first()?;

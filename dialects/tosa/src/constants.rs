@@ -5,7 +5,7 @@ use marlstone_ir::{Arena, DenseElementsAttribute, Traits, Value};
 use crate::ConstShapeOperation;
 
 /// The elements of `value`, if a constant operation of any dialect defines it.
-pub fn constant_elements<'c>(value: Value, ir: &Arena<'c>) -> Option<DenseElementsAttribute<'c>> {
+pub(crate) fn constant_elements<'c>(value: Value, ir: &Arena<'c>) -> Option<DenseElementsAttribute<'c>> {
     let constant = value.defining_operation(ir).filter(|operation| operation.has(ir, Traits::ConstantLike))?;
     constant.attribute(ir, "values").or_else(|| constant.attribute(ir, "value"))?.cast()
 }

@@ -13,7 +13,8 @@ mod types;
 mod verify;
 
 pub use attributes::*;
-pub use constants::{constant_elements, constant_shape};
+use constants::constant_elements;
+pub use constants::constant_shape;
 pub use operations::*;
 pub use types::{MxInt8, MxInt8Type, Shape, ShapeType};
 

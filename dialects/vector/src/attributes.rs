@@ -4,6 +4,7 @@ use marlstone_ir::{Type, enumeration};
 
 enumeration! {
     /// How a reduction combines two elements. The names are those of `arith`'s operations.
+    #[non_exhaustive]
     pub enum CombiningKind: attribute("vector.kind") {
         Add as "add",
         Mul as "mul",
@@ -24,6 +25,7 @@ enumeration! {
     pub enum IteratorType: attribute("vector.iterator_type") { Parallel as "parallel", Reduction as "reduction" }
 
     /// What `vector.print` writes after its value.
+    #[non_exhaustive]
     pub enum PrintPunctuation: attribute("vector.punctuation") {
         None as "no_punctuation",
         NewLine as "newline",
@@ -35,7 +37,7 @@ enumeration! {
 
 impl CombiningKind {
     /// Whether it can combine elements of a type.
-    pub fn applies_to(self, element: Type) -> bool {
+    pub(crate) fn applies_to(self, element: Type) -> bool {
         let is_integer = element.is_integer() || element.is_index();
         match self {
             Self::Add | Self::Mul => is_integer || element.is_float(),

@@ -14,6 +14,7 @@ mod transfer;
 mod verify;
 
 pub use attributes::*;
+#[doc(hidden)]
 pub use mask::Maskable;
 pub use operations::*;
 pub use transfer::Transfer;

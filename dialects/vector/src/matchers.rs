@@ -129,7 +129,7 @@ pub(crate) fn position_in(whole: &[i64], offsets: &[i64], shape: &[i64], index: 
 }
 
 pub(crate) fn extract(rewriter: &mut Rewriter, source: Value, position: &[i64]) -> Value {
-    let extract = ExtractOperation::builder(source.location(rewriter)).source(source).dynamic_position(&[]);
+    let extract = ExtractOperation::builder(source.location(rewriter)).source(source);
     extract.static_position(interned(rewriter, position)).build(rewriter).result(rewriter)
 }
 

@@ -7,6 +7,7 @@ use crate::{TransferReadOperation, TransferWriteOperation};
 
 /// A move between a vector and a part of a tensor or memref, in either direction.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Transfer<'a> {
     /// The vector that is read or written.
     pub vector: Value,

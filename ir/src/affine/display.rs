@@ -8,6 +8,7 @@ use super::{AffineExpr, AffineMap, AffineOperator, IntegerSet};
 
 /// A dimension or a symbol, by position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub enum AffineVariable {
     /// `d0`, `d1`, ...
     Dimension(usize),
@@ -61,6 +62,7 @@ fn pieces<'e>(operator: AffineOperator, lhs: &'e AffineExpr, rhs: &'e AffineExpr
 
 impl AffineExpr {
     /// Writes the expression, leaving each dimension and symbol to `name`.
+    #[doc(hidden)]
     pub fn write_with_names<W: Write + ?Sized>(
         &self,
         out: &mut W,

@@ -164,6 +164,7 @@ impl AffineExpr {
     }
 
     /// How many operators its text has. Parts may be shared, so that can be far more than were built.
+    #[doc(hidden)]
     pub fn size(&self) -> u32 {
         if let Self::Binary(node) = self { node.size } else { 0 }
     }
@@ -198,11 +199,13 @@ impl AffineExpr {
     }
 
     /// Both operands, if this applies `operator`.
+    #[doc(hidden)]
     pub fn operands_of(&self, operator: AffineOperator) -> Option<(&Self, &Self)> {
         self.as_binary().filter(|(found, ..)| *found == operator).map(|(_, lhs, rhs)| (lhs, rhs))
     }
 
     /// The left operand and the constant, if this has the form `lhs operator constant`.
+    #[doc(hidden)]
     pub fn with_constant(&self, operator: AffineOperator) -> Option<(&Self, i64)> {
         let (lhs, rhs) = self.operands_of(operator)?;
         Some((lhs, rhs.as_constant()?))

@@ -95,7 +95,7 @@ impl AffineMap {
     }
 
     /// If the map is a minor identity but for results that are zero, the positions of those.
-    pub fn broadcasts_of_minor_identity(&self) -> Option<Vec<usize>> {
+    pub(crate) fn broadcasts_of_minor_identity(&self) -> Option<Vec<usize>> {
         let first = self.dimension_count.checked_sub(self.results.len())?;
         let mut broadcasts = Vec::new();
         for (index, result) in self.results.iter().enumerate() {

@@ -7,6 +7,7 @@ use super::{
 
 /// How far each kind of handle has moved. It turns a handle of an absorbed arena into one of the absorbing arena.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Relocation {
     operations: u32,
     values: u32,
@@ -42,6 +43,7 @@ fn shift<H, const N: usize>(links: [&mut Option<Link<H>>; N], distance: u32) {
 
 impl<'c> Arena<'c> {
     /// Takes over all that another arena of the same context holds. This is much faster than cloning it.
+    #[doc(hidden)]
     pub fn absorb(&mut self, other: Arena<'c>) -> Relocation {
         assert!(std::ptr::eq(self.context, other.context), "the arenas have different contexts");
         let moved = Relocation {

@@ -22,6 +22,7 @@ pub(super) fn to_slot(field: &AttributeField, value: Option<Attribute>) -> u32 {
 impl Operation {
     /// What is stored in a slot. A field that holds its default may be stored as `None`.
     #[inline]
+    #[doc(hidden)]
     pub fn stored_property<'c>(self, ir: &Arena<'c>, slot: usize) -> Option<Attribute<'c>> {
         let data = &ir.operations[self];
         from_slot(ir.context, ir.slots[data.slots()][..data.definition.attributes.len()][slot])
@@ -29,6 +30,7 @@ impl Operation {
 
     /// The inherent attribute in a slot, as the generic form shows it.
     #[inline]
+    #[doc(hidden)]
     pub fn property<'c>(self, ir: &Arena<'c>, slot: usize) -> Option<Attribute<'c>> {
         match self.definition(ir).attributes[slot].is_optional {
             true => self.stored_property(ir, slot),
@@ -37,18 +39,21 @@ impl Operation {
     }
 
     /// The inherent attribute in a slot, or what its absence means.
+    #[doc(hidden)]
     pub fn property_or_default<'c>(self, ir: &Arena<'c>, slot: usize) -> Option<Attribute<'c>> {
         self.stored_property(ir, slot).or_else(|| Some(self.definition(ir).attributes[slot].default?(ir.context)))
     }
 
     /// The inherent attribute in a slot, unless it is the default.
     #[inline]
+    #[doc(hidden)]
     pub fn property_unless_default<'c>(self, ir: &Arena<'c>, slot: usize) -> Option<Attribute<'c>> {
         let value = self.stored_property(ir, slot)?;
         self.definition(ir).attributes[slot].default.is_none_or(|default| default(ir.context) != value).then_some(value)
     }
 
     /// Fills or empties a slot.
+    #[doc(hidden)]
     pub fn set_property<'c>(self, ir: &mut Arena<'c>, slot: usize, value: Option<Attribute<'c>>) {
         let data = &ir.operations[self];
         ir.slots[data.slots()][slot] = to_slot(&data.definition.attributes[slot], value);
@@ -56,6 +61,7 @@ impl Operation {
     }
 
     /// What an unregistered operation holds between `<` and `>`.
+    #[doc(hidden)]
     pub fn opaque_properties<'c>(self, ir: &Arena<'c>) -> Option<Attribute<'c>> {
         if self.is_registered(ir) { None } else { self.property(ir, PROPERTIES_SLOT) }
     }

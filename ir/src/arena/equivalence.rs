@@ -6,6 +6,7 @@ use super::{Arena, Mapping, Operation, Region};
 
 impl Operation {
     /// Whether both have one kind, the same attributes and the same result types.
+    #[doc(hidden)]
     pub fn has_same_signature(self, ir: &Arena, other: Self, other_ir: &Arena) -> bool {
         let (this, that) = (&ir.operations[self], &other_ir.operations[other]);
         this.definition == that.definition
@@ -15,6 +16,7 @@ impl Operation {
     }
 
     /// Hashes what [`Self::has_same_signature`] compares.
+    #[doc(hidden)]
     pub fn hash_signature(self, ir: &Arena, state: &mut impl Hasher) {
         let data = &ir.operations[self];
         (data.definition, data.discardable, &ir.slots[data.slots()]).hash(state);

@@ -179,17 +179,20 @@ impl Operation {
 
     /// The positions of the operands of the definition's `field`th operand field.
     #[inline]
+    #[doc(hidden)]
     pub fn operand_field_range(self, ir: &Arena, field: usize) -> Range<usize> {
         let data = &ir.operations[self];
         field_range(data.definition.operands, &ir.slots[data.operand_segments()], data.operands.length as usize, field)
     }
 
     /// The operands of the definition's `field`th operand field.
+    #[doc(hidden)]
     pub fn operand_field<'a>(self, ir: &'a Arena, field: usize) -> &'a [Value] {
         &self.operands(ir)[self.operand_field_range(ir, field)]
     }
 
     /// Replaces the operands of one field, and updates its segment size.
+    #[doc(hidden)]
     pub fn set_operand_field(self, ir: &mut Arena, field: usize, values: &[Value]) {
         let range = self.operand_field_range(ir, field);
         if range.len() == values.len() {
@@ -233,6 +236,7 @@ impl Operation {
 
     /// The results of the definition's `field`th result field.
     #[inline]
+    #[doc(hidden)]
     pub fn result_field<'a>(self, ir: &'a Arena, field: usize) -> &'a [Value] {
         let results = self.results(ir);
         if field == 0 && results.len() == 1 && self.definition(ir).results.len() == 1 {
@@ -247,6 +251,7 @@ impl Operation {
 
     /// The values of an operand or result field; none for a field of another sort.
     #[inline]
+    #[doc(hidden)]
     pub fn field_values<'a>(self, ir: &'a Arena, field: Field) -> &'a [Value] {
         match field {
             Field::Operand(index) => self.operand_field(ir, index as usize),
@@ -267,6 +272,7 @@ impl Operation {
     }
 
     /// The regions of the definition's `field`th region field.
+    #[doc(hidden)]
     pub fn region_field<'a>(self, ir: &'a Arena, field: usize) -> &'a [Region] {
         let regions = self.regions(ir);
         &regions[field_range(self.definition(ir).regions, &[], regions.len(), field)]
@@ -279,6 +285,7 @@ impl Operation {
     }
 
     /// The successors of the definition's `field`th successor field.
+    #[doc(hidden)]
     pub fn successor_field<'a>(self, ir: &'a Arena, field: usize) -> &'a [Block] {
         let successors = self.successors(ir);
         &successors[field_range(self.definition(ir).successors, &[], successors.len(), field)]

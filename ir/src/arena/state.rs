@@ -80,6 +80,7 @@ impl<'c> OperationState<'c> {
 
     /// Starts over as [`Self::new`] does, but keeps its memory.
     #[inline]
+    #[doc(hidden)]
     pub fn reset(&mut self, definition: &'static OperationDefinition, location: Location<'c>) {
         (self.definition, self.location, self.discardable) = (definition, location, None);
         self.operands.clear();
@@ -127,6 +128,7 @@ impl<'c> OperationState<'c> {
     }
 
     /// All operands, to replace in place.
+    #[doc(hidden)]
     pub fn operands_mut(&mut self) -> &mut [Value] {
         &mut self.operands.items
     }
@@ -169,6 +171,7 @@ impl<'c> OperationState<'c> {
 
     /// Replaces one operand field. Fields may be set in any order, but do not mix with [`Self::add_operands`].
     #[inline]
+    #[doc(hidden)]
     pub fn set_operand_field(&mut self, field: usize, operands: &[Value]) {
         self.operands.set(field, operands);
     }
@@ -196,6 +199,7 @@ impl<'c> OperationState<'c> {
 
     /// As [`Self::set_operand_field`], for results.
     #[inline]
+    #[doc(hidden)]
     pub fn set_result_field(&mut self, field: usize, types: &[Type<'c>]) {
         self.results.set(field, types);
     }
@@ -211,6 +215,7 @@ impl<'c> OperationState<'c> {
     }
 
     /// As [`Self::set_operand_field`], for regions.
+    #[doc(hidden)]
     pub fn set_region_field(&mut self, field: usize, regions: &[Region]) {
         self.regions.set(field, regions);
     }
@@ -221,18 +226,21 @@ impl<'c> OperationState<'c> {
     }
 
     /// As [`Self::set_operand_field`], for successors.
+    #[doc(hidden)]
     pub fn set_successor_field(&mut self, field: usize, blocks: &[Block]) {
         self.successors.set(field, blocks);
     }
 
     /// The inherent attribute in a slot, if it is set.
     #[inline]
+    #[doc(hidden)]
     pub fn property(&self, slot: usize) -> Option<Attribute<'c>> {
         super::attributes::from_slot(self.context(), self.properties[slot])
     }
 
     /// Fills or empties a slot.
     #[inline]
+    #[doc(hidden)]
     pub fn set_property(&mut self, slot: usize, value: Option<Attribute<'c>>) {
         self.properties[slot] = super::attributes::to_slot(&self.definition.attributes[slot], value);
     }
@@ -269,6 +277,7 @@ impl<'c> OperationState<'c> {
     }
 
     /// Sets what an unregistered operation holds between `<` and `>`. A registered one ignores it.
+    #[doc(hidden)]
     pub fn set_opaque_properties(&mut self, properties: Attribute<'c>) {
         if self.definition == &UNREGISTERED {
             self.set_property(builtin::PROPERTIES_SLOT, Some(properties));

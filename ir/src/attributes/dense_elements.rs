@@ -55,6 +55,7 @@ impl<'c> DenseElementsAttribute<'c> {
 
     /// Takes the bytes of a `dense<"0x..">` literal, which differ from the buffer in holding one-bit elements eight to
     /// a byte. Fails if their number does not suit the type.
+    #[doc(hidden)]
     pub fn from_hex_bytes(ty: impl Into<ShapedType<'c>>, mut bytes: Vec<u8>) -> Result<Self> {
         let ty = ty.into();
         if is_one_bit(ty.element_type()) {

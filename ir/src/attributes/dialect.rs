@@ -36,6 +36,7 @@ view! {
 
 impl<'c> DialectAttribute<'c> {
     /// The instance of `definition` with those parameters, in its order.
+    #[doc(hidden)]
     pub fn new(
         context: &'c Context,
         definition: &'static ParametricDefinition,
@@ -53,6 +54,7 @@ impl<'c> DialectAttribute<'c> {
 
     /// The parameter at `index`, unless it is absent.
     #[inline]
+    #[doc(hidden)]
     pub fn parameter(self, index: usize) -> Option<Attribute<'c>> {
         unpack!(self, AttributeData::Dialect { parameters, .. } => Some(self.attribute_at((*parameters.get(index)?)?)))
     }

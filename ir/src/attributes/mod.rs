@@ -37,12 +37,14 @@ handle! {
 impl AttributeId {
     /// Never 0.
     #[inline]
+    #[doc(hidden)]
     pub const fn to_bits(self) -> u32 {
         self.0.get()
     }
 
     /// The inverse of [`Self::to_bits`]; 0 gives `None`.
     #[inline]
+    #[doc(hidden)]
     pub fn from_bits(bits: u32) -> Option<Self> {
         std::num::NonZeroU32::new(bits).map(Self)
     }

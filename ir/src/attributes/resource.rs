@@ -29,6 +29,7 @@ impl Resources {
 
 impl Context {
     /// Takes a key for a new resource: `name` if it is free, and otherwise the first free of `name_1`, `name_2`, ...
+    #[doc(hidden)]
     pub fn declare_resource(&self, name: impl AsRef<[u8]>) -> StringAttribute<'_> {
         let mut blobs = self.resources.lock();
         let (mut key, mut suffix) = (StringAttribute::new(self, &name), 0u64);
@@ -41,6 +42,7 @@ impl Context {
     }
 
     /// Gives the resource of that key its bytes, in place of any that it had.
+    #[doc(hidden)]
     pub fn set_resource(&self, key: StringAttribute, blob: Blob) {
         self.resources.lock().insert(key.id(), Some(Arc::new(blob)));
     }

@@ -20,6 +20,7 @@ const MAX_STEPS: usize = 64;
 
 /// What a conversion pattern did.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Converted {
     /// These values stand for the operation's results. The driver erases it.
     Replaced(Vec<Value>),
@@ -71,13 +72,13 @@ impl<'a> Conversion<'a> {
     }
 
     /// Converts what it can inside `root`. It is an error if an operation that the target calls illegal remains.
-    pub fn apply_partially(&self, root: Operation, ir: &mut Arena) -> Result<()> {
-        self.apply(root, ir, |legality| legality == Some(false))
+    pub fn apply_partially(&self, root: impl Into<Operation>, ir: &mut Arena) -> Result<()> {
+        self.apply(root.into(), ir, |legality| legality == Some(false))
     }
 
     /// As [`Self::apply_partially`], but all that remains must be legal, the casts between types too.
-    pub fn apply_fully(&self, root: Operation, ir: &mut Arena) -> Result<()> {
-        self.apply(root, ir, |legality| legality != Some(true))
+    pub fn apply_fully(&self, root: impl Into<Operation>, ir: &mut Arena) -> Result<()> {
+        self.apply(root.into(), ir, |legality| legality != Some(true))
     }
 
     fn apply(&self, root: Operation, ir: &mut Arena, is_refused: fn(Option<bool>) -> bool) -> Result<()> {

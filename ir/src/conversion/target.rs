@@ -55,7 +55,7 @@ impl<'a> ConversionTarget<'a> {
     }
 
     /// Whether an operation is legal; none if no rule covers it.
-    pub fn legality(&self, operation: Operation, ir: &Arena) -> Option<bool> {
+    pub(crate) fn legality(&self, operation: Operation, ir: &Arena) -> Option<bool> {
         let own = self.operations.get(operation.definition(ir)).map(|test| test(operation, ir));
         own.or_else(|| self.dialects.get(operation.name(ir).split('.').next()?).copied())
             .or_else(|| self.otherwise.as_ref().map(|test| test(operation, ir)))

@@ -182,6 +182,7 @@ pub const NON_EMPTY: RegionConstraint = RegionConstraint { may_be_empty: false, 
 
 impl RegionConstraint {
     /// Whether the region may have more than one block.
+    #[doc(hidden)]
     pub fn admits_several_blocks(self) -> bool {
         self.may_branch
     }

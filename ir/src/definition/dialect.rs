@@ -15,8 +15,10 @@ pub struct Dialect {
     /// Its attributes.
     pub attributes: &'static [&'static ParametricDefinition],
     /// What the dialect as a whole offers.
+    #[doc(hidden)]
     pub interfaces: Interfaces,
     /// Interfaces that registering it attaches, to its own operations or to those of others.
+    #[doc(hidden)]
     pub attachments: &'static [&'static [Attachment]],
 }
 
@@ -26,6 +28,7 @@ pub struct Attachment(pub &'static OperationDefinition, pub &'static dyn Interfa
 
 impl Attachment {
     /// The interface, if it is an `I`.
+    #[doc(hidden)]
     pub fn get<I: Interface>(&self) -> Option<&'static I> {
         (self.1 as &dyn std::any::Any).downcast_ref()
     }

@@ -7,6 +7,7 @@ use crate::{Attribute, Context, DialectAttribute, IntegerAttribute, Type, displa
 
 /// The cases of an enumeration or a set of flags.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct EnumerationDefinition {
     /// Each case's name in the text, with its value.
     pub cases: &'static [(&'static str, u64)],
@@ -19,6 +20,7 @@ pub struct EnumerationDefinition {
 /// A Rust type declared by [`enumeration!`](crate::enumeration).
 pub trait Enumeration: Copy {
     /// Its cases.
+    #[doc(hidden)]
     const CASES: &'static EnumerationDefinition;
 
     /// The stored integer.
@@ -34,6 +36,7 @@ pub trait Enumeration: Copy {
 }
 
 /// Marks a dialect attribute whose only parameter is an enumeration.
+#[doc(hidden)]
 pub struct EnumerationSyntax {
     /// Whether it reads `#dialect.name<case>` rather than `#dialect<name case>`.
     pub is_bracketed: bool,

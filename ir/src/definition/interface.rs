@@ -7,6 +7,7 @@ pub trait Interface: Any + Send + Sync {}
 
 /// The interfaces that a declaration lists.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Interfaces(pub &'static [&'static dyn Interface]);
 
 impl Interfaces {

@@ -6,6 +6,7 @@ use super::{AttributeRule, Interfaces, Rule, Traits, TypePlan, constraints::Type
 use crate::{Arena, Attribute, Context, Operation, OperationState, Result, Type};
 
 /// Checks one operation.
+#[doc(hidden)]
 pub type VerifyFn = fn(Operation, &Arena) -> Result<()>;
 /// Computes the result types of an operation about to be created.
 pub type InferFn = for<'c> fn(&OperationState<'c>, &Arena<'c>) -> Result<Vec<Type<'c>>>;
@@ -18,26 +19,36 @@ pub struct OperationDefinition {
     /// The declaration's doc comment.
     pub documentation: &'static str,
     /// The operand fields.
+    #[doc(hidden)]
     pub operands: &'static [ValueField],
     /// The inherent attributes, in slot order.
+    #[doc(hidden)]
     pub attributes: &'static [AttributeField],
     /// The result fields.
+    #[doc(hidden)]
     pub results: &'static [ValueField],
     /// The region fields.
+    #[doc(hidden)]
     pub regions: &'static [RegionField],
     /// The successor fields.
+    #[doc(hidden)]
     pub successors: &'static [SuccessorField],
     /// Yes-or-no facts.
     pub traits: Traits,
     /// Relations between fields, and to other operations.
+    #[doc(hidden)]
     pub rules: &'static [Rule],
     /// The syntax and the other interfaces of the declaration.
+    #[doc(hidden)]
     pub interfaces: Interfaces,
     /// Gives the result types where the rules cannot.
+    #[doc(hidden)]
     pub infer: Option<InferFn>,
     /// Runs after the fields, traits and rules are known to hold.
+    #[doc(hidden)]
     pub verify: Option<VerifyFn>,
     /// Runs after the nested operations are verified.
+    #[doc(hidden)]
     pub verify_regions: Option<VerifyFn>,
     #[doc(hidden)]
     pub derived: Derived,
@@ -60,6 +71,7 @@ impl Derived {
 
 /// How many items a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Arity {
     /// Exactly one.
     One,
@@ -81,6 +93,7 @@ impl Arity {
 
 /// A named run of operands, results, regions or successors.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct ListField<C> {
     /// The accessor's name.
     pub name: &'static str,
@@ -91,14 +104,18 @@ pub struct ListField<C> {
 }
 
 /// A named run of operands or results.
+#[doc(hidden)]
 pub type ValueField = ListField<TypeConstraint>;
 /// A named run of regions.
+#[doc(hidden)]
 pub type RegionField = ListField<super::constraints::RegionConstraint>;
 /// A named run of successors.
+#[doc(hidden)]
 pub type SuccessorField = ListField<()>;
 
 /// An inherent attribute.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct AttributeField {
     /// The name in MLIR text.
     pub name: &'static str,
@@ -114,6 +131,7 @@ pub struct AttributeField {
 
 /// A field of a definition, by its position among those of its sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Field {
     /// In [`OperationDefinition::operands`].
     Operand(u8),
@@ -140,6 +158,7 @@ impl OperationDefinition {
     }
 
     /// The field with this accessor name or MLIR name.
+    #[doc(hidden)]
     pub fn field(&self, name: &str) -> Option<Field> {
         fn find<C>(fields: &[ListField<C>], name: &str) -> Option<u8> {
             fields.iter().position(|field| field.name == name).map(|index| index as u8)
@@ -153,6 +172,7 @@ impl OperationDefinition {
     }
 
     /// The accessor name of a field.
+    #[doc(hidden)]
     pub fn field_name(&self, field: Field) -> &'static str {
         match field {
             Field::Operand(index) => self.operands[index as usize].name,
@@ -164,6 +184,7 @@ impl OperationDefinition {
     }
 
     /// How many items a field holds.
+    #[doc(hidden)]
     pub fn arity(&self, field: Field) -> Arity {
         match field {
             Field::Operand(index) => self.operands[index as usize].arity,
@@ -176,6 +197,7 @@ impl OperationDefinition {
     }
 
     /// The slot of the inherent attribute with this MLIR name.
+    #[doc(hidden)]
     pub fn attribute_slot(&self, name: &str) -> Option<usize> {
         self.attributes.iter().position(|field| field.name == name && !name.is_empty())
     }
@@ -220,6 +242,7 @@ impl fmt::Debug for OperationDefinition {
 /// Which of `total` items belong to field `index`. `segments` is empty unless the sizes are stored.
 /// The range is in bounds even for an operation with the wrong number of items.
 #[inline]
+#[doc(hidden)]
 pub fn field_range<C>(fields: &[ListField<C>], segments: &[u32], total: usize, index: usize) -> Range<usize> {
     let (start, length) = if segments.is_empty() {
         let variable = |fields: &[ListField<C>]| fields.iter().filter(|field| field.arity != Arity::One).count();

@@ -9,23 +9,31 @@ pub struct ParametricDefinition {
     /// The dialect and the mnemonic, as in `llvm.ptr`.
     pub name: &'static str,
     /// The parameters, in storage order.
+    #[doc(hidden)]
     pub parameters: &'static [ParameterDefinition],
     /// Checks what the parameters' kinds cannot say.
+    #[doc(hidden)]
     pub verify: Option<fn(Instance<'_>) -> Result<()>>,
     /// Writes what follows the mnemonic: `<3>` for `!llvm.ptr<3>`, and ` x` for `#gpu<dim x>`.
+    #[doc(hidden)]
     pub print: for<'c> fn(Instance<'c>, &mut Printer<'c>),
     /// The stem of the alias that an instance is printed under, if it gets one.
+    #[doc(hidden)]
     pub alias: Option<fn(Instance<'_>) -> Option<&'static str>>,
     /// For a typed attribute, the parameter that holds its type.
+    #[doc(hidden)]
     pub type_parameter: Option<usize>,
     /// Where builtin types admit an instance.
+    #[doc(hidden)]
     pub roles: &'static [Role],
     /// The interfaces that instances implement.
+    #[doc(hidden)]
     pub interfaces: Interfaces,
 }
 
 /// A place in a builtin type that is closed to a dialect's types and attributes unless they ask for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// The type may be a memref's element.
     MemRefElement,
@@ -36,6 +44,7 @@ pub enum Role {
 }
 
 /// Describes one parameter of a type or attribute.
+#[doc(hidden)]
 pub struct ParameterDefinition {
     /// The name in the text, and in format strings.
     pub name: &'static str,
@@ -59,7 +68,7 @@ impl ParametricDefinition {
     }
 
     /// Whether builtin types admit an instance in this place.
-    pub fn has_role(&self, role: Role) -> bool {
+    pub(crate) fn has_role(&self, role: Role) -> bool {
         self.roles.contains(&role)
     }
 }
@@ -86,6 +95,7 @@ impl std::fmt::Debug for ParametricDefinition {
 
 /// A dialect's type or attribute, for code that treats the two alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub enum Instance<'c> {
     /// A type.
     Type(DialectType<'c>),

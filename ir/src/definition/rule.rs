@@ -31,7 +31,7 @@ pub struct AttributeRule {
     pub spelling: Spelling,
 }
 
-/// How a format writes a field, leaving out what the field's kind already tells.
+/// How a format writes a field, leaving out what the field's kind already tells. More spellings may come.
 #[derive(Clone, Copy, Debug)]
 pub enum Spelling {
     /// As in a dictionary: `4 : i32`.
@@ -43,10 +43,13 @@ pub enum Spelling {
     /// A string, written bare where it is an identifier.
     Keyword,
     /// An integer, written as the name of a case: `slt`.
+    #[doc(hidden)]
     Enumeration(&'static EnumerationDefinition),
     /// A dialect's attribute without its name: `<fast>`.
+    #[doc(hidden)]
     Stripped(fn() -> &'static ParametricDefinition),
     /// A dialect's type without its name: `<3>`.
+    #[doc(hidden)]
     StrippedType(fn() -> &'static ParametricDefinition),
     /// A dense array with elements of a fixed type: `[1, 2]`.
     DenseArray(for<'c> fn(&'c Context) -> Type<'c>),

@@ -94,6 +94,7 @@ pub(crate) enum Relation {
 
 impl OperationDefinition {
     /// The terminator of a [`terminated_by`] rule.
+    #[doc(hidden)]
     pub fn implicit_terminator(&self) -> Option<&'static OperationDefinition> {
         self.rules.iter().find_map(|rule| match rule.0 {
             RuleKind::TerminatedBy(terminator) => Some(terminator()),

@@ -9,9 +9,11 @@ use super::{
 use crate::{Context, Result, Type, bail};
 
 /// Types tagged with the field that they belong to, in order within each field.
+#[doc(hidden)]
 pub type FieldTypes<'c> = SmallVec<[(Field, Type<'c>); 8]>;
 
 /// The order in which a definition's rules and constraints fill in unknown types.
+#[doc(hidden)]
 pub struct TypePlan {
     steps: Vec<(Field, Source)>,
     unknown: Vec<Field>,
@@ -110,6 +112,7 @@ impl TypePlan {
 
 /// The types of a few fields whose values all have one.
 #[derive(Default)]
+#[doc(hidden)]
 pub struct SingleTypes<'c> {
     /// By field.
     pub operands: [Option<Type<'c>>; 4],

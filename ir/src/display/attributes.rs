@@ -30,7 +30,7 @@ impl<'c> Printer<'c> {
     }
 
     /// Writes an attribute as an array's element is written: without the type `i64` or `f64`.
-    pub fn attribute_without_default_type(&mut self, attribute: impl Into<Attribute<'c>>) {
+    pub(crate) fn attribute_without_default_type(&mut self, attribute: impl Into<Attribute<'c>>) {
         self.attribute_or_alias(attribute.into(), Elision::Default);
     }
 

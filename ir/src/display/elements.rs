@@ -30,7 +30,7 @@ impl Notation {
 
 impl<'c> Printer<'c> {
     /// Writes a dense array's elements with `, ` between them.
-    pub fn dense_array_elements(&mut self, array: DenseArrayAttribute<'c>) {
+    pub(crate) fn dense_array_elements(&mut self, array: DenseArrayAttribute<'c>) {
         let notation = Notation::of(array.element_type());
         self.comma_separated(array.bits(), |printer, bits| printer.scalar(notation, &bits));
     }

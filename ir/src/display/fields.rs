@@ -1,6 +1,6 @@
 //! Attributes in the short forms that a format allows, and types that contain themselves.
 
-use super::{Mentioned, Printer, is_bare_identifier};
+use super::{Mentioned, Printer, text::is_bare_identifier};
 use crate::definition::{AttributeKind, AttributeRule, EnumerationDefinition, Instance, Spelling};
 use crate::{ArrayAttribute, Attribute, DialectAttribute, DialectType, StringAttribute, TypeAttribute};
 

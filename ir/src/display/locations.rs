@@ -12,11 +12,13 @@ impl<'c> Printer<'c> {
     }
 
     /// Numbers an operation's location before the operation's contents, although it is written after them.
+    #[doc(hidden)]
     pub fn announce_location(&mut self, location: Location<'c>) {
         self.mention_location(location, MentionRole::Announced);
     }
 
     /// Writes an operation's `loc(..)`, whose alias may be defined at the end of the file.
+    #[doc(hidden)]
     pub fn operation_location(&mut self, location: Location<'c>) {
         self.text("loc(");
         if !self.mention_location(location, MentionRole::Deferrable) {
@@ -26,6 +28,7 @@ impl<'c> Printer<'c> {
     }
 
     /// Writes a block argument's `loc(..)`. It is spelled out, and still gets an alias.
+    #[doc(hidden)]
     pub fn argument_location(&mut self, location: Location<'c>) {
         self.mention_location(location, MentionRole::Unwritten);
         self.location_without_alias(location);

@@ -14,6 +14,7 @@ const LONGEST_INLINE_TUPLE: usize = 16;
 
 /// A place in a printer's text where something is still to be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Mention {
     /// How many bytes come before it.
     pub offset: usize,
@@ -27,6 +28,7 @@ pub struct Mention {
 
 /// How text uses what it mentions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum MentionRole {
     /// The alias is written, and is defined before the text.
     Plain,
@@ -42,6 +44,7 @@ pub enum MentionRole {
 
 /// What a [`Mention`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub enum Mentioned {
     /// A type's alias, `!` included.
     Type(TypeId),
@@ -85,18 +88,20 @@ impl Mentioned {
 
 impl Printer<'_> {
     /// The mentions so far, in the order in which they were first visited. The caller may reorder them.
+    #[doc(hidden)]
     pub fn mentions_mut(&mut self) -> &mut Vec<Mention> {
         &mut self.mentions
     }
 
     /// Records distinct numbers as mentions even without aliases, for text that is printed in several pieces.
+    #[doc(hidden)]
     pub fn defer_distinct_numbers(&mut self) {
         self.defers_distinct_numbers = true;
     }
 
     /// Records a mention if aliases are on and `item` gets one. If this returns false, the caller writes the item.
     #[inline]
-    pub fn mention_alias(&mut self, item: Mentioned) -> bool {
+    pub(crate) fn mention_alias(&mut self, item: Mentioned) -> bool {
         item.alias_stem(self.context).is_some() && self.mention_if(self.options.aliases, item)
     }
 
@@ -138,6 +143,7 @@ impl Printer<'_> {
 
     /// Writes an item's own text, in which other items may be mentioned. Distinct attributes are numbered in the order
     /// in which this printer is first asked for their numbers.
+    #[doc(hidden)]
     pub fn definition_of(&mut self, item: Mentioned) {
         let context = self.context;
         match item {

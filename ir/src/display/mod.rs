@@ -14,12 +14,12 @@ use std::fmt;
 
 use hashbrown::HashMap;
 pub use mentions::{Mention, MentionRole, Mentioned};
-pub use text::is_bare_identifier;
 
 use crate::{AttributeId, Context, DialectType};
 
 /// What a [`Printer`] leaves out or leaves for later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct DisplayOptions {
     /// Constants of more elements, unless they are splats, print as `dense_resource<__elided__>`.
     pub elide_elements_above: Option<usize>,
@@ -44,6 +44,7 @@ pub struct Printer<'c> {
 
 impl<'c> Printer<'c> {
     /// A printer with an empty buffer.
+    #[doc(hidden)]
     pub fn new(context: &'c Context, options: DisplayOptions) -> Self {
         Self {
             context,
@@ -72,27 +73,32 @@ impl<'c> Printer<'c> {
     }
 
     /// The options that it was made with.
+    #[doc(hidden)]
     pub fn options(&self) -> DisplayOptions {
         self.options
     }
 
     /// The number of bytes written.
     #[inline]
+    #[doc(hidden)]
     pub fn len(&self) -> usize {
         self.bytes.len()
     }
 
     /// Whether nothing is written.
+    #[doc(hidden)]
     pub fn is_empty(&self) -> bool {
         self.bytes.is_empty()
     }
 
     /// The text so far, with nothing where the mentions are.
+    #[doc(hidden)]
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
 
     /// The text, and what is still to be put into it.
+    #[doc(hidden)]
     pub fn into_parts(self) -> (Vec<u8>, Vec<Mention>) {
         (self.bytes, self.mentions)
     }

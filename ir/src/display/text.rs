@@ -8,7 +8,7 @@ use crate::DYNAMIC;
 const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
 /// Whether `name` can be written without quotes.
-pub fn is_bare_identifier(name: &[u8]) -> bool {
+pub(crate) fn is_bare_identifier(name: &[u8]) -> bool {
     name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
         && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
 }
@@ -28,7 +28,7 @@ impl Printer<'_> {
 
     /// Writes `bytes` as they are.
     #[inline]
-    pub fn raw_bytes(&mut self, bytes: &[u8]) {
+    pub(crate) fn raw_bytes(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
     }
 

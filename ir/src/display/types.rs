@@ -49,7 +49,7 @@ impl<'c> Printer<'c> {
     }
 
     /// Writes what follows the arrow in [`Self::arrow_type_list`].
-    pub fn function_results(&mut self, types: impl IntoIterator<Item = Type<'c>>) {
+    pub(crate) fn function_results(&mut self, types: impl IntoIterator<Item = Type<'c>>) {
         let mut types = types.into_iter();
         match (types.next(), types.next()) {
             (Some(only), None) if !only.is_function() => self.ty(only),

@@ -118,6 +118,7 @@ impl DominatorTree {
     }
 
     /// A block's place among [`Self::blocks`]; none if it is unreachable.
+    #[doc(hidden)]
     pub fn position(&self, block: Block) -> Option<usize> {
         self.numbers.get(&block).copied()
     }

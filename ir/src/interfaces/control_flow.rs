@@ -25,7 +25,7 @@ impl Interface for TakenSuccessor {}
 
 impl Operation {
     /// The positions of the operands that go to a successor, if it is a [`Branch`].
-    pub fn successor_operand_range(self, ir: &Arena, successor: usize) -> Option<Range<usize>> {
+    pub(crate) fn successor_operand_range(self, ir: &Arena, successor: usize) -> Option<Range<usize>> {
         Some((self.interface::<Branch>(ir)?.successor_operands)(self, ir, successor))
     }
 

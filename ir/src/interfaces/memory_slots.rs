@@ -14,6 +14,7 @@ impl Interface for PromotableAllocation {}
 
 /// What an operation does to a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SlotAccess {
     /// Its one result is the slot's value.
     Load,

@@ -35,6 +35,7 @@ impl ResultNames {
     }
 
     /// Calls `set_name` for each result that has a name.
+    #[doc(hidden)]
     pub fn apply(&self, operation: Operation, ir: &Arena, set_name: SetName) {
         let mut name_first = |values: &[Value], name: &str| values.iter().take(1).for_each(|&it| set_name(it, &name));
         match self.0 {

@@ -64,12 +64,6 @@ impl ApFloat {
         })
     }
 
-    /// What is left after taking away the nearest multiple of `rhs`: IEEE 754's remainder. `%` is C's `fmod`.
-    #[must_use]
-    pub fn ieee_remainder(self, rhs: Self) -> Self {
-        Self::compute(self.format(), Rounding::NearestEven, |_| self.to_quad().ieee_rem(rhs.to_quad()))
-    }
-
     /// Orders the values. The zeros are equal, and a NaN has no order.
     pub fn compare(self, rhs: Self) -> Option<Ordering> {
         self.to_quad().partial_cmp(&rhs.to_quad())

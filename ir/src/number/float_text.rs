@@ -184,7 +184,7 @@ impl ApFloat {
     }
 
     /// Appends MLIR's literal for it: six digits if they read back the same, else enough that do, else the bits.
-    pub fn append_literal(self, text: &mut Vec<u8>) {
+    pub(crate) fn append_literal(self, text: &mut Vec<u8>) {
         let start = text.len();
         if !self.append_decimal(text) {
             text.truncate(start);

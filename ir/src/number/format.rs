@@ -115,7 +115,7 @@ impl FloatFormat {
     }
 
     /// Whether it can encode zero and negative numbers, as all but `f8E8M0FNU` can.
-    pub fn has_sign_and_zero(self) -> bool {
+    pub(crate) fn has_sign_and_zero(self) -> bool {
         self != Self::F8E8M0FNU
     }
 

@@ -292,7 +292,7 @@ impl ApInt {
     }
 
     /// Appends the signed or unsigned value in decimal.
-    pub fn append_decimal(&self, is_signed: bool, text: &mut Vec<u8>) {
+    pub(crate) fn append_decimal(&self, is_signed: bool, text: &mut Vec<u8>) {
         let mut buffer = itoa::Buffer::new();
         match self.bits {
             Bits::Narrow(_) if is_signed => {

@@ -85,7 +85,7 @@ impl Pass {
     }
 
     /// Runs it on an operation of any kind, with every option at its default.
-    pub fn run(&'static self, root: Operation, ir: &mut Arena) -> Result<()> {
+    pub fn run(&'static self, root: impl Into<Operation>, ir: &mut Arena) -> Result<()> {
         PassOptions::new(self).run(root, ir)
     }
 }

@@ -147,7 +147,8 @@ impl PassOptions {
     }
 
     /// Runs the pass on an operation of any kind.
-    pub fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
+    pub fn run(&self, root: impl Into<Operation>, ir: &mut Arena) -> Result<()> {
+        let root = root.into();
         match self.pass.body {
             Body::Plain(run) => run(root, ir),
             Body::Configured(run) => run(root, ir, self),

@@ -34,6 +34,7 @@ pub fn materialize_constant<'c>(
 
 /// Gathers constants at the start of the nearest isolated region, one for each value.
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct ConstantPool {
     constants: HashMap<(Block, &'static OperationDefinition, AttributeId, TypeId), Operation>,
 }

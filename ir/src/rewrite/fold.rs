@@ -9,6 +9,7 @@ use crate::{
 
 /// What an operation folds to.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Folded<'c> {
     /// Its one result is this existing value.
     Value(Value),

@@ -9,20 +9,56 @@ use crate::{Arena, Change, Operation, Region, Traits};
 
 /// How the greedy driver works.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct GreedyOptions {
+    top_down: bool,
+    fold: bool,
+    pool_constants: bool,
+    simplify_regions: bool,
+    max_iterations: usize,
+    max_rewrites: usize,
+}
+
+impl GreedyOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Start from the first operation, not the last. Off at first.
-    pub top_down: bool,
+    #[must_use]
+    pub fn top_down(self, is_on: bool) -> Self {
+        Self { top_down: is_on, ..self }
+    }
+
     /// Try folds before patterns. On at first.
-    pub fold: bool,
+    #[must_use]
+    pub fn fold(self, is_on: bool) -> Self {
+        Self { fold: is_on, ..self }
+    }
+
     /// Merge equal constants and hoist them. On at first.
-    pub pool_constants: bool,
+    #[must_use]
+    pub fn pool_constants(self, is_on: bool) -> Self {
+        Self { pool_constants: is_on, ..self }
+    }
+
     /// Remove unreachable blocks and unused block arguments. On at first.
-    pub simplify_regions: bool,
+    #[must_use]
+    pub fn simplify_regions(self, is_on: bool) -> Self {
+        Self { simplify_regions: is_on, ..self }
+    }
+
     /// The most sweeps over a region; 10 at first.
-    pub max_iterations: usize,
+    #[must_use]
+    pub fn max_iterations(self, limit: usize) -> Self {
+        Self { max_iterations: limit, ..self }
+    }
+
     /// The most pattern applications in one sweep; unlimited at first.
-    pub max_rewrites: usize,
+    #[must_use]
+    pub fn max_rewrites(self, limit: usize) -> Self {
+        Self { max_rewrites: limit, ..self }
+    }
 }
 
 impl Default for GreedyOptions {
@@ -49,20 +85,20 @@ pub struct GreedyOutcome {
 }
 
 /// Folds, removes dead code and applies the patterns everywhere inside `root`, until nothing changes.
-pub fn apply_greedily(root: Operation, ir: &mut Arena, patterns: &PatternSet) -> GreedyOutcome {
+pub fn apply_greedily(root: impl Into<Operation>, ir: &mut Arena, patterns: &PatternSet) -> GreedyOutcome {
     apply_greedily_with(root, ir, patterns, GreedyOptions::default())
 }
 
 /// As [`apply_greedily`], with options. To listen to the changes, call it inside [`Arena::observe`].
 pub fn apply_greedily_with(
-    root: Operation,
+    root: impl Into<Operation>,
     ir: &mut Arena,
     patterns: &PatternSet,
     options: GreedyOptions,
 ) -> GreedyOutcome {
     let mut driver = Driver { patterns, options, worklist: Worklist::default(), constants: ConstantPool::default() };
     let mut outcome = GreedyOutcome { changed: false, converged: true };
-    for scope in root.regions(ir).to_vec() {
+    for scope in root.into().regions(ir).to_vec() {
         let productive = (0..options.max_iterations).take_while(|_| driver.sweep(scope, ir)).count();
         outcome.changed |= productive > 0;
         outcome.converged &= productive < options.max_iterations;

@@ -124,6 +124,7 @@ impl<'a, 'c> Rewriter<'a, 'c> {
 
     /// The values for what an operation folded to, with constants created here. None, and nothing created, if the
     /// operation's dialect cannot create one or a type would change.
+    #[doc(hidden)]
     pub fn materialize(&mut self, operation: Operation, folded: &Folded<'c>) -> Option<SmallVec<[Value; 2]>> {
         let (origin, location) = (operation.definition(self), operation.location(self));
         let mut values = SmallVec::<[Value; 2]>::new();

@@ -34,6 +34,7 @@ view! {
 
 impl<'c> DialectType<'c> {
     /// The instance of `definition` with those parameters, in its order.
+    #[doc(hidden)]
     pub fn new(
         context: &'c Context,
         definition: &'static ParametricDefinition,
@@ -51,6 +52,7 @@ impl<'c> DialectType<'c> {
 
     /// The parameter at `index`, unless it is absent.
     #[inline]
+    #[doc(hidden)]
     pub fn parameter(self, index: usize) -> Option<Attribute<'c>> {
         unpack!(self, TypeData::Dialect { parameters, .. } => self.attribute_at(*parameters.get(index)?))
     }

@@ -36,7 +36,7 @@ impl<'c> Parser<'_, 'c> {
     }
 
     /// [`Self::parse_attribute_of_type`], if an attribute starts here.
-    pub fn parse_optional_attribute_of_type(&mut self, ty: Option<Type<'c>>) -> Result<Option<Attribute<'c>>> {
+    pub(crate) fn parse_optional_attribute_of_type(&mut self, ty: Option<Type<'c>>) -> Result<Option<Attribute<'c>>> {
         let parse: fn(&mut Self, Option<Type<'c>>) -> Result<Attribute<'c>> = match (self.token(), self.text()) {
             (Token::Integer | Token::Float | Token::Minus, _) => Self::parse_number,
             (Token::String, _) => Self::parse_string_attribute,

@@ -6,6 +6,7 @@ use crate::{Delimiter, ParseLists, Parser, Token};
 
 impl<'c> Parser<'_, 'c> {
     /// Reads `{-# .. #-}` and gives the resources in it their bytes. Resources of outside tools are skipped.
+    #[doc(hidden)]
     pub fn parse_file_metadata(&mut self) -> Result<()> {
         self.expect(Token::MetadataBegin)?;
         if !self.at(Token::MetadataEnd) {

@@ -23,6 +23,7 @@ impl Symbol<'_> {
 
 impl<'s, 'c> Parser<'s, 'c> {
     /// Reads `#name = attribute` or `!name = type`.
+    #[doc(hidden)]
     pub fn parse_alias_definition(&mut self) -> Result<()> {
         let (start, name) = (self.offset(), self.text());
         let is_type = self.at(Token::BangIdentifier);
@@ -53,7 +54,7 @@ impl<'s, 'c> Parser<'s, 'c> {
     }
 
     /// The attribute defined so far under `name`, which is given without its `#`.
-    pub fn attribute_alias(&self, name: &str) -> Option<Attribute<'c>> {
+    pub(crate) fn attribute_alias(&self, name: &str) -> Option<Attribute<'c>> {
         self.tables.attribute_aliases.get(name).map(|known| known.item)
     }
 

@@ -59,15 +59,6 @@ impl<'c> Parser<'_, 'c> {
         self.parse_shape().map(Shape::into_vec)
     }
 
-    /// Reads `4x?x2`, which may be nothing, and has no `x` at its end. A `?` is [`DYNAMIC`].
-    pub fn parse_bare_dimension_list(&mut self) -> Result<Vec<i64>> {
-        let mut shape = Vec::from_iter(self.parse_optional_dimension()?);
-        while !shape.is_empty() && self.eat_cross() {
-            shape.push(self.parse_optional_dimension()?.ok_or_else(|| self.expected("a dimension"))?);
-        }
-        Ok(shape)
-    }
-
     /// Consumes the `x` after a dimension, which the lexer takes for the start of an identifier.
     pub fn expect_cross(&mut self) -> Result<()> {
         if self.eat_cross() { Ok(()) } else { Err(self.unexpected("`x`")) }

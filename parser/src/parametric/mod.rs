@@ -91,7 +91,7 @@ impl<'c> Parser<'_, 'c> {
     }
 
     /// Reads and verifies what follows the mnemonic of a dialect's attribute. `ty` is the attribute's type, if known.
-    pub fn parse_attribute_body(
+    pub(crate) fn parse_attribute_body(
         &mut self,
         definition: &'static ParametricDefinition,
         ty: Option<Type<'c>>,

@@ -7,6 +7,7 @@ use super::Parser;
 /// How deeply regions, types and attributes may nest in the text, all counted together.
 ///
 /// A dialect's type or attribute counts as two levels.
+#[doc(hidden)]
 pub const MAX_NESTING: usize = 600;
 
 /// How deep a type, attribute or affine expression may be once its aliases are written out.
@@ -48,7 +49,7 @@ pub(crate) struct Known<T> {
 impl Parser<'_, '_> {
     /// Counts a level of nesting, and fails beyond [`MAX_NESTING`]. Call [`Self::leave`] after a success.
     #[inline]
-    pub fn enter(&mut self) -> Result<()> {
+    pub(crate) fn enter(&mut self) -> Result<()> {
         if self.limits.nesting == MAX_NESTING {
             return Err(self.too_deep(self.offset()));
         }
@@ -64,7 +65,7 @@ impl Parser<'_, '_> {
 
     /// Undoes one [`Self::enter`].
     #[inline]
-    pub fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) {
         self.limits.nesting = self.limits.nesting.saturating_sub(1);
     }
 

@@ -9,6 +9,7 @@ use crate::Token;
 
 /// The brackets around a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Delimiter {
     /// `(..)`
     Paren,

@@ -109,7 +109,7 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     /// Where the current token ends.
     #[inline]
-    pub fn end_offset(&self) -> usize {
+    pub(crate) fn end_offset(&self) -> usize {
         self.lexer.span().end
     }
 
@@ -125,7 +125,7 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     /// Goes on at `offset`, which may lie inside a token.
     #[inline]
-    pub fn reset_to(&mut self, offset: usize) {
+    pub(crate) fn reset_to(&mut self, offset: usize) {
         self.lexer = Token::lexer(self.source);
         self.lexer.bump(self.source.floor_char_boundary(offset));
         self.advance();
@@ -133,7 +133,7 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     /// The location of a byte of the source. It costs time in proportion to the distance from the last one asked for.
     #[inline]
-    pub fn location_at(&self, offset: usize) -> Location<'c> {
+    pub(crate) fn location_at(&self, offset: usize) -> Location<'c> {
         let (line, column) = self.lines.find(self.source.as_bytes(), offset);
         Location::file_line_column(self.file, line, column)
     }

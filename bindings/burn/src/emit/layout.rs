@@ -71,7 +71,7 @@ impl<'c> Emitter<'_, 'c> {
             Ok(self.result_of(collapse, source.element))
         } else if let Some(groups) = groups(shape, source.shape) {
             let expand = tensor::ExpandShapeOperation::builder(at).src(source.value).reassociation(groups);
-            let expand = expand.output_shape(&[]).static_output_shape(ty.shape()).result(ty).build(&mut self.builder);
+            let expand = expand.static_output_shape(ty.shape()).result(ty).build(&mut self.builder);
             Ok(self.result_of(expand, source.element))
         } else {
             let merged = self.reshape(source, &common_shape(source.shape, shape))?;
@@ -90,7 +90,7 @@ impl<'c> Emitter<'_, 'c> {
         let ty = self.tensor_type(sizes, source.element)?;
         let slice = tensor::ExtractSliceOperation::builder(self.location).source(source.value).result(ty);
         let slice = slice.static_offsets(offsets).static_sizes(sizes).static_strides(strides);
-        let slice = slice.offsets(&[]).sizes(&[]).strides(&[]).build(&mut self.builder);
+        let slice = slice.build(&mut self.builder);
         Ok(self.result_of(slice, source.element))
     }
 
@@ -109,7 +109,7 @@ impl<'c> Emitter<'_, 'c> {
         }
         let insert = tensor::InsertSliceOperation::builder(self.location).source(part.value).dest(whole.value);
         let insert = insert.static_offsets(offsets).static_sizes(sizes).static_strides(strides);
-        let insert = insert.offsets(&[]).sizes(&[]).strides(&[]).build(&mut self.builder);
+        let insert = insert.build(&mut self.builder);
         self.result_of(insert, whole.element)
     }
 

@@ -97,8 +97,7 @@ impl<'c> Emitter<'_, 'c> {
     /// A tensor whose elements are undefined.
     pub(crate) fn empty(&mut self, shape: &[i64], element: Element) -> Result<Tensor<'c>> {
         let ty = self.tensor_type(shape, element)?;
-        let empty =
-            tensor::EmptyOperation::builder(self.location).dynamic_sizes(&[]).result(ty).build(&mut self.builder);
+        let empty = tensor::EmptyOperation::builder(self.location).result(ty).build(&mut self.builder);
         Ok(self.result_of(empty, element))
     }
 
@@ -113,9 +112,7 @@ impl<'c> Emitter<'_, 'c> {
 
     /// Gives a named operation of linalg its body, and gives its result.
     fn complete(&mut self, named: Operation, element: Element) -> Result<Tensor<'c>> {
-        let ir = &mut self.builder;
-        linalg::build_body(named, ir)?;
-        named.walk(ir).collect::<Vec<_>>().into_iter().for_each(|inner| inner.set_location(ir, self.location));
+        linalg::build_body(named, &mut self.builder)?;
         Ok(self.result_of(named, element))
     }
 

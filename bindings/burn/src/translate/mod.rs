@@ -52,9 +52,7 @@ pub fn to_mlir(graph: &Graph, options: &Options) -> Result<String> {
     let context = marlstone::context();
     let mut ir = Arena::new(&context);
     let module = translate(graph, &mut ir, options)?.module;
-    let mut printing = PrintOptions::default();
-    printing.debug_info = true;
-    Ok(parser::print_with(module, &ir, printing).to_string())
+    Ok(parser::print_with(module, &ir, PrintOptions::new().debug_info(true)).to_string())
 }
 
 /// Builds a graph's module in an arena whose context has the dialects of [`marlstone::context`].

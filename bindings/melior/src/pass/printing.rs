@@ -63,7 +63,9 @@ impl Printing {
         root.read(|_, root, ir| {
             let shown = root.ancestors(ir).last().filter(|_| self.options.module_scope).unwrap_or(root);
             let mut options: PrintOptions = self.options.flags.0;
-            options.local_scope |= shown.parent_block(ir).is_some();
+            if shown.parent_block(ir).is_some() {
+                options = options.local_scope(true);
+            }
             parser::print_with(shown, ir, options).to_string()
         })
     }

@@ -17,15 +17,18 @@ use super::{
     Plan,
     number::{Number, constant_bits},
     operator::{Choice, Operator, resizing},
-    plan::{Entry, FORMAT, Operand, Register, Routine, Step},
+    plan::{Operand, Register, Routine, Step},
 };
-use crate::{pipeline::Buffered, signature::Signature};
+use crate::{
+    pipeline::Buffered,
+    signature::{Entry, Signature},
+};
 
 pub(super) fn plan(program: &Buffered) -> Result<Plan> {
     let ir = &program.ir;
     let mut planner = Planner {
         ir,
-        plan: Plan { format: FORMAT, ..Plan::default() },
+        plan: Plan::empty(),
         symbols: SymbolTables::new(),
         functions: Vec::new(),
         globals: HashMap::new(),
@@ -35,9 +38,9 @@ pub(super) fn plan(program: &Buffered) -> Result<Plan> {
         current: *program.module,
     };
     for &(function, declared) in &program.entries {
-        let Signature { name, position, arguments, results, is_written } = Signature::new(function, declared, ir)?;
-        let function = planner.function_number(function);
-        planner.plan.entries.push(Entry { name, function, arguments, results, is_written, position });
+        let signature = Signature::new(function, declared, ir)?;
+        let code = planner.function_number(function);
+        planner.plan.entries.push(Entry { signature, code });
     }
     while let Some(&function) = planner.functions.get(planner.plan.functions.len()) {
         planner.function(function)?;

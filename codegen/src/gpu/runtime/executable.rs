@@ -18,13 +18,9 @@ use super::{
     view::View,
 };
 use crate::{
-    Argument, Parameter, Tensor, TensorView,
-    gpu::{
-        Plan,
-        plan::{Entry, Step},
-        wgsl::Variant,
-    },
-    signature::{Form, Given, check_arguments},
+    Argument, Parameter, Signature, Tensor, TensorView,
+    gpu::{Plan, plan::Step, wgsl::Variant},
+    signature::{Entry, Form, Given},
     tensor::{offsets, row_major_strides},
 };
 
@@ -65,9 +61,7 @@ impl Executable {
 
     /// The entry of that name.
     pub fn function(&self, name: &str) -> Result<Function<'_>> {
-        let entry = self.plan.entries.iter().find(|entry| entry.name == name);
-        let missing = || Diagnostic::error(format_args!("@{name} is not among the compiled entries"));
-        entry.map(|entry| Function { executable: self, entry }).ok_or_else(missing)
+        Ok(Function { executable: self, entry: Entry::find(&self.plan.entries, name)? })
     }
 
     /// Its shaders, steps and remarks.
@@ -87,7 +81,7 @@ impl Executable {
 
 impl fmt::Debug for Executable {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let names: Vec<_> = self.plan.entries.iter().map(|entry| &entry.name).collect();
+        let names: Vec<_> = self.plan.entries.iter().map(|entry| entry.signature.name()).collect();
         formatter.debug_struct("Executable").field("entries", &names).finish_non_exhaustive()
     }
 }
@@ -100,14 +94,9 @@ pub struct Function<'e> {
 }
 
 impl<'e> Function<'e> {
-    /// What it takes.
-    pub fn arguments(self) -> &'e [Parameter] {
-        &self.entry.arguments
-    }
-
-    /// What it returns.
-    pub fn results(self) -> &'e [Parameter] {
-        &self.entry.results
+    /// Its name, and what it takes and returns.
+    pub fn signature(self) -> &'e Signature {
+        &self.entry.signature
     }
 
     /// Uploads the arguments, runs it, and downloads the results.
@@ -136,7 +125,7 @@ impl<'e> Function<'e> {
 
     async fn run(self, mut given: Vec<Given<'_>>, is_timed: bool) -> Result<(Vec<Tensor>, Duration)> {
         let call = async {
-            check_arguments(&self.entry.name, &self.entry.arguments, &given)?;
+            self.signature().check_arguments(&given)?;
             let pool = std::mem::take(&mut *self.executable.pool());
             let mut session = Session::new(self.executable, pool, is_timed).await?;
             let results = self.exchange(&mut session, &mut given).await?;
@@ -146,23 +135,23 @@ impl<'e> Function<'e> {
         };
         call.await.map_err(|error: Diagnostic| match error.position() {
             Some(_) => error,
-            None => error.at(self.entry.position.clone()),
+            None => error.at(self.signature().position.clone()),
         })
     }
 
     async fn exchange(self, session: &mut Session<'_>, given: &mut [Given<'_>]) -> Result<Vec<Tensor>> {
         let (mut arguments, mut changed) = (Vec::new(), Vec::new());
-        for (index, (given, parameter)) in given.iter_mut().zip(&self.entry.arguments).enumerate() {
+        for (index, (given, parameter)) in given.iter_mut().zip(&self.signature().arguments).enumerate() {
             let argument = pass(session, parameter, given.view()).await;
             arguments.push(argument.map_err(|error| error.about(format_args!("argument {index}")))?);
-            if let (Given::Exclusive(tensor), true) = (given, self.entry.is_written[index]) {
+            if let (Given::Exclusive(tensor), true) = (given, self.signature().is_written[index]) {
                 changed.push((tensor, arguments[index].clone(), parameter));
             }
         }
-        let results = session.run(self.entry.function, arguments).await?;
+        let results = session.run(self.entry.code, arguments).await?;
 
         let changes = changed.iter().map(|(_, datum, parameter)| (datum, *parameter));
-        let outputs: Vec<(&Datum, &Parameter)> = results.iter().zip(&self.entry.results).chain(changes).collect();
+        let outputs: Vec<(&Datum, &Parameter)> = results.iter().zip(&self.signature().results).chain(changes).collect();
         let mut wanted = Vec::new();
         for (datum, _) in &outputs {
             if let Datum::View(view) = datum {
@@ -215,6 +204,6 @@ fn gather(view: &View, parameter: &Parameter, bytes: &[u8]) -> Result<Tensor> {
 
 impl fmt::Debug for Function<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "@{}", self.entry.name)
+        write!(formatter, "@{}", self.signature().name)
     }
 }

@@ -254,7 +254,7 @@ impl<'a> Generator<'a> {
             });
         let length = e.multiply(grains, Static(grain));
         let room = |value: &Value| {
-            let allocation = AllocaOperation::builder(e.location).dynamic_sizes(&[]).symbol_operands(&[]);
+            let allocation = AllocaOperation::builder(e.location);
             allocation.memref(MemRefType::new(&[PARTS], value.ty(e), None, None)).build(e).memref(e)
         };
         let (rooms, parts): (Vec<Value>, _) = (initial.iter().map(room).collect(), [0, PARTS, 1].map(Static));

@@ -60,6 +60,7 @@ impl Combiner {
             Kind::And => I(Integer::And),
             Kind::Or => I(Integer::Or),
             Kind::Xor => I(Integer::Xor),
+            _ => unreachable!("`{kind}` has no primitive"),
         };
         Self(primitive, scalar)
     }

@@ -165,7 +165,7 @@ impl Translator<'_, '_, '_> {
             (_, PrintPunctuation::Comma) => b", ",
             (_, PrintPunctuation::Open) => b"( ",
             (_, PrintPunctuation::Close) => b" )",
-            (_, PrintPunctuation::None) => b"",
+            _ => b"",
         };
         let element =
             print.operand_types(ir).next().map(|ty| if ty.is_vector() { ty.element_type_or_self() } else { ty });

@@ -67,7 +67,7 @@ fn original_buffer(to_buffer: ToBufferOperation, rewriter: &mut Rewriter) -> Mat
                     memref::DimOperation::builder(at).source(buffer).index(index).build(rewriter).result(rewriter),
                 );
             }
-            let copy = memref::AllocOperation::builder(at).dynamic_sizes(&sizes).symbol_operands(&[]).memref(ty);
+            let copy = memref::AllocOperation::builder(at).dynamic_sizes(&sizes).memref(ty);
             let copy = copy.build(rewriter).memref(rewriter);
             memref::CopyOperation::builder(at).source(buffer).target(copy).build(rewriter);
             copy

@@ -174,6 +174,7 @@ impl LaunchOperation {
 
     /// The number of block arguments that describe the grid. In threes, they are the workgroup's id, the thread's id,
     /// the grid's size, the workgroup's size and, with clusters, the cluster's id and size.
+    #[doc(hidden)]
     pub fn grid_argument_count(self, ir: &Arena) -> usize {
         if self.has_clusters(ir) { 18 } else { 12 }
     }

@@ -40,7 +40,7 @@ pub(crate) fn parse_named(parser: &mut OperationParser) -> Result<()> {
         return Err(parser.error(format_args!("expected {expected} operands for '{}', not {found}", definition.name)));
     }
     let region = parser.add_empty_region();
-    body::fill_region(&state, region, parser.ir_mut())?;
+    body::fill_region(&state, region, body::location_of_parsed_body(&state), parser.ir_mut())?;
 
     let rank = indexed_shape(state.operands()[found - 1].ty(parser.ir())).len();
     let defaults = || Some(maps_attribute(state.context(), default_maps(indexing?, found, rank)?));

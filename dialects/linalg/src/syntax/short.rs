@@ -52,7 +52,7 @@ pub(crate) fn parse_short(parser: &mut OperationParser) -> Result<()> {
         parser.parse_region(&arguments).map(drop)
     } else {
         let (state, region) = (parser.state().clone(), parser.add_empty_region());
-        body::fill_region(&state, region, parser.ir_mut())
+        body::fill_region(&state, region, body::location_of_parsed_body(&state), parser.ir_mut())
     }
 }
 

@@ -4,11 +4,13 @@ use marlstone_ir::enumeration;
 
 enumeration! {
     /// The syntax of inline assembly.
+    #[non_exhaustive]
     pub enum AsmDialect: integer(64) {
         Att as "att" = 0, Intel as "intel" = 1,
     }
 
     /// How an atomic update combines the old value with a new one.
+    #[non_exhaustive]
     pub enum AtomicUpdate: integer(64) {
         Xchg as "xchg" = 0, Add as "add" = 1, Sub as "sub" = 2, And as "_and" = 3, Nand as "nand" = 4, Or as "_or" = 5,
         Xor as "_xor" = 6, Max as "max" = 7, Min as "min" = 8, Umax as "umax" = 9, Umin as "umin" = 10,
@@ -18,12 +20,14 @@ enumeration! {
     }
 
     /// What an atomic access promises about the order of other accesses.
+    #[non_exhaustive]
     pub enum AtomicOrdering: integer(64) {
         NotAtomic as "not_atomic" = 0, Unordered as "unordered" = 1, Monotonic as "monotonic" = 2,
         Acquire as "acquire" = 4, Release as "release" = 5, AcqRel as "acq_rel" = 6, SeqCst as "seq_cst" = 7,
     }
 
     /// How arguments and results are passed.
+    #[non_exhaustive]
     pub enum CallingConvention: attribute("llvm.cconv") {
         C as "ccc" = 0, Fast as "fastcc" = 8, Cold as "coldcc" = 9, GHC as "cc_10" = 10, HiPE as "cc_11" = 11,
         AnyReg as "anyregcc" = 13, PreserveMost as "preserve_mostcc" = 14, PreserveAll as "preserve_allcc" = 15,
@@ -45,6 +49,7 @@ enumeration! {
     }
 
     /// Which of several definitions the linker keeps.
+    #[non_exhaustive]
     pub enum ComdatKind: bare_attribute("llvm.comdat") {
         Any as "any" = 0, Exactmatch as "exactmatch" = 1, Largest as "largest" = 2,
         Nodeduplicate as "nodeduplicate" = 3, Samesize as "samesize" = 4,
@@ -83,6 +88,7 @@ enumeration! {
     }
 
     /// How exactly floating-point exceptions must be kept.
+    #[non_exhaustive]
     pub enum ExceptionBehavior: integer(64) {
         Ignore as "ignore" = 0, Maytrap as "maytrap" = 1, Strict as "strict" = 2,
     }
@@ -94,6 +100,7 @@ enumeration! {
     }
 
     /// Which functions keep a frame pointer.
+    #[non_exhaustive]
     pub enum FramePointerKind: integer(64) {
         None as "none" = 0, NonLeaf as "non-leaf" = 1, All as "all" = 2, Reserved as "reserved" = 3,
         NonLeafNoReserve as "non-leaf-no-reserve" = 4,
@@ -117,22 +124,26 @@ enumeration! {
     }
 
     /// How much debug information to emit.
+    #[non_exhaustive]
     pub enum DIEmissionKind: integer(64) {
         None as "None" = 0, Full as "Full" = 1, LineTablesOnly as "LineTablesOnly" = 2,
         DebugDirectivesOnly as "DebugDirectivesOnly" = 3,
     }
 
     /// Which index of names to emit.
+    #[non_exhaustive]
     pub enum DINameTableKind: integer(64) {
         Default as "Default" = 0, GNU as "GNU" = 1, None as "None" = 2, Apple as "Apple" = 3,
     }
 
     /// How a profile was gathered.
+    #[non_exhaustive]
     pub enum ProfileFormat: integer(64) {
         SampleProfile as "SampleProfile" = 0, InstrProf as "InstrProf" = 1, CSInstrProf as "CSInstrProf" = 2,
     }
 
     /// How a symbol combines with others of its name.
+    #[non_exhaustive]
     pub enum Linkage: attribute("llvm.linkage") {
         External as "external" = 0, AvailableExternally as "available_externally" = 1, Linkonce as "linkonce" = 2,
         LinkonceOdr as "linkonce_odr" = 3, Weak as "weak" = 4, WeakOdr as "weak_odr" = 5, Appending as "appending" = 6,
@@ -140,38 +151,45 @@ enumeration! {
     }
 
     /// What linking does when two modules have the same flag.
+    #[non_exhaustive]
     pub enum FlagBehavior: integer(64) {
         Error as "error" = 1, Warning as "warning" = 2, Require as "require" = 3, Override as "override" = 4,
         Append as "append" = 5, AppendUnique as "append_unique" = 6, Max as "max" = 7, Min as "min" = 8,
     }
 
     /// What a function may do to some memory.
+    #[non_exhaustive]
     pub enum MemoryAccess: integer(64) {
         None as "none" = 0, Read as "read" = 1, Write as "write" = 2, Readwrite as "readwrite" = 3,
     }
 
     /// Which neighbour a float that cannot be represented becomes.
+    #[non_exhaustive]
     pub enum RoundingMode: integer(64) {
         Towardzero as "towardzero" = 0, Tonearest as "tonearest" = 1, Upward as "upward" = 2,
         Downward as "downward" = 3, Tonearestaway as "tonearestaway" = 4, Dynamic as "dynamic" = 7,
     }
 
     /// Whether a call may, must or must not reuse its caller's frame.
+    #[non_exhaustive]
     pub enum TailCallKind: attribute("llvm.tailcallkind") {
         None as "none" = 0, Notail as "notail" = 3, Musttail as "musttail" = 2, Tail as "tail" = 1,
     }
 
     /// Which unwind tables a function needs.
+    #[non_exhaustive]
     pub enum UnwindTableKind: attribute("llvm.uwtableKind") {
         None as "none" = 0, Sync as "sync" = 1, Async as "async" = 2,
     }
 
     /// Whether only a symbol's contents matter, not its address.
+    #[non_exhaustive]
     pub enum UnnamedAddress: integer(64) {
         None as "" = 0, LocalUnnamedAddr as "local_unnamed_addr" = 1, UnnamedAddr as "unnamed_addr" = 2,
     }
 
     /// Who outside the linked object sees a symbol.
+    #[non_exhaustive]
     pub enum LinkerVisibility: integer(64) {
         Default as "" = 0, Hidden as "hidden" = 1, Protected as "protected" = 2,
     }

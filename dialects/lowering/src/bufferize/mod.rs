@@ -17,7 +17,7 @@ use crate::{CallGraph, decompose_tensor_operations};
 /// An update reuses its operand's memory unless some older tensor in that memory is still to be read. Functions take and
 /// return memrefs with the identity layout. A public function leaves its arguments as they are, and returns new
 /// allocations. A private one may update them, and a result that is then simply an argument is dropped.
-pub fn bufferize(root: Operation, ir: &mut Arena) -> Result<()> {
+pub(crate) fn bufferize(root: Operation, ir: &mut Arena) -> Result<()> {
     decompose_tensor_operations(root, ir);
     let regions: Vec<Region> = root.walk_post_order(ir).flat_map(|operation| operation.regions(ir)).copied().collect();
     regions.into_iter().for_each(|region| erase_unreachable_blocks(region, ir));

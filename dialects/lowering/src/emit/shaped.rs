@@ -82,7 +82,7 @@ impl<'c> Emitter<'_, 'c> {
     /// A `memref.alloc`.
     pub fn allocate(&mut self, sizes: &[Mixed], element: Type<'c>) -> Value {
         let (shape, dynamic) = split(sizes);
-        let allocation = memref::AllocOperation::builder(self.location).dynamic_sizes(&dynamic).symbol_operands(&[]);
+        let allocation = memref::AllocOperation::builder(self.location).dynamic_sizes(&dynamic);
         allocation.memref(MemRefType::new(&shape, element, None, None)).alignment(64).build(self).memref(self)
     }
 

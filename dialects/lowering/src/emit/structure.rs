@@ -51,7 +51,7 @@ impl<'c> Emitter<'_, 'c> {
             [0, 1, 2].map(|part| bounds.iter().map(|it| self.value(it[part])).collect::<Vec<_>>());
         let builder =
             scf::ParallelOperation::builder(self.location).lower_bound(&lower).upper_bound(&upper).step(&step);
-        let operation = builder.init_vals(&[]).results(&[]).build(self);
+        let operation = builder.results(&[]).build(self);
         self.fill_region::<scf::ReduceOperation>(
             operation.region(self),
             &self.types_of(&lower),

@@ -206,7 +206,7 @@ fn update_atomically(e: &mut Llvm, old: memref::AtomicRmwOperation, operands: &[
         AtomicRmwKind::OrI => AtomicUpdate::Or,
         AtomicRmwKind::AndI => AtomicUpdate::And,
         AtomicRmwKind::XOrI => AtomicUpdate::Xor,
-        AtomicRmwKind::MulF | AtomicRmwKind::MulI => return None,
+        _ => return None,
     };
     let address = e.element_address(old.memref(e), operands[1], &operands[2..])?;
     let new = llvm::AtomicRMWOperation::builder(e.location).bin_op(update).ptr(address).val(operands[0]);

@@ -24,10 +24,10 @@ use marlstone_ir::{
 use crate::tidy::fold_once;
 
 /// The dialects that [`convert_to_llvm`] can convert.
-pub const CONVERTIBLE_TO_LLVM: [&str; 7] = ["arith", "cf", "func", "index", "math", "memref", "ub"];
+pub(crate) const CONVERTIBLE_TO_LLVM: [&str; 7] = ["arith", "cf", "func", "index", "math", "memref", "ub"];
 
 /// `convert-to-llvm`, for the named dialects among [`CONVERTIBLE_TO_LLVM`].
-pub fn convert_to_llvm(root: Operation, ir: &mut Arena, dialects: &[&str]) -> Result<()> {
+pub(crate) fn convert_to_llvm(root: Operation, ir: &mut Arena, dialects: &[&str]) -> Result<()> {
     if let Some(bare) =
         root.walk(ir).find(|it| dialects.contains(&"func") && it.attribute(ir, "llvm.bareptr").is_some())
     {

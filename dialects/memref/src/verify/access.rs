@@ -20,6 +20,7 @@ pub(crate) fn atomic_rmw(update: AtomicRmwOperation, ir: &Arena) -> Result<()> {
         AddI | MulI | MaxS | MaxU | MinS | MinU | AndI | OrI | XOrI => ty.is_integer(),
         // MLIR takes `maxnumf` and `minnumf` on integers too.
         Assign | MaxNumF | MinNumF => true,
+        _ => false,
     };
     ensure!(suits_type, "cannot apply `{kind}` to {ty}");
     Ok(())

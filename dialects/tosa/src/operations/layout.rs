@@ -9,7 +9,7 @@ operations! {
 
     /// Joins tensors along an axis.
     op Concat = "tosa.concat" {
-        operands { input1*: TENSOR_WITH_AXES }
+        required operands { input1*: TENSOR_WITH_AXES }
         attributes { axis: I32 }
         inferred results { output: TENSOR_WITH_AXES }
         traits { Pure }

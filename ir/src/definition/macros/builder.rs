@@ -4,7 +4,7 @@
 #[macro_export]
 macro_rules! __operation_builder {
     (
-        $view:ident $builder:ident $inferred:tt
+        $view:ident $builder:ident $required:tt $inferred:tt
         [$(($operand:ident $o_arity:tt $o_type:expr))*]
         [$(($attribute:ident $mark:tt $a_text:tt $kind:ty [$($default:expr)?]))*]
         [$(($result:ident $r_arity:tt $r_type:expr))*]
@@ -20,7 +20,7 @@ macro_rules! __operation_builder {
                 enum __Successor { $($successor),* }
             })
             [] [] [T0 T1 T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 T15 T16 T17 T18 T19 T20 T21 T22 T23]
-            $(($o_arity [] $operand (list $o_arity set_operand_field __Operand $crate::Value)))*
+            $(($o_arity $required $operand (list $o_arity set_operand_field __Operand $crate::Value)))*
             $(($mark [$($default)?] $attribute (attribute $mark $kind)))*
             $(($r_arity $inferred $result (types $r_arity)))*
             $(($g_arity [defaulted] $region (list $g_arity set_region_field __Region $crate::Region)))*
@@ -29,13 +29,16 @@ macro_rules! __operation_builder {
     };
 }
 
-/// A field is required if it is plain or variadic and nothing supplies it.
+/// A field is required if it is plain and nothing supplies it, or if it is among `required operands` and not optional.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __sort_fields {
+    ($head:tt $required:tt $optional:tt $spare:tt ([$(Variadic)?] [required] $($field:tt)*) $($rest:tt)*) => {
+        $crate::__sort_fields! { $head $required $optional $spare ([] [] $($field)*) $($rest)* }
+    };
     (
         $head:tt [$($required:tt)*] $optional:tt [$state:ident $($spare:ident)*]
-        ([$(Variadic)?] [] $name:ident $setter:tt) $($rest:tt)*
+        ([] [] $name:ident $setter:tt) $($rest:tt)*
     ) => {
         $crate::__sort_fields! { $head [$($required)* ($state $name $setter)] $optional [$($spare)*] $($rest)* }
     };

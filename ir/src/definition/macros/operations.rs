@@ -24,13 +24,13 @@
 /// let block = ir.create_block();
 /// let input = block.add_argument(&mut ir, Type::f32(&context), location);
 ///
-/// let scale = ScaleOperation::builder(location).factor(3).offsets(&[]).input(input).build(&mut ir);
+/// let scale = ScaleOperation::builder(location).factor(3).input(input).build(&mut ir);
 /// assert_eq!((scale.factor(&ir), scale.label(&ir)), (3, None));
 /// assert_eq!(scale.result(&ir).ty(&ir), Type::f32(&context));
 /// # }
 /// ```
 ///
-/// `build` exists only once every required field is set:
+/// An optional or variadic field left unset is empty. `build` exists only once every other field is set or has a default:
 ///
 /// ```compile_fail,E0599
 /// # use marlstone_ir::{Arena, Location, definition::prelude::*};
@@ -45,7 +45,7 @@
 ///
 /// | Section | Entries |
 /// | --- | --- |
-/// | `operands { .. }` | `name: C`, optional `name?: C` or variadic `name*: C`, with a [constraint](crate::constraints) |
+/// | `operands { .. }` | `name: C`, optional `name?: C` or variadic `name*: C`, with a [constraint](crate::constraints); with `required operands`, the builder asks for variadic ones too |
 /// | `attributes { .. }` | `name: K` or `name?: K`, with a [kind](crate::kinds); `name as "mlirName"`; `= default` |
 /// | `flags { .. }` | unit attributes: `name` or `name as "mlirName"` |
 /// | `results { .. }` | as operands; `inferred results` are not asked for by the builder |
@@ -140,6 +140,7 @@ macro_rules! __define_operation {
         $variant:ident $view:ident $builder:ident $text:literal [$($doc:literal)*] [$($extra_trait:ident)*]
         [$($extra_interface:expr,)*]
         {
+            $(required $(@$required:tt)?)?
             $(operands { $($operand:ident $(? $(@$o_optional:tt)?)? $(* $(@$o_variadic:tt)?)? : $o_type:expr),* $(,)? })?
             $(attributes {
                 $($attribute:ident $(as $a_text:literal)? $(? $(@$a_optional:tt)?)? : $kind:ty $(= $default:expr)?),*
@@ -160,7 +161,7 @@ macro_rules! __define_operation {
         }
     ) => {
         $crate::__generate_operation! {
-            $view $builder $text [$($doc)*] [$(inferred $($inferred)?)?]
+            $view $builder $text [$($doc)*] [$(required $($required)?)?] [$(inferred $($inferred)?)?]
             [$($(($operand [$(Optional $($o_optional)?)? $(Variadic $($o_variadic)?)?] $o_type))*)?]
             [
                 $($(($attribute [$(Optional $($a_optional)?)?] [$($a_text)?] $kind [$($default)?]))*)?
@@ -186,11 +187,13 @@ macro_rules! __define_operation {
 #[macro_export]
 macro_rules! __generate_operation {
     (
-        $view:ident $builder:ident $text:literal $docs:tt $inferred:tt
+        $view:ident $builder:ident $text:literal $docs:tt $required:tt $inferred:tt
         $operands:tt $attributes:tt $results:tt $regions:tt $successors:tt $behaviour:tt
     ) => {
         $crate::__operation_view! { $view $text $docs $operands $attributes $results $regions $successors }
         $crate::__operation_table! { $view $text $docs $operands $attributes $results $regions $successors $behaviour }
-        $crate::__operation_builder! { $view $builder $inferred $operands $attributes $results $regions $successors }
+        $crate::__operation_builder! {
+            $view $builder $required $inferred $operands $attributes $results $regions $successors
+        }
     };
 }

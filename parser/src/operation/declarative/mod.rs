@@ -30,8 +30,10 @@ pub struct Directive {
 
 /// The part of an operation that a format's variable stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Target {
     /// One field.
+    #[doc(hidden)]
     Field(Field),
     /// All operands.
     Operands,

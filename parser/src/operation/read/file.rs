@@ -7,6 +7,7 @@ use crate::Token;
 
 /// MLIR text, and where its locations say that it stands. A plain `&str` converts to one named `-`.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Source<'s> {
     /// The text.
     pub text: &'s str,
@@ -20,6 +21,12 @@ impl<'s> Source<'s> {
     /// The whole text of a file.
     pub fn file(name: &'s str, text: &'s str) -> Self {
         Self { text, name, first_line: 1 }
+    }
+
+    /// A piece of the same file that starts at this line.
+    #[must_use]
+    pub fn part(self, text: &'s str, first_line: usize) -> Self {
+        Self { text, first_line, ..self }
     }
 }
 

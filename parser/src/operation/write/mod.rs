@@ -24,18 +24,49 @@ use crate::aliases;
 
 /// How to print. The default is mlir-opt's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PrintOptions {
+    pub(crate) generic: bool,
+    pub(crate) debug_info: bool,
+    pub(crate) local_scope: bool,
+    pub(crate) elide_elements_above: Option<usize>,
+    pub(crate) assume_verified: bool,
+}
+
+impl PrintOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Every operation in generic form.
-    pub generic: bool,
+    #[must_use]
+    pub fn generic(self, is_on: bool) -> Self {
+        Self { generic: is_on, ..self }
+    }
+
     /// With locations.
-    pub debug_info: bool,
+    #[must_use]
+    pub fn debug_info(self, is_on: bool) -> Self {
+        Self { debug_info: is_on, ..self }
+    }
+
     /// Without aliases or resources, and with values named from the nearest isolated operation.
-    pub local_scope: bool,
+    #[must_use]
+    pub fn local_scope(self, is_on: bool) -> Self {
+        Self { local_scope: is_on, ..self }
+    }
+
     /// Constants of more elements, unless they are splats, are left out.
-    pub elide_elements_above: Option<usize>,
+    #[must_use]
+    pub fn elide_elements_above(self, limit: impl Into<Option<usize>>) -> Self {
+        Self { elide_elements_above: limit.into(), ..self }
+    }
+
     /// Skips the verification that chooses the generic form for invalid IR. Custom syntax may panic on such IR.
-    pub assume_verified: bool,
+    #[must_use]
+    pub fn assume_verified(self, is_on: bool) -> Self {
+        Self { assume_verified: is_on, ..self }
+    }
 }
 
 /// Printed text. It is kept in pieces, so that a large file is never copied; `to_string` joins them.

@@ -13,27 +13,23 @@ impl OperationPrintingFlags {
     }
 
     /// Leaves out constants of more elements than `limit`, unless they are splats.
-    pub fn elide_large_elements_attributes(mut self, limit: usize) -> Self {
-        self.0.elide_elements_above = Some(limit);
-        self
+    pub fn elide_large_elements_attributes(self, limit: usize) -> Self {
+        Self(self.0.elide_elements_above(limit))
     }
 
     /// Chooses whether locations are printed. They are always in the form that can be read back.
-    pub fn enable_debug_info(mut self, enabled: bool, _pretty_form: bool) -> Self {
-        self.0.debug_info = enabled;
-        self
+    pub fn enable_debug_info(self, enabled: bool, _pretty_form: bool) -> Self {
+        Self(self.0.debug_info(enabled))
     }
 
     /// Prints every operation in generic form.
-    pub fn print_generic_operation_form(mut self) -> Self {
-        self.0.generic = true;
-        self
+    pub fn print_generic_operation_form(self) -> Self {
+        Self(self.0.generic(true))
     }
 
     /// Prints no aliases, and names values from the nearest isolated operation.
-    pub fn use_local_scope(mut self) -> Self {
-        self.0.local_scope = true;
-        self
+    pub fn use_local_scope(self) -> Self {
+        Self(self.0.local_scope(true))
     }
 
     /// Its [stand-in handle](crate::raw).
