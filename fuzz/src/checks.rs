@@ -56,9 +56,15 @@ pub fn reparse(text: &str) -> bool {
     })
 }
 
-/// Valid IR stays valid.
+/// Valid IR stays valid. The passes that the first line names run before, and may refuse it.
 pub fn canonicalize(text: &str) -> bool {
     with_valid_module(text, |module, ir| {
+        let names = text.lines().next().unwrap_or_default().split(' ').filter_map(|word| word.strip_prefix("--"));
+        for name in names {
+            if ir.context().pass(name).and_then(|pass| pass.run(module, ir)).and_then(|()| module.verify(ir)).is_err() {
+                return;
+            }
+        }
         for pass in [&passes::CANONICALIZE, &passes::CSE] {
             pass.run(module, ir)
                 .and_then(|()| module.verify(ir))

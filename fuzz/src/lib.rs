@@ -1,6 +1,7 @@
 //! What the fuzz targets share. `tests/properties` runs the same checks on seeded inputs.
 
 pub mod checks;
+pub mod findings;
 pub mod mutation;
 
 /// Makes a check a target. Half of its mutations keep to whole tokens, which gets them past the parser.
@@ -8,7 +9,7 @@ pub mod mutation;
 macro_rules! target {
     ($check:ident) => {
         libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-            $crate::checks::$check(&String::from_utf8_lossy(bytes));
+            $crate::findings::check($crate::checks::$check, &String::from_utf8_lossy(bytes));
         });
 
         libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, room: usize, seed: u32| {
