@@ -1,10 +1,6 @@
 //! Inputs that could take unbounded time, memory or stack. Test threads have 2 MiB of it.
 
-use crate::opt;
-
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|index| line(index) + "\n").collect()
-}
+use crate::{lines, opt};
 
 /// `@main` calls `@f0`, and each function calls the next as `body` says.
 fn call_chain(length: usize, body: impl Fn(&str) -> String) -> String {

@@ -4,6 +4,7 @@
 mod checks;
 mod generated;
 mod limits;
+mod long_inputs;
 #[path = "../../fuzz/src/mutation.rs"]
 mod mutation;
 mod threads;
@@ -21,6 +22,10 @@ fn opt(text: &str, flags: &[&str]) -> Result<String, String> {
         .diagnostics
         .first()
         .map_or_else(|| Ok(String::from_utf8(outcome.output.concat()).unwrap()), |it| Err(it.to_string()))
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|index| line(index) + "\n").collect()
 }
 
 /// The short pieces of the file tests: each part, or each function of a long one.

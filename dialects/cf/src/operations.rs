@@ -1,10 +1,9 @@
 //! The declarations.
 
 use crate::{syntax, verify};
-use marlstone_ir::{Arena, BoolAttribute, Operation};
+use marlstone_ir::{Arena, BoolAttribute};
 use marlstone_parser::prelude::*;
 use marlstone_support::IntegerElements;
-use std::ops::Range;
 
 operations! {
     group cf_operations;
@@ -22,7 +21,7 @@ operations! {
         operands { dest_operands*: ANY_TYPE }
         successors { dest }
         traits { Pure, Terminator }
-        implements { Branch { successor_operands: |branch, ir, _| branch.operand_field_range(ir, 0) } }
+        implements { Branch::from_field(0) }
         syntax: format("$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict"),
     }
 
@@ -33,7 +32,7 @@ operations! {
         successors { true_dest, false_dest }
         traits { OperandSegments, Pure, Terminator }
         implements {
-            Branch { successor_operands: |branch, ir, index| branch.operand_field_range(ir, 1 + index) },
+            Branch::from_field(1),
             TakenSuccessor(|_, _, condition| Some(usize::from(!condition.cast::<BoolAttribute>()?.value()))),
         }
         syntax: format(
@@ -51,8 +50,7 @@ operations! {
         successors { default_destination, case_destinations* }
         traits { OperandSegments, Pure, Terminator }
         implements {
-            Branch { successor_operands: switch_operands },
-            SetSuccessorOperands(crate::canonicalize::set_switch_operands),
+            Branch::from_field(1).with_segments("case_operand_segments"),
             TakenSuccessor(crate::canonicalize::taken_case),
         }
         syntax: custom(syntax::parse_switch, syntax::print_switch),
@@ -66,17 +64,4 @@ impl SwitchOperation {
         let mut rest = self.case_operands(ir);
         self.case_operand_segments(ir).iter().map_while(move |&count| rest.split_off(..count as usize))
     }
-}
-
-fn switch_operands(operation: Operation, ir: &Arena, successor: usize) -> Range<usize> {
-    let (Some(switch), Some(case)) = (operation.cast::<SwitchOperation>(ir), successor.checked_sub(1)) else {
-        return operation.operand_field_range(ir, 1);
-    };
-    let all = operation.operand_field_range(ir, 2);
-    // The usual switch passes nothing, and then a long one need not be summed for each case.
-    let counts = if all.is_empty() { &[] } else { switch.case_operand_segments(ir) };
-    let (before, own) = counts.split_at(case.min(counts.len()));
-    let start =
-        all.end.min(all.start + before.iter().fold(0_u32, |sum, &count| sum.wrapping_add(count as u32)) as usize);
-    start..all.end.min(start + own.first().map_or(0, |&count| count as usize))
 }

@@ -1,6 +1,6 @@
 //! Moves the body of each `gpu.launch` into a kernel of its own `gpu.module`.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use marlstone_gpu::{self as gpu, Dimension, GPUFuncOperation, GPUModuleOperation, LaunchOperation};
 use marlstone_ir::{
     Arena, Attribute, Create, DenseArrayAttribute, FunctionType, InsertionPoint, IntegerAttribute, Mapping, Operation,
@@ -14,7 +14,7 @@ use crate::{Emitter, emit::collect};
 /// Replaces each `gpu.launch` by a `gpu.launch_func`. What the body used from outside becomes its arguments, and the
 /// symbols that it names are copied into its module.
 pub(crate) fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
-    let mut symbols = SymbolTables::new();
+    let (mut symbols, mut last_modules) = (SymbolTables::new(), HashMap::new());
     for launch in collect(root, ir, |it| it.cast::<LaunchOperation>(ir)) {
         let Some(host) = launch.ancestors(ir).find(|it| it.symbol_name(ir).is_some()) else { continue };
         let Some((table, stem)) = host.parent_operation(ir).zip(host.symbol_name(ir)) else { continue };
@@ -30,12 +30,13 @@ pub(crate) fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
         let region = ir.create_region();
         let block = region.add_block(ir, &[], location);
         state.add_region(region);
-        let mut last = host;
+        let mut last = last_modules.get(&host).copied().unwrap_or(host);
         while let Some(made) = last.next(ir).filter(|&it| is_launched_from(it, host, ir)) {
             last = made;
         }
         let module = Emitter::new(ir, InsertionPoint::After(last), location).create(&state);
         symbols.record(ir, module);
+        last_modules.insert(host, module);
 
         let emitter = &mut Emitter::new(ir, InsertionPoint::End(block), location);
         let kernel = make_kernel(emitter, launch, &name, &captures);

@@ -16,9 +16,7 @@ pub(crate) fn tidy(root: Operation, ir: &mut Arena, patterns: &PatternSet) {
         let mut has_changed = false;
         for region in branching {
             has_changed |= merge_twin_blocks(region, ir);
-            for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
-                has_changed |= drop_uniform_arguments(block, ir);
-            }
+            has_changed |= replace_uniform_arguments(region, ir);
         }
         if !has_changed {
             return;
@@ -42,36 +40,34 @@ pub(crate) fn fold_once(root: Operation, ir: &mut Arena, is_chosen: impl Fn(Oper
     }
 }
 
-/// The branches to a block, if each passes it exactly its arguments.
+/// The branches to a block, if each passes it its arguments.
 fn editable_branches(block: Block, ir: &Arena) -> Option<Vec<Use>> {
-    let is_plain = |&branch: &Use| {
-        branch.operation.interface::<Branch>(ir).is_some() && passed(branch, ir).len() == block.arguments(ir).len()
-    };
-    block.uses(ir).map(|branch| Some(branch).filter(is_plain)).collect()
+    block.uses(ir).map(|branch| branch.operation.interface::<Branch>(ir).map(|_| branch)).collect()
 }
 
-fn passed<'a>(branch: Use, ir: &'a Arena) -> &'a [Value] {
-    branch.operation.successor_operands(ir, branch.index).unwrap_or_default()
-}
-
-/// Replaces each argument that every branch gives the same value.
-fn drop_uniform_arguments(block: Block, ir: &mut Arena) -> bool {
-    let Some(branches) = editable_branches(block, ir).filter(|branches| !branches.is_empty()) else { return false };
-    let count = block.arguments(ir).len();
-    for index in (0..count).rev() {
-        let (argument, value) = (block.arguments(ir)[index], passed(branches[0], ir)[index]);
-        if argument == value || branches.iter().any(|&branch| passed(branch, ir)[index] != value) {
-            continue;
-        }
-        argument.replace_all_uses_with(ir, value);
-        block.erase_argument(ir, index);
-        for &branch in &branches {
-            let mut operands = passed(branch, ir).to_vec();
-            operands.remove(index);
-            branch.operation.set_successor_operands(ir, branch.index, &operands);
+/// Replaces each argument that every branch gives the same value. The driver then erases it.
+fn replace_uniform_arguments(region: Region, ir: &mut Arena) -> bool {
+    let mut starts = HashMap::<Use, usize>::new();
+    for operation in region.blocks(ir).filter_map(|block| block.last_operation(ir)) {
+        let ranges = operation.successor_operand_ranges(ir).enumerate();
+        starts.extend(ranges.map(|(index, range)| (Use { operation, index }, range.start)));
+    }
+    let mut has_changed = false;
+    for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
+        let branches = editable_branches(block, ir).unwrap_or_default();
+        for (index, argument) in block.arguments(ir).to_vec().into_iter().enumerate().rev() {
+            let passed = |branch: &Use| branch.operation.operands(ir)[starts[branch] + index];
+            if let Some(value) = branches.first().map(passed)
+                && value != argument
+                && argument.is_used(ir)
+                && branches.iter().all(|branch| passed(branch) == value)
+            {
+                argument.replace_all_uses_with(ir, value);
+                has_changed = true;
+            }
         }
     }
-    block.arguments(ir).len() < count
+    has_changed
 }
 
 /// Merges blocks that differ only in the values that they take from outside, which become arguments.
@@ -99,7 +95,7 @@ fn is_self_contained(block: Block, ir: &Arena) -> bool {
 }
 
 fn merge(leader: Block, twin: Block, ir: &mut Arena) -> Option<()> {
-    let branches = [editable_branches(leader, ir)?, editable_branches(twin, ir)?];
+    let to_twin = editable_branches(twin, ir)?;
     let is_alike = leader.argument_types(ir).eq(twin.argument_types(ir))
         && leader.operations(ir).count() == twin.operations(ir).count();
     let (mut mapping, mut differences) = (Mapping::new(), Vec::new());
@@ -116,6 +112,7 @@ fn merge(leader: Block, twin: Block, ir: &mut Arena) -> Option<()> {
             }
         }
     }
+    let to_leader = if differences.is_empty() { Vec::new() } else { editable_branches(leader, ir)? };
     let mut pairs: Vec<([Value; 2], Value)> = Vec::new();
     for (operand, pair) in differences {
         let known = pairs.iter().find(|known| known.0 == pair).map(|known| known.1);
@@ -123,14 +120,14 @@ fn merge(leader: Block, twin: Block, ir: &mut Arena) -> Option<()> {
         pairs.extend(known.is_none().then_some((pair, argument)));
         operand.operation.set_operand(ir, operand.index, argument);
     }
-    for (side, branch) in
-        branches.into_iter().enumerate().flat_map(|(side, branches)| branches.into_iter().map(move |it| (side, it)))
-    {
-        let operands: Vec<Value> =
-            passed(branch, ir).iter().copied().chain(pairs.iter().map(|pair| pair.0[side])).collect();
-        branch.operation.set_successor_operands(ir, branch.index, &operands);
-        branch.operation.set_successor(ir, branch.index, leader);
+    for (side, branches) in [&to_leader, &to_twin].into_iter().enumerate().filter(|_| !pairs.is_empty()) {
+        for &Use { operation, index } in branches {
+            let mut lists: Vec<Vec<Value>> = operation.operands_by_successor(ir).map(<[Value]>::to_vec).collect();
+            lists[index].extend(pairs.iter().map(|pair| pair.0[side]));
+            operation.set_operands_by_successor(ir, &lists);
+        }
     }
+    to_twin.into_iter().for_each(|branch| branch.operation.set_successor(ir, branch.index, leader));
     twin.erase(ir);
     Some(())
 }

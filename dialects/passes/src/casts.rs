@@ -4,11 +4,13 @@ use marlstone_ir::{Arena, Operation, Result, Value, builtin::UnrealizedConversio
 pub static RECONCILE_UNREALIZED_CASTS: Pass =
     Pass::new("reconcile-unrealized-casts", "Remove conversion casts that cancel out", run).local();
 
+/// How far back a cast looks. In a graph region a chain can be a cycle.
+const MAX_CHAIN: usize = 256;
+
 fn run(root: Operation, ir: &mut Arena) -> Result<()> {
     let mut casts: Vec<Cast> = root.walk(ir).skip(1).filter_map(|operation| operation.cast(ir)).collect();
     for &cast in &casts {
-        // The bound ends a cycle of casts in a graph region.
-        let mut chain = std::iter::successors(Some(cast), |&link| feeding_cast(link, ir)).take(casts.len());
+        let mut chain = std::iter::successors(Some(cast), |&link| feeding_cast(link, ir)).take(MAX_CHAIN);
         let origin = chain.find(|link| link.operand_types(ir).eq(cast.result_types(ir)));
         let values: Vec<Value> = origin.map_or_else(Vec::new, |origin| origin.inputs(ir).to_vec());
         for (index, value) in values.into_iter().enumerate() {

@@ -70,12 +70,12 @@ fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> 
         }
         at_exit.insert(block, current);
         let Some(branch) = block.last_operation(ir) else { continue };
-        for index in 0..branch.successors(ir).len() {
-            if merges.contains(&branch.successors(ir)[index]) {
-                let mut passed = branch.successor_operands(ir, index).unwrap_or_default().to_vec();
-                passed.push(current.unwrap_or_else(|| slot.initial_value(ir)));
-                branch.set_successor_operands(ir, index, &passed);
-            }
+        let is_fed: Vec<bool> = branch.successors(ir).iter().map(|successor| merges.contains(successor)).collect();
+        if is_fed.contains(&true) {
+            let value = current.unwrap_or_else(|| slot.initial_value(ir));
+            let extended = |(passed, is_fed): (&[Value], bool)| [passed, is_fed.then_some(value).as_slice()].concat();
+            let lists: Vec<Vec<Value>> = branch.operands_by_successor(ir).zip(is_fed).map(extended).collect();
+            branch.set_operands_by_successor(ir, &lists);
         }
     }
     allocation.erase(ir);

@@ -1,6 +1,6 @@
 //! Small questions about values.
 
-use marlstone_ir::{Arena, IntegerAttribute, Traits, Type, Value};
+use marlstone_ir::{Arena, IntegerAttribute, Operation, Traits, Type, Use, Value};
 
 /// The type of each value.
 pub fn types_of<'c>(values: &[Value], ir: &Arena<'c>) -> impl ExactSizeIterator<Item = Type<'c>> + Clone {
@@ -16,4 +16,15 @@ pub fn constant_integer(value: Value, ir: &Arena) -> Option<i64> {
 /// The shape of a value's type, which is empty for a scalar and for an unranked type.
 pub fn shape_of<'c>(value: Value, ir: &Arena<'c>) -> &'c [i64] {
     value.ty(ir).shape().unwrap_or_default()
+}
+
+/// Where these operations use a value, the last use first.
+pub fn uses_by(users: impl Iterator<Item = Operation>, value: Value, ir: &Arena) -> Vec<Use> {
+    let mut uses = Vec::new();
+    for operation in users {
+        let operands = operation.operands(ir).iter().enumerate();
+        uses.extend(operands.filter(|it| *it.1 == value).map(|(index, _)| Use { operation, index }));
+    }
+    uses.reverse();
+    uses
 }

@@ -40,7 +40,8 @@ impl<'c> Arena<'c> {
             ..OperationData::new(definition, state.location.id(), self.slots.store(&slots).start)
         });
         let link = operation.link();
-        for &region in &state.regions.items {
+        for (&region, index) in state.regions.items.iter().zip(0..) {
+            self.regions[region].index = index;
             let parent = self.regions[region].parent.replace(link);
             assert!(parent.is_none(), "a region can belong to one operation only");
         }

@@ -13,6 +13,7 @@ mod lifetime;
 mod operation;
 mod pool;
 mod region;
+mod splitting;
 mod state;
 mod table;
 mod transplant;
@@ -103,6 +104,8 @@ struct BlockData {
 #[derive(Default)]
 struct RegionData {
     parent: Option<Link<Operation>>,
+    /// Its position among the parent's regions.
+    index: u32,
     first: Option<Link<Block>>,
     last: Option<Link<Block>>,
 }

@@ -51,7 +51,8 @@ impl Region {
 
     /// Its position among its operation's regions.
     pub fn index(self, ir: &Arena) -> Option<usize> {
-        self.parent_operation(ir)?.regions(ir).iter().position(|&region| region == self)
+        let data = &ir.regions[self];
+        data.parent.map(|_| data.index as usize)
     }
 
     /// Whether `other` is this region or nested in it.
@@ -80,6 +81,15 @@ impl Region {
         let is_inside = !block.is_empty(ir) && around.any(|operation| operation.parent_block(ir) == Some(block));
         drop(around);
         assert!(!is_inside, "a block cannot be moved into itself");
+        self.link_block(ir, block, before);
+        if ir.journal.is_open() {
+            let moved: Vec<Operation> = block.operations(ir).collect();
+            moved.into_iter().for_each(|operation| ir.journal.record(Change::Inserted(operation)));
+        }
+    }
+
+    /// As [`Self::insert_block`], unchecked and unobserved.
+    pub(super) fn link_block(self, ir: &mut Arena, block: Block, before: Option<Block>) {
         block.detach(ir);
         let (link, next) = (block.link(), before.map(Handle::link));
         let previous = match next {
@@ -92,10 +102,6 @@ impl Region {
         }
         let data = &mut ir.blocks[link];
         (data.parent, data.previous, data.next) = (Some(self.link()), previous, next);
-        if ir.journal.is_open() {
-            let moved: Vec<Operation> = block.operations(ir).collect();
-            moved.into_iter().for_each(|operation| ir.journal.record(Change::Inserted(operation)));
-        }
     }
 
     /// Moves all its blocks, in order, into another region: before one of its blocks, or to the end.

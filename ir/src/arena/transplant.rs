@@ -100,7 +100,10 @@ impl Transplant<'_, '_> {
         }
         if data.regions.length > 0 {
             let regions: Vec<Region> = (0..data.regions.length).map(|_| target.create_region()).collect();
-            regions.iter().for_each(|&region| target.regions[region].parent = Some(link));
+            for (&region, index) in regions.iter().zip(0..) {
+                let data = &mut target.regions[region];
+                (data.parent, data.index) = (Some(link), index);
+            }
             target.operations[link].regions = target.owned_regions.store(&regions);
             original.regions(source).iter().zip(regions).for_each(|(&region, new)| self.region(region, new));
         }

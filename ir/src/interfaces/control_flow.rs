@@ -2,21 +2,53 @@
 
 use std::ops::Range;
 
-use crate::{Arena, Interface, Operation, SymbolRefAttribute, Type, Value};
+use crate::{Arena, DenseArrayAttribute, Interface, Operation, SymbolRefAttribute, Type, Value};
 
 /// A terminator that passes operands to its successors' arguments. The verifier checks their number and types.
 pub struct Branch {
-    /// The positions of the operands that go to the successor at an index.
-    pub successor_operands: fn(Operation, &Arena, usize) -> Range<usize>,
+    first_field: usize,
+    segments: Option<&'static str>,
+}
+
+impl Branch {
+    /// The first successor takes the operand field at this position, and each other successor the next field.
+    pub const fn from_field(first_field: usize) -> Self {
+        Self { first_field, segments: None }
+    }
+
+    /// The last successors, of which there may be any number, share one operand field. The `array<i32>` attribute of
+    /// this name says how many of its operands each takes.
+    pub const fn with_segments(mut self, attribute: &'static str) -> Self {
+        self.segments = Some(attribute);
+        self
+    }
+
+    /// How many successors have an operand field to themselves.
+    fn unshared(&self, branch: Operation, ir: &Arena) -> usize {
+        self.segments.map_or(branch.successors(ir).len(), |_| branch.definition(ir).successors.len() - 1)
+    }
+
+    /// The positions of the operands of each successor from `first` on. Segments that do not fit are cut short.
+    fn ranges(&self, branch: Operation, ir: &Arena, first: usize) -> impl Iterator<Item = Range<usize>> {
+        let unshared = self.unshared(branch, ir);
+        let field = move |successor| branch.operand_field_range(ir, self.first_field + successor);
+        let mut rest = self.segments.map_or(0..0, |_| field(unshared));
+        let lengths = self.segments.filter(|_| !rest.is_empty()).and_then(|name| branch.attribute(ir, name));
+        let lengths = lengths.and_then(|it| it.cast::<DenseArrayAttribute>()?.as_i32s()).unwrap_or_default();
+        let mut take = move |length: i32| {
+            let start = rest.start;
+            rest.start = rest.end.min(start.saturating_add(length.max(0) as usize));
+            start..rest.start
+        };
+        lengths.iter().take(first.saturating_sub(unshared)).for_each(|&length| _ = take(length));
+        (first..branch.successors(ir).len()).map(move |successor| match successor.checked_sub(unshared) {
+            None => field(successor),
+            Some(segment) => take(lengths.get(segment).copied().unwrap_or(0)),
+        })
+    }
 }
 
 impl Interface for Branch {}
-
-/// For a [`Branch`] whose successors do not simply take its last operand fields, one each: replaces the operands that
-/// go to the successor at an index.
-pub struct SetSuccessorOperands(pub fn(Operation, &mut Arena, usize, &[Value]));
-
-impl Interface for SetSuccessorOperands {}
 
 /// For a [`Branch`]: the index of the successor that it takes when its first operand is this constant.
 pub struct TakenSuccessor(pub fn(Operation, &Arena, crate::Attribute) -> Option<usize>);
@@ -24,23 +56,36 @@ pub struct TakenSuccessor(pub fn(Operation, &Arena, crate::Attribute) -> Option<
 impl Interface for TakenSuccessor {}
 
 impl Operation {
-    /// The positions of the operands that go to a successor, if it is a [`Branch`].
-    pub(crate) fn successor_operand_range(self, ir: &Arena, successor: usize) -> Option<Range<usize>> {
-        Some((self.interface::<Branch>(ir)?.successor_operands)(self, ir, successor))
+    /// For each successor of a [`Branch`], the positions of the operands that go to it. Other operations have none.
+    pub fn successor_operand_ranges(self, ir: &Arena) -> impl Iterator<Item = Range<usize>> {
+        self.interface::<Branch>(ir).map(|branch| branch.ranges(self, ir, 0)).into_iter().flatten()
     }
 
-    /// The operands that go to a successor, if it is a [`Branch`].
+    /// For each successor of a [`Branch`], the operands that go to it. Other operations have none.
+    pub fn operands_by_successor<'a>(self, ir: &'a Arena) -> impl Iterator<Item = &'a [Value]> {
+        self.successor_operand_ranges(ir).map(move |range| self.operands(ir).get(range).unwrap_or_default())
+    }
+
+    /// The operands that go to one successor, if it is a [`Branch`]. This may count the operands before them, so use
+    /// [`Self::operands_by_successor`] to go through all successors.
     pub fn successor_operands<'a>(self, ir: &'a Arena, successor: usize) -> Option<&'a [Value]> {
-        self.operands(ir).get(self.successor_operand_range(ir, successor)?)
+        self.operands(ir).get(self.interface::<Branch>(ir)?.ranges(self, ir, successor).next()?)
     }
 
-    /// Replaces the operands that go to a successor of a [`Branch`].
-    pub fn set_successor_operands(self, ir: &mut Arena, successor: usize, values: &[Value]) {
-        if let Some(SetSuccessorOperands(set)) = self.interface(ir) {
-            return set(self, ir, successor, values);
+    /// Replaces the operands that a [`Branch`] passes, with a list for each successor.
+    ///
+    /// # Panics
+    /// If it is no branch, or the number of lists differs.
+    pub fn set_operands_by_successor(self, ir: &mut Arena, lists: &[Vec<Value>]) {
+        let branch = self.interface::<Branch>(ir).expect("only a branch passes operands");
+        assert_eq!(lists.len(), self.successors(ir).len(), "one list for each successor");
+        let (unshared, shared) = lists.split_at(branch.unshared(self, ir));
+        (branch.first_field..).zip(unshared).for_each(|(field, list)| self.set_operand_field(ir, field, list));
+        if let Some(name) = branch.segments {
+            self.set_operand_field(ir, branch.first_field + unshared.len(), &shared.concat());
+            let lengths: Vec<i32> = shared.iter().map(|list| list.len() as i32).collect();
+            self.set_attribute(ir, name, DenseArrayAttribute::i32s(ir.context(), &lengths));
         }
-        let field = self.definition(ir).operands.len() - self.successors(ir).len() + successor;
-        self.set_operand_field(ir, field, values);
     }
 }
 

@@ -8,7 +8,7 @@ mod naming;
 mod regions;
 mod verification;
 
-pub use control_flow::{Branch, Call, Callable, SetSuccessorOperands, TakenSuccessor};
+pub use control_flow::{Branch, Call, Callable, TakenSuccessor};
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
 pub use inlining::{AcceptsInlining, Inlinable, InlinableIf};
 pub use memory_slots::{PromotableAccess, PromotableAllocation, SlotAccess};

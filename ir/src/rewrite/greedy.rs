@@ -7,6 +7,11 @@ use super::{
 };
 use crate::{Arena, Change, Operation, Region, Traits};
 
+/// Patterns can undo each other without end, as on a cycle of values in a graph region. So a sweep makes at most this
+/// many changes, and some more for each operation.
+const BASE_CHANGES: usize = 1 << 16;
+const CHANGES_PER_OPERATION: usize = 64;
+
 /// How the greedy driver works.
 #[derive(Clone, Copy, Debug)]
 pub struct GreedyOptions {
@@ -143,10 +148,10 @@ impl Driver<'_> {
             operations = self.list(scope, ir);
         }
         has_changed |= erase_dead_arithmetic(&operations, ir);
+        let (mut rewrites, mut changes_left) = (0, BASE_CHANGES + CHANGES_PER_OPERATION * operations.len());
         self.fill(operations, ir);
-        let mut rewrites = 0;
         while let Some(operation) = self.worklist.pop(ir) {
-            if rewrites >= self.options.max_rewrites || operation.parent_block(ir).is_none() {
+            if rewrites >= self.options.max_rewrites || changes_left == 0 || operation.parent_block(ir).is_none() {
                 continue;
             }
             let step = ir.observe(
@@ -154,6 +159,7 @@ impl Driver<'_> {
                 |change, ir| self.worklist.notice(change, ir, scope),
             );
             has_changed |= step != Step::Nothing;
+            changes_left -= usize::from(step != Step::Nothing);
             rewrites += usize::from(step == Step::Rewritten);
         }
         has_changed | (has_branches && simplify_regions(scope, ir))

@@ -1,6 +1,7 @@
 //! Removing what control never reaches, and values that only feed each other around a loop of blocks.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
+use indexmap::IndexSet;
 
 use crate::{Arena, Block, Operation, Region, Value, ValueOwner, interfaces::Branch};
 
@@ -51,14 +52,14 @@ pub fn simplify_regions(scope: Region, ir: &mut Arena) -> bool {
         }
     }
 
-    for group in dead_arguments.chunk_by(|one, next| one.0 == next.0) {
-        let block = group[0].0;
-        for edge in block.uses(ir).collect::<Vec<_>>() {
-            let pairs =
-                edge.operation.successor_operands(ir, edge.index).unwrap_or_default().iter().zip(block.arguments(ir));
-            let passed: Vec<Value> = pairs.filter(|pair| live.arguments.contains(pair.1)).map(|pair| *pair.0).collect();
-            edge.operation.set_successor_operands(ir, edge.index, &passed);
-        }
+    let shrinking = dead_arguments.chunk_by(|one, next| one.0 == next.0).flat_map(|group| group[0].0.uses(ir));
+    for branch in shrinking.map(|edge| edge.operation).collect::<IndexSet<_>>() {
+        let needed = |(passed, successor): (&[Value], &Block)| {
+            let pairs = passed.iter().zip(successor.arguments(ir));
+            pairs.filter(|pair| live.arguments.contains(pair.1)).map(|pair| *pair.0).collect()
+        };
+        let lists: Vec<Vec<Value>> = branch.operands_by_successor(ir).zip(branch.successors(ir)).map(needed).collect();
+        branch.set_operands_by_successor(ir, &lists);
     }
     Operation::erase_all(ir, &dead);
     for &(block, argument) in &dead_arguments {
@@ -81,13 +82,19 @@ impl Liveness {
     fn of(scope: Region, ir: &Arena) -> Self {
         let mut live = Self::default();
         scope.walk(ir).filter(|operation| !operation.is_removable(ir)).for_each(|operation| live.keep(operation, ir));
+        let mut incoming = HashMap::<Block, Vec<&[Value]>>::new();
+        for branch in scope.walk(ir).filter(|operation| !operation.successors(ir).is_empty()) {
+            let edges = branch.successors(ir).iter().zip(branch.operands_by_successor(ir));
+            edges
+                .filter(|edge| !edge.1.is_empty())
+                .for_each(|(&to, passed)| incoming.entry(to).or_default().push(passed));
+        }
         while let Some(value) = live.pending.pop() {
             match value.owner(ir) {
                 ValueOwner::Operation(operation) => live.keep(operation, ir),
                 ValueOwner::Block(block) if live.arguments.insert(value) => {
-                    live.pending.extend(block.uses(ir).filter_map(|edge| {
-                        edge.operation.successor_operands(ir, edge.index)?.get(value.index(ir)).copied()
-                    }));
+                    let lists = incoming.get(&block).into_iter().flatten();
+                    live.pending.extend(lists.filter_map(|passed| passed.get(value.index(ir))));
                 }
                 ValueOwner::Block(_) => {}
             }
@@ -106,7 +113,7 @@ impl Liveness {
             return;
         }
         let mut own: Vec<Option<Value>> = operation.operands(ir).iter().copied().map(Some).collect();
-        for passed in (0..successors.len()).filter_map(|it| operation.successor_operand_range(ir, it)) {
+        for passed in operation.successor_operand_ranges(ir) {
             own.get_mut(passed).unwrap_or_default().fill(None);
         }
         self.pending.extend(own.into_iter().flatten());

@@ -2,7 +2,7 @@
 
 use crate::{
     Arena, Block, Diagnostic, Dominance, Operation, Result, Traits, Value, ValueOwner, bail, ensure,
-    interfaces::{AttributeVerifier, Branch},
+    interfaces::AttributeVerifier,
 };
 
 pub(super) fn verify_discardable_attributes(operation: Operation, ir: &Arena) -> Result<()> {
@@ -63,9 +63,11 @@ pub(super) fn verify_block_end(block: Block, ir: &Arena) -> Result<()> {
 
 pub(super) fn verify_branch(operation: Operation, ir: &Arena) -> Result<()> {
     let successors = operation.successors(ir);
-    let Some(branch) = successors.first().and_then(|_| operation.interface::<Branch>(ir)) else { return Ok(()) };
-    for (index, successor) in successors.iter().enumerate() {
-        let Some(passed) = operation.operands(ir).get((branch.successor_operands)(operation, ir, index)) else {
+    if successors.is_empty() {
+        return Ok(());
+    }
+    for (index, (successor, range)) in successors.iter().zip(operation.successor_operand_ranges(ir)).enumerate() {
+        let Some(passed) = operation.operands(ir).get(range) else {
             bail!("has too few operands for successor {index}");
         };
         let (given, taken) = (passed.len(), successor.arguments(ir).len());

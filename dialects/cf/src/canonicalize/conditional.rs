@@ -31,10 +31,12 @@ pub(super) fn repeat_decision(branch: CondBranchOperation, rewriter: &mut Rewrit
 pub(super) fn propagate_condition(branch: CondBranchOperation, rewriter: &mut Rewriter) -> Matched {
     let (condition, location, mut matched) = (branch.condition(rewriter), branch.location(rewriter), None);
     for (block, is_true) in [(branch.true_dest(rewriter), true), (branch.false_dest(rewriter), false)] {
-        let is_inside = |user: Operation, ir: &Arena| user.parent_block(ir) == Some(block);
-        if only_entrance(block, rewriter).is_some() && condition.users(rewriter).any(|user| is_inside(user, rewriter)) {
+        // The block is searched, not the condition's users, of which there may be thousands.
+        let inside = only_entrance(block, rewriter).into_iter().flat_map(|_| block.operations(rewriter));
+        let uses = marlstone_support::uses_by(inside, condition, rewriter);
+        if !uses.is_empty() {
             let known = ConstantOperation::create(rewriter, BoolAttribute::new(location.context(), is_true), location);
-            condition.replace_uses_if(rewriter, known, |it, ir| is_inside(it.operation, ir));
+            uses.into_iter().for_each(|it| it.operation.set_operand(rewriter, it.index, known));
             matched = Some(());
         }
     }

@@ -4,7 +4,7 @@ mod conditional;
 mod switch;
 
 use marlstone_ir::rewrite::prelude::*;
-pub(crate) use switch::{set_switch_operands, taken_case};
+pub(crate) use switch::taken_case;
 
 use crate::operations::*;
 
@@ -32,15 +32,15 @@ impl Edge {
         Self(branch.successors(ir)[index], branch.successor_operands(ir, index).unwrap_or_default().to_vec())
     }
 
+    fn all(branch: Operation, ir: &Arena) -> Vec<Self> {
+        let edges = branch.successors(ir).iter().zip(branch.operands_by_successor(ir));
+        edges.map(|(&block, values)| Self(block, values.to_vec())).collect()
+    }
+
     /// Where the edge leads on to, if its block does nothing but branch.
     fn forwarded(&self, ir: &Arena) -> Option<Self> {
-        let only_branch = |block: Block| block.first_operation(ir)?.cast::<BranchOperation>(ir);
-        let branch = only_branch(self.0)?;
+        let branch = only_branch(self.0, ir)?;
         require(self.0.arguments(ir).iter().all(|argument| argument.users(ir).all(|user| user == *branch)))?;
-        // Blocks that only branch in a circle have no end to skip to.
-        let mut seen = std::collections::HashSet::new();
-        let mut chain = std::iter::successors(Some(self.0), |&block| Some(only_branch(block)?.dest(ir)));
-        require(chain.all(|block| seen.insert(block)))?;
         let mut mapping = Mapping::new();
         mapping.insert_all(self.0.arguments(ir), &self.1);
         Some(Self(branch.dest(ir), branch.dest_operands(ir).iter().map(|&value| mapping.value(value)).collect()))
@@ -68,20 +68,48 @@ fn merge_with_successor(branch: BranchOperation, rewriter: &mut Rewriter) -> Mat
     let (block, Edge(successor, values)) = (branch.parent_block(rewriter)?, Edge::of(branch, rewriter, 0));
     require(successor != block && only_entrance(successor, rewriter).is_some())?;
     rewriter.erase(branch);
-    rewriter.inline_block(successor, InsertionPoint::End(block), &values);
+    for (index, value) in values.into_iter().enumerate() {
+        successor.arguments(rewriter)[index].replace_all_uses_with(rewriter, value);
+    }
+    (0..successor.arguments(rewriter).len()).rev().for_each(|index| successor.erase_argument(rewriter, index));
+    block.join(rewriter, successor);
     Some(())
 }
 
+fn only_branch(block: Block, ir: &Arena) -> Option<BranchOperation> {
+    block.first_operation(ir)?.cast(ir)
+}
+
+/// The blocks from this one on that only branch, unless they do so in a circle, which has no end to skip to.
+fn forwarders(block: Block, ir: &Arena) -> Option<Vec<BranchOperation>> {
+    let mut seen = std::collections::HashSet::new();
+    let chain = std::iter::successors(only_branch(block, ir), |branch| only_branch(branch.dest(ir), ir));
+    chain.map(|branch| seen.insert(branch).then_some(branch)).collect()
+}
+
+/// A longer chain of forwarders is shortened from its end, so that the next edge into it need not follow it again.
+const SHORT_CHAIN: usize = 8;
+
 fn skip_forwarders(branch: Operation, rewriter: &mut Rewriter) -> Matched {
-    let mut matched = None;
-    for index in 0..branch.successors(rewriter).len() {
-        if let Some(Edge(block, values)) = Edge::of(branch, rewriter, index).forwarded(rewriter) {
-            branch.set_successor(rewriter, index, block);
-            branch.set_successor_operands(rewriter, index, &values);
-            matched = Some(());
+    require(branch.successors(rewriter).iter().any(|&block| only_branch(block, rewriter).is_some()))?;
+    let (mut lists, mut matched) = (Vec::new(), None);
+    for (index, mut edge) in Edge::all(branch, rewriter).into_iter().enumerate() {
+        if let Some(chain) = forwarders(edge.0, rewriter) {
+            for &link in chain.iter().rev().filter(|_| chain.len() > SHORT_CHAIN) {
+                if let Some(Edge(block, values)) = Edge::of(link, rewriter, 0).forwarded(rewriter) {
+                    link.set_successor(rewriter, 0, block);
+                    link.set_dest_operands(rewriter, &values);
+                    matched = Some(());
+                }
+            }
+            if let Some(onward) = edge.forwarded(rewriter) {
+                branch.set_successor(rewriter, index, onward.0);
+                (edge, matched) = (onward, Some(()));
+            }
         }
+        lists.push(edge.1);
     }
-    matched
+    matched.map(|()| branch.set_operands_by_successor(rewriter, &lists))
 }
 
 /// A branch on a constant goes one way.

@@ -1,5 +1,7 @@
 //! Patterns of `cf.switch`. Successor 0 is the default, and successor `n + 1` belongs to case `n`.
 
+use std::collections::HashSet;
+
 use marlstone_ir::{ApInt, DenseElementsAttribute, IntegerAttribute, VectorType, rewrite::prelude::*};
 
 use super::{Edge, only_entrance};
@@ -10,29 +12,15 @@ fn case_values(switch: Operation, ir: &Arena) -> Vec<ApInt> {
     values.into_iter().flat_map(DenseElementsAttribute::bits).collect()
 }
 
-fn successor_for(switch: Operation, ir: &Arena, flag: &ApInt) -> usize {
-    case_values(switch, ir).iter().position(|value| value == flag).map_or(0, |case| case + 1)
-}
-
 pub(crate) fn taken_case(switch: Operation, ir: &Arena, flag: Attribute) -> Option<usize> {
-    Some(successor_for(switch, ir, flag.cast::<IntegerAttribute>()?.value()))
-}
-
-pub(crate) fn set_switch_operands(operation: Operation, ir: &mut Arena, successor: usize, values: &[Value]) {
-    let (Some(switch), Some(case)) = (operation.cast::<SwitchOperation>(ir), successor.checked_sub(1)) else {
-        return operation.set_operand_field(ir, 1, values);
-    };
-    let mut lists: Vec<&[Value]> = switch.operands_by_case(ir).collect();
-    lists[case] = values;
-    let (counts, operands) = (lists.iter().map(|list| list.len() as i32).collect::<Vec<_>>(), lists.concat());
-    switch.set_case_operands(ir, &operands);
-    switch.set_attribute(ir, "case_operand_segments", marlstone_ir::DenseArrayAttribute::i32s(ir.context(), &counts));
+    let flag = flag.cast::<IntegerAttribute>()?;
+    Some(case_values(switch, ir).iter().position(|value| value == flag.value()).map_or(0, |case| case + 1))
 }
 
 /// Drops the cases that fail a test of their value and edge. With none left, a plain branch remains.
 fn retain_cases(switch: SwitchOperation, rewriter: &mut Rewriter, keeps: impl Fn(&ApInt, &Edge) -> bool) -> Matched {
     let (context, default, all) = (rewriter.context(), Edge::of(switch, rewriter, 0), case_values(*switch, rewriter));
-    let cases = all.iter().cloned().zip((1..).map(|index| Edge::of(switch, rewriter, index)));
+    let cases = all.iter().cloned().zip(Edge::all(*switch, rewriter).into_iter().skip(1));
     let (values, edges): (Vec<_>, Vec<_>) = cases.filter(|(value, edge)| keeps(value, edge)).unzip();
     if values.is_empty() {
         return default.replace(switch, rewriter);
@@ -61,11 +49,14 @@ pub(super) fn repeat_decision(switch: SwitchOperation, rewriter: &mut Rewriter) 
     let entrance = only_entrance(switch.parent_block(rewriter)?, rewriter)?;
     let earlier = entrance.operation.cast::<SwitchOperation>(rewriter)?;
     require(earlier.flag(rewriter) == switch.flag(rewriter))?;
-    let tested = case_values(*earlier, rewriter);
     match entrance.index.checked_sub(1) {
         Some(case) => {
-            Edge::of(switch, rewriter, successor_for(*switch, rewriter, &tested[case])).replace(switch, rewriter)
+            let flag = earlier.attribute(rewriter, "case_values")?.cast::<DenseElementsAttribute>()?.get(case)?;
+            Edge::of(switch, rewriter, taken_case(*switch, rewriter, flag)?).replace(switch, rewriter)
         }
-        None => retain_cases(switch, rewriter, |value, _| !tested.contains(value)),
+        None => {
+            let tested: HashSet<ApInt> = case_values(*earlier, rewriter).into_iter().collect();
+            retain_cases(switch, rewriter, |value, _| !tested.contains(value))
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! Branches, calls and exceptions.
 
-use marlstone_ir::{Arena, Operation, Value, definition::AttributeKind};
+use marlstone_ir::{Arena, Operation};
 use marlstone_parser::prelude::*;
 use marlstone_support::IntegerElements;
-use std::ops::Range;
 
 use crate::{attributes::*, constraints::*, syntax::*, types::*, verify};
 
@@ -22,7 +21,7 @@ operations! {
         attributes { loop_annotation?: LoopAnnotation }
         successors { dest }
         traits { Pure, Terminator }
-        implements { Branch { successor_operands: |branch, ir, _| branch.operand_field_range(ir, 0) } }
+        implements { Branch::from_field(0) }
         syntax: format("$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict"),
     }
 
@@ -76,7 +75,7 @@ operations! {
         attributes { branch_weights?: I32Array, loop_annotation?: LoopAnnotation }
         successors { true_dest, false_dest }
         traits { OperandSegments, Pure, Terminator }
-        implements { TWO_WAYS }
+        implements { Branch::from_field(1) }
         syntax: format(
             "$condition ( `weights` `(` $branch_weights^ `)` )? `,` $true_dest (`(` $true_dest_operands^ `:` \
              type($true_dest_operands) `)`)? `,` $false_dest (`(` $false_dest_operands^ `:` \
@@ -91,7 +90,7 @@ operations! {
         attributes { indbr_operand_segments: I32Array }
         successors { successors* }
         traits { Pure, Terminator }
-        implements { Branch { successor_operands: indirect_operands }, SetSuccessorOperands(set_indirect_operands) }
+        implements { Branch::from_field(1).with_segments("indbr_operand_segments") }
         syntax: custom(parse_indirect_br, print_indirect_br),
         verify: verify::indirect_br,
     }
@@ -140,8 +139,7 @@ operations! {
         traits { OperandSegments, Terminator }
         implements {
             CALL,
-            TWO_WAYS,
-            SetSuccessorOperands(|invoke, ir, index, values| invoke.set_operand_field(ir, 1 + index, values)),
+            Branch::from_field(1),
         }
         syntax: custom(parse_invoke, print_invoke),
         verify: verify::invoke,
@@ -177,7 +175,7 @@ operations! {
         attributes { case_values?: IntegerElements, case_operand_segments: I32Array, branch_weights?: I32Array }
         successors { default_destination, case_destinations* }
         traits { OperandSegments, Pure, Terminator }
-        implements { Branch { successor_operands: switch_operands }, SetSuccessorOperands(set_switch_operands) }
+        implements { Branch::from_field(1).with_segments("case_operand_segments") }
         syntax: custom(parse_switch, print_switch),
         verify: verify::switch,
     }
@@ -190,51 +188,6 @@ operations! {
 }
 
 const CALL: Call = Call { callee: "callee", arguments: "callee_operands" };
-const TWO_WAYS: Branch = Branch { successor_operands: |branch, ir, index| branch.operand_field_range(ir, 1 + index) };
-
-/// The positions of one run of an operand field that the attribute `sizes` cuts up.
-fn run(branch: Operation, field: usize, sizes: &str, index: usize, ir: &Arena) -> Range<usize> {
-    let all = branch.operand_field_range(ir, field);
-    // The usual branch passes nothing, and then a long one need not be summed for each successor.
-    let sizes = branch.attribute(ir, sizes).and_then(I32Array::decode).filter(|_| !all.is_empty()).unwrap_or_default();
-    let start_of =
-        |run| all.end.min(all.start + sizes.iter().take(run).map(|&size| size.max(0) as usize).sum::<usize>());
-    start_of(index)..start_of(index + 1)
-}
-
-fn switch_operands(switch: Operation, ir: &Arena, successor: usize) -> Range<usize> {
-    match successor.checked_sub(1) {
-        None => switch.operand_field_range(ir, 1),
-        Some(case) => run(switch, 2, "case_operand_segments", case, ir),
-    }
-}
-
-fn indirect_operands(branch: Operation, ir: &Arena, successor: usize) -> Range<usize> {
-    run(branch, 1, "indbr_operand_segments", successor, ir)
-}
-
-/// Replaces the values of one such run.
-fn set_run(branch: Operation, field: usize, sizes: &str, index: usize, values: &[Value], ir: &mut Arena) {
-    let (first, old) = (branch.operand_field_range(ir, field).start, run(branch, field, sizes, index, ir));
-    let mut operands = branch.operand_field(ir, field).to_vec();
-    operands.splice(old.start - first..old.end - first, values.iter().copied());
-    branch.set_operand_field(ir, field, &operands);
-    let mut lengths = branch.attribute(ir, sizes).and_then(I32Array::decode).unwrap_or_default().to_vec();
-    lengths[index] = values.len() as i32;
-    let lengths = marlstone_ir::DenseArrayAttribute::i32s(ir.context(), &lengths);
-    branch.set_attribute(ir, sizes, lengths);
-}
-
-fn set_switch_operands(switch: Operation, ir: &mut Arena, successor: usize, values: &[Value]) {
-    match successor.checked_sub(1) {
-        None => switch.set_operand_field(ir, 1, values),
-        Some(case) => set_run(switch, 2, "case_operand_segments", case, values, ir),
-    }
-}
-
-fn set_indirect_operands(branch: Operation, ir: &mut Arena, successor: usize, values: &[Value]) {
-    set_run(branch, 1, "indbr_operand_segments", successor, values, ir);
-}
 
 fn assembly_effects(assembly: Operation, ir: &Arena) -> Vec<OperationEffect> {
     let is_pure = assembly.attribute(ir, "has_side_effects").is_none();

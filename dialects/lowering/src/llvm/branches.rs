@@ -55,7 +55,7 @@ fn assertion(e: &mut Llvm, assertion: cf::AssertOperation, operands: &[Value]) -
         global.set_attribute(e, "constant", marlstone_ir::Attribute::unit(context));
         *global
     });
-    let (onward, failure) = (block.split_before(e, *assertion), e.block(&[], None)?);
+    let ((block, onward), failure) = (block.split_at(e, *assertion), e.block(&[], None)?);
     e.at(InsertionPoint::End(block), |e| e.fork(operands[0], (onward, &[]), (failure, &[])));
     e.at(InsertionPoint::End(failure), |e| {
         let global = e.address_of(&name, types::pointer(context));

@@ -220,7 +220,7 @@ fn update_until_undisturbed(e: &mut Llvm, old: memref::GenericAtomicRmwOperation
     e.may_branch()?;
     let address = e.element_address(old.memref(e), operands[0], &operands[1..])?;
     let first = e.load(bits, address);
-    let onward = block.split_before(e, *old);
+    let (block, onward) = block.split_at(e, *old);
     let attempt = e.block(&[bits], Some(onward))?;
     e.at(InsertionPoint::End(block), |e| e.jump(attempt, &[first]));
     e.at(InsertionPoint::End(attempt), |e| {

@@ -1,6 +1,6 @@
 //! The functions, and how often each is named.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
     Arena, Operation, SymbolTables, Visibility,
     interfaces::{Call, Callable},
@@ -24,12 +24,19 @@ pub(super) struct CallGraph {
     /// The symbols that each function names, with repeats.
     named_by: HashMap<Operation, Vec<Operation>>,
     use_counts: HashMap<Operation, usize>,
+    summaries: HashMap<Operation, Summary>,
+}
+
+/// What each call of a function asks about it.
+pub(super) struct Summary {
+    pub(super) size: usize,
+    pub(super) callees: HashSet<Operation>,
 }
 
 impl CallGraph {
     pub(super) fn new(root: Operation, ir: &Arena) -> Self {
         let (tables, named_by, use_counts) = (SymbolTables::new(), HashMap::new(), HashMap::new());
-        let mut graph = Self { root, tables, functions: Vec::new(), named_by, use_counts };
+        let mut graph = Self { root, tables, functions: Vec::new(), named_by, use_counts, summaries: HashMap::new() };
         let mut walk = root.walk(ir);
         while let Some(operation) = walk.next() {
             if operation != root && is_definition(operation, ir) {
@@ -49,6 +56,7 @@ impl CallGraph {
 
     /// Drops the uses in a function.
     pub(super) fn forget(&mut self, function: Operation) {
+        self.summaries.remove(&function);
         for target in self.named_by.remove(&function).unwrap_or_default() {
             self.use_counts.entry(target).and_modify(|count| *count -= 1);
         }
@@ -67,13 +75,23 @@ impl CallGraph {
         self.named_by.contains_key(&function)
     }
 
-    pub(super) fn is_dead(&self, function: Operation, ir: &Arena) -> bool {
+    /// As of the function's last count.
+    pub(super) fn summary(&mut self, function: Operation, ir: &Arena) -> &Summary {
+        if !self.summaries.contains_key(&function) {
+            let callees = self.calls_in(function, ir).into_iter().map(|call| call.1).collect();
+            self.summaries.insert(function, Summary { size: function.walk(ir).count() - 1, callees });
+        }
+        &self.summaries[&function]
+    }
+
+    /// How often a function is named, unless it may also be from outside the root.
+    pub(super) fn use_count(&self, function: Operation, ir: &Arena) -> Option<usize> {
         let is_hidden = match function.visibility(ir) {
             Visibility::Public => false,
             Visibility::Nested => self.root.parent_block(ir).is_none(),
             Visibility::Private => true,
         };
-        is_hidden && self.use_counts.get(&function).is_none_or(|&count| count == 0)
+        is_hidden.then(|| self.use_counts.get(&function).copied().unwrap_or(0))
     }
 
     /// The direct calls at or in an operation of functions inside the root, each with its callee.

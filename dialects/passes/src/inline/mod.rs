@@ -3,11 +3,12 @@ mod splice;
 
 use std::collections::VecDeque;
 
-use graph::CallGraph;
 pub(crate) use graph::callee_of;
+use graph::{CallGraph, Summary};
+use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
     Arena, Operation, Result, Traits, ensure,
-    pass::{Pass, PassOption, PassOptions},
+    pass::{Pass, PassManager, PassOption, PassOptions},
 };
 use marlstone_parser::parse_pass_pipeline;
 
@@ -28,33 +29,37 @@ pub static INLINE: Pass = Pass::with_options(
 const BASE_COPIES: usize = 1 << 20;
 const COPIES_PER_OPERATION: usize = 64;
 
+/// How often an operation is copied along a chain of calls before the rest is left to the chain's head.
+const MOST_LEVELS: usize = 8;
+
 fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     ensure!(root.has(ir, Traits::SymbolTable), "holds no symbols, so inline cannot run on it");
     let text = format!("any({})", options.text("default-pipeline"));
     let mut simplify = parse_pass_pipeline(ir.context(), &text);
     if options.text("default-pipeline") == crate::CANONICALIZE.name() {
         // The default works whether or not the context knows the general passes by name.
-        simplify = Ok(marlstone_ir::pass::PassManager::new().add(&crate::CANONICALIZE).clone());
+        simplify = Ok(PassManager::new().add(&crate::CANONICALIZE).clone());
     }
     let (simplify, threshold) = (simplify?, usize::try_from(options.integer("inlining-threshold")).ok());
     let most_copied = BASE_COPIES + COPIES_PER_OPERATION * root.walk(ir).count();
-    let mut inliner = Inliner { graph: CallGraph::new(root, ir), threshold, dead: Vec::new(), copied: 0, most_copied };
-    for mut component in inliner.graph.components(ir) {
-        for _ in 0..options.integer("max-iterations").max(1) {
-            for &function in &component {
-                if function.has(ir, Traits::IsolatedFromAbove) {
-                    simplify.run(function, ir)?;
-                    inliner.graph.recount(function, ir);
-                }
-            }
-            let mut has_inlined = false;
-            for &function in &component {
-                has_inlined |= inliner.process(function, ir)?;
-            }
-            component.retain(|&function| inliner.graph.is_tracked(function));
-            if !has_inlined {
-                break;
-            }
+    let mut inliner = Inliner {
+        graph: CallGraph::new(root, ir),
+        simplify,
+        rounds: options.integer("max-iterations").max(1),
+        threshold,
+        dead: Vec::new(),
+        copied: 0,
+        most_copied,
+        levels: HashMap::new(),
+        postponed: Some(Vec::new()),
+    };
+    for component in inliner.graph.components(ir) {
+        inliner.finish(component, ir)?;
+    }
+    // Most went whole into a caller, which then inlined their calls.
+    for function in inliner.postponed.take().unwrap_or_default().into_iter().rev() {
+        if inliner.graph.is_tracked(function) {
+            inliner.finish(vec![function], ir)?;
         }
     }
     inliner.dead.into_iter().for_each(|function| function.erase(ir));
@@ -63,15 +68,42 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
 
 struct Inliner {
     graph: CallGraph,
+    simplify: PassManager,
+    rounds: i64,
     threshold: Option<usize>,
     dead: Vec<Operation>,
     copied: usize,
     most_copied: usize,
+    /// How many times each function's oldest operations have been copied.
+    levels: HashMap<Operation, usize>,
+    /// The functions that left a call to their caller; none once that is no longer allowed.
+    postponed: Option<Vec<Operation>>,
 }
 
 impl Inliner {
+    /// Simplifies and inlines in turn, in functions that call each other.
+    fn finish(&mut self, mut component: Vec<Operation>, ir: &mut Arena) -> Result<()> {
+        for _ in 0..self.rounds {
+            for &function in &component {
+                if function.has(ir, Traits::IsolatedFromAbove) {
+                    self.simplify.run(function, ir)?;
+                    self.graph.recount(function, ir);
+                }
+            }
+            let mut has_inlined = false;
+            for &function in &component {
+                has_inlined |= self.process(function, ir)?;
+            }
+            component.retain(|&function| self.graph.is_tracked(function));
+            if !has_inlined {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn drop_if_dead(&mut self, function: Operation, ir: &Arena) {
-        if self.graph.is_tracked(function) && self.graph.is_dead(function, ir) {
+        if self.graph.is_tracked(function) && self.graph.use_count(function, ir) == Some(0) {
             self.graph.forget(function);
             self.dead.push(function);
         }
@@ -83,17 +115,18 @@ impl Inliner {
         if !self.graph.is_tracked(caller) {
             return Ok(false);
         }
-        // Each inlined callee, with the entry that brought in its call. Meeting a callee again on that chain is recursion.
-        let mut history: Vec<(Operation, Option<usize>)> = Vec::new();
+        let (mut history, mut size) = (History::default(), self.graph.summary(caller, ir).size);
         let mut calls: VecDeque<_> = self.graph.calls_in(caller, ir).into_iter().map(|call| (call, None)).collect();
         while let Some(((call, callee), origin)) = calls.pop_front() {
-            let is_repeat =
-                std::iter::successors(origin, |&at: &usize| history[at].1).any(|at| history[at].0 == callee);
-            if is_repeat || !self.is_worthwhile(caller, callee, ir) {
+            let Summary { size: added, ref callees } = *self.graph.summary(callee, ir);
+            let is_recursive =
+                callees.contains(&callee) || callees.contains(&caller) || history.repeats(callee, origin);
+            let is_small = self.threshold.is_none_or(|percent| percent > 0 && added * 100 / size.max(1) <= percent);
+            if is_recursive || !is_small || self.postpones(caller, callee, ir) {
                 continue;
             }
             let Some(inlined) = splice::inline_call(call, callee, ir) else { continue };
-            self.copied += callee.walk(ir).count();
+            self.copied += added + 1;
             if self.copied > self.most_copied {
                 let most = self.most_copied;
                 return Err(caller.error(
@@ -101,20 +134,50 @@ impl Inliner {
                     format_args!("takes inlining past its limit of {most} copied operations; mark callees `no_inline`"),
                 ));
             }
-            history.push((callee, origin));
+            // The call is gone, and so is the return.
+            size = size + added - 2;
+            let level = (self.level(callee) + 1).max(self.level(caller));
+            self.levels.insert(caller, level);
+            let entry = history.add(callee, origin);
             for operation in inlined {
-                calls
-                    .extend(self.graph.calls_in(operation, ir).into_iter().map(|call| (call, Some(history.len() - 1))));
+                calls.extend(self.graph.calls_in(operation, ir).into_iter().map(|call| (call, Some(entry))));
             }
         }
         self.graph.recount(caller, ir);
-        history.iter().for_each(|&(callee, _)| self.drop_if_dead(callee, ir));
-        Ok(!history.is_empty())
+        history.entries.iter().for_each(|&(callee, _)| self.drop_if_dead(callee, ir));
+        Ok(!history.entries.is_empty())
     }
 
-    fn is_worthwhile(&mut self, caller: Operation, callee: Operation, ir: &Arena) -> bool {
-        let size = |function: Operation| function.walk(ir).count() - 1;
-        self.graph.calls_in(callee, ir).iter().all(|&(_, target)| target != callee && target != caller)
-            && self.threshold.is_none_or(|percent| percent > 0 && size(callee) * 100 / size(caller).max(1) <= percent)
+    fn level(&self, function: Operation) -> usize {
+        self.levels.get(&function).copied().unwrap_or(0)
+    }
+
+    /// Along a chain of functions with one caller each, every link would copy all the links below it. So a link far
+    /// from the end keeps its call, which goes with it into its caller.
+    fn postpones(&mut self, caller: Operation, callee: Operation, ir: &Arena) -> bool {
+        let is_link = self.level(callee) >= MOST_LEVELS && self.graph.use_count(caller, ir) == Some(1);
+        self.postponed.as_mut().filter(|_| is_link).map(|postponed| postponed.push(caller)).is_some()
+    }
+}
+
+/// What has been inlined into one function.
+#[derive(Default)]
+struct History {
+    /// Each callee, with the entry that brought in its call.
+    entries: Vec<(Operation, Option<usize>)>,
+    callees: HashSet<Operation>,
+}
+
+impl History {
+    fn add(&mut self, callee: Operation, origin: Option<usize>) -> usize {
+        self.callees.insert(callee);
+        self.entries.push((callee, origin));
+        self.entries.len() - 1
+    }
+
+    /// Meeting a callee again among the entries that brought in its call is recursion.
+    fn repeats(&self, callee: Operation, origin: Option<usize>) -> bool {
+        let mut chain = std::iter::successors(origin, |&at| self.entries[at].1);
+        self.callees.contains(&callee) && chain.any(|at| self.entries[at].0 == callee)
     }
 }

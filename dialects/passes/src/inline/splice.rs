@@ -60,12 +60,12 @@ pub(super) fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) ->
     let (returns, inlined): (Vec<_>, Vec<_>) = copy.operations(ir).partition(is_return);
     let blocks: Vec<Block> = copy.blocks(ir).collect();
 
-    let results = if let ([_], &[exit]) = (blocks.as_slice(), returns.as_slice()) {
+    let (results, point) = if let ([_], &[exit]) = (blocks.as_slice(), returns.as_slice()) {
         let results = exit.operands(ir).to_vec();
         exit.erase(ir);
-        results
+        (results, InsertionPoint::Before(call))
     } else {
-        let rest = block.split_before(ir, call);
+        let (block, rest) = block.split_at(ir, call);
         call.result_types(ir).collect::<Vec<_>>().into_iter().for_each(|ty| _ = rest.add_argument(ir, ty, site));
         for exit in returns {
             let (values, location) = (exit.operands(ir).to_vec(), exit.location(ir));
@@ -74,10 +74,9 @@ pub(super) fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) ->
         }
         let place = block.parent_region(ir)?;
         blocks[1..].iter().for_each(|&inner| place.insert_block(ir, inner, Some(rest)));
-        rest.arguments(ir).to_vec()
+        (rest.arguments(ir).to_vec(), InsertionPoint::End(block))
     };
-    let is_split = call.parent_block(ir) != Some(block);
-    blocks[0].move_operations_to(ir, if is_split { InsertionPoint::End(block) } else { InsertionPoint::Before(call) });
+    blocks[0].move_operations_to(ir, point);
     copy.erase(ir);
     call.replace_with(ir, &results);
     Some(inlined)

@@ -39,7 +39,9 @@ pub(super) struct Solver {
     live: HashSet<Block>,
     /// Operations that folded to a value which is not their operand.
     watchers: HashMap<Value, HashSet<Operation>>,
+    /// A stack without repeats, since an operation with many operands hears from each.
     pending: Vec<Operation>,
+    is_pending: HashSet<Operation>,
     /// Operations in graph regions that waited for an operand, which may be part of a cycle.
     stalled: Vec<Operation>,
 }
@@ -54,11 +56,13 @@ impl Solver {
             live,
             watchers,
             pending: Vec::new(),
+            is_pending: HashSet::new(),
             stalled: Vec::new(),
         };
         root.regions(ir).iter().for_each(|&region| solver.enter_region(region, &[], ir));
         loop {
             while let Some(operation) = solver.pending.pop() {
+                solver.is_pending.remove(&operation);
                 if operation.parent_block(ir).is_some_and(|block| solver.live.contains(&block)) {
                     solver.visit(operation, ir);
                 }
@@ -83,7 +87,8 @@ impl Solver {
             _ => Fact::Varying,
         };
         self.facts.insert(value, joined);
-        self.pending.extend(value.users(ir).chain(self.watchers.get(&value).into_iter().flatten().copied()));
+        let affected = value.users(ir).chain(self.watchers.get(&value).into_iter().flatten().copied());
+        self.pending.extend(affected.filter(|&it| self.is_pending.insert(it)));
     }
 
     fn give_up(&mut self, values: &[Value], ir: &Arena) {
@@ -105,7 +110,7 @@ impl Solver {
 
     fn enter(&mut self, block: Block, arguments: &[Value], ir: &Arena) {
         if self.live.insert(block) {
-            self.pending.extend(block.operations(ir).rev());
+            self.pending.extend(block.operations(ir).rev().filter(|&it| self.is_pending.insert(it)));
         }
         self.flow(arguments, block.arguments(ir), ir);
     }
@@ -140,9 +145,11 @@ impl Solver {
         let selector = branch.operands(ir).first().and_then(|&first| self.constant(first, ir));
         let taken =
             selector.zip(branch.interface::<TakenSuccessor>(ir)).and_then(|(it, choose)| choose.0(branch, ir, it));
+        let mut lists = branch.operands_by_successor(ir);
         for (index, &successor) in branch.successors(ir).iter().enumerate() {
+            let passed = lists.next().unwrap_or_default();
             if taken.is_none_or(|taken| taken == index) {
-                self.enter(successor, branch.successor_operands(ir, index).unwrap_or_default(), ir);
+                self.enter(successor, passed, ir);
             }
         }
     }

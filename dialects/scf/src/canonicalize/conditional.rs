@@ -36,10 +36,10 @@ pub(super) fn propagate_condition(branch: IfOperation, rewriter: &mut Rewriter) 
     require(condition.constant(rewriter).is_none())?;
     for (region, is_true) in [(branch.then_region(rewriter), true), (branch.else_region(rewriter), false)] {
         // The region is searched, not the condition's users, of which there may be thousands.
-        let users: Vec<_> = region.walk(rewriter).filter(|user| user.operands(rewriter).contains(&condition)).collect();
-        if !users.is_empty() {
+        let uses = marlstone_support::uses_by(region.walk(rewriter), condition, rewriter);
+        if !uses.is_empty() {
             let known = boolean(is_true, location, rewriter);
-            condition.replace_uses_if(rewriter, known, |it, _| users.contains(&it.operation));
+            uses.into_iter().for_each(|it| it.operation.set_operand(rewriter, it.index, known));
             matched = Some(());
         }
     }

@@ -1,46 +1,79 @@
 //! Patterns that make one `scf.if` of two.
 
+use std::iter::successors;
+
 use marlstone_arith::{AndIOperation, SelectOperation};
 use marlstone_ir::rewrite::prelude::*;
 
 use super::{block_of, conditional::complement_of, is_inside, terminator_of, types_of};
 use crate::{IfOperation, YieldOperation};
 
-/// Two in a row on the same condition, or on complementary ones.
-pub(super) fn neighbours(second: IfOperation, rewriter: &mut Rewriter) -> Matched {
-    let first = second.previous(rewriter)?.cast::<IfOperation>(rewriter)?;
-    let (condition, other) = (first.condition(rewriter), second.condition(rewriter));
-    let is_opposite =
-        complement_of(condition, rewriter) == Some(other) || complement_of(other, rewriter) == Some(condition);
-    require(condition == other || is_opposite)?;
+/// A longer run is merged at once. Pair by pair, with the other patterns tried in between, it would take quadratic time.
+const SHORT_RUN: usize = 16;
 
-    let results = [first.results(rewriter), second.results(rewriter)].concat();
-    let types = types_of(&results, rewriter);
+/// Two or more in a row on the same condition, or on complementary ones.
+pub(super) fn neighbours(second: IfOperation, rewriter: &mut Rewriter) -> Matched {
+    let condition = second.condition(rewriter);
+    let related = |operation: Option<Operation>| {
+        let branch = operation?.cast::<IfOperation>(rewriter)?;
+        let other = branch.condition(rewriter);
+        let is_opposite =
+            complement_of(condition, rewriter) == Some(other) || complement_of(other, rewriter) == Some(condition);
+        (condition == other || is_opposite).then_some((branch, condition != other))
+    };
+    let first = related(second.previous(rewriter))?;
+    let mut run: Vec<_> = successors(Some(first), |it| related(it.0.previous(rewriter))).collect();
+    run.reverse();
+    run.extend(successors(Some((second, false)), |it| related(it.0.next(rewriter))));
+    if run.len() <= SHORT_RUN {
+        run = vec![first, (second, false)];
+    }
+
+    let (first, is_first_opposite) = run[0];
+    let results: Vec<Value> = run.iter().flat_map(|it| it.0.results(rewriter)).copied().collect();
+    let (condition, types) = (first.condition(rewriter), types_of(&results, rewriter));
+    rewriter.set_insertion_point(InsertionPoint::Before(*run[run.len() - 1].0));
     let merged = rewriter.recreate(first, &[condition], &types);
     for side in 0..2 {
-        let (target, source) =
-            (merged.regions(rewriter)[side], second.regions(rewriter)[side ^ usize::from(is_opposite)]);
+        let region_of = |&(branch, is_opposite): &(IfOperation, bool)| {
+            branch.regions(rewriter)[side ^ usize::from(is_opposite != is_first_opposite)]
+        };
+        let sources: Vec<Region> = run[1..].iter().map(region_of).collect();
+        concatenate(merged.regions(rewriter)[side], &sources, &results, rewriter);
+    }
+    let mut values = merged.results(rewriter).to_vec();
+    run.into_iter().rev().try_for_each(|(branch, _)| {
+        let own = values.split_off(values.len() - branch.results(rewriter).len());
+        rewriter.replace(branch, &own)
+    })
+}
+
+/// Appends branches to one, which then yields all that they did. That stands for `results` inside it.
+fn concatenate(target: Region, sources: &[Region], results: &[Value], rewriter: &mut Rewriter) {
+    let mut yielded = Vec::new();
+    for &source in sources {
         let Some(addition) = source.entry_block(rewriter) else { continue };
         let Some(block) = target.entry_block(rewriter) else {
             source.move_blocks_to(rewriter, target, None);
             continue;
         };
-        let (first_exit, second_exit) = (terminator_of(target, rewriter), terminator_of(source, rewriter));
-        let yielded = first_exit.operands(rewriter).to_vec();
-        for (result, &value) in results.iter().zip(&yielded) {
-            let is_in_source =
-                |user: Operation, ir: &Arena| user.parent_region(ir).is_some_and(|it| source.contains(ir, it));
-            result.replace_uses_if(rewriter, value, |it, ir| is_in_source(it.operation, ir));
-        }
-        let all = [&yielded, second_exit.operands(rewriter)].concat();
-        second_exit.set_operands(rewriter, &all);
-        rewriter.erase(first_exit);
+        let exit = terminator_of(target, rewriter);
+        let passed = exit.operands(rewriter).to_vec();
+        rewriter.erase(exit);
         rewriter.inline_block(addition, InsertionPoint::End(block), &[]);
+        yielded.extend(passed);
     }
-    let mut values = merged.results(rewriter).to_vec();
-    let later = values.split_off(first.results(rewriter).len());
-    rewriter.replace(second, &later);
-    rewriter.replace(first, &values)
+    if yielded.is_empty() {
+        return;
+    }
+    let exit = terminator_of(target, rewriter);
+    yielded.extend(exit.operands(rewriter));
+    exit.set_operands(rewriter, &yielded);
+    for (index, result) in results.iter().enumerate() {
+        let is_inside = |user: Operation, ir: &Arena| user.parent_region(ir).is_some_and(|it| target.contains(ir, it));
+        let value = exit.operands(rewriter)[index];
+        result.replace_uses_if(rewriter, value, |it, ir| is_inside(it.operation, ir));
+    }
 }
 
 /// One that holds nothing but another, where neither does anything in its second branch.

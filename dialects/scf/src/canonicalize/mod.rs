@@ -93,7 +93,7 @@ fn inline_region(execute: ExecuteRegionOperation, rewriter: &mut Rewriter) -> Ma
     require(is_function || parent.is::<ExecuteRegionOperation>(rewriter))?;
     let branch =
         |target, values: &[Value]| marlstone_cf::BranchOperation::builder(location).dest_operands(values).dest(target);
-    let rest = block.split_before(rewriter, *execute);
+    let (block, rest) = block.split_at(rewriter, *execute);
     let results: Vec<Value> = execute
         .result_types(rewriter)
         .collect::<Vec<_>>()

@@ -6,8 +6,7 @@ use marlstone_support::{Mixed, shape_of};
 use marlstone_tensor as tensor;
 
 use crate::Transfer;
-use crate::fold::element::MAX_CHAIN;
-use crate::fold::transfer::is_masked;
+use crate::fold::transfer::{MAX_WRITES, is_masked};
 use crate::matchers::*;
 use crate::operations::*;
 use crate::shapes::{self, dimensions_of};
@@ -89,7 +88,7 @@ pub(super) fn rearrange_written(operation: TransferReadOperation, rewriter: &mut
 /// Leaves out an earlier write to a tensor that this one covers.
 pub(super) fn skip_overwritten(write: TransferWriteOperation, rewriter: &mut Rewriter) -> Matched {
     let (last, mut user) = (Transfer::of(write, rewriter).filter(|_| !is_masked(write, rewriter))?, write);
-    for _ in 0..MAX_CHAIN {
+    for _ in 0..MAX_WRITES {
         let earlier = user.base(rewriter).defined_by::<TransferWriteOperation>(rewriter).filter(|&it| it != write)?;
         let written = Transfer::of(earlier, rewriter)?;
         if written.has_same_footprint(&last, rewriter) {

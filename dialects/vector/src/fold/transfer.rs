@@ -7,11 +7,13 @@ use marlstone_ir::{AffineExpr, DYNAMIC};
 use marlstone_support::editing::set_values;
 use marlstone_support::{constant_integer, shape_of};
 
-use super::element::MAX_CHAIN;
 use crate::Transfer;
 use crate::matchers::uniform_mask;
 use crate::operations::*;
 use crate::shapes::dimensions_of;
+
+/// How many earlier writes a transfer looks past. Each in a chain looks, and in a graph region it can be a cycle.
+pub(crate) const MAX_WRITES: usize = 256;
 
 /// Whether a `vector.mask` holds the operation.
 pub(crate) fn is_masked(operation: impl Into<Operation>, ir: &Arena) -> bool {
@@ -85,7 +87,7 @@ pub(super) fn read<'c>(read: TransferReadOperation, ir: &mut Arena<'c>) -> Optio
 fn written_vector(read: TransferReadOperation, ir: &Arena) -> Option<Value> {
     let wanted = Transfer::of(read, ir).filter(|_| !is_masked(read, ir))?;
     let mut base = wanted.base;
-    for _ in 0..MAX_CHAIN {
+    for _ in 0..MAX_WRITES {
         let written = Transfer::of(base.defined_by::<TransferWriteOperation>(ir)?, ir)?;
         if written.has_same_footprint(&wanted, ir) && written.is_in_bounds() {
             // The lanes that a mask turns off read as the padding.
