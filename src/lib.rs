@@ -10,6 +10,16 @@
 //! assert_eq!(parser::print(module, &ir).to_string(), "module @empty {\n}\n");
 //! # Ok::<(), marlstone::ir::Diagnostic>(())
 //! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | read and print text | [`parser::parse_module`], [`parser::print()`] |
+//! | build IR | [`ir::Builder`], and the `builder` of any operation in [`dialects`] |
+//! | declare a dialect | [`ir::dialect!`], [`ir::operations!`], [`parser::types!`] |
+//! | transform IR | [`ir::rewrite`], [`ir::conversion`], [`ir::pass::PassManager`], [`passes`], `lowering` |
+//! | run it | `codegen::cpu`, `codegen::gpu`, `codegen::wasm` |
+//!
+//! Each dialect is the cargo feature of its name, and the back ends are `cpu`, `wgpu` and `wasm`. All are on by default.
 
 #[cfg(feature = "cli")]
 pub mod cli;

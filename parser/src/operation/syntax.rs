@@ -4,7 +4,7 @@ use marlstone_ir::{Interface, Operation, OperationDefinition, Result};
 
 use super::{Directive, OperationParser, OperationPrinter, builtin, declarative::Program};
 
-/// An operation's custom form. [`format`] and [`custom`] make one for a declaration's `syntax:`.
+/// An operation's custom form. [`format()`] and [`custom`] make one for a declaration's `syntax:`.
 #[derive(Clone, Copy)]
 pub struct Syntax(Source);
 

@@ -8,7 +8,7 @@ use crate::Token;
 
 impl OperationParser<'_, '_> {
     /// Reads a block's label, which may be defined later in the region.
-    pub(crate) fn parse_block_reference(&mut self) -> Result<Block> {
+    pub fn parse_block_reference(&mut self) -> Result<Block> {
         let (name, offset) = (self.text(), self.offset());
         self.expect(Token::BlockIdentifier)?;
         let labels = self.labels.last_mut().expect("the file's own scope stays open");

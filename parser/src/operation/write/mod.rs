@@ -91,7 +91,7 @@ pub fn print(operation: impl Into<Operation>, ir: &Arena) -> Printed {
     print_with(operation, ir, PrintOptions::default())
 }
 
-/// As [`print`], with options. Only an operation outside any block gets aliases, resources and a final newline.
+/// As [`print()`], with options. Only an operation outside any block gets aliases, resources and a final newline.
 pub fn print_with(operation: impl Into<Operation>, ir: &Arena, options: PrintOptions) -> Printed {
     let operation = operation.into();
     print_within(operation, ir, options, true, |printer| printer.statement(operation))
