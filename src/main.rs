@@ -1,5 +1,6 @@
 //! The `marlstone` command.
 
 fn main() -> std::process::ExitCode {
-    marlstone::cli::main(&marlstone::context())
+    // The system frees a process's memory faster than the context would.
+    marlstone::cli::main(&std::mem::ManuallyDrop::new(marlstone::context()))
 }

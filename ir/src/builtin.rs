@@ -94,4 +94,5 @@ pub(crate) static UNREGISTERED: OperationDefinition = OperationDefinition {
     verify: None,
     verify_regions: None,
     derived: crate::__private::Derived::new(),
-};
+}
+.counted();

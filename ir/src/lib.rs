@@ -24,6 +24,8 @@ mod uniqued;
 mod verify;
 
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
+#[doc(hidden)]
+pub use arena::Share;
 pub use arena::{
     Arena, Block, Builder, Change, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Relocation, Use,
     Value, ValueOwner, Walk,

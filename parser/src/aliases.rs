@@ -14,7 +14,7 @@ pub type Chunk = (Vec<u8>, Vec<Mention>);
 /// Finishes the consecutive pieces of one top-level operation, of which the last ends in a newline.
 ///
 /// The result's pieces, one after another, are the file: the aliases' definitions, the operation, the aliases that only
-/// operations' locations use, and the resources. A chunk without mentions is moved, not copied.
+/// operations' locations use, and the resources.
 ///
 /// ```
 /// use marlstone_ir::{Context, display::{DisplayOptions, Printer}};
@@ -41,9 +41,7 @@ pub fn resolve(context: &Context, options: DisplayOptions, chunks: Vec<Chunk>) -
     }
     let order = file.name_aliases();
     let mut pieces = vec![file.definitions(&order, false)];
-    for (text, mentions) in chunks {
-        pieces.push(if mentions.is_empty() { text } else { file.spliced((text, mentions)) });
-    }
+    pieces.extend(chunks.into_iter().map(|chunk| file.spliced(chunk)));
     pieces.push(file.definitions(&order, true));
     pieces.push(file.resource_section());
     pieces.retain(|piece| !piece.is_empty());
@@ -115,47 +113,50 @@ impl<'c> File<'c> {
                 self.write_name(index, &mut output);
                 output.extend(b" = ");
                 let definition = std::mem::take(&mut self.aliases[index].definition);
-                self.splice(definition, &mut output);
+                output.extend(self.spliced(definition));
                 output.push(b'\n');
             }
         }
         output
     }
 
-    fn spliced(&mut self, chunk: Chunk) -> Vec<u8> {
-        const USUAL_NAME_LENGTH: usize = 12;
-        let mut output = Vec::with_capacity(chunk.0.len() + chunk.1.len() * USUAL_NAME_LENGTH);
-        self.splice(chunk, &mut output);
-        output
-    }
-
-    fn splice(&mut self, (text, mut mentions): Chunk, output: &mut Vec<u8>) {
+    /// Makes room in the text itself, since new memory costs more than moving does.
+    fn spliced(&mut self, (mut text, mut mentions): Chunk) -> Vec<u8> {
         mentions.retain(|mention| !matches!(mention.role, MentionRole::Unwritten | MentionRole::Announced));
         mentions.sort_by_key(|mention| mention.offset);
-        let mut copied = 0;
-        for Mention { offset, item, .. } in mentions {
-            output.extend(&text[copied..offset]);
-            copied = offset;
-            match item {
-                Mentioned::DistinctNumber(id) => {
-                    let next = self.distinct.len();
-                    output.extend(itoa::Buffer::new().format(*self.distinct.entry(id).or_insert(next)).bytes());
-                }
-                Mentioned::ResourceKey(id) => {
-                    self.resources.insert(id);
-                    output.extend(self.key_text(id));
-                }
-                _ => match self.aliases.get_index_of(&item) {
-                    Some(index) => self.write_name(index, output),
-                    None => {
-                        let mut printer = Printer::new(self.context, self.options);
-                        printer.definition_of(item);
-                        self.splice(printer.into_parts(), output);
-                    }
-                },
-            }
+        let mut insertions = Vec::new();
+        let start_of = |mention: &Mention| (insertions.len(), self.write_mention(mention.item, &mut insertions)).0;
+        let starts = Vec::from_iter(mentions.iter().map(start_of));
+        let mut unmoved = text.len();
+        text.resize(text.len() + insertions.len(), 0);
+        for (Mention { offset, .. }, start) in mentions.into_iter().zip(starts).rev() {
+            text.copy_within(offset..unmoved, offset + insertions.len());
+            text[offset + start..offset + insertions.len()].copy_from_slice(&insertions[start..]);
+            insertions.truncate(start);
+            unmoved = offset;
         }
-        output.extend(&text[copied..]);
+        text
+    }
+
+    fn write_mention(&mut self, item: Mentioned, output: &mut Vec<u8>) {
+        match item {
+            Mentioned::DistinctNumber(id) => {
+                let next = self.distinct.len();
+                output.extend(itoa::Buffer::new().format(*self.distinct.entry(id).or_insert(next)).bytes());
+            }
+            Mentioned::ResourceKey(id) => {
+                self.resources.insert(id);
+                output.extend(self.key_text(id));
+            }
+            _ => match self.aliases.get_index_of(&item) {
+                Some(index) => self.write_name(index, output),
+                None => {
+                    let mut printer = Printer::new(self.context, self.options);
+                    printer.definition_of(item);
+                    output.extend(self.spliced(printer.into_parts()));
+                }
+            },
+        }
     }
 
     fn write_name(&self, index: usize, output: &mut Vec<u8>) {

@@ -66,13 +66,13 @@ fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {
 }
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    write(Path::new("-"), &[text])
+    write(Path::new("-"), [text])
 }
 
 /// Writes the pieces to a file, or to standard output for `-`.
-pub(super) fn write(path: &Path, pieces: &[impl AsRef<[u8]>]) -> Result<(), Failure> {
+pub(super) fn write(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), Failure> {
     let fill = |sink: &mut dyn Write| {
-        pieces.iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
+        pieces.into_iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
     };
     let result = if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { replace(path, fill) };
     match result {

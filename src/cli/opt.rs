@@ -36,10 +36,18 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
     let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
     input.report(&outcome.diagnostics);
+    let is_large = input.source().text.len() > 1 << 20;
     drop(input);
-    outcome.output.extend(last.into_iter().flat_map(|it| it.print(&arguments.options)));
-    if outcome.succeeded() || files::is_standard_stream(&arguments.output) {
-        files::write(&arguments.output, &outcome.output)?;
+    outcome.output.extend(last.iter().flat_map(|it| it.print(&arguments.options)));
+    let succeeded = outcome.succeeded();
+    if succeeded || files::is_standard_stream(&arguments.output) {
+        std::thread::scope(|scope| {
+            // Freeing large IR takes about as long as writing its text. If no thread starts, it is freed here.
+            if is_large && context.is_threaded() {
+                _ = std::thread::Builder::new().spawn_scoped(scope, || drop(last));
+            }
+            files::write(&arguments.output, outcome.output)
+        })?;
     }
-    if outcome.succeeded() { Ok(()) } else { Err(Failure::Reported) }
+    if succeeded { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -7,6 +7,7 @@ mod limits;
 mod long_inputs;
 #[path = "../../fuzz/src/mutation.rs"]
 mod mutation;
+mod naming;
 mod threads;
 
 use std::{fs, path::Path};

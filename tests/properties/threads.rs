@@ -1,6 +1,6 @@
-//! One long block is read in stretches, and must read as it does on one thread.
+//! Long inputs are read, verified, transformed and printed in stretches, and must come out as they do on one thread.
 
-use crate::opt;
+use crate::{lines, opt};
 
 /// A function long enough to be cut, with a line of its own near the start and near the end.
 fn long_function(early: &str, late: &str) -> String {
@@ -30,5 +30,53 @@ fn names_cross_the_cuts() {
         let [threaded, plain] = [&["--cse"][..], &["--cse", "--mlir-disable-threading"]].map(|flags| opt(&text, flags));
         assert!(threaded == plain, "{early} and {late}: {:?}, {:?}", threaded.err(), plain.err());
         assert_eq!(plain.is_ok(), is_valid, "{early} and {late}");
+    }
+}
+
+/// Many functions that call each other, with aliases, comments and blank lines. `odd` may replace a function's line.
+fn many_functions(odd: impl Fn(usize) -> Option<&'static str>) -> String {
+    let function = |n: usize| {
+        let padding = "-".repeat(300 + n % 50);
+        let line = odd(n).unwrap_or("%unused = arith.constant 1 : index");
+        format!(
+            "func.func @f{n}(%i: index,\n    %m: memref<4x\n4xf32>) -> index {{ // {padding}\n\n  {line}\n  \
+             %j = affine.apply affine_map<(d) -> (d + {})>(%i) {{note = [1,\n2]}}\n\t\
+             %k = call @f{}(%j, %m) : (index, memref<4x4xf32>) -> index\n  return %k : index\n}}",
+            n % 7,
+            (n * 31) % 2000,
+        )
+    };
+    lines(2000, function)
+}
+
+#[test]
+fn functions_come_out_as_on_one_thread() {
+    let text = many_functions(|_| None);
+    let passes = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
+    for (text, flag) in [
+        (text.clone(), "--mlir-print-debuginfo"),
+        (format!("module {{\n{text}}}").replace('\n', "\r\n"), "--mlir-print-debuginfo"),
+        (text.clone(), "--mlir-print-op-generic"),
+        (text, passes),
+    ] {
+        let [threaded, plain] = [&[flag][..], &[flag, "--mlir-disable-threading"]].map(|flags| opt(&text, flags));
+        assert!(plain.is_ok() && threaded == plain, "with {flag}: {:?}", threaded.err());
+    }
+}
+
+#[test]
+fn the_first_fault_is_reported_at_its_line() {
+    let (unreadable, mistyped) = ("%x = arith.nothing", "%x = arith.addf %i, %i : index");
+    let dangling = "func.call @missing() : () -> ()";
+    for (early, late, culprit) in [
+        (unreadable, unreadable, 700),
+        (mistyped, mistyped, 700),
+        (dangling, dangling, 700),
+        (mistyped, unreadable, 1900),
+        (dangling, mistyped, 1900),
+    ] {
+        let text = many_functions(|n| [(700, early), (1900, late)].into_iter().find(|it| it.0 == n).map(|it| it.1));
+        let error = opt(&text, &[]).unwrap_err();
+        assert!(error.starts_with(&format!("-:{}:", 10 * culprit + 5)), "{early} and {late}: {error}");
     }
 }

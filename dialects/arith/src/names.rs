@@ -17,6 +17,9 @@ pub(crate) fn constant(constant: Operation, ir: &Arena, set_name: SetName) {
     match ty.bit_width() {
         _ if ty.is_index() => set_name(result, &format_args!("c{}", integer.to_i64())),
         Some(1) => set_name(result, &(integer.to_i64() != 0)),
+        Some(width @ ..=64) if ty.is_signless_integer() => {
+            set_name(result, &format_args!("c{}_i{width}", integer.to_i64()))
+        }
         Some(..=64) => set_name(result, &format_args!("c{}_{ty}", integer.to_i64())),
         _ => set_name(result, &format_args!("c{}_{ty}", integer.value())),
     }

@@ -42,9 +42,9 @@ fn shift<H, const N: usize>(links: [&mut Option<Link<H>>; N], distance: u32) {
 }
 
 impl<'c> Arena<'c> {
-    /// Takes over all that another arena of the same context holds. This is much faster than cloning it.
+    /// Takes over all that another arena of the same context holds, which is much faster than cloning it.
     #[doc(hidden)]
-    pub fn absorb(&mut self, other: Arena<'c>) -> Relocation {
+    pub fn absorb(&mut self, other: &mut Arena<'c>) -> Relocation {
         assert!(std::ptr::eq(self.context, other.context), "the arenas have different contexts");
         let moved = Relocation {
             operations: self.operations.capacity() as u32,
@@ -60,45 +60,35 @@ impl<'c> Arena<'c> {
             self.slots.capacity(),
         ];
         let [operands, successors, results, regions, slots] = pools.map(|length| length as u32);
-        let is_large = self.context.is_threaded() && other.operations.capacity() >= 1 << 14;
-        let records = || {
-            self.operations.absorb(other.operations, |data| {
-                shift([&mut data.parent], moved.blocks);
-                shift([&mut data.previous, &mut data.next], moved.operations);
-                data.operands.start += operands;
-                data.successors.start += successors;
-                data.results.start += results;
-                data.regions.start += regions;
-                data.first_slot += slots;
-            });
-        };
-        let rest = || {
-            self.operands.absorb(other.operands, moved.values, moved.operations);
-            self.successors.absorb(other.successors, moved.blocks, moved.operations);
-            self.results.absorb(other.results, |value| moved.value(value));
-            self.owned_regions.absorb(other.owned_regions, |region| moved.region(region));
-            self.slots.absorb(other.slots, |word| word);
-            self.values.absorb(other.values, |data| match &mut data.owner {
-                Owner::Operation(link) => link.shift(moved.operations),
-                Owner::Block(link) => link.shift(moved.blocks),
-            });
-            self.blocks.absorb(other.blocks, |data| {
-                shift([&mut data.parent], moved.regions);
-                shift([&mut data.previous, &mut data.next], moved.blocks);
-                shift([&mut data.first, &mut data.last], moved.operations);
-                data.arguments.iter_mut().for_each(|argument| *argument = moved.value(*argument));
-            });
-            self.regions.absorb(other.regions, |data| {
-                shift([&mut data.parent], moved.operations);
-                shift([&mut data.first, &mut data.last], moved.blocks);
-            });
-        };
-        // Most of the time goes on touching new pages, which two threads can do at once.
-        if is_large {
-            rayon::join(records, rest)
-        } else {
-            (records(), rest())
-        };
+        self.operations.absorb(&mut other.operations, |data| {
+            shift([&mut data.parent], moved.blocks);
+            shift([&mut data.previous, &mut data.next], moved.operations);
+            data.operands.start += operands;
+            data.successors.start += successors;
+            data.results.start += results;
+            data.regions.start += regions;
+            data.first_slot += slots;
+        });
+        self.operands.absorb(&mut other.operands, moved.values, moved.operations);
+        self.successors.absorb(&mut other.successors, moved.blocks, moved.operations);
+        self.results.absorb(&mut other.results, |value| moved.value(value));
+        self.owned_regions.absorb(&mut other.owned_regions, |region| moved.region(region));
+        self.slots.absorb(&mut other.slots, |word| word);
+        self.values.absorb(&mut other.values, |data| match &mut data.owner {
+            Owner::Operation(link) => link.shift(moved.operations),
+            Owner::Block(link) => link.shift(moved.blocks),
+        });
+        self.blocks.absorb(&mut other.blocks, |data| {
+            shift([&mut data.parent], moved.regions);
+            shift([&mut data.previous, &mut data.next], moved.blocks);
+            shift([&mut data.first, &mut data.last], moved.operations);
+            data.arguments.iter_mut().for_each(|argument| *argument = moved.value(*argument));
+        });
+        self.regions.absorb(&mut other.regions, |data| {
+            shift([&mut data.parent], moved.operations);
+            shift([&mut data.first, &mut data.last], moved.blocks);
+        });
+        other.clear();
         moved
     }
 }

@@ -25,7 +25,8 @@ impl Operation {
     #[doc(hidden)]
     pub fn stored_property<'c>(self, ir: &Arena<'c>, slot: usize) -> Option<Attribute<'c>> {
         let data = &ir.operations[self];
-        from_slot(ir.context, ir.slots[data.slots()][..data.definition.attributes.len()][slot])
+        assert!(slot < data.definition.attributes.len(), "the operation has no such attribute");
+        from_slot(ir.context, ir.slots.at(data.first_slot as usize + slot))
     }
 
     /// The inherent attribute in a slot, as the generic form shows it.
@@ -40,6 +41,7 @@ impl Operation {
 
     /// The inherent attribute in a slot, or what its absence means.
     #[doc(hidden)]
+    #[inline]
     pub fn property_or_default<'c>(self, ir: &Arena<'c>, slot: usize) -> Option<Attribute<'c>> {
         self.stored_property(ir, slot).or_else(|| Some(self.definition(ir).attributes[slot].default?(ir.context)))
     }
@@ -95,7 +97,8 @@ impl Operation {
     pub fn attribute<'c>(self, ir: &Arena<'c>, name: &str) -> Option<Attribute<'c>> {
         match self.definition(ir).attribute_slot(name) {
             Some(slot) => self.property(ir, slot),
-            None => self.discardable_attributes(ir).get(name),
+            None if self.has_discardable_attributes(ir) => self.discardable_attributes(ir).get(name),
+            None => None,
         }
     }
 

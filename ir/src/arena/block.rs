@@ -87,6 +87,12 @@ impl Block {
         let target = point.block(ir);
         assert_ne!(target, self, "a block cannot be moved into itself");
         let point = point.next_operation(ir).map_or(InsertionPoint::End(target), InsertionPoint::Before);
+        let mut around = target.parent_operation(ir).into_iter().flat_map(|owner| owner.ancestors(ir));
+        let is_inside = around.any(|operation| operation.parent_block(ir) == Some(self));
+        drop(around);
+        if point == InsertionPoint::End(target) && !is_inside {
+            return self.link_all_last(ir, target);
+        }
         while let Some(operation) = self.first_operation(ir) {
             operation.move_to(ir, point);
         }

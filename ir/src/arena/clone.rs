@@ -26,6 +26,7 @@ impl Mapping {
     }
 
     /// Lets `to` stand for `from`.
+    #[inline]
     pub fn insert(&mut self, from: Value, to: Value) {
         self.values.insert(from, to);
     }
@@ -36,6 +37,7 @@ impl Mapping {
     }
 
     /// What stands for a value, if anything does.
+    #[inline]
     pub fn get(&self, value: Value) -> Option<Value> {
         self.values.get(&value).copied()
     }

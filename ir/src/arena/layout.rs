@@ -38,7 +38,7 @@ impl InsertionPoint {
     }
 }
 
-const ORDER_STEP: u64 = 1 << 24;
+pub(super) const ORDER_STEP: u64 = 1 << 24;
 
 impl Operation {
     /// The block that holds it.
@@ -74,7 +74,9 @@ impl Operation {
     pub fn move_to(self, ir: &mut Arena, point: InsertionPoint) {
         let data = &ir.operations[self];
         match point {
-            InsertionPoint::End(block) if data.parent.is_none() && data.regions.length == 0 => {
+            InsertionPoint::End(block)
+                if data.parent.is_none() && (data.regions.length == 0 || block.parent_operation(ir).is_none()) =>
+            {
                 self.link_last(ir, block)
             }
             _ => self.relink(ir, point),
@@ -82,6 +84,7 @@ impl Operation {
     }
 
     /// Appends a detached operation that cannot contain the block.
+    #[inline(always)]
     fn link_last(self, ir: &mut Arena, block: Block) {
         let (link, list) = (self.link(), &mut ir.blocks[block]);
         let previous = list.last.replace(link);
@@ -138,11 +141,14 @@ impl Operation {
 }
 
 impl Block {
-    /// About how many operations it has, in constant time. It is exact if they were all appended.
-    pub(crate) fn estimated_length(self, ir: &Arena) -> usize {
-        let data = &ir.blocks[self];
-        let ends = data.first.zip(data.last).map(|ends| [ends.0, ends.1].map(|link| ir.operations[link].order));
-        ends.map_or(0, |[first, last]| ((last - first) / ORDER_STEP) as usize + 1)
+    /// Appends its operations to a block that is not inside any of them.
+    pub(super) fn link_all_last(self, ir: &mut Arena, target: Self) {
+        let data = &mut ir.blocks[self];
+        let (mut next, _) = (data.first.take(), data.last.take());
+        while let Some(link) = next {
+            next = ir.operations[link].next.take();
+            ir.operations.handle(link).link_last(ir, target);
+        }
     }
 }
 

@@ -4,8 +4,11 @@ use smallvec::SmallVec;
 
 use super::{
     Arena, Block, BlockData, Change, Operation, OperationData, OperationState, Owner, PlainOperation, Region,
-    RegionData, Value, ValueData, table::Handle,
+    RegionData, Value, ValueData,
+    pool::Span,
+    table::{Handle, Link},
 };
+use crate::TypeId;
 
 impl<'c> Arena<'c> {
     /// A detached region with no block.
@@ -25,35 +28,63 @@ impl<'c> Arena<'c> {
     pub fn create_operation(&mut self, state: &OperationState<'c>) -> Operation {
         let definition = state.definition;
         assert!(std::ptr::eq(state.context(), self.context), "the location comes from another context");
-        self.check_alive(&state.operands.items, &state.successors.items);
+        let (operands, successors) = (&*state.operands.items, &*state.successors.items);
+        self.check_alive(operands, successors);
 
-        let mut slots = SmallVec::<[u32; 8]>::from_slice(&state.properties);
+        let first_slot = match definition.operand_segment_count() + definition.result_segment_count() {
+            0 => self.slots.store(&state.properties).start,
+            _ => self.store_with_segments(state),
+        };
+        let operation = self.operations.insert(OperationData {
+            discardable: state.discardable.map(|attributes| attributes.id()),
+            ..OperationData::new(definition, state.location.id(), first_slot)
+        });
+        let link = operation.link();
+        let results = self.create_results(link, state.results.items.iter().map(|ty| ty.id()));
+        let data = &mut self.operations[link];
+        (data.operands, data.results) = (self.operands.store(link, operands), results);
+        if !(successors.is_empty() && state.regions.items.is_empty()) {
+            self.connect(link, &state.regions.items, successors);
+        }
+        operation
+    }
+
+    #[inline(never)]
+    fn store_with_segments(&mut self, state: &OperationState) -> u32 {
+        let mut slots = SmallVec::<[u32; 16]>::from_slice(&state.properties);
         for (sizes, count) in [
-            (&state.operands.sizes, definition.operand_segment_count()),
-            (&state.results.sizes, definition.result_segment_count()),
+            (&state.operands.sizes, state.definition.operand_segment_count()),
+            (&state.results.sizes, state.definition.result_segment_count()),
         ] {
             (0..count).for_each(|field| slots.push(sizes.get(field).copied().unwrap_or(0)));
         }
-        let operation = self.operations.insert(OperationData {
-            regions: self.owned_regions.store(&state.regions.items),
-            discardable: state.discardable.map(|attributes| attributes.id()),
-            ..OperationData::new(definition, state.location.id(), self.slots.store(&slots).start)
-        });
-        let link = operation.link();
-        for (&region, index) in state.regions.items.iter().zip(0..) {
+        self.slots.store(&slots).start
+    }
+
+    #[inline(always)]
+    pub(super) fn create_results(
+        &mut self,
+        owner: Link<Operation>,
+        mut types: impl ExactSizeIterator<Item = TypeId>,
+    ) -> Span {
+        let mut create = |ty, index| self.values.insert(ValueData { ty, owner: Owner::Operation(owner), index });
+        match types.len() {
+            0 => Span::default(),
+            1 => self.results.store(types.next().map(|ty| create(ty, 0)).as_slice()),
+            _ => self.results.store(&types.zip(0..).map(|(ty, index)| create(ty, index)).collect::<Vec<_>>()),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn connect(&mut self, operation: Link<Operation>, regions: &[Region], successors: &[Block]) {
+        for (&region, index) in regions.iter().zip(0..) {
             self.regions[region].index = index;
-            let parent = self.regions[region].parent.replace(link);
+            let parent = self.regions[region].parent.replace(operation);
             assert!(parent.is_none(), "a region can belong to one operation only");
         }
-        let mut results = SmallVec::<[Value; 2]>::new();
-        for (ty, index) in state.results.items.iter().zip(0..) {
-            results.push(self.values.insert(ValueData { ty: ty.id(), owner: Owner::Operation(link), index }));
-        }
-        let data = &mut self.operations[link];
-        data.operands = self.operands.store(link, &state.operands.items);
-        data.successors = self.successors.store(link, &state.successors.items);
-        data.results = self.results.store(&results);
-        operation
+        let data = &mut self.operations[operation];
+        (data.regions, data.successors) =
+            (self.owned_regions.store(regions), self.successors.store(operation, successors));
     }
 
     /// The commonest operations have a few operands, default attributes and one result of an operand's type. They
@@ -97,19 +128,10 @@ impl<'c> Arena<'c> {
 
     /// Erases whole trees and blocks at once, so that they may refer to each other in any order.
     pub(super) fn erase_all(&mut self, operations: &[Operation], blocks: &[Block]) {
-        let nested = || operations.iter().flat_map(|operation| operation.regions(self)).flat_map(|it| it.blocks(self));
-        let blocks: SmallVec<[Block; 2]> = blocks.iter().copied().chain(nested()).collect();
+        let mut blocks = SmallVec::<[Block; 2]>::from_slice(blocks);
         for &operation in operations {
-            let data = &mut self.operations[operation];
-            if self.journal.is_open() {
-                self.operands
-                    .targets(data.operands)
-                    .iter()
-                    .for_each(|&value| self.journal.record(Change::Released(value)));
-                self.journal.record(Change::Erased(operation));
-            }
-            self.operands.release(std::mem::take(&mut data.operands));
-            self.successors.release(std::mem::take(&mut data.successors));
+            operation.regions(self).iter().for_each(|region| blocks.extend(region.blocks(self)));
+            self.release_uses(operation);
         }
         for &block in &blocks {
             assert!(block.predecessors(self).next().is_none(), "an erased block is still branched to");
@@ -118,28 +140,43 @@ impl<'c> Arena<'c> {
             }
             self.blocks.remove(block);
         }
-        for &operation in operations {
-            let data = &self.operations[operation];
-            let (results, regions, slots) = (data.results, data.regions, data.slots());
-            for index in 0..results.length as usize {
-                self.erase_value(self.results[results][index]);
-            }
-            self.owned_regions[regions].iter().for_each(|&region| self.regions.remove(region));
-            self.results.release(results);
-            self.owned_regions.release(regions);
-            self.slots.release(slots);
-            self.operations.remove(operation);
+        operations.iter().for_each(|&operation| self.release_record(operation));
+    }
+
+    #[inline(always)]
+    fn release_uses(&mut self, operation: Operation) {
+        let data = &mut self.operations[operation];
+        if self.journal.is_open() {
+            self.operands.targets(data.operands).iter().for_each(|&value| self.journal.record(Change::Released(value)));
+            self.journal.record(Change::Erased(operation));
+        }
+        self.operands.release(std::mem::take(&mut data.operands));
+        if data.successors.length > 0 {
+            self.successors.release(std::mem::take(&mut data.successors));
         }
     }
 
+    #[inline(always)]
+    fn release_record(&mut self, operation: Operation) {
+        let data = &self.operations[operation];
+        let (results, regions, slots) = (data.results, data.regions, data.slots());
+        results.range().for_each(|position| self.erase_value(self.results.at(position)));
+        regions.range().for_each(|position| self.regions.remove(self.owned_regions.at(position)));
+        self.results.release(results);
+        self.owned_regions.release(regions);
+        self.slots.release(slots);
+        self.operations.remove(operation);
+    }
+
+    #[inline]
     pub(super) fn erase_value(&mut self, value: Value) {
-        assert!(!value.is_used(self), "an erased value is still in use");
+        assert!(self.operands.of(value).next().is_none(), "an erased value is still in use");
         self.values.remove(value);
     }
 
     fn erase_blocks(&mut self, blocks: &[Block]) {
-        let roots = blocks.iter().flat_map(|block| block.operations(self));
-        let operations: Vec<Operation> = roots.flat_map(|root| root.walk(self)).collect();
+        let mut operations = Vec::new();
+        blocks.iter().for_each(|block| block.gather(self, true, &mut operations));
         blocks.iter().for_each(|block| block.detach(self));
         self.erase_all(&operations, blocks);
     }
@@ -153,7 +190,8 @@ impl Operation {
     pub fn erase(self, ir: &mut Arena) {
         self.detach(ir);
         if self.regions(ir).is_empty() {
-            return ir.erase_all(&[self], &[]);
+            ir.release_uses(self);
+            return ir.release_record(self);
         }
         let tree: SmallVec<[Self; 4]> = self.walk(ir).collect();
         ir.erase_all(&tree, &[]);

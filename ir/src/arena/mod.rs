@@ -13,6 +13,8 @@ mod lifetime;
 mod operation;
 mod pool;
 mod region;
+mod shares;
+mod signature;
 mod splitting;
 mod state;
 mod table;
@@ -34,6 +36,9 @@ pub use journal::Change;
 use journal::Journal;
 pub use layout::InsertionPoint;
 use pool::{Pool, Span};
+#[doc(hidden)]
+pub use shares::Share;
+pub(crate) use signature::{Place, Signature};
 use smallvec::SmallVec;
 pub use state::OperationState;
 use table::{Handle, Link, RawHandle, Table};
@@ -171,9 +176,7 @@ handles! {
 impl<'c> Arena<'c> {
     /// An empty arena. It allocates nothing yet.
     pub fn new(context: &'c Context) -> Self {
-        static NEXT_STAMP: AtomicU32 = AtomicU32::new(0);
-        // A step of about 2^32 over the golden ratio keeps arenas' stamps far apart.
-        let stamp = NEXT_STAMP.fetch_add(0x9E37_79BA, Relaxed);
+        let stamp = new_stamp();
         Self {
             context,
             operations: Table::new(stamp),
@@ -189,11 +192,31 @@ impl<'c> Arena<'c> {
         }
     }
 
+    /// Makes it as good as new, but keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        let stamp = new_stamp();
+        self.operations.clear(stamp);
+        self.values.clear(stamp);
+        self.blocks.clear(stamp);
+        self.regions.clear(stamp);
+        self.operands.clear();
+        self.successors.clear();
+        self.results.clear();
+        self.owned_regions.clear();
+        self.slots.clear();
+    }
+
     /// The context that its types and attributes come from.
     #[inline]
     pub fn context(&self) -> &'c Context {
         self.context
     }
+}
+
+/// A step of about 2^32 over the golden ratio keeps arenas' stamps far apart.
+fn new_stamp() -> u32 {
+    static NEXT_STAMP: AtomicU32 = AtomicU32::new(0);
+    NEXT_STAMP.fetch_add(0x9E37_79BA, Relaxed)
 }
 
 impl fmt::Debug for Arena<'_> {

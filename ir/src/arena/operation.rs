@@ -32,11 +32,25 @@ impl OperationData {
         }
     }
 
+    #[inline]
     pub(super) fn slots(&self) -> Span {
-        let definition = self.definition;
-        let length =
-            definition.attributes.len() + definition.operand_segment_count() + definition.result_segment_count();
-        Span { start: self.first_slot, length: length as u32 }
+        Span { start: self.first_slot, length: self.definition.derived.counts.slots.into() }
+    }
+
+    #[inline(always)]
+    fn operand_field_range(&self, ir: &Arena, field: usize) -> Range<usize> {
+        let is_fixed = field < self.definition.derived.counts.fixed_operands.into();
+        if is_fixed && field < self.operands.length as usize { field..field + 1 } else { self.varying_range(ir, field) }
+    }
+
+    fn varying_range(&self, ir: &Arena, field: usize) -> Range<usize> {
+        let (fields, total) = (self.definition.operands, self.operands.length as usize);
+        match &ir.slots[self.operand_segments()] {
+            [] if field == self.definition.derived.counts.fixed_operands.into() && field + 1 == fields.len() => {
+                field.min(total)..total
+            }
+            segments => field_range(fields, segments, total, field),
+        }
     }
 
     #[inline]
@@ -181,14 +195,15 @@ impl Operation {
     #[inline]
     #[doc(hidden)]
     pub fn operand_field_range(self, ir: &Arena, field: usize) -> Range<usize> {
-        let data = &ir.operations[self];
-        field_range(data.definition.operands, &ir.slots[data.operand_segments()], data.operands.length as usize, field)
+        ir.operations[self].operand_field_range(ir, field)
     }
 
     /// The operands of the definition's `field`th operand field.
     #[doc(hidden)]
+    #[inline]
     pub fn operand_field<'a>(self, ir: &'a Arena, field: usize) -> &'a [Value] {
-        &self.operands(ir)[self.operand_field_range(ir, field)]
+        let data = &ir.operations[self];
+        &ir.operands.targets(data.operands)[data.operand_field_range(ir, field)]
     }
 
     /// Replaces the operands of one field, and updates its segment size.
@@ -219,11 +234,13 @@ impl Operation {
     }
 
     /// Whether any of its results is used.
+    #[inline]
     pub fn is_used(self, ir: &Arena) -> bool {
         self.results(ir).iter().any(|result| result.is_used(ir))
     }
 
     /// The stored size of each result field; empty without [`Traits::ResultSegments`].
+    #[inline]
     pub fn result_segments<'a>(self, ir: &'a Arena) -> &'a [u32] {
         &ir.slots[ir.operations[self].result_segments()]
     }

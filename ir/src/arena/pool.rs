@@ -11,7 +11,7 @@ pub(super) struct Span {
 impl Span {
     #[inline]
     pub(super) fn range(self) -> Range<usize> {
-        self.start as usize..(self.start + self.length) as usize
+        self.start as usize..self.start as usize + self.length as usize
     }
 }
 
@@ -42,10 +42,42 @@ impl<T> Default for Pool<T> {
 impl<T: Copy> Pool<T> {
     #[inline(always)]
     pub(super) fn store(&mut self, items: &[T]) -> Span {
-        let Some(&filler) = items.first() else { return Span::default() };
-        let span = self.reserve(filler, items.len() as u32);
+        match *items {
+            [] => Span::default(),
+            [only] => self.store_array([only]),
+            [first, second] => self.store_array([first, second]),
+            _ => self.store_many(items),
+        }
+    }
+
+    /// A length that is known when compiling needs no loop.
+    #[inline(always)]
+    fn store_array<const N: usize>(&mut self, items: [T; N]) -> Span {
+        let start = match self.free.get_mut(N).and_then(Vec::pop) {
+            Some(start) => {
+                self.items[start as usize..start as usize + N].copy_from_slice(&items);
+                start
+            }
+            None => {
+                let start = self.items.len();
+                assert!(start < u32::MAX as usize - N, "fewer than 2^32 pooled items");
+                self.items.extend_from_slice(&items);
+                start as u32
+            }
+        };
+        Span { start, length: N as u32 }
+    }
+
+    #[inline(never)]
+    fn store_many(&mut self, items: &[T]) -> Span {
+        let span = self.reserve(items[0], items.len() as u32);
         self[span].copy_from_slice(items);
         span
+    }
+
+    #[inline]
+    pub(super) fn at(&self, position: usize) -> T {
+        self.items[position]
     }
 
     #[inline]
@@ -74,29 +106,42 @@ impl<T: Copy> Pool<T> {
         Span { start: start as u32, length }
     }
 
+    #[inline(always)]
     pub(super) fn release(&mut self, span: Span) {
         if span.length > 0 {
             let (class, _) = size_class(span.length);
-            if self.free.len() <= class {
-                self.free.resize_with(class + 1, Vec::new);
+            match self.free.get_mut(class) {
+                Some(starts) => starts.push(span.start),
+                None => self.start_free_list(class, span.start),
             }
-            self.free[class].push(span.start);
         }
     }
 
+    #[cold]
+    fn start_free_list(&mut self, class: usize, start: u32) {
+        self.free.resize_with(class, Vec::new);
+        self.free.push(vec![start]);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.items.clear();
+        self.free.iter_mut().for_each(Vec::clear);
+    }
+
     /// Appends another pool's lists, and says how far they have moved.
-    pub(super) fn absorb(&mut self, other: Self, relocate: impl Fn(T) -> T) -> u32 {
+    pub(super) fn absorb(&mut self, other: &mut Self, relocate: impl Fn(T) -> T) -> u32 {
         let distance = self.items.len() as u32;
-        self.items.extend(other.items.into_iter().map(relocate));
+        self.items.extend(other.items.drain(..).map(relocate));
         assert!(self.items.len() < u32::MAX as usize, "fewer than 2^32 pooled items");
         self.free.resize_with(self.free.len().max(other.free.len()), Vec::new);
         self.free
             .iter_mut()
-            .zip(other.free)
+            .zip(&other.free)
             .for_each(|(own, theirs)| own.extend(theirs.iter().map(|start| start + distance)));
         distance
     }
 
+    #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.items.len()
     }

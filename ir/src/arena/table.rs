@@ -1,17 +1,26 @@
 //! Slots that are reused, behind handles that notice.
 
 use std::{
+    hash::{Hash, Hasher},
     marker::PhantomData,
     num::NonZeroU32,
     ops::{Index, IndexMut},
 };
 
 /// A slot and the stamp that it had when the handle was made.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct RawHandle {
     /// One more than the slot's position, so that an optional handle or link is no larger.
     pub(super) number: NonZeroU32,
     stamp: u32,
+}
+
+/// Handles of one slot are seldom in one table, so the stamp is left out.
+impl Hash for RawHandle {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.number.get());
+    }
 }
 
 pub(super) trait Handle: Copy {
@@ -56,6 +65,12 @@ impl<H: Handle, T> Table<H, T> {
         Self { slots: Vec::new(), free: Vec::new(), first_stamp: first_stamp | 1, handle: PhantomData }
     }
 
+    pub(super) fn clear(&mut self, first_stamp: u32) {
+        self.slots.clear();
+        self.free.clear();
+        self.first_stamp = first_stamp | 1;
+    }
+
     #[inline(always)]
     pub(super) fn insert(&mut self, data: T) -> H {
         if let Some(number) = self.free.pop() {
@@ -68,6 +83,7 @@ impl<H: Handle, T> Table<H, T> {
         H::from_raw(RawHandle { number: number.expect("fewer than 2^32 slots"), stamp: self.first_stamp })
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, handle: H) {
         let RawHandle { number, stamp } = handle.raw();
         if !self.contains(handle) {
@@ -90,12 +106,18 @@ impl<H: Handle, T> Table<H, T> {
         H::from_raw(RawHandle { number: link.0, stamp: self.slots[position(link.0)].0 })
     }
 
+    /// What lives in the slot at `position`.
+    pub(super) fn tenant(&self, position: usize) -> Option<H> {
+        let stamp = self.slots.get(position).map(|slot| slot.0).filter(|stamp| stamp % 2 == 1)?;
+        Some(H::from_raw(RawHandle { number: NonZeroU32::new(position as u32 + 1)?, stamp }))
+    }
+
     /// Appends another table's slots, which keep their stamps.
-    pub(super) fn absorb(&mut self, other: Self, relocate: impl Fn(&mut T)) {
+    pub(super) fn absorb(&mut self, other: &mut Self, relocate: impl Fn(&mut T)) {
         let distance = self.slots.len() as u32;
         assert!(distance.checked_add(other.slots.len() as u32).is_some(), "fewer than 2^32 slots");
         self.free.extend(other.free.iter().map(|number| number.saturating_add(distance)));
-        self.slots.extend(other.slots.into_iter().map(|mut slot| {
+        self.slots.extend(other.slots.drain(..).map(|mut slot| {
             relocate(&mut slot.1);
             slot
         }));

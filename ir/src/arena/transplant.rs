@@ -1,11 +1,7 @@
 //! Copying an isolated operation's contents to another arena, record by record. The pass manager does this twice for
 //! every function that it runs in parallel, so it takes one pass and builds no [`OperationState`](super::OperationState).
 
-use smallvec::SmallVec;
-
-use super::{
-    Arena, Block, Mapping, Operation, OperationData, Owner, Region, Value, ValueData, pool::Span, table::Handle,
-};
+use super::{Arena, Block, Mapping, Operation, OperationData, Region, Share, Value, table::Handle};
 
 impl Operation {
     /// Makes its attributes, location and regions copies of those of `original`, which is of the same kind, is isolated
@@ -22,7 +18,8 @@ impl Operation {
         (ir.operations[self].discardable, ir.operations[self].location) = (data.discardable, data.location);
 
         scratch.clear();
-        let mut transplant = Transplant { source, target: ir, mapping: scratch, early_users: Vec::new() };
+        let mut transplant =
+            Transplant { source, target: ir, mapping: scratch, early_users: Vec::new(), operands: Vec::new() };
         for (index, &region) in original.regions(source).iter().enumerate() {
             let copy = self.regions(transplant.target)[index];
             copy.clear(transplant.target);
@@ -41,6 +38,7 @@ struct Transplant<'a, 'c> {
     mapping: &'a mut Mapping,
     /// Operations that come before the definition of an operand, with their copies.
     early_users: Vec<(Operation, Operation)>,
+    operands: Vec<Value>,
 }
 
 impl Transplant<'_, '_> {
@@ -57,56 +55,47 @@ impl Transplant<'_, '_> {
         }
         for block in original.blocks(source) {
             let new = self.mapping.block(block);
-            for operation in block.operations(source) {
+            for operation in Share::new(block.first_operation(source), None).operations(source) {
                 let copy = self.operation(operation);
                 new.append(self.target, copy);
+                if !(operation.regions(source).is_empty() && operation.successors(source).is_empty()) {
+                    self.regions_and_successors(operation, copy);
+                }
             }
         }
     }
 
+    #[inline(always)]
     fn operation(&mut self, original: Operation) -> Operation {
         let (source, target) = (self.source, &mut *self.target);
         let data = &source.operations[original];
+        let first_slot = target.slots.store(&source.slots[data.slots()]).start;
         let copy = target.operations.insert(OperationData {
-            parent: None,
-            previous: None,
-            next: None,
-            operands: Span::default(),
-            results: Span::default(),
-            regions: Span::default(),
-            successors: Span::default(),
-            first_slot: target.slots.store(&source.slots[data.slots()]).start,
-            ..*data
+            discardable: data.discardable,
+            ..OperationData::new(data.definition, data.location, first_slot)
         });
-        let (link, mut values) = (copy.link(), SmallVec::<[Value; 4]>::new());
+        self.operands.clear();
         for &operand in source.operands.targets(data.operands) {
             let Some(mapped) = self.mapping.get(operand) else {
                 self.early_users.push((original, copy));
                 break;
             };
-            values.push(mapped);
+            self.operands.push(mapped);
         }
-        target.operations[link].operands = target.operands.store(link, &values);
-        values.clear();
-        for &result in &source.results[data.results] {
-            let new = target.values.insert(ValueData { owner: Owner::Operation(link), ..source.values[result] });
-            self.mapping.insert(result, new);
-            values.push(new);
-        }
-        target.operations[link].results = target.results.store(&values);
-        if data.successors.length > 0 {
-            let successors: Vec<Block> = original.successors(source).iter().map(|&it| self.mapping.block(it)).collect();
-            target.operations[link].successors = target.successors.store(link, &successors);
-        }
-        if data.regions.length > 0 {
-            let regions: Vec<Region> = (0..data.regions.length).map(|_| target.create_region()).collect();
-            for (&region, index) in regions.iter().zip(0..) {
-                let data = &mut target.regions[region];
-                (data.parent, data.index) = (Some(link), index);
-            }
-            target.operations[link].regions = target.owned_regions.store(&regions);
-            original.regions(source).iter().zip(regions).for_each(|(&region, new)| self.region(region, new));
-        }
+        let (link, originals) = (copy.link(), &source.results[data.results]);
+        let results = target.create_results(link, originals.iter().map(|&result| source.values[result].ty));
+        originals.iter().zip(&target.results[results]).for_each(|(&result, &new)| self.mapping.insert(result, new));
+        let data = &mut target.operations[link];
+        (data.operands, data.results) = (target.operands.store(link, &self.operands), results);
         copy
+    }
+
+    #[inline(never)]
+    fn regions_and_successors(&mut self, original: Operation, copy: Operation) {
+        let source = self.source;
+        let successors: Vec<Block> = original.successors(source).iter().map(|&it| self.mapping.block(it)).collect();
+        let regions: Vec<Region> = original.regions(source).iter().map(|_| self.target.create_region()).collect();
+        self.target.connect(copy.link(), &regions, &successors);
+        original.regions(source).iter().zip(regions).for_each(|(&region, new)| self.region(region, new));
     }
 }

@@ -33,34 +33,40 @@ impl<H: Handle> Uses<H> {
     #[inline(always)]
     pub(super) fn store(&mut self, owner: Link<Operation>, targets: &[H]) -> Span {
         let span = self.targets.store(targets);
-        if span.length > 0 {
-            let added = self.threads.len()..self.targets.capacity();
-            self.threads.extend(added.map(|_| Thread { owner, previous: END, next: END }));
-            for (&target, at) in targets.iter().zip(span.start..) {
-                self.threads[at as usize].owner = owner;
-                self.thread(at, target);
-            }
+        if self.threads.len() < self.targets.capacity() {
+            lengthen(&mut self.threads, self.targets.capacity(), Thread { owner, previous: END, next: END });
+        }
+        for (index, &target) in targets.iter().enumerate() {
+            self.thread(span.start + index as u32, owner, target);
         }
         span
     }
 
     /// Appends the uses of an arena whose targets and owners have moved, and says how far the lists have.
-    pub(super) fn absorb(&mut self, other: Self, target_distance: u32, owner_distance: u32) {
-        let distance = self.targets.absorb(other.targets, |target| target.shifted(target_distance));
+    pub(super) fn absorb(&mut self, other: &mut Self, target_distance: u32, owner_distance: u32) {
+        let distance = self.targets.absorb(&mut other.targets, |target| target.shifted(target_distance));
         // `END` is the greatest number, so it stays.
         let moved = |at: u32| at.saturating_add(distance);
-        self.threads.extend(other.threads.into_iter().map(|Thread { mut owner, previous, next }| {
+        self.threads.truncate(distance as usize);
+        self.threads.extend(other.threads.drain(..).map(|Thread { mut owner, previous, next }| {
             owner.shift(owner_distance);
             Thread { owner, previous: moved(previous), next: moved(next) }
         }));
         self.first.resize(target_distance as usize, END);
-        self.first.extend(other.first.into_iter().map(moved));
+        self.first.extend(other.first.drain(..).map(moved));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.targets.clear();
+        self.threads.clear();
+        self.first.clear();
     }
 
     pub(super) fn capacity(&self) -> usize {
         self.targets.capacity()
     }
 
+    #[inline]
     pub(super) fn release(&mut self, span: Span) {
         span.range().for_each(|at| self.unthread(at as u32));
         self.targets.release(span);
@@ -74,7 +80,7 @@ impl<H: Handle> Uses<H> {
     pub(super) fn retarget(&mut self, at: u32, target: H) {
         self.unthread(at);
         self.targets[Span { start: at, length: 1 }][0] = target;
-        self.thread(at, target);
+        self.thread(at, self.threads[at as usize].owner, target);
     }
 
     /// The owner and pool position of each use.
@@ -87,19 +93,19 @@ impl<H: Handle> Uses<H> {
     }
 
     #[inline(always)]
-    fn thread(&mut self, at: u32, target: H) {
+    fn thread(&mut self, at: u32, owner: Link<Operation>, target: H) {
         let list = position(target.raw().number);
         if self.first.len() <= list {
-            self.first.resize((list + 1).next_multiple_of(64), END);
+            lengthen(&mut self.first, list + 1, END);
         }
         let next = std::mem::replace(&mut self.first[list], at);
-        let thread = &mut self.threads[at as usize];
-        (thread.previous, thread.next) = (END, next);
+        self.threads[at as usize] = Thread { owner, previous: END, next };
         if next != END {
             self.threads[next as usize].previous = at;
         }
     }
 
+    #[inline]
     fn unthread(&mut self, at: u32) {
         let Thread { previous, next, .. } = self.threads[at as usize];
         if previous == END {
@@ -112,4 +118,10 @@ impl<H: Handle> Uses<H> {
             self.threads[next as usize].previous = previous;
         }
     }
+}
+
+/// Adds some to spare, so that it is seldom called.
+#[cold]
+fn lengthen<T: Copy>(items: &mut Vec<T>, least: usize, filler: T) {
+    items.resize(least.next_multiple_of(64), filler);
 }

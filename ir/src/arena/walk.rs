@@ -1,6 +1,6 @@
 //! Visiting operation trees without recursion.
 
-use super::{Arena, Block, Operation, Region};
+use super::{Arena, Block, Operation, Region, Share};
 
 /// A run of a linked list, from either end.
 #[derive(Clone)]
@@ -61,7 +61,16 @@ impl Walk<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn step(&self) -> Option<Operation> {
+        match self.position {
+            Position::Start => Some(self.root),
+            Position::Entering(last) => first_in(last.regions(self.ir), self.ir).or_else(|| self.after(last)),
+            Position::Passing(last) => self.after(last),
+            Position::End => None,
+        }
+    }
+
     fn after(&self, mut operation: Operation) -> Option<Operation> {
         while operation != self.root {
             if let Some(next) = next_in_parent(operation, self.ir) {
@@ -80,9 +89,11 @@ impl Iterator for Walk<'_> {
     fn next(&mut self) -> Option<Operation> {
         let next = match self.position {
             Position::Start => Some(self.root),
-            Position::Entering(last) => first_in(last.regions(self.ir), self.ir).or_else(|| self.after(last)),
-            Position::Passing(last) => self.after(last),
-            Position::End => None,
+            Position::Entering(last) if self.ir.operations[last].regions.length == 0 => match last == self.root {
+                true => None,
+                false => last.next(self.ir).or_else(|| self.step()),
+            },
+            _ => self.step(),
         };
         self.position = next.map_or(Position::End, Position::Entering);
         next
@@ -128,6 +139,19 @@ impl Operation {
             true => None,
             false => next_in_parent(last, ir).map(innermost).or_else(|| last.parent_operation(ir)),
         })
+    }
+}
+
+impl Block {
+    /// Appends every operation in it, at any depth, to a list: parents first, or else parents last.
+    pub(crate) fn gather(self, ir: &Arena, parents_first: bool, list: &mut Vec<Operation>) {
+        for operation in Share::new(self.first_operation(ir), None).operations(ir) {
+            match operation.regions(ir) {
+                [] => list.push(operation),
+                _ if parents_first => list.extend(operation.walk(ir)),
+                _ => list.extend(operation.walk_post_order(ir)),
+            }
+        }
     }
 }
 

@@ -61,11 +61,24 @@ pub struct Derived {
     pub(super) relations: OnceLock<Box<[Relation]>>,
     result_plan: OnceLock<Box<TypePlan>>,
     pub syntax: OnceLock<Box<dyn Any + Send + Sync>>,
+    pub(crate) counts: Counts,
+}
+
+/// What every access to an operation's fields would otherwise have to count.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    /// The operand fields at the start whose position is their index.
+    pub(crate) fixed_operands: u8,
+    pub(crate) operand_segments: u8,
+    pub(crate) result_segments: u8,
+    /// Inherent attributes and segment sizes.
+    pub(crate) slots: u16,
 }
 
 impl Derived {
     pub const fn new() -> Self {
-        Self { relations: OnceLock::new(), result_plan: OnceLock::new(), syntax: OnceLock::new() }
+        let counts = Counts { fixed_operands: 0, operand_segments: 0, result_segments: 0, slots: 0 };
+        Self { relations: OnceLock::new(), result_plan: OnceLock::new(), syntax: OnceLock::new(), counts }
     }
 }
 
@@ -146,6 +159,25 @@ pub enum Field {
 }
 
 impl OperationDefinition {
+    /// The last step of writing a definition.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn counted(mut self) -> Self {
+        let operand_segments = if self.traits.contains(Traits::OperandSegments) { self.operands.len() } else { 0 };
+        let result_segments = if self.traits.contains(Traits::ResultSegments) { self.results.len() } else { 0 };
+        let mut fixed = 0;
+        while operand_segments == 0 && fixed < self.operands.len() && matches!(self.operands[fixed].arity, Arity::One) {
+            fixed += 1;
+        }
+        self.derived.counts = Counts {
+            fixed_operands: fixed as u8,
+            operand_segments: operand_segments as u8,
+            result_segments: result_segments as u8,
+            slots: (self.attributes.len() + operand_segments + result_segments) as u16,
+        };
+        self
+    }
+
     /// The part of the name before the first dot.
     pub fn dialect_name(&self) -> &'static str {
         self.name.split_once('.').map_or(self.name, |(dialect, _)| dialect)
@@ -198,6 +230,7 @@ impl OperationDefinition {
 
     /// The slot of the inherent attribute with this MLIR name.
     #[doc(hidden)]
+    #[inline]
     pub fn attribute_slot(&self, name: &str) -> Option<usize> {
         self.attributes.iter().position(|field| field.name == name && !name.is_empty())
     }
@@ -209,12 +242,14 @@ impl OperationDefinition {
         self.derived.result_plan.get_or_init(|| Box::new(TypePlan::new(self, is_known)))
     }
 
+    #[inline]
     pub(crate) fn operand_segment_count(&self) -> usize {
-        if self.traits.contains(Traits::OperandSegments) { self.operands.len() } else { 0 }
+        self.derived.counts.operand_segments.into()
     }
 
+    #[inline]
     pub(crate) fn result_segment_count(&self) -> usize {
-        if self.traits.contains(Traits::ResultSegments) { self.results.len() } else { 0 }
+        self.derived.counts.result_segments.into()
     }
 }
 

@@ -28,8 +28,18 @@ impl Printer<'_> {
 
     /// Writes `bytes` as they are.
     #[inline]
-    pub(crate) fn raw_bytes(&mut self, bytes: &[u8]) {
+    #[doc(hidden)]
+    pub fn raw_bytes(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
+    }
+
+    /// Writes the first `length` bytes. Copying a fixed number and dropping the rest is faster than a call of `memcpy`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn padded<const N: usize>(&mut self, bytes: &[u8; N], length: usize) {
+        let end = self.bytes.len() + length;
+        self.bytes.extend_from_slice(bytes);
+        self.bytes.truncate(end);
     }
 
     /// Writes anything that has a `Display` form.

@@ -70,28 +70,36 @@ pub type OperationEffect = (EffectKind, Option<Value>);
 impl Operation {
     /// Its effects, leaving out those of nested operations. `None` means that it may do anything.
     pub fn own_effects(self, ir: &Arena) -> Option<Vec<OperationEffect>> {
+        let mut effects = Vec::new();
+        let keep = |effect| {
+            effects.push(effect);
+            true
+        };
+        self.all_own_effects(ir, keep).then_some(effects)
+    }
+
+    /// False if they are unknown.
+    fn all_own_effects(self, ir: &Arena, mut test: impl FnMut(OperationEffect) -> bool) -> bool {
         if self.has(ir, Traits::NoMemoryEffect) {
-            return Some(Vec::new());
+            return true;
         }
         if let Some(Effects(declared)) = self.interface(ir) {
-            let mut effects = Vec::new();
-            for &Effect { kind, field } in *declared {
-                match field {
-                    Some(field) => effects.extend(self.values_of(ir, field).iter().map(|&value| (kind, Some(value)))),
-                    None => effects.push((kind, None)),
-                }
-            }
-            return Some(effects);
+            return declared.iter().all(|&Effect { kind, field }| match field {
+                Some(field) => self.values_of(ir, field).iter().all(|&value| test((kind, Some(value)))),
+                None => test((kind, None)),
+            });
         }
-        let computed = self.interface::<EffectsOf>(ir).map(|effects| effects.0(self, ir));
-        computed.or_else(|| self.has(ir, Traits::RecursiveEffects).then(Vec::new))
+        match self.interface(ir) {
+            Some(EffectsOf(compute)) => compute(self, ir).into_iter().all(test),
+            None => self.has(ir, Traits::RecursiveEffects),
+        }
     }
 
     /// Whether its effects, and those of nested operations where they count, are all known and pass the test.
     pub fn all_effects(self, ir: &Arena, mut test: impl FnMut(Self, OperationEffect) -> bool) -> bool {
         let mut walk = self.walk(ir);
         while let Some(operation) = walk.next() {
-            if !operation.own_effects(ir).is_some_and(|effects| effects.into_iter().all(|it| test(operation, it))) {
+            if !operation.all_own_effects(ir, |effect| test(operation, effect)) {
                 return false;
             }
             if !operation.has(ir, Traits::RecursiveEffects) {

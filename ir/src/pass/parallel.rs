@@ -6,10 +6,10 @@ use crate::{Arena, Mapping, Operation, Result};
 
 /// Below this many operations in the arena, copying costs more than threads save.
 const THRESHOLD: usize = 4096;
-/// The operations are cut into this many runs whatever the number of threads, which therefore changes no result.
+/// A wave is cut into this many batches whatever the number of threads, which therefore changes no result.
 const BATCHES: usize = 64;
-/// The copies of one wave are freed before the next is made.
-const WAVES: usize = 6;
+/// Only two waves have copies at a time, so that these stay in cache.
+const WAVES: usize = 32;
 
 pub(super) fn is_worthwhile(roots: &[Operation], ir: &Arena) -> bool {
     let is_closed = |root: &Operation| root.operands(ir).is_empty() && root.successors(ir).is_empty();
@@ -22,35 +22,58 @@ pub(super) fn run_apart<'c>(
     ir: &mut Arena<'c>,
     transform: impl Fn(Operation, &mut Arena<'c>) -> Result<()> + Sync,
 ) -> Result<()> {
-    roots.chunks(roots.len().div_ceil(WAVES).max(BATCHES)).try_for_each(|wave| run_wave(wave, ir, &transform))
+    let (context, is_threaded) = (ir.context(), ir.context().is_threaded());
+    let (mut batches, mut finished) = (Vec::new(), Vec::<Batch>::new());
+    for wave in roots.chunks(roots.len().div_ceil(WAVES).max(BATCHES)) {
+        let parts = wave.chunks(wave.len().div_ceil(BATCHES));
+        batches.resize_with(parts.len(), || Batch {
+            ir: Arena::new(context),
+            pairs: Vec::new(),
+            scratch: Mapping::new(),
+        });
+        let transform_all =
+            |batch: &mut Batch<'c>| batch.pairs.iter().try_for_each(|pair| transform(pair.1, &mut batch.ir));
+        if is_threaded {
+            let source: &Arena<'c> = ir;
+            batches.par_iter_mut().zip(Vec::from_iter(parts)).for_each(|(batch, part)| batch.copy_from(part, source));
+            // One thread at a time can write to the arena, so the others go on to this wave meanwhile.
+            let copy_back = || finished.iter_mut().for_each(|batch| batch.copy_back(ir));
+            let ((), fault) =
+                rayon::join(copy_back, || batches.par_iter_mut().map(transform_all).find_map_first(Result::err));
+            fault.map_or(Ok(()), Err)?;
+        } else {
+            batches.iter_mut().zip(parts).for_each(|(batch, part)| batch.copy_from(part, ir));
+            finished.iter_mut().for_each(|batch| batch.copy_back(ir));
+            batches.iter_mut().try_for_each(transform_all)?;
+        }
+        std::mem::swap(&mut batches, &mut finished);
+    }
+    finished.iter_mut().for_each(|batch| batch.copy_back(ir));
+    Ok(())
 }
 
-fn run_wave<'c>(
-    roots: &[Operation],
-    ir: &mut Arena<'c>,
-    transform: &(impl Fn(Operation, &mut Arena<'c>) -> Result<()> + Sync),
-) -> Result<()> {
-    let source: &Arena<'c> = ir;
-    let run_batch = |batch: &[Operation]| -> Result<(Arena<'c>, Vec<Operation>)> {
-        let (mut own, mut scratch) = (Arena::new(source.context()), Mapping::new());
-        let copies = batch.iter().map(|&root| {
+struct Batch<'c> {
+    ir: Arena<'c>,
+    /// Roots and their copies.
+    pairs: Vec<(Operation, Operation)>,
+    scratch: Mapping,
+}
+
+impl<'c> Batch<'c> {
+    fn copy_from(&mut self, roots: &[Operation], source: &Arena<'c>) {
+        self.ir.clear();
+        for &root in roots {
             let mut shell = root.to_state(source);
-            root.regions(source).iter().for_each(|_| shell.add_region(own.create_region()));
-            let copy = own.create_operation(&shell);
-            copy.overwrite_with(&mut own, root, source, &mut scratch);
-            transform(copy, &mut own).map(|()| copy)
-        });
-        let copies = copies.collect::<Result<_>>()?;
-        Ok((own, copies))
-    };
-    let size = roots.len().div_ceil(BATCHES);
-    let batches: Vec<_> = match ir.context().is_threaded() {
-        true => roots.par_chunks(size).map(run_batch).collect(),
-        false => roots.chunks(size).map(run_batch).collect(),
-    };
-    let mut scratch = Mapping::new();
-    for ((own, copies), roots) in batches.into_iter().collect::<Result<Vec<_>>>()?.into_iter().zip(roots.chunks(size)) {
-        copies.iter().zip(roots).for_each(|(&copy, &root)| root.overwrite_with(ir, copy, &own, &mut scratch));
+            root.regions(source).iter().for_each(|_| shell.add_region(self.ir.create_region()));
+            let copy = self.ir.create_operation(&shell);
+            copy.overwrite_with(&mut self.ir, root, source, &mut self.scratch);
+            self.pairs.push((root, copy));
+        }
     }
-    Ok(())
+
+    fn copy_back(&mut self, ir: &mut Arena<'c>) {
+        for (root, copy) in self.pairs.drain(..) {
+            root.overwrite_with(ir, copy, &self.ir, &mut self.scratch);
+        }
+    }
 }

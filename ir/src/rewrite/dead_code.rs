@@ -4,6 +4,7 @@ use crate::{Arena, Operation, Traits, interfaces::EffectKind};
 
 impl Operation {
     /// Whether nothing but the uses of its results keeps it: it at most reads memory or allocates its results.
+    #[inline]
     pub fn is_removable(self, ir: &Arena) -> bool {
         if self.might_have(ir, Traits::Terminator) || self.has(ir, Traits::Symbol) {
             return false;

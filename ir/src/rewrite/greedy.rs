@@ -166,17 +166,19 @@ impl Driver<'_> {
     }
 
     fn list(&self, scope: Region, ir: &Arena) -> Vec<Operation> {
-        match self.options.top_down {
-            true => scope.walk(ir).collect(),
-            false => scope.operations(ir).flat_map(|operation| operation.walk_post_order(ir)).collect(),
-        }
+        let mut operations = Vec::with_capacity(256);
+        scope.blocks(ir).for_each(|block| block.gather(ir, self.options.top_down, &mut operations));
+        operations
     }
 
     fn fill(&mut self, mut operations: Vec<Operation>, ir: &mut Arena) {
         operations.retain(|operation| operation.is_alive(ir));
         if self.options.pool_constants {
             self.constants.clear();
-            operations.retain(|&operation| self.constants.adopt(ir, operation).is_none_or(|kept| kept == operation));
+            operations.retain(|&operation| {
+                !operation.has(ir, Traits::ConstantLike)
+                    || self.constants.adopt(ir, operation).is_none_or(|kept| kept == operation)
+            });
         }
         if self.options.top_down {
             operations.reverse();

@@ -106,10 +106,11 @@ impl<'p> PatternSet<'p> {
     /// Tries the patterns on an operation until one applies.
     pub fn apply(&self, operation: Operation, rewriter: &mut Rewriter) -> Matched {
         let rooted = self.rooted.get(operation.definition(rewriter)).map_or(&[][..], Vec::as_slice);
-        rooted.iter().chain(&self.general).find_map(|pattern| {
+        let mut attempt = |pattern: &Closure| {
             rewriter.set_insertion_point(crate::InsertionPoint::Before(operation));
             pattern(operation, rewriter)
-        })
+        };
+        rooted.iter().find_map(&mut attempt).or_else(|| self.general.iter().find_map(attempt))
     }
 }
 

@@ -53,11 +53,14 @@ fn verify_count<C>(noun: &str, fields: &[ListField<C>], segments: &[u32], total:
     Ok(())
 }
 
-pub(super) fn verify_constraints(operation: Operation, ir: &Arena) -> Result<()> {
+pub(super) fn verify_value_types(operation: Operation, ir: &Arena) -> Result<()> {
     let definition = operation.definition(ir);
     verify_types("operand", definition.operands, operation.operand_segments(ir), operation.operands(ir), ir)?;
-    verify_types("result", definition.results, operation.result_segments(ir), operation.results(ir), ir)?;
-    for (index, field) in definition.regions.iter().enumerate() {
+    verify_types("result", definition.results, operation.result_segments(ir), operation.results(ir), ir)
+}
+
+pub(super) fn verify_block_counts(operation: Operation, ir: &Arena) -> Result<()> {
+    for (index, field) in operation.definition(ir).regions.iter().enumerate() {
         let constraint = field.constraint;
         for region in operation.region_field(ir, index) {
             let fits = match region.entry_block(ir) {

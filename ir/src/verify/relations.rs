@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    Arena, Operation, Result, Type, bail,
+    Arena, Operation, OperationDefinition, Result, Type, bail,
     definition::{
         Field,
         rules::{Aspect, Relation, RuleKind},
@@ -11,13 +11,20 @@ use crate::{
     ensure,
 };
 
-pub(super) fn verify_rules(operation: Operation, ir: &Arena) -> Result<()> {
+/// Checks the rules that relate the types of its fields.
+pub(super) fn verify_type_rules(operation: Operation, ir: &Arena) -> Result<()> {
     let definition = operation.definition(ir);
-    if definition.rules.is_empty() {
-        return Ok(());
-    }
-    definition.relations().iter().try_for_each(|relation| verify_relation(operation, ir, relation))?;
-    for rule in definition.rules {
+    let relations = if definition.rules.is_empty() { &[] } else { definition.relations() };
+    relations.iter().try_for_each(|relation| verify_relation(operation, ir, relation))
+}
+
+pub(super) fn has_other_rules(definition: &OperationDefinition) -> bool {
+    definition.rules.iter().any(|rule| !matches!(rule.0, RuleKind::Same(..) | RuleKind::Derived { .. }))
+}
+
+#[inline]
+pub(super) fn verify_other_rules(operation: Operation, ir: &Arena) -> Result<()> {
+    for rule in operation.definition(ir).rules {
         match rule.0 {
             RuleKind::Parent(names) => {
                 let fits = operation.parent_operation(ir).is_some_and(|parent| names.contains(&parent.name(ir)));

@@ -5,6 +5,7 @@ use crate::{
     interfaces::AttributeVerifier,
 };
 
+#[inline]
 pub(super) fn verify_discardable_attributes(operation: Operation, ir: &Arena) -> Result<()> {
     if !operation.has_discardable_attributes(ir) {
         return Ok(());
@@ -26,6 +27,14 @@ pub(super) fn verify_unregistered(operation: Operation, ir: &Arena) -> Result<()
     ensure!(
         ir.context().allows_unregistered_dialects(),
         "belongs to no registered dialect; --allow-unregistered-dialect keeps such operations"
+    );
+    Ok(())
+}
+
+pub(super) fn verify_successors_are_last(operation: Operation, ir: &Arena) -> Result<()> {
+    ensure!(
+        operation.successors(ir).is_empty() || operation.next(ir).is_none(),
+        "has successors, so it must be the last in its block"
     );
     Ok(())
 }
@@ -61,6 +70,7 @@ pub(super) fn verify_block_end(block: Block, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
+#[inline]
 pub(super) fn verify_branch(operation: Operation, ir: &Arena) -> Result<()> {
     let successors = operation.successors(ir);
     if successors.is_empty() {

@@ -8,7 +8,14 @@ use crate::{
     VectorType, bail, ensure, interfaces::SymbolUses,
 };
 
-pub(super) fn verify_traits(operation: Operation, ir: &Arena) -> Result<()> {
+/// The traits that [`verify_structural_traits`] checks.
+pub(super) const STRUCTURAL_TRAITS: Traits = Traits::Terminator
+    .union(Traits::SingleBlock)
+    .union(Traits::SymbolTable)
+    .union(Traits::NoRegionArguments)
+    .union(Traits::Symbol);
+
+pub(super) fn verify_structural_traits(operation: Operation, ir: &Arena) -> Result<()> {
     let traits = operation.definition(ir).traits;
     if traits.contains(Traits::Terminator) {
         ensure!(operation.parent_block(ir).is_some() && operation.next(ir).is_none(), "must be the last in its block");
@@ -22,6 +29,11 @@ pub(super) fn verify_traits(operation: Operation, ir: &Arena) -> Result<()> {
     if traits.contains(Traits::Symbol) {
         verify_symbol(operation, ir)?;
     }
+    Ok(())
+}
+
+pub(super) fn verify_type_traits(operation: Operation, ir: &Arena) -> Result<()> {
+    let traits = operation.definition(ir).traits;
     let (operands, results) = (operation.operands(ir), operation.results(ir));
     let types = || operands.iter().chain(results).map(|value| value.ty(ir));
     // Every trait about types holds where all types are one.
@@ -30,7 +42,7 @@ pub(super) fn verify_traits(operation: Operation, ir: &Arena) -> Result<()> {
     if is_uniform || !traits.intersects(TYPE_TRAITS) {
         return Ok(());
     }
-    verify_type_traits(traits, &types().collect::<SmallVec<[Type; 4]>>(), operands.len())
+    verify_types(traits, &types().collect::<SmallVec<[Type; 4]>>(), operands.len())
 }
 
 const TYPE_TRAITS: Traits = Traits::Elementwise
@@ -43,7 +55,7 @@ const TYPE_TRAITS: Traits = Traits::Elementwise
     .union(Traits::SameOperandsAndResultRank)
     .union(Traits::ResultsBroadcastableShape);
 
-fn verify_type_traits(traits: Traits, all: &[Type], operand_count: usize) -> Result<()> {
+fn verify_types(traits: Traits, all: &[Type], operand_count: usize) -> Result<()> {
     let (operands, results) = all.split_at(operand_count);
     let list = |types: &[Type]| types.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
     let check = |wanted: Traits, types: &[Type], noun: &str, holds: fn(&[Type]) -> bool| {
@@ -170,8 +182,8 @@ fn verify_symbol(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn verify_symbol_table(table: Operation, ir: &Arena) -> Result<()> {
-    if !table.has(ir, Traits::SymbolTable) {
+pub(super) fn verify_unique_symbols(table: Operation, ir: &Arena) -> Result<()> {
+    if table.regions(ir).iter().flat_map(|region| region.operations(ir)).nth(1).is_none() {
         return Ok(());
     }
     let mut seen = HashMap::new();
@@ -181,18 +193,15 @@ pub(super) fn verify_symbol_table(table: Operation, ir: &Arena) -> Result<()> {
             return Err(error.with_note("the first definition", first.location(ir).position()));
         }
     }
-    let verify_inside = |root: Operation, tables: &mut SymbolTables| {
-        let mut walk = root.walk(ir);
-        while let Some(user) = walk.next() {
-            if let Some(SymbolUses(verify)) = user.interface(ir) {
-                verify(user, ir, tables).map_err(|error| user.blame(ir, error))?;
-            }
-            // Whether an unregistered operation is a table is unknown, and so is what the references inside it name.
-            if user.might_have(ir, Traits::SymbolTable) && user.regions(ir).len() == 1 {
-                walk.skip_nested();
-            }
-        }
-        Ok(())
-    };
-    super::blocks(table, ir).try_for_each(|block| super::for_each(block, ir, &mut SymbolTables::new(), verify_inside))
+    Ok(())
+}
+
+pub(super) fn verify_symbol_uses(user: Operation, ir: &Arena, tables: &mut SymbolTables) -> Result<()> {
+    let Some(SymbolUses(verify)) = user.interface(ir) else { return Ok(()) };
+    verify(user, ir, tables).map_err(|error| user.blame(ir, error))
+}
+
+/// Whether the references inside it start from no table around it. An unregistered operation may be a table itself.
+pub(super) fn hides_outer_symbols(operation: Operation, ir: &Arena) -> bool {
+    operation.might_have(ir, Traits::SymbolTable) && operation.regions(ir).len() == 1
 }

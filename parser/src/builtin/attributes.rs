@@ -64,6 +64,13 @@ impl<'c> Parser<'_, 'c> {
 
     /// Reads `{name = attribute, flag}`.
     pub fn parse_dictionary(&mut self) -> Result<DictionaryAttribute<'c>> {
+        if !self.at(Token::LeftBrace) {
+            return Err(self.unexpected(Token::LeftBrace));
+        }
+        self.memoized(|tables| &mut tables.dictionaries_by_text, Self::parse_entries)
+    }
+
+    fn parse_entries(&mut self) -> Result<DictionaryAttribute<'c>> {
         let start = self.offset();
         let mut entries = SmallVec::<[(StringAttribute<'c>, Attribute<'c>); SMALL_DICTIONARY]>::new();
         let mut later_names = HashSet::new();
@@ -85,7 +92,7 @@ impl<'c> Parser<'_, 'c> {
             entries.push((name, value));
             Ok(())
         };
-        self.nested(|parser| parser.delimited(Delimiter::Brace, entry))?;
+        self.delimited(Delimiter::Brace, entry)?;
         let dictionary = DictionaryAttribute::new(self.context(), entries);
         self.verified_attribute(start, dictionary).map(|_| dictionary)
     }

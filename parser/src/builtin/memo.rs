@@ -1,26 +1,26 @@
-//! Reading `memref<4x?xf32>` a second time costs one scan and one lookup.
+//! Reading `memref<4x?xf32>` or `{in_bounds = [true]}` a second time costs one scan and one lookup.
 
 use hashbrown::HashMap;
 use marlstone_ir::Result;
 
 use super::Tables;
-use crate::{Parser, parser::Known};
+use crate::{Parser, Token, lexer::run_end, parser::Known};
 
 /// Longer texts seldom repeat, and looking for their end would be wasted.
-const LONGEST: usize = 256;
+const LONGEST: usize = 384;
 
 impl<'s, 'c> Parser<'s, 'c> {
-    /// Runs `parse` on a name followed by `<..>`, unless the very same text was parsed before.
+    /// Runs `parse` on `{..}`, or on a name followed by `<..>`, unless the very same text was parsed before.
+    #[inline]
     pub(super) fn memoized<T: Copy>(
         &mut self,
-        table: for<'t> fn(&'t mut Tables<'s, 'c>) -> &'t mut HashMap<&'s [u8], Known<T>>,
+        table: impl for<'t> Fn(&'t mut Tables<'s, 'c>) -> &'t mut HashMap<&'s [u8], Known<T>>,
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let start = self.offset();
-        let Some(end) = self.guess_end().filter(|_| self.tables.open_types.is_empty()) else {
+        let Some(text) = self.guess_text().filter(|_| self.tables.open_types.is_empty()) else {
             return self.nested(parse);
         };
-        let text = &self.source().as_bytes()[start..end];
+        let end = self.offset() + text.len();
         if let Some(&known) = table(&mut self.tables).get(text) {
             let item = self.reuse(known)?;
             self.reset_to(end);
@@ -35,19 +35,22 @@ impl<'s, 'c> Parser<'s, 'c> {
         Ok(known.item)
     }
 
-    fn guess_end(&self) -> Option<usize> {
-        let start = self.end_offset();
-        let rest = self.source().as_bytes()[start..].strip_prefix(b"<")?;
-        let (mut depth, mut previous) = (1, b'<');
-        for (index, &byte) in rest.iter().take(LONGEST).enumerate() {
-            match byte {
-                b'<' => depth += 1,
-                b'>' if previous != b'-' && depth == 1 => return Some(start + index + 2),
-                b'>' if previous != b'-' => depth -= 1,
-                _ => {}
+    fn guess_text(&self) -> Option<&'s [u8]> {
+        let rest = &self.source().as_bytes()[self.offset()..];
+        let rest = &rest[..rest.len().min(LONGEST)];
+        let (mut position, open, close) = match self.token() {
+            Token::LeftBrace => (0, b'{', b'}'),
+            _ => (self.end_offset() - self.offset(), b'<', b'>'),
+        };
+        let mut depth = (*rest.get(position)? == open).then_some(1)?;
+        while depth > 0 {
+            position = run_end(rest, position + 1, |byte| (byte != open) & (byte != close));
+            if *rest.get(position)? == open {
+                depth += 1;
+            } else if rest[position - 1] != b'-' {
+                depth -= 1;
             }
-            previous = byte;
         }
-        None
+        Some(&rest[..=position])
     }
 }

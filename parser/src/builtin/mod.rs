@@ -11,7 +11,7 @@ mod symbols;
 mod types;
 
 use hashbrown::HashMap;
-use marlstone_ir::{Attribute, Context, DialectType, DistinctAttribute, Result, Type};
+use marlstone_ir::{Attribute, Context, DialectType, DictionaryAttribute, DistinctAttribute, Result, Type};
 
 use crate::{Parser, Token, parser::Known};
 
@@ -23,6 +23,7 @@ pub(crate) struct Tables<'s, 'c> {
     /// Types and attributes by their exact text, since programs repeat a few of them many times.
     types_by_text: HashMap<&'s [u8], Known<Type<'c>>>,
     attributes_by_text: HashMap<&'s [u8], Known<Attribute<'c>>>,
+    dictionaries_by_text: HashMap<&'s [u8], Known<DictionaryAttribute<'c>>>,
     distinct: HashMap<u64, DistinctAttribute<'c>>,
     /// The context's key for each resource name of this file.
     resources: HashMap<Vec<u8>, marlstone_ir::StringAttribute<'c>>,

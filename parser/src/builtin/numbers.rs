@@ -5,7 +5,10 @@ use marlstone_ir::{
     number::{ApFloat, ApInt, FloatFormat},
 };
 
-use crate::{Delimiter, ParseLists, Parser, Token, lexer::integer_value};
+use crate::{
+    Delimiter, ParseLists, Parser, Token,
+    lexer::{Lexeme, integer_value},
+};
 
 /// A token that stands for a scalar, kept until its type is known.
 #[derive(Clone, Copy)]
@@ -119,13 +122,11 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     #[inline]
     pub(super) fn text_of(&self, literal: Literal) -> &'s str {
-        let rest = &self.source()[literal.start..];
-        if literal.length < u32::MAX {
-            return &rest[..literal.length as usize];
-        }
-        let mut lexer = <Token as logos::Logos>::lexer(rest);
-        lexer.next();
-        lexer.slice()
+        let end = match literal.length {
+            u32::MAX => Lexeme::find(self.source(), literal.start).end,
+            length => literal.start + length as usize,
+        };
+        &self.source()[literal.start..end]
     }
 
     #[inline]

@@ -1,6 +1,9 @@
 //! The interface that gives an operation a custom form.
 
-use marlstone_ir::{Interface, Operation, OperationDefinition, Result};
+use marlstone_ir::{
+    Interface, Operation, OperationDefinition, Result,
+    interfaces::{ArgumentNames, DefaultDialect, ResultNames},
+};
 
 use super::{Directive, OperationParser, OperationPrinter, builtin, declarative::Program};
 
@@ -53,13 +56,38 @@ pub(super) enum Form {
     Custom(ParseFn, PrintFn),
 }
 
-impl Form {
+/// What reading and printing ask of a kind of operation, worked out on first use.
+pub(super) struct Compiled {
+    pub(super) definition: &'static OperationDefinition,
+    pub(super) form: Form,
+    /// Its dialect and the rest of its name, if the first may be left out.
+    pub(super) short_name: Option<(&'static str, &'static str)>,
+    /// The dialect whose prefix is left out in its regions.
+    pub(super) default_dialect: &'static str,
+    pub(super) result_names: Option<&'static ResultNames>,
+    pub(super) argument_names: Option<&'static ArgumentNames>,
+}
+
+impl Compiled {
     #[inline]
     pub(super) fn of(definition: &'static OperationDefinition) -> &'static Self {
-        let compile = || Self::compile(definition).unwrap_or_else(|fault| panic!("{fault}"));
-        definition.derived.syntax.get_or_init(|| Box::new(compile())).downcast_ref().expect("only a form is cached")
+        let cached = definition.derived.syntax.get_or_init(|| Box::new(Self::new(definition)));
+        cached.downcast_ref().expect("nothing else is cached")
     }
 
+    fn new(definition: &'static OperationDefinition) -> Self {
+        Self {
+            definition,
+            form: Form::compile(definition).unwrap_or_else(|fault| panic!("{fault}")),
+            short_name: definition.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
+            default_dialect: definition.interfaces.get::<DefaultDialect>().map_or("", |dialect| dialect.0),
+            result_names: definition.interfaces.get(),
+            argument_names: definition.interfaces.get(),
+        }
+    }
+}
+
+impl Form {
     fn compile(definition: &'static OperationDefinition) -> Result<Self, String> {
         match definition.interfaces.get::<Syntax>().copied().or_else(|| builtin::syntax(definition)).map(|it| it.0) {
             None => Ok(Self::Generic),

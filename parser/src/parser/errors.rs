@@ -64,9 +64,9 @@ impl Parser<'_, '_> {
 
     fn mismatch(&self, what: &dyn Display) -> String {
         let text = self.text();
-        match self.token {
+        match self.token() {
             Token::End => format!("expected {what}, but the input ends"),
-            _ if text.len() > QUOTED_BYTES => format!("expected {what}, found {}", self.token),
+            _ if text.len() > QUOTED_BYTES => format!("expected {what}, found {}", self.token()),
             _ => format!("expected {what}, found `{text}`"),
         }
     }

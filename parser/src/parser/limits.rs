@@ -19,6 +19,8 @@ const EXPANSION_PER_BYTE: u64 = 256;
 
 pub(super) struct Limits {
     nesting: usize,
+    /// The nesting that a helper starts from.
+    floor: usize,
     /// The greatest depth since the innermost `measured` began, aliases written out.
     deepest: usize,
     /// The bytes that all uses of aliases stand for.
@@ -29,12 +31,16 @@ pub(super) struct Limits {
 impl Limits {
     /// A helper's thread has a stack of unknown size, so it leaves deep nesting to the main reader.
     pub(super) fn for_helper(&self) -> Self {
-        Self { nesting: self.nesting.max(MAX_NESTING - 64), deepest: 0, expansion: 0, ..*self }
+        Self { floor: self.nesting.max(MAX_NESTING - 64), ..*self }
+    }
+
+    pub(super) fn restart(&mut self) {
+        (self.nesting, self.deepest, self.expansion) = (self.floor, 0, 0);
     }
 
     pub(super) fn new(source_length: usize) -> Self {
         let max_expansion = BASE_EXPANSION + EXPANSION_PER_BYTE * source_length as u64;
-        Self { nesting: 0, deepest: 0, expansion: 0, max_expansion }
+        Self { nesting: 0, floor: 0, deepest: 0, expansion: 0, max_expansion }
     }
 }
 

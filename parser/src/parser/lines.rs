@@ -1,39 +1,54 @@
-//! From byte offsets to lines and columns.
+//! From byte offsets to lines.
 
-use std::cell::Cell;
+use std::{cell::Cell, ops::Range};
 
-/// Remembers the last answer, since most questions come in order.
-#[derive(Clone, Default)]
-pub(super) struct Lines(Cell<Mark>);
+use crate::lexer::run_end;
 
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    offset: usize,
-    lines_before: usize,
-    line_start: usize,
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub(super) number: usize,
+    pub(super) start: usize,
 }
 
-impl Lines {
-    pub(super) fn starting_at(line: usize) -> Self {
-        Self(Cell::new(Mark { lines_before: line.saturating_sub(1), ..Mark::default() }))
+impl Line {
+    /// The line at the end of `passed`, which starts on this one.
+    #[inline]
+    pub(super) fn after(self, source: &[u8], passed: Range<usize>) -> Self {
+        let has_no_newline = passed.len() < 64
+            && run_end(&source[..source.len().min(passed.start + 64)], passed.start, |byte| byte != b'\n')
+                >= passed.end;
+        if has_no_newline { self } else { self.after_newlines(source, passed) }
     }
 
-    /// The line and the column in bytes, both counted from 1.
-    #[inline]
-    pub(super) fn find(&self, source: &[u8], offset: usize) -> (u32, u32) {
-        let offset = offset.min(source.len());
-        let mut mark = self.0.get();
-        if offset >= mark.offset {
-            for found in memchr::memchr_iter(b'\n', &source[mark.offset..offset]) {
-                mark.lines_before += 1;
-                mark.line_start = mark.offset + found + 1;
-            }
-        } else if offset < mark.line_start {
-            mark.lines_before -= memchr::memchr_iter(b'\n', &source[offset..mark.line_start]).count();
-            mark.line_start = memchr::memrchr(b'\n', &source[..offset]).map_or(0, |found| found + 1);
-        }
-        self.0.set(Mark { offset, ..mark });
-        let from_one = |count: usize| u32::try_from(count + 1).unwrap_or(u32::MAX);
-        (from_one(mark.lines_before), from_one(offset - mark.line_start))
+    fn after_newlines(self, source: &[u8], passed: Range<usize>) -> Self {
+        let text = &source[passed.clone()];
+        let start = memchr::memrchr(b'\n', text).map_or(self.start, |last| passed.start + last + 1);
+        Self { number: self.number + memchr::memchr_iter(b'\n', text).count(), start }
+    }
+}
+
+/// An offset and its line.
+type Mark = (usize, Line);
+
+/// Remembers the last answer, since most questions come in order.
+#[derive(Clone)]
+pub(super) struct Lines(Cell<Mark>);
+
+impl Lines {
+    pub(super) fn new(first: Line) -> Self {
+        Self(Cell::new((0, first)))
+    }
+
+    /// The line of an offset, counted from the last answer or from `known`, whichever is nearer.
+    pub(super) fn find(&self, source: &[u8], offset: usize, known: Mark) -> Line {
+        let (from, line) = std::cmp::min_by_key(self.0.get(), known, |mark| mark.0.abs_diff(offset));
+        let line = if offset >= line.start {
+            line.after(source, from.min(offset)..offset)
+        } else {
+            let start = memchr::memrchr(b'\n', &source[..offset]).map_or(0, |newline| newline + 1);
+            Line { number: line.number - memchr::memchr_iter(b'\n', &source[offset..line.start]).count(), start }
+        };
+        self.0.set((offset, line));
+        line
     }
 }

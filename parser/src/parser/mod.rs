@@ -7,18 +7,20 @@ mod lists;
 
 use std::borrow::Cow;
 
-use logos::{Lexer, Logos};
 use marlstone_ir::{Context, Location, Result, StringAttribute};
 
 pub(crate) use self::limits::{Known, MAX_DEPTH};
-use self::{limits::Limits, lines::Lines};
+use self::{
+    limits::Limits,
+    lines::{Line, Lines},
+};
 pub use self::{
     limits::MAX_NESTING,
     lists::{Delimiter, ParseLists},
 };
 use crate::{
     builtin::Tables,
-    lexer::{Token, integer_value, unquote},
+    lexer::{Lexeme, Token, integer_value, unquote},
 };
 
 /// Reads types, attributes and the tokens between them from one source text.
@@ -28,8 +30,9 @@ pub struct Parser<'s, 'c> {
     context: &'c Context,
     source: &'s str,
     file: StringAttribute<'c>,
-    lexer: Lexer<'s, Token>,
-    token: Token,
+    current: Lexeme,
+    /// That of the current token.
+    line: Line,
     lines: Lines,
     limits: Limits,
     pub(crate) tables: Tables<'s, 'c>,
@@ -38,14 +41,19 @@ pub struct Parser<'s, 'c> {
 impl<'s, 'c> Parser<'s, 'c> {
     /// A parser at the first token of `source`. Locations and errors name `file_name`.
     pub fn new(context: &'c Context, source: &'s str, file_name: &str) -> Self {
+        Self::starting_at_line(context, source, file_name, 1)
+    }
+
+    pub(crate) fn starting_at_line(context: &'c Context, source: &'s str, file_name: &str, line: usize) -> Self {
         let source = source.strip_prefix('\u{feff}').unwrap_or(source);
+        let line = Line { number: line.max(1), start: 0 };
         let mut parser = Self {
             context,
             source,
             file: StringAttribute::new(context, file_name),
-            lexer: Token::lexer(source),
-            token: Token::End,
-            lines: Lines::default(),
+            current: Lexeme { token: Token::End, start: 0, end: 0 },
+            line,
+            lines: Lines::new(line),
             limits: Limits::new(source.len()),
             tables: Tables::default(),
         };
@@ -53,28 +61,27 @@ impl<'s, 'c> Parser<'s, 'c> {
         parser
     }
 
-    pub(crate) fn starting_at_line(self, line: usize) -> Self {
-        Self { lines: Lines::starting_at(line), ..self }
-    }
-
-    /// A parser at `offset` that knows the aliases so far. It fails on whatever would have to be shared with this one.
-    pub(crate) fn speculative_copy<'t>(&self, offset: usize) -> Parser<'t, 'c>
+    /// A parser that knows the aliases so far, and fails on whatever would have to be shared with this one.
+    /// It waits for [`Self::restart`].
+    pub(crate) fn speculative_copy<'t>(&self) -> Parser<'t, 'c>
     where
         's: 't,
     {
         let (lines, limits, tables) = (self.lines.clone(), self.limits.for_helper(), self.tables.for_helper());
-        let mut copy = Parser {
-            context: self.context,
-            source: self.source,
-            file: self.file,
-            lexer: Token::lexer(self.source),
-            token: self.token,
-            lines,
-            limits,
-            tables,
-        };
-        copy.reset_to(offset);
-        copy
+        let Self { context, source, file, current, line, .. } = *self;
+        Parser { context, source, file, current, line, lines, limits, tables }
+    }
+
+    /// Goes on at `offset` as if nothing were open.
+    pub(crate) fn restart(&mut self, offset: usize) {
+        self.limits.restart();
+        self.tables.open_types.clear();
+        self.reset_to(offset);
+    }
+
+    /// Where the current token's line starts.
+    pub(crate) fn line_start(&self) -> usize {
+        self.line.start
     }
 
     /// The context that owns what is parsed.
@@ -92,56 +99,82 @@ impl<'s, 'c> Parser<'s, 'c> {
     /// The current token.
     #[inline]
     pub fn token(&self) -> Token {
-        self.token
+        self.current.token
     }
 
     /// The current token's text.
     #[inline]
     pub fn text(&self) -> &'s str {
-        self.lexer.slice()
+        &self.source[self.current.start..self.current.end]
     }
 
     /// Where the current token starts.
     #[inline]
     pub fn offset(&self) -> usize {
-        self.lexer.span().start
+        self.current.start
     }
 
     /// Where the current token ends.
     #[inline]
     pub(crate) fn end_offset(&self) -> usize {
-        self.lexer.span().end
+        self.current.end
     }
 
     /// Moves to the next token.
+    #[inline(never)]
     pub fn advance(&mut self) {
-        self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Error));
+        let (bytes, passed) = (self.source.as_bytes(), self.current.end);
+        let Some(Lexeme { token, start, end }) = Lexeme::find_common(bytes, passed) else { return self.advance_far() };
+        // Copying the struct whole would read a byte just written as part of a word, which stalls.
+        (self.current.token, self.current.start, self.current.end) = (token, start, end);
+        if bytes[passed] == b'\n' {
+            self.line = Line { number: self.line.number + 1, start: passed + 1 };
+        }
+    }
+
+    #[inline(never)]
+    fn advance_far(&mut self) {
+        let passed = self.current.end;
+        self.current = Lexeme::find_any(self.source, passed);
+        self.line = self.line.after(self.source.as_bytes(), passed..self.current.start);
     }
 
     /// The token after the current one.
     pub fn peek(&self) -> Token {
-        self.lexer.clone().next().map_or(Token::End, |token| token.unwrap_or(Token::Error))
+        Lexeme::find(self.source, self.current.end).token
     }
 
     /// Goes on at `offset`, which may lie inside a token.
     #[inline]
     pub(crate) fn reset_to(&mut self, offset: usize) {
-        self.lexer = Token::lexer(self.source);
-        self.lexer.bump(self.source.floor_char_boundary(offset));
+        let (bytes, offset) = (self.source.as_bytes(), self.source.floor_char_boundary(offset));
+        self.line = match offset >= self.line.start {
+            true => self.line.after(bytes, self.current.end.min(offset)..offset),
+            false => self.lines.find(bytes, offset, (self.current.start, self.line)),
+        };
+        self.current.end = offset;
         self.advance();
     }
 
-    /// The location of a byte of the source. It costs time in proportion to the distance from the last one asked for.
+    /// The location of a byte of the source. Off the current line, it costs time in proportion to the distance from
+    /// the current token or the last such byte.
     #[inline]
     pub(crate) fn location_at(&self, offset: usize) -> Location<'c> {
-        let (line, column) = self.lines.find(self.source.as_bytes(), offset);
-        Location::file_line_column(self.file, line, column)
+        let offset = offset.min(self.source.len());
+        let is_on_line = (self.line.start..=self.current.start).contains(&offset);
+        let line = if is_on_line {
+            self.line
+        } else {
+            self.lines.find(self.source.as_bytes(), offset, (self.current.start, self.line))
+        };
+        let narrow = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+        Location::file_line_column(self.file, narrow(line.number), narrow(offset - line.start + 1))
     }
 
     /// Whether the current token is `token`.
     #[inline]
     pub fn at(&self, token: Token) -> bool {
-        self.token == token
+        self.token() == token
     }
 
     /// Consumes `token` if it is next.
@@ -171,7 +204,8 @@ impl<'s, 'c> Parser<'s, 'c> {
     /// Whether the current token is the identifier `keyword`.
     #[inline]
     pub fn at_keyword(&self, keyword: &str) -> bool {
-        self.at(Token::BareIdentifier) && self.text() == keyword
+        self.at(Token::BareIdentifier)
+            && self.source.as_bytes()[self.offset()..self.end_offset()] == *keyword.as_bytes()
     }
 
     /// Consumes `keyword` if it is next.
@@ -202,7 +236,7 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     /// Reads a signed 64-bit integer if one is next.
     pub fn parse_optional_integer(&mut self) -> Result<Option<i64>> {
-        if !matches!(self.token, Token::Integer | Token::Minus) {
+        if !matches!(self.token(), Token::Integer | Token::Minus) {
             return Ok(self.parse_optional_bool().map(i64::from));
         }
         let start = self.offset();

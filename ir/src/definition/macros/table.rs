@@ -42,7 +42,8 @@ macro_rules! __operation_table {
                         $(Some(|operation, ir| $verify_regions($view(operation).into(), ir)),)? None,
                     ),
                     derived: $crate::__private::Derived::new(),
-                };
+                }
+                .counted();
                 &DEFINITION
             }
         }

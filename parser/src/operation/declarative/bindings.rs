@@ -39,13 +39,13 @@ impl<'c> OperationParser<'_, 'c> {
     /// Appends operands to a target.
     #[inline]
     pub fn bind_operands(&mut self, target: Target, names: &[OperandName]) {
-        self.draft.bindings.operands.extend(names.iter().map(|&name| (target, name)));
+        names.iter().for_each(|&name| self.draft.bindings.operands.push((target, name)));
     }
 
     /// Appends to the types of a target's operands or results.
     #[inline]
     pub fn bind_types(&mut self, target: Target, types: &[Type<'c>]) {
-        self.draft.bindings.types.extend(types.iter().map(|&ty| (target, ty)));
+        types.iter().for_each(|&ty| self.draft.bindings.types.push((target, ty)));
     }
 
     /// Sets a target's attribute.
@@ -84,11 +84,18 @@ impl<'c> OperationParser<'_, 'c> {
 
 impl Program {
     /// Moves what was read into the operation's state.
+    #[inline]
     pub(super) fn assemble(&self, parser: &mut OperationParser) -> Result<()> {
-        let definition = parser.definition();
-        if let Some(types) = self.is_flat.then(|| self.single_types(parser)).flatten() {
-            return self.assemble_singly(parser, &types);
+        let mut types = SingleTypes::default();
+        match self.is_flat && self.find_single_types(parser, &mut types).is_some() {
+            true => self.assemble_singly(parser, &types),
+            false => self.assemble_by_field(parser),
         }
+    }
+
+    #[inline(never)]
+    fn assemble_by_field(&self, parser: &mut OperationParser) -> Result<()> {
+        let definition = parser.definition();
         let types = self.field_types(parser)?;
         self.assemble_operands(parser, &types)?;
         if self.infers_results {
@@ -108,7 +115,7 @@ impl Program {
                 regions.for_each(|region| parser.state().add_region(region));
             }
         }
-        let draft = &mut parser.draft;
+        let draft = &mut *parser.draft;
         draft.bindings.successors.sort_by_key(|successor| rank(successor.0));
         draft.bindings.successors.drain(..).for_each(|(_, block)| draft.state.add_successor(block));
         draft.bindings.operands.clear();
@@ -116,18 +123,17 @@ impl Program {
         Ok(())
     }
 
-    /// Puts the operands in field order, and gives the types of all fields, read or derived.
     /// The type of each field, if the text gave the operands in order, and every field's values have just one.
     #[inline]
-    fn single_types<'c>(&self, parser: &OperationParser<'_, 'c>) -> Option<SingleTypes<'c>> {
-        let (Bindings { operands, types: read, .. }, mut types) = (&parser.draft.bindings, SingleTypes::default());
+    fn find_single_types<'c>(&self, parser: &OperationParser<'_, 'c>, types: &mut SingleTypes<'c>) -> Option<()> {
+        let Bindings { operands, types: read, .. } = &parser.draft.bindings;
         let mut spelled = 0_u32;
         for &(target, ty) in read {
             let Target::Field(field) = target else { return None };
             types.slot(field)?.replace(ty).is_none().then_some(())?;
             spelled |= if let Field::Operand(index) = field { 1 << index } else { 0 };
         }
-        self.type_plan.apply_singly(parser.context(), &mut types, |slot| parser.draft.state.property(slot)?.ty())?;
+        self.type_plan.apply_singly(parser.context(), types, |slot| parser.draft.state.property(slot)?.ty())?;
         let (mut previous, mut unmatched) = (0, spelled);
         for &(target, _) in operands {
             let Target::Field(field @ Field::Operand(index)) = target else { return None };
@@ -136,7 +142,7 @@ impl Program {
             (has_type && previous <= index).then_some(())?;
             (previous, unmatched) = (index, unmatched & !(1 << index));
         }
-        (unmatched == 0).then_some(types)
+        (unmatched == 0).then_some(())
     }
 
     #[inline]
@@ -153,6 +159,7 @@ impl Program {
         Ok(())
     }
 
+    /// Puts the operands in field order, and gives the types of all fields, read or derived.
     fn field_types<'c>(&self, parser: &mut OperationParser<'_, 'c>) -> Result<FieldTypes<'c>> {
         let definition = parser.definition();
         let operands = &mut parser.draft.bindings.operands;

@@ -10,6 +10,7 @@ use super::{Action, Directive, Group, Program, Step, Target};
 use crate::{
     Token,
     format::{Element, Spacing, parse_format},
+    operation::write::Short,
 };
 
 type Result<T> = std::result::Result<T, String>;
@@ -46,15 +47,19 @@ impl Program {
         if let Some(&field) = type_plan.unknown().iter().find(|it| !infers_results || matches!(it, Field::Operand(_))) {
             return Err(format!("nothing gives the type of `{}`", definition.field_name(field)));
         }
-        let spelled = bound.iter().filter_map(|target| match target {
-            Target::Field(Field::Attribute(slot)) => Some(definition.attributes[*slot as usize].name),
-            _ => None,
-        });
+        let slots = 0..definition.attributes.len();
+        let spelled =
+            Vec::from_iter(slots.filter(|&slot| bound.contains(&Target::Field(Field::Attribute(slot as u8)))));
+        let hides_operand_segments = !bound.contains(&Target::Operands);
+        let hides_result_segments = !typed.contains(&Target::Results);
         Ok(Self {
             steps,
-            spelled: spelled.collect(),
-            hides_operand_segments: !bound.contains(&Target::Operands),
-            hides_result_segments: !typed.contains(&Target::Results),
+            spells_all_fields: spelled.len() == definition.attributes.len()
+                && (hides_operand_segments || !definition.traits.contains(Traits::OperandSegments))
+                && (hides_result_segments || !definition.traits.contains(Traits::ResultSegments)),
+            spelled,
+            hides_operand_segments,
+            hides_result_segments,
             type_plan,
             infers_results,
             is_flat: !infers_results
@@ -62,6 +67,23 @@ impl Program {
                 && definition.successors.is_empty()
                 && !definition.traits.intersects(Traits::OperandSegments | Traits::ResultSegments),
         })
+    }
+}
+
+impl Step {
+    fn new(is_spaced: bool, action: Action) -> Self {
+        let literal = if let Action::Literal(text, _) = action
+            && text.len() < Short::CAPACITY
+        {
+            text
+        } else {
+            ""
+        };
+        Self { prefix: Short::new(&[if is_spaced { " " } else { "" }, literal].concat()), action }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        matches!(self.action, Action::Space | Action::Newline)
     }
 }
 
@@ -88,7 +110,7 @@ impl Compiler {
     }
 
     fn step(&mut self, element: &Element, is_in_group: bool) -> Result<Option<Step>> {
-        let unspaced = |action| Ok(Some(Step { is_spaced: false, action }));
+        let unspaced = |action| Ok(Some(Step::new(false, action)));
         let action = match element {
             Element::Literal(text @ ("" | " ")) => {
                 self.spacing.explicit(!text.is_empty());
@@ -97,10 +119,7 @@ impl Compiler {
             Element::Literal("\\n" | "\n") => return unspaced(Action::Newline),
             Element::Literal(text) => {
                 let token = Token::punctuation(text).unwrap_or(Token::BareIdentifier);
-                return Ok(Some(Step {
-                    is_spaced: self.spacing.before_literal(text),
-                    action: Action::Literal(text, token),
-                }));
+                return Ok(Some(Step::new(self.spacing.before_literal(text), Action::Literal(text, token))));
             }
             Element::Directive(name @ ("attr-dict" | "attr-dict-with-keyword"), _) => {
                 self.spacing.dictionary();
@@ -117,13 +136,18 @@ impl Compiler {
             }
             _ => self.operand_action(element, false, is_in_group)?,
         };
-        Ok(Some(Step { is_spaced: self.spacing.before_variable(), action }))
+        Ok(Some(Step::new(self.spacing.before_variable(), action)))
     }
 
     fn group<'e>(&mut self, elements: &[Element], anchors: impl Iterator<Item = &'e Element>) -> Result<Group> {
-        let mut group = Group { steps: Vec::new(), anchors: Vec::new(), flag: None };
+        let mut group = Group { steps: Vec::new(), anchors: Vec::new(), flag: None, first_token: None };
         anchors.into_iter().try_for_each(|anchor| self.collect_targets(anchor, &mut group.anchors))?;
         group.steps = self.steps(elements, Some(&mut group.flag))?;
+        group.first_token = group.steps.iter().find(|step| !step.is_blank()).and_then(|step| match step.action {
+            Action::Literal(_, token) => Some(token),
+            Action::Operands(..) => Some(Token::ValueIdentifier),
+            _ => None,
+        });
         if group.anchors.is_empty() { Err("an optional group lacks its `^` anchor".to_owned()) } else { Ok(group) }
     }
 

@@ -11,7 +11,7 @@ use marlstone_ir::{
     definition::{Arity, Field, TypePlan},
 };
 
-use super::{OperationParser, OperationPrinter};
+use super::{OperationParser, OperationPrinter, write::Short};
 use crate::Token;
 
 /// A piece of hand-written syntax that formats call as `custom<Name>($a, type($b), ref($c))`.
@@ -88,8 +88,10 @@ impl Target {
 
 pub(super) struct Program {
     steps: Vec<Step>,
-    /// The attributes that the steps write, and the dictionary therefore does not.
-    spelled: Vec<&'static str>,
+    /// The slots of the attributes that the steps write, and the dictionary therefore does not.
+    spelled: Vec<usize>,
+    /// The dictionary holds nothing but discardable attributes.
+    spells_all_fields: bool,
     hides_operand_segments: bool,
     hides_result_segments: bool,
     type_plan: TypePlan,
@@ -99,8 +101,8 @@ pub(super) struct Program {
 }
 
 struct Step {
-    /// Whether the printer puts a space first.
-    is_spaced: bool,
+    /// What the printer writes first: a space, and a literal if it fits.
+    prefix: Short,
     action: Action,
 }
 
@@ -133,4 +135,6 @@ struct Group {
     anchors: Vec<Target>,
     /// The unit attribute that the group's presence stands for.
     flag: Option<usize>,
+    /// The token that it must start with, if only one will do.
+    first_token: Option<Token>,
 }

@@ -22,6 +22,12 @@ fn parse_steps(steps: &[Step], parser: &mut OperationParser) -> Result<()> {
                 parser.bind_operands(target, &[name]);
             }
             Action::Dictionary { has_keyword: false } if !parser.at(Token::LeftBrace) => {}
+            Action::Optional(Group { first_token: Some(token), .. }, ref otherwise)
+                if !parser.at(token) && otherwise.is_empty() => {}
+            Action::Types(target, Arity::One) => {
+                let ty = parser.parse_type()?;
+                parser.bind_types(target, &[ty]);
+            }
             ref action => parse_action(action, parser, false)?,
         }
     }
@@ -30,7 +36,7 @@ fn parse_steps(steps: &[Step], parser: &mut OperationParser) -> Result<()> {
 
 /// Reads the group if its first step consumes anything.
 fn parse_group(group: &Group, parser: &mut OperationParser) -> Result<bool> {
-    let first = group.steps.iter().position(|step| !matches!(step.action, Action::Space | Action::Newline));
+    let first = group.steps.iter().position(|step| !step.is_blank());
     let Some((first, rest)) = first.and_then(|first| group.steps[first..].split_first()) else { return Ok(false) };
     let start = parser.offset();
     parse_action(&first.action, parser, true)?;
@@ -44,6 +50,7 @@ fn parse_group(group: &Group, parser: &mut OperationParser) -> Result<bool> {
     parse_steps(rest, parser).map(|()| true)
 }
 
+#[inline(never)]
 fn parse_action(action: &Action, parser: &mut OperationParser, may_be_absent: bool) -> Result<()> {
     match *action {
         Action::Literal(keyword, Token::BareIdentifier) if may_be_absent => _ = parser.eat_keyword(keyword),

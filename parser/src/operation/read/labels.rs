@@ -30,7 +30,7 @@ impl OperationParser<'_, '_> {
     }
 
     pub(super) fn close_labels(&mut self) -> Result<()> {
-        let labels = self.labels.pop().unwrap_or_default();
+        let Some(labels) = self.labels.pop().filter(|labels| !labels.is_empty()) else { return Ok(()) };
         match labels.0.iter().filter_map(|(name, label)| Some((label.first_use?, name))).min() {
             Some((offset, name)) => Err(self.error_at(offset, format_args!("`{name}` is not a block of this region"))),
             None => Ok(()),

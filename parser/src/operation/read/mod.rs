@@ -3,7 +3,9 @@
 mod attributes;
 mod file;
 mod generic;
+mod kinds;
 mod labels;
+mod names;
 mod operands;
 mod parallel;
 mod regions;
@@ -12,27 +14,30 @@ mod scopes;
 use std::ops::{Deref, DerefMut};
 
 pub use file::{Source, parse_module, parse_operation};
+use kinds::RecentKinds;
 use labels::Labels;
 use marlstone_ir::{
     Arena, Block, Location, Operation, OperationDefinition, OperationState, Result, Value, builtin::ModuleOperation,
-    interfaces::DefaultDialect,
 };
 pub use operands::OperandName;
 pub use regions::RegionArgument;
 use scopes::Scopes;
-use smallvec::SmallVec;
 
 use super::{declarative::Bindings, syntax::Form};
 use crate::{Parser, Token};
 
 /// Reads the custom form of one operation into its [`state`](Self::state). It derefs to the [`Parser`] of tokens,
 /// types and attributes.
+#[expect(clippy::vec_box, reason = "each region swaps a draft, which is large")]
 pub struct OperationParser<'s, 'c> {
     parser: Parser<'s, 'c>,
     ir: &'s mut Arena<'c>,
-    pub(super) draft: Draft<'c>,
+    pub(super) draft: Box<Draft<'c>>,
     /// The drafts of the operations around this one, kept off the call stack.
-    outer_drafts: Vec<Draft<'c>>,
+    outer_drafts: Vec<Box<Draft<'c>>>,
+    /// Those of closed regions, which keep their room.
+    spare_drafts: Vec<Box<Draft<'c>>>,
+    recent_kinds: Box<RecentKinds<'s>>,
     has_result_names: bool,
     scopes: Scopes,
     /// One for each open region.
@@ -71,15 +76,15 @@ enum Located {
 }
 
 impl<'c> Draft<'c> {
-    fn blank(location: Location<'c>) -> Self {
+    fn blank(location: Location<'c>) -> Box<Self> {
         let state = OperationState::new(ModuleOperation::definition(), location);
-        Self { state, bindings: Bindings::default(), name_offset: 0 }
+        Box::new(Self { state, bindings: Bindings::default(), name_offset: 0 })
     }
 }
 
 impl<'s, 'c> OperationParser<'s, 'c> {
     fn new(ir: &'s mut Arena<'c>, source: Source<'s>) -> Self {
-        let parser = Parser::new(ir.context(), source.text, source.name).starting_at_line(source.first_line);
+        let parser = Parser::starting_at_line(ir.context(), source.text, source.name, source.first_line);
         Self::with_parser(ir, parser)
     }
 
@@ -89,6 +94,8 @@ impl<'s, 'c> OperationParser<'s, 'c> {
             tries_left: parallel::TRIES,
             draft: Draft::blank(Location::unknown(ir.context())),
             outer_drafts: Vec::new(),
+            spare_drafts: Vec::new(),
+            recent_kinds: RecentKinds::new(),
             has_result_names: false,
             scopes: Scopes::default(),
             labels: vec![Labels::default()],
@@ -99,12 +106,25 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         }
     }
 
+    /// For a helper whose arena and scopes are empty: forgets whatever a failure has left open.
+    fn restart(&mut self, offset: usize) {
+        self.parser.restart(offset);
+        self.draft = Draft::blank(self.location());
+        self.outer_drafts.clear();
+        self.labels = vec![Labels::default()];
+        if !self.placeholders.is_alive(self.ir) {
+            self.placeholders = self.ir.create_block();
+        }
+    }
+
     /// The operation being read.
+    #[inline]
     pub fn state(&mut self) -> &mut OperationState<'c> {
         &mut self.draft.state
     }
 
     /// The kind of operation being read.
+    #[inline]
     pub fn definition(&self) -> &'static OperationDefinition {
         self.draft.state.definition()
     }
@@ -137,31 +157,24 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     /// Reads one operation with its result names, and appends it to a block.
     fn parse_statement(&mut self, block: Block) -> Result<()> {
         let start = self.offset();
-        let names = if self.at(Token::ValueIdentifier) { self.parse_result_names()? } else { SmallVec::new() };
-        self.has_result_names = !names.is_empty();
-        let operation = self.parse_unnamed_operation()?;
-        block.append(self.ir, operation);
-        if names.is_empty() {
-            return Ok(());
+        self.has_result_names = self.at(Token::ValueIdentifier);
+        if !self.has_result_names {
+            return self.parse_unnamed_operation(block).map(drop);
         }
-        let (named, count) = (names.iter().map(|it| it.1 as usize).sum::<usize>(), operation.results(self.ir).len());
-        if named != count {
-            let name = operation.name(self.ir);
-            return Err(self.error_at(start, format_args!("'{name}' has {count} results, but {named} are named")));
+        let first = self.parse_value_name()?;
+        let names = if self.eat(Token::Equal) { None } else { Some(self.parse_more_result_names(first)?) };
+        let operation = self.parse_unnamed_operation(block)?;
+        match (names, operation.results(self.ir)) {
+            (None, &[result]) => self.define(first, result, 1),
+            (names, _) => self.define_results(operation, names.as_deref().unwrap_or(&[(first, 1)]), start),
         }
-        let mut first = 0;
-        for &(name, count) in &names {
-            self.define(name, operation.results(self.ir)[first], count)?;
-            first += count as usize;
-        }
-        Ok(())
     }
 
-    /// `%a, %b:2 =`
-    fn parse_result_names(&mut self) -> Result<SmallVec<[(OperandName, u32); 2]>> {
-        let mut names = SmallVec::new();
+    /// What follows `%a` in `%a, %b:2 =`
+    #[inline(never)]
+    fn parse_more_result_names(&mut self, mut name: OperandName) -> Result<Vec<(OperandName, u32)>> {
+        let mut names = Vec::new();
         loop {
-            let name = self.parse_value_name()?;
             let mut count = 1;
             if self.eat(Token::Colon) {
                 let offset = self.offset();
@@ -173,10 +186,26 @@ impl<'s, 'c> OperationParser<'s, 'c> {
                 self.expect(Token::Equal)?;
                 return Ok(names);
             }
+            name = self.parse_value_name()?;
         }
     }
 
-    fn parse_unnamed_operation(&mut self) -> Result<Operation> {
+    #[inline(never)]
+    fn define_results(&mut self, operation: Operation, names: &[(OperandName, u32)], start: usize) -> Result<()> {
+        let (named, count) = (names.iter().map(|it| it.1 as usize).sum::<usize>(), operation.results(self.ir).len());
+        if named != count {
+            let name = operation.name(self.ir);
+            return Err(self.error_at(start, format_args!("'{name}' has {count} results, but {named} are named")));
+        }
+        let mut first = 0;
+        for &(name, count) in names {
+            self.define(name, operation.results(self.ir)[first], count)?;
+            first += count as usize;
+        }
+        Ok(())
+    }
+
+    fn parse_unnamed_operation(&mut self, block: Block) -> Result<Operation> {
         self.draft.name_offset = self.offset();
         match self.token() {
             Token::BareIdentifier => self.parse_custom_form()?,
@@ -184,42 +213,25 @@ impl<'s, 'c> OperationParser<'s, 'c> {
             _ => return Err(self.unexpected("an operation")),
         }
         let operation = self.ir.create_operation(&self.draft.state);
-        let location = self.parse_trailing_location()?;
-        self.locate(Located::Operation(operation), location);
+        block.append(self.ir, operation);
+        if self.at_keyword("loc") {
+            let location = self.parse_trailing_location()?;
+            self.locate(Located::Operation(operation), location);
+        }
         Ok(operation)
     }
 
-    /// Reads a name in custom form, where the default dialect's prefix may be left out.
-    pub fn parse_operation_name(&mut self) -> Result<&'static OperationDefinition> {
-        let (offset, context) = (self.offset(), self.context());
-        let name = self.parse_keyword()?;
-        if let Some(definition) = context.operation_definition(name) {
-            return Ok(definition);
-        }
-        let (dialect_name, short) = name.split_once('.').unwrap_or((self.default_dialect, name));
-        let dialect = context.dialect(dialect_name);
-        let is_named = |it: &&OperationDefinition| it.name.get(dialect_name.len() + 1..) == Some(short);
-        dialect.and_then(|dialect| dialect.operations.iter().copied().find(is_named)).ok_or_else(|| match dialect {
-            None if short != name => self.error_at(
-                offset,
-                format_args!(
-                    "the dialect `{dialect_name}` is not registered, so `{name}` can be read in generic form only"
-                ),
-            ),
-            _ => self.error_at(offset, format_args!("there is no operation `{name}`")),
-        })
-    }
-
+    #[inline]
     fn parse_custom_form(&mut self) -> Result<()> {
-        let offset = self.offset();
-        let definition = self.parse_operation_name()?;
-        let location = self.location_at(offset);
+        let (offset, location) = (self.offset(), self.location_at(self.offset()));
+        let kind = self.parse_kind()?;
+        let definition = kind.definition;
         self.draft.state.reset(definition, location);
         let outer_dialect = self.default_dialect;
         if !definition.regions.is_empty() {
-            self.default_dialect = definition.interfaces.get::<DefaultDialect>().map_or("", |dialect| dialect.0);
+            self.default_dialect = kind.default_dialect;
         }
-        let result = match Form::of(definition) {
+        let result = match &kind.form {
             Form::Declarative(program) => program.parse(self),
             Form::Custom(parse, _) => parse(self),
             Form::Generic => Err(marlstone_ir::Diagnostic::error("has only the generic form")),

@@ -1,24 +1,49 @@
 //! Reading a long run of operations on several threads.
 //!
-//! Helpers start at lines that look like the start of an operation, each with an arena of its own. That is only a guess,
-//! so a helper's work counts only if the main reader arrives exactly there, and if the names that it defined and awaited
-//! agree with the main reader's. Otherwise the main reader reads that stretch itself, and finds any error.
+//! The text is cut into windows. A helper reads the operations that start in one, from a line that looks like the start of
+//! an operation, into an arena of its own. That is only a guess, so its work counts only if the main reader arrives exactly
+//! there, and if the names that it defined and awaited agree with the main reader's. Otherwise the main reader reads that
+//! stretch itself, and finds any error.
 
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+    mpsc::{self, Receiver, Sender},
+};
+
+use hashbrown::HashMap;
 use marlstone_ir::{Arena, Block, InsertionPoint, Result};
 
 use super::{Located, OperationParser, PendingAlias, scopes::Scopes};
-use crate::Token;
+use crate::{Parser, Token};
 
-/// The least text that is worth a thread.
-const SHORTEST_STRETCH: usize = 256 << 10;
+/// The operations of this much text stay in cache until the main reader takes them.
+const WINDOW: usize = 128 << 10;
+/// The fewest windows that are worth threads.
+const LEAST_WINDOWS: usize = 4;
 /// A block that has lasted for this much text is taken to be a long one.
 pub(super) const LONG_BLOCK: usize = 64 << 10;
-/// A wrong guess wastes a helper's work, so a file gets only so many.
-pub(super) const TRIES: u8 = 3;
+/// A wrong guess wastes the helpers' work, so a file gets only so many.
+pub(super) const TRIES: u8 = 4;
+
+/// What the readers of one run share.
+struct Run<'s, 'c> {
+    start: usize,
+    windows: usize,
+    next_window: AtomicUsize,
+    /// What stands before the run's first operation on its line.
+    indentation: &'s [u8],
+    is_in_function: bool,
+    default_dialect: &'static str,
+    /// Emptied arenas, whose memory is cheaper than new.
+    spare_arenas: Mutex<Vec<Arena<'c>>>,
+}
 
 /// What a helper read.
-struct Stretch {
+struct Stretch<'c> {
+    ir: Arena<'c>,
     block: Block,
+    start: usize,
     end: usize,
     scopes: Scopes,
     placeholders: Block,
@@ -27,83 +52,153 @@ struct Stretch {
     expansion: u64,
 }
 
+/// A window, and its operations unless they could not be read.
+type Report<'c> = (usize, Option<Stretch<'c>>);
+
+impl<'c> Run<'_, 'c> {
+    fn claim(&self) -> Option<usize> {
+        Some(self.next_window.fetch_add(1, Relaxed)).filter(|&window| window < self.windows)
+    }
+
+    fn end_of(&self, window: usize) -> usize {
+        self.start + (window + 1) * WINDOW
+    }
+
+    /// The window's first line that is indented like the run and starts as an operation does. Outside any function, one
+    /// that starts with a value is more likely to be in a body that is not indented.
+    fn guess_start(&self, text: &[u8], window: usize) -> Option<usize> {
+        let end = self.end_of(window).min(text.len());
+        let from = (self.end_of(window) - WINDOW).checked_sub(self.indentation.len() + 1)?;
+        let is_start = |&line: &usize| match text[line..].strip_prefix(self.indentation) {
+            Some([b'%', ..]) => self.is_in_function,
+            rest => matches!(rest, Some([b'a'..=b'z' | b'"', ..])),
+        };
+        let mut lines = memchr::memchr_iter(b'\n', &text[from..end]).map(|newline| from + newline + 1);
+        lines.find(is_start).map(|line| line + self.indentation.len()).filter(|&start| start < end)
+    }
+
+    fn spare_arenas(&self) -> impl std::ops::DerefMut<Target = Vec<Arena<'c>>> {
+        self.spare_arenas.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn help(&self, parser: Parser<'_, 'c>, reports: &Sender<Report<'c>>) {
+        let mut ir = Arena::new(parser.context());
+        let mut helper = OperationParser::with_parser(&mut ir, parser);
+        while let Some(window) = self.claim() {
+            // The main reader listens until all helpers have ended.
+            _ = reports.send((window, helper.read_window(self, window)));
+        }
+    }
+}
+
 impl<'c> OperationParser<'_, 'c> {
     /// Reads as many of the following operations as threads can help with, which may be none.
     #[inline(never)]
     pub(super) fn read_ahead(&mut self, block: Block) -> Result<()> {
-        let cuts = if self.tries_left > 0 { self.guess_cuts() } else { Vec::new() };
-        let Some(&first_cut) = cuts.first() else { return Ok(()) };
-        let tries_left = std::mem::take(&mut self.tries_left) - 1;
-        let mut helpers: Vec<(Arena, Option<Stretch>)> =
-            cuts.iter().map(|_| (Arena::new(self.context()), None)).collect();
+        let (text, start) = (self.source().as_bytes(), self.offset());
+        let windows = (text.len() - start).div_ceil(WINDOW);
+        if self.tries_left == 0 || windows < LEAST_WINDOWS || !self.context().is_threaded() {
+            return Ok(());
+        }
+        let indentation = &text[self.line_start()..start];
+        if indentation.len() > WINDOW || !indentation.iter().all(u8::is_ascii_whitespace) {
+            return Ok(());
+        }
+        self.tries_left -= 1;
+        let run = &Run {
+            start,
+            windows,
+            next_window: AtomicUsize::new(1),
+            indentation,
+            is_in_function: self.scopes.depth() > 0,
+            default_dialect: self.default_dialect,
+            spare_arenas: Mutex::default(),
+        };
+        let (sender, reports) = mpsc::channel();
         rayon::in_place_scope(|scope| {
-            let ends = cuts[1..].iter().copied().chain([usize::MAX]);
-            for ((&start, end), (ir, stretch)) in cuts.iter().zip(ends).zip(&mut helpers) {
-                let (parser, default_dialect) = (self.parser.speculative_copy(start), self.default_dialect);
-                let may_hide = self.scopes.depth() > 0;
-                scope.spawn(move |_| {
-                    let mut reader =
-                        OperationParser { default_dialect, tries_left: 0, ..OperationParser::with_parser(ir, parser) };
-                    if may_hide {
-                        reader.scopes.keep_closed_names();
-                    }
-                    *stretch = reader.read_stretch(end);
-                });
+            for sender in vec![sender; rayon::current_num_threads().min(windows) - 1] {
+                let parser = self.parser.speculative_copy();
+                scope.spawn(move |_| run.help(parser, &sender));
             }
-            self.parse_statements_before(first_cut, block)
-        })?;
-        for (start, (ir, stretch)) in cuts.into_iter().zip(helpers) {
-            self.parse_statements_before(start, block)?;
-            let fits = |it: &Stretch| self.offset() == start && self.can_take_names(&it.scopes, &ir);
-            if let Some(stretch) = stretch.filter(fits).filter(|it| self.parser.try_expand(it.expansion)) {
-                self.adopt(ir, stretch, block);
+            let outcome = self.lead(run, &reports, block);
+            run.next_window.store(windows, Relaxed);
+            outcome
+        })
+    }
+
+    /// Takes each window in turn from a helper, or else reads it.
+    fn lead(&mut self, run: &Run<'_, 'c>, reports: &Receiver<Report<'c>>, block: Block) -> Result<()> {
+        let mut own_arena = Arena::new(self.context());
+        let mut own_helper = OperationParser::with_parser(&mut own_arena, self.parser.speculative_copy());
+        let (mut ready, mut was_helped) = (HashMap::new(), false);
+        for window in 0..run.windows {
+            let stretch = loop {
+                ready.extend(reports.try_iter());
+                if let Some(stretch) = ready.remove(&window) {
+                    break stretch;
+                }
+                let is_unclaimed = run.next_window.fetch_max(window + 1, Relaxed) <= window;
+                if is_unclaimed || window == 0 || self.offset() >= run.end_of(window) {
+                    break None;
+                }
+                // Rather than wait for the helper, do a helper's work.
+                let report = run.claim().map(|later| (later, own_helper.read_window(run, later)));
+                let Some(report) = report.or_else(|| reports.recv().ok()) else { break None };
+                ready.extend([report]);
+            };
+            was_helped |= stretch.is_some_and(|stretch| self.adopt(stretch, run, block));
+            self.parse_statements_before(run.end_of(window), block)?;
+            if !self.at_statement() {
+                break;
             }
         }
-        self.tries_left = tries_left;
+        self.tries_left += u8::from(was_helped);
         Ok(())
     }
 
-    /// Lines that are indented like the current one and start as an operation does, evenly spread over the rest of the
-    /// text. Outside any function, one that starts with a value is more likely to be in a body that is not indented.
-    fn guess_cuts(&self) -> Vec<usize> {
-        let (text, here) = (self.source().as_bytes(), self.offset());
-        let most = (text.len() - here) / SHORTEST_STRETCH;
-        if most < 2 || !self.context().is_threaded() {
-            return Vec::new();
-        }
-        let indentation = &text[memchr::memrchr(b'\n', &text[..here]).map_or(0, |end| end + 1)..here];
-        let count = most.min(rayon::current_num_threads());
-        let share = (text.len() - here) / count;
-        let is_start = |&line: &usize| match text[line..].strip_prefix(indentation) {
-            Some([b'%', ..]) => self.scopes.depth() > 0,
-            rest => matches!(rest, Some([b'a'..=b'z' | b'"', ..])),
-        };
-        let cut = |from: usize| {
-            let mut lines = memchr::memchr_iter(b'\n', &text[from..from + share]).map(|end| from + end + 1);
-            lines.find(is_start).map(|line| line + indentation.len())
-        };
-        (1..count).filter_map(|index| cut(here + index * share)).collect()
+    fn at_statement(&self) -> bool {
+        matches!(self.token(), Token::BareIdentifier | Token::String | Token::ValueIdentifier)
     }
 
     fn parse_statements_before(&mut self, end: usize, block: Block) -> Result<()> {
-        while self.offset() < end
-            && matches!(self.token(), Token::BareIdentifier | Token::String | Token::ValueIdentifier)
-        {
+        while self.offset() < end && self.at_statement() {
             self.parse_statement(block)?;
         }
         Ok(())
     }
 
-    fn read_stretch(mut self, end: usize) -> Option<Stretch> {
+    /// For a helper.
+    fn read_window(&mut self, run: &Run<'_, 'c>, window: usize) -> Option<Stretch<'c>> {
+        let start = run.guess_start(self.source().as_bytes(), window)?;
+        self.restart(start);
+        (self.default_dialect, self.tries_left) = (run.default_dialect, 0);
+        if run.is_in_function {
+            self.scopes.keep_closed_names();
+        }
         let block = self.ir.create_block();
-        self.parse_statements_before(end, block).ok().filter(|()| self.labels.iter().all(|it| it.is_empty()))?;
-        let (end, expansion) = (self.offset(), self.parser.expansion());
-        let Self { scopes, placeholders, deferred_locations, .. } = self;
-        Some(Stretch { block, end, scopes, placeholders, deferred_locations, expansion })
+        let outcome = self.parse_statements_before(run.end_of(window), block);
+        let spare = run.spare_arenas().pop().unwrap_or_else(|| Arena::new(self.context()));
+        let stretch = Stretch {
+            ir: std::mem::replace(self.ir, spare),
+            block,
+            start,
+            end: self.offset(),
+            scopes: std::mem::take(&mut self.scopes),
+            placeholders: self.placeholders,
+            deferred_locations: std::mem::take(&mut self.deferred_locations),
+            expansion: self.parser.expansion(),
+        };
+        (outcome.is_ok() && self.labels.iter().all(|it| it.is_empty())).then_some(stretch)
     }
 
-    fn adopt(&mut self, ir: Arena<'c>, stretch: Stretch, block: Block) {
-        let moved = self.ir.absorb(ir);
+    /// Says whether the stretch reads as it would have here.
+    fn adopt(&mut self, mut stretch: Stretch<'c>, run: &Run<'_, 'c>, block: Block) -> bool {
+        let fits = self.offset() == stretch.start && self.can_take_names(&stretch.scopes, &stretch.ir);
+        if !fits || !self.parser.try_expand(stretch.expansion) {
+            return false;
+        }
+        let moved = self.ir.absorb(&mut stretch.ir);
+        run.spare_arenas().push(stretch.ir);
         moved.block(stretch.block).move_operations_to(self.ir, InsertionPoint::End(block));
         moved.block(stretch.block).erase(self.ir);
         self.reset_to(stretch.end);
@@ -113,5 +208,6 @@ impl<'c> OperationParser<'_, 'c> {
             Located::Operation(operation) => (Located::Operation(moved.operation(operation)), alias),
             Located::Argument(argument) => (Located::Argument(moved.value(argument)), alias),
         }));
+        true
     }
 }

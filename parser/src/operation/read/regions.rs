@@ -122,8 +122,8 @@ impl<'c> OperationParser<'_, 'c> {
     #[inline(never)]
     fn open_region(&mut self) -> Result<usize> {
         self.enter()?;
-        let blank = Draft::blank(self.location());
-        self.outer_drafts.push(std::mem::replace(&mut self.draft, blank));
+        let inner = self.spare_drafts.pop().unwrap_or_else(|| Draft::blank(self.location()));
+        self.outer_drafts.push(std::mem::replace(&mut self.draft, inner));
         self.labels.push(Labels::default());
         Ok(self.scopes.depth())
     }
@@ -132,17 +132,13 @@ impl<'c> OperationParser<'_, 'c> {
     fn close_region(&mut self, depth: usize) -> Result<()> {
         self.leave();
         self.scopes.pop_to(depth);
-        self.draft = self.outer_drafts.pop().expect("each open region saved a draft");
+        let outer = self.outer_drafts.pop().expect("each open region saved a draft");
+        self.spare_drafts.push(std::mem::replace(&mut self.draft, outer));
         self.close_labels()
     }
 
     fn parse_blocks(&mut self, region: Region, arguments: &[RegionArgument<'c>]) -> Result<()> {
         let mut block = self.start_entry_block(arguments)?;
-        if let [outermost] = &self.outer_drafts[..]
-            && outermost.state.definition() == marlstone_ir::builtin::ModuleOperation::definition()
-        {
-            self.read_ahead(block)?;
-        }
         loop {
             region.insert_block(self.ir, block, None);
             let mut proves_long_at = self.offset() + LONG_BLOCK;

@@ -27,34 +27,64 @@ impl<'c> OperationPrinter<'_, 'c> {
     }
 
     fn all_but(&mut self, opening: &str, operation: Operation, elided: &[&str]) {
-        let mut entries = self.attribute_entries(operation, !elided.contains(&OPERAND_SEGMENTS));
-        entries.retain(|entry| elided.iter().all(|name| name.as_bytes() != entry.0));
+        let fields = operation.definition(self.ir).attributes;
+        let is_shown = |name: &[u8]| elided.iter().all(|elided| elided.as_bytes() != name);
+        let shows_slot = |slot: usize| is_shown(fields[slot].name.as_bytes());
+        let entries = self.attribute_entries(operation, !elided.contains(&OPERAND_SEGMENTS), shows_slot, is_shown);
         self.dictionary(opening, &entries);
     }
 
     /// The inherent attributes, sorted by name.
-    pub(super) fn property_entries(&self, operation: Operation, with_segments: bool) -> Entries<'c> {
-        let ir = self.ir;
-        let mut entries: Entries =
-            operation.inherent_attributes(ir).map(|(name, value)| (name.as_bytes(), value)).collect();
-        let segments =
-            [(OPERAND_SEGMENTS, operation.operand_segments(ir)), (RESULT_SEGMENTS, operation.result_segments(ir))];
-        for (name, sizes) in segments.into_iter().filter(|(_, sizes)| with_segments && !sizes.is_empty()) {
-            let sizes: SmallVec<[i32; 8]> = sizes.iter().map(|&size| size as i32).collect();
-            entries.push((name.as_bytes(), DenseArrayAttribute::i32s(ir.context(), &sizes).into()));
-        }
+    pub(super) fn property_entries(&self, operation: Operation) -> Entries<'c> {
+        let mut entries = Entries::new();
+        self.add_properties(&mut entries, operation, |_| true);
+        self.add_segments(&mut entries, operation, |_| true);
         entries.sort_unstable_by_key(|entry| entry.0);
         entries
     }
 
-    /// All attributes, sorted by name.
-    pub(in crate::operation) fn attribute_entries(&self, operation: Operation, with_segments: bool) -> Entries<'c> {
-        let mut entries = self.property_entries(operation, with_segments);
-        if operation.has_discardable_attributes(self.ir) {
-            entries.extend(operation.discardable_attributes(self.ir).iter().map(|(name, value)| (name.bytes(), value)));
-            entries.sort_by_key(|entry| entry.0);
+    /// The chosen attributes, sorted by name. Inherent ones are chosen by slot, and the others by name.
+    #[inline]
+    pub(in crate::operation) fn attribute_entries(
+        &self,
+        operation: Operation,
+        with_segments: bool,
+        shows_slot: impl Fn(usize) -> bool,
+        shows_name: impl Fn(&[u8]) -> bool,
+    ) -> Entries<'c> {
+        let mut entries = Entries::new();
+        self.add_properties(&mut entries, operation, shows_slot);
+        if with_segments {
+            self.add_segments(&mut entries, operation, &shows_name);
         }
+        if operation.has_discardable_attributes(self.ir) {
+            let all = operation.discardable_attributes(self.ir).iter().map(|(name, value)| (name.bytes(), value));
+            entries.extend(all.filter(|entry| shows_name(entry.0)));
+        }
+        entries.sort_by_key(|entry| entry.0);
         entries
+    }
+
+    #[inline]
+    fn add_properties(&self, entries: &mut Entries<'c>, operation: Operation, is_shown: impl Fn(usize) -> bool) {
+        let definition = operation.definition(self.ir);
+        for (slot, field) in definition.attributes.iter().enumerate().filter(|_| definition.is_registered()) {
+            if let Some(value) = operation.property(self.ir, slot).filter(|_| is_shown(slot)) {
+                entries.push((field.name.as_bytes(), value));
+            }
+        }
+    }
+
+    #[inline]
+    fn add_segments(&self, entries: &mut Entries<'c>, operation: Operation, is_shown: impl Fn(&[u8]) -> bool) {
+        let ir = self.ir;
+        let segments =
+            [(OPERAND_SEGMENTS, operation.operand_segments(ir)), (RESULT_SEGMENTS, operation.result_segments(ir))];
+        for (name, sizes) in segments.into_iter().filter(|(name, sizes)| !sizes.is_empty() && is_shown(name.as_bytes()))
+        {
+            let sizes: SmallVec<[i32; 8]> = sizes.iter().map(|&size| size as i32).collect();
+            entries.push((name.as_bytes(), DenseArrayAttribute::i32s(ir.context(), &sizes).into()));
+        }
     }
 
     pub(in crate::operation) fn dictionary(&mut self, opening: &str, entries: &[(&[u8], Attribute<'c>)]) {

@@ -29,7 +29,7 @@ impl<'c> OperationPrinter<'_, 'c> {
             self.mentions_mut()[first..].iter_mut().for_each(|mention| mention.role = MentionRole::Borrowed);
             self.text(">");
         }
-        let properties = self.property_entries(operation, true);
+        let properties = self.property_entries(operation);
         self.generic_dictionary([" <{", "}>"], &properties, &mut set_aside);
 
         if !operation.regions(ir).is_empty() {

@@ -3,6 +3,7 @@
 mod attributes;
 mod generic;
 mod names;
+mod naming;
 mod regions;
 mod values;
 
@@ -16,10 +17,11 @@ use marlstone_ir::{
     Arena, Block, Operation, Traits,
     display::{DisplayOptions, Mention, Printer},
 };
-use names::{Names, Spellings};
+use names::Names;
+use naming::{Namer, Scratch};
 pub use regions::RegionStyle;
 
-use super::syntax::Form;
+use super::syntax::{Compiled, Form};
 use crate::aliases;
 
 /// How to print. The default is mlir-opt's.
@@ -118,17 +120,21 @@ fn print_within(
 
     let display = DisplayOptions { elide_elements_above: options.elide_elements_above, aliases: is_file };
     let names = Names::new(ir);
-    let spellings = Arc::new(names.choose(scope, ir, options.generic, is_whole && scope == operation));
+    let (mut spellings, mut scratch) = (String::new(), Scratch::default());
+    Namer::new(ir, options.generic, &names, &mut spellings, &mut scratch)
+        .name_tree(scope, is_whole && scope == operation);
     let mut printer = OperationPrinter {
         printer: new_printer(ir, display),
         ir,
         names: &names,
-        spellings,
+        spellings: Arc::new(spellings),
+        scratch,
         options,
         indent: 0,
         default_dialect: "builtin",
         finished: Vec::new(),
         may_fork: ir.context().is_threaded(),
+        is_in_share: false,
     };
     print(&mut printer);
     if is_file {
@@ -150,7 +156,9 @@ pub struct OperationPrinter<'a, 'c> {
     printer: Printer<'c>,
     ir: &'a Arena<'c>,
     names: &'a Names,
-    spellings: Arc<Spellings>,
+    /// The text of the long names, which threads share until one adds to it.
+    spellings: Arc<String>,
+    scratch: Scratch,
     options: PrintOptions,
     indent: usize,
     default_dialect: &'static str,
@@ -158,6 +166,19 @@ pub struct OperationPrinter<'a, 'c> {
     finished: Vec<(Vec<u8>, Vec<Mention>)>,
     /// Whether a large block may be shared among threads.
     may_fork: bool,
+    is_in_share: bool,
+}
+
+/// A little text that is written often.
+#[derive(Clone, Copy)]
+pub(super) struct Short([u8; Self::CAPACITY], u8);
+
+impl Short {
+    pub(super) const CAPACITY: usize = 16;
+
+    pub(super) fn new(text: &str) -> Self {
+        Self(std::array::from_fn(|index| text.as_bytes().get(index).copied().unwrap_or(0)), text.len() as u8)
+    }
 }
 
 impl<'a, 'c> OperationPrinter<'a, 'c> {
@@ -193,12 +214,18 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
 
     #[inline]
     fn indentation(&mut self) {
-        const SPACES: &str = "                                ";
-        (0..self.indent / SPACES.len()).for_each(|_| self.printer.text(SPACES));
-        self.printer.text(&SPACES[..self.indent % SPACES.len()]);
+        const SPACES: [u8; 16] = [b' '; 16];
+        (0..self.indent / SPACES.len()).for_each(|_| self.printer.raw_bytes(&SPACES));
+        self.printer.padded(&SPACES, self.indent % SPACES.len());
+    }
+
+    #[inline(always)]
+    pub(super) fn short(&mut self, text: &Short) {
+        self.printer.padded(&text.0, text.1.into());
     }
 
     /// One operation with its result names and location.
+    #[inline]
     fn statement(&mut self, operation: Operation) {
         let location = self.options.debug_info.then(|| operation.location(self.ir));
         if let Some(location) = location {
@@ -217,15 +244,18 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
         if self.names.is_deferred(operation, self.ir) {
             return self.name_and_print(operation);
         }
-        let definition = operation.definition(self.ir);
-        match if self.options.generic { &Form::Generic } else { Form::of(definition) } {
+        if self.options.generic {
+            return self.generic_form(operation);
+        }
+        let kind = Compiled::of(operation.definition(self.ir));
+        match &kind.form {
             Form::Generic => self.generic_form(operation),
             Form::Declarative(program) => {
-                self.custom_name(definition.name);
+                self.custom_name(kind);
                 program.print(operation, self);
             }
             Form::Custom(_, print) => {
-                self.custom_name(definition.name);
+                self.custom_name(kind);
                 print(operation, self);
             }
         }
@@ -234,16 +264,17 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
     /// Naming a function as it is printed spreads that work over the threads, and finds the function in cache.
     #[inline(never)]
     fn name_and_print(&mut self, operation: Operation) {
-        let own = Arc::new(self.names.choose(operation, self.ir, false, true));
-        let outer = std::mem::replace(&mut self.spellings, own);
+        let outer_length = self.spellings.len();
+        let spellings = Arc::make_mut(&mut self.spellings);
+        Namer::new(self.ir, false, self.names, spellings, &mut self.scratch).name_tree(operation, true);
         self.operation(operation);
-        self.spellings = outer;
+        Arc::make_mut(&mut self.spellings).truncate(outer_length);
     }
 
-    #[inline]
-    fn custom_name(&mut self, name: &str) {
-        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name));
+    #[inline(always)]
+    fn custom_name(&mut self, kind: &Compiled) {
+        let short_name = kind.short_name.filter(|&(dialect, _)| dialect == self.default_dialect);
+        self.text(short_name.map_or(kind.definition.name, |(_, rest)| rest));
     }
 }
 

@@ -1,9 +1,9 @@
 //! Regions and blocks.
 
-use marlstone_ir::{Block, DenseElementsAttribute, Operation, Region, Traits, interfaces::DefaultDialect};
+use marlstone_ir::{Block, DenseElementsAttribute, Operation, Region, Share, Traits};
 use rayon::prelude::*;
 
-use super::{OperationPrinter, new_printer};
+use super::{Compiled, OperationPrinter, Scratch, new_printer};
 
 /// What a region's text leaves to the operation's own syntax.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +27,17 @@ impl RegionStyle {
     }
 }
 
-/// The operations or constant elements that are worth a thread.
-const PARALLEL_THRESHOLD: usize = 4096;
+/// The elements of a constant that is worth a thread.
+const LARGE_CONSTANT: usize = 4096;
 
 impl OperationPrinter<'_, '_> {
     /// Writes `{`, the blocks, and `}`.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
         let ir = self.ir;
         self.text("{\n");
-        let owner =
-            region.parent_operation(ir).and_then(|owner| owner.definition(ir).interfaces.get::<DefaultDialect>());
-        let outer_dialect = std::mem::replace(&mut self.default_dialect, owner.map_or("", |dialect| dialect.0));
+        let dialect =
+            region.parent_operation(ir).map_or("", |owner| Compiled::of(owner.definition(ir)).default_dialect);
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
         for block in region.blocks(ir) {
             let is_entry = block.is_entry(ir);
             let has_header =
@@ -83,60 +83,59 @@ impl OperationPrinter<'_, '_> {
     }
 
     fn block_body(&mut self, block: Block, hidden: Option<Operation>) {
-        let shown = block.operations(self.ir).filter(|&operation| Some(operation) != hidden);
-        if self.may_fork && self.is_worth_forking(block) {
-            return self.fork(&shown.collect::<Vec<_>>());
+        let shares = if self.may_fork { self.shares_of(block) } else { Vec::new() };
+        if shares.is_empty() {
+            self.lines(Share::new(block.first_operation(self.ir), None), hidden)
+        } else {
+            self.fork(&shares, hidden)
         }
-        shown.for_each(|operation| self.line(operation));
-    }
-
-    #[inline]
-    fn line(&mut self, operation: Operation) {
-        self.indentation();
-        self.statement(operation);
-        self.text("\n");
-    }
-
-    /// Only blocks near the top are asked, so that measuring stays linear.
-    fn is_worth_forking(&self, block: Block) -> bool {
-        let ir = self.ir;
-        let weight = |operation: Operation| {
-            let constants =
-                operation.inherent_attributes(ir).filter_map(|(_, value)| value.cast::<DenseElementsAttribute>());
-            1 + constants.filter(|constant| !constant.is_splat()).map(|constant| constant.len()).sum::<usize>()
-        };
-        let mut weights = block.operations(ir).flat_map(|operation| operation.walk(ir)).map(weight);
-        let mut total = 0;
-        self.indent <= 6
-            && block.operations(ir).nth(3).is_some()
-            && weights.any(|weight| {
-                total += weight;
-                total >= PARALLEL_THRESHOLD
-            })
     }
 
     #[inline(never)]
-    fn fork(&mut self, operations: &[Operation]) {
+    fn lines(&mut self, share: Share, hidden: Option<Operation>) {
+        for operation in share.operations(self.ir).filter(|&operation| Some(operation) != hidden) {
+            self.indentation();
+            self.statement(operation);
+            self.text("\n");
+        }
+    }
+
+    /// A few operations are worth threads too if they hold large constants. Only blocks near the top are searched.
+    fn shares_of(&self, block: Block) -> Vec<Share> {
+        let ir = self.ir;
+        let shares = block.shares(ir, self.is_in_share);
+        if !shares.is_empty() || self.is_in_share || self.indent > 6 {
+            return shares;
+        }
+        let is_large = |constant: DenseElementsAttribute| !constant.is_splat() && constant.len() >= LARGE_CONSTANT;
+        let is_heavy = |it: &Operation| it.inherent_attributes(ir).filter_map(|(_, value)| value.cast()).any(is_large);
+        let cuts = Vec::from_iter(block.operations(ir).filter(is_heavy).skip(1));
+        let starts = block.first_operation(ir).filter(|_| !cuts.is_empty()).into_iter().chain(cuts.iter().copied());
+        starts.enumerate().map(|(index, start)| Share::new(Some(start), cuts.get(index).copied())).collect()
+    }
+
+    #[inline(never)]
+    fn fork(&mut self, shares: &[Share], hidden: Option<Operation>) {
         let (ir, display) = (self.ir, self.printer.options());
         let before = std::mem::replace(&mut self.printer, new_printer(ir, display));
         self.finished.push(before.into_parts());
         let Self { names, ref spellings, options, indent, default_dialect, .. } = *self;
-        let share = operations.len().div_ceil(rayon::current_num_threads() * 8);
-        self.finished.par_extend(operations.par_chunks(share).map(|operations| {
-            let (printer, spellings) = (new_printer(ir, display), spellings.clone());
+        self.finished.par_extend(shares.par_iter().flat_map_iter(|&share| {
             let mut printer = Self {
-                printer,
+                printer: new_printer(ir, display),
                 ir,
                 names,
-                spellings,
+                spellings: spellings.clone(),
+                scratch: Scratch::default(),
                 options,
                 indent,
                 default_dialect,
                 finished: Vec::new(),
-                may_fork: false,
+                may_fork: true,
+                is_in_share: true,
             };
-            operations.iter().for_each(|&operation| printer.line(operation));
-            printer.printer.into_parts()
+            printer.lines(share, hidden);
+            printer.finished.into_iter().chain([printer.printer.into_parts()])
         }));
     }
 }

@@ -3,19 +3,26 @@
 use marlstone_ir::display::MentionRole;
 use marlstone_ir::{Block, DictionaryAttribute, Operation, Value};
 
-use super::{OperationPrinter, names::Stem};
+use super::{OperationPrinter, names::Name};
 
 impl<'c> OperationPrinter<'_, 'c> {
     /// Writes `%name`.
     #[inline]
     pub fn value(&mut self, value: Value) {
-        if let Some(member) = self.stem(value) {
-            self.text("#");
-            self.integer(member.into());
+        let name = self.names.of_value(value);
+        match name.short() {
+            Some((bytes, length)) => self.printer.padded(&bytes, length),
+            None => self.long_name(name),
         }
     }
 
+    #[inline(never)]
+    fn long_name(&mut self, name: Name) {
+        name.with_text(&self.spellings, |text| self.printer.raw_bytes(text));
+    }
+
     /// Writes values with commas between them.
+    #[inline]
     pub fn values(&mut self, values: &[Value]) {
         self.separated(values, |printer, &value| printer.value(value));
     }
@@ -28,6 +35,7 @@ impl<'c> OperationPrinter<'_, 'c> {
     }
 
     /// Writes the types of values with commas between them.
+    #[inline]
     pub fn types_of(&mut self, values: &[Value]) {
         self.printer.type_list(values.iter().map(|value| value.ty(self.ir)));
     }
@@ -83,39 +91,28 @@ impl<'c> OperationPrinter<'_, 'c> {
     }
 
     /// `%a, %b:2 = `
+    #[inline]
     pub(super) fn result_names(&mut self, operation: Operation) {
-        let (names, results) = (self.names, operation.results(self.ir));
-        let is_follower = |_: &Value, next: &Value| names.is_follower(*next);
-        self.separated(results.chunk_by(is_follower), |printer, group| {
-            if printer.stem(group[0]).is_some() {
+        match operation.results(self.ir) {
+            [] => return,
+            &[only] => self.value(only),
+            results => self.result_groups(results),
+        }
+        self.text(" = ");
+    }
+
+    #[inline(never)]
+    fn result_groups(&mut self, results: &[Value]) {
+        let (names, spellings) = (self.names, self.spellings.as_str());
+        let is_follower = |text: &[u8]| text.contains(&b'#') && !text.ends_with(b"#0");
+        let groups = results.chunk_by(|_, &next| names.of_value(next).with_text(spellings, is_follower));
+        self.printer.comma_separated(groups, |printer, group| {
+            let stem = |text: &[u8]| printer.raw_bytes(text.split(|&byte| byte == b'#').next().unwrap_or(text));
+            names.of_value(group[0]).with_text(spellings, stem);
+            if group.len() > 1 {
                 printer.text(":");
                 printer.integer(group.len() as i64);
             }
         });
-        if !results.is_empty() {
-            self.text(" = ");
-        }
-    }
-
-    /// Writes the name that a value may share with others, and gives its position among them.
-    #[inline]
-    fn stem(&mut self, value: Value) -> Option<u32> {
-        let ((stem, member), printer) = (self.names.of_value(value, &self.spellings), &mut self.printer);
-        match stem {
-            Stem::Unknown => printer.text("<<UNKNOWN SSA VALUE>>"),
-            Stem::Number(number) => {
-                printer.text("%");
-                printer.unsigned(number.into());
-            }
-            Stem::Argument(number) => {
-                printer.text("%arg");
-                printer.unsigned(number.into());
-            }
-            Stem::Suggested(name) => {
-                printer.text("%");
-                printer.text(name);
-            }
-        }
-        member
     }
 }

@@ -1,8 +1,11 @@
 //! MLIR's tokens.
 
+mod scan;
+
 use std::{borrow::Cow, fmt};
 
 use logos::{Lexer, Logos};
+pub(crate) use scan::{Lexeme, run_end};
 
 /// The kind of a token. Its text stays in the source. Keywords are bare identifiers.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,189 @@
+//! All checks in the order that is fastest, on every thread. It gives some fault, which need not be the first.
+//!
+//! One walk makes the checks that run no dialect's code, and lists those that do. These may read any operation through
+//! its typed view, so they wait until the walk has found every operation's fields in place.
+
+use rayon::prelude::*;
+
+use super::{
+    blocks, fields, relations,
+    signatures::{Remaining, Signatures},
+    structure, traits,
+};
+use crate::{
+    Arena, Block, Dominance, Operation, Result, SymbolTables, Traits,
+    arena::{Place, Share},
+};
+
+/// A thread that verifies references indexes their table anew, which takes this many to be worth it.
+const USERS_FOR_A_THREAD: usize = 4096;
+
+pub(super) fn verify(root: Operation, ir: &Arena) -> Result<()> {
+    let mut sweep = Sweep::new(ir, Vec::new(), false);
+    let remaining = sweep.signatures.verify(root, ir)?;
+    sweep.agenda.tasks.push(Task::OwnVerifier(root));
+    if remaining.contains(Remaining::Structure) {
+        sweep.structure(root)?;
+    }
+    sweep.agenda.run(ir)
+}
+
+#[derive(Default)]
+struct Agenda {
+    tasks: Vec<Task>,
+    /// What [`Task::SymbolUses`] and [`Task::Shares`] index, which keeps a task small.
+    users: Vec<Vec<Operation>>,
+    shares: Vec<Vec<Agenda>>,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    OwnVerifier(Operation),
+    RegionVerifier(Operation),
+    /// An operand is defined in a block that is not around the operation, or is defined later.
+    Dominance(Operation),
+    SymbolUses(u32),
+    Shares(u32),
+}
+
+impl Agenda {
+    fn run(&self, ir: &Arena) -> Result<()> {
+        let mut dominance = Dominance::new();
+        self.tasks.iter().try_for_each(|&task| match task {
+            Task::OwnVerifier(operation) => {
+                structure::verify_discardable_attributes(operation, ir)?;
+                relations::verify_other_rules(operation, ir)?;
+                structure::verify_branch(operation, ir)?;
+                operation.definition(ir).verify.map_or(Ok(()), |verify| verify(operation, ir))
+            }
+            Task::RegionVerifier(operation) => {
+                operation.definition(ir).verify_regions.map_or(Ok(()), |verify| verify(operation, ir))
+            }
+            Task::Dominance(user) => structure::verify_operands(user, ir, &mut dominance),
+            Task::SymbolUses(index) => verify_symbol_uses(&self.users[index as usize], ir),
+            Task::Shares(index) => self.shares[index as usize].par_iter().try_for_each(|share| share.run(ir)),
+        })
+    }
+}
+
+fn verify_symbol_uses(users: &[Operation], ir: &Arena) -> Result<()> {
+    let verify = |users: &[Operation]| {
+        let mut tables = SymbolTables::new();
+        users.iter().try_for_each(|&user| traits::verify_symbol_uses(user, ir, &mut tables))
+    };
+    if users.len() < 2 * USERS_FOR_A_THREAD || !ir.context().is_threaded() {
+        return verify(users);
+    }
+    users.par_chunks(users.len().div_ceil(rayon::current_num_threads()).max(USERS_FOR_A_THREAD)).try_for_each(verify)
+}
+
+struct Sweep<'a> {
+    ir: &'a Arena<'a>,
+    signatures: Signatures,
+    /// The places of the operations around the current one, and how many of them an isolated operation hides.
+    around: Vec<Place>,
+    hidden: usize,
+    /// Operations that refer to symbols, until the walk leaves their table.
+    users: Vec<Operation>,
+    agenda: Agenda,
+    is_in_share: bool,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(ir: &'a Arena, around: Vec<Place>, is_in_share: bool) -> Self {
+        Self {
+            ir,
+            signatures: Signatures::new(),
+            around,
+            hidden: 0,
+            users: Vec::new(),
+            agenda: Agenda::default(),
+            is_in_share,
+        }
+    }
+
+    fn operations(&mut self, share: Share) -> Result<()> {
+        let ir = self.ir;
+        for operation in share.operations(ir) {
+            let remaining = self.signatures.verify(operation, ir)?;
+            if remaining.contains(Remaining::OwnVerifier) || operation.has_discardable_attributes(ir) {
+                self.agenda.tasks.push(Task::OwnVerifier(operation));
+            }
+            if !operation.follows_its_operands(ir, &self.around[self.hidden..]) {
+                self.agenda.tasks.push(Task::Dominance(operation));
+            }
+            if remaining.contains(Remaining::SymbolUses) {
+                self.users.push(operation);
+            }
+            if remaining.contains(Remaining::Structure) {
+                self.structure(operation)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn structure(&mut self, operation: Operation) -> Result<()> {
+        let ir = self.ir;
+        structure::verify_successors_are_last(operation, ir)?;
+        traits::verify_structural_traits(operation, ir)?;
+        if !operation.regions(ir).is_empty() {
+            fields::verify_block_counts(operation, ir)?;
+            structure::verify_regions(operation, ir)?;
+            relations::verify_implicit_terminator(operation, ir)?;
+            self.regions(operation)?;
+        }
+        if operation.definition(ir).verify_regions.is_some() {
+            self.agenda.tasks.push(Task::RegionVerifier(operation));
+        }
+        Ok(())
+    }
+
+    fn regions(&mut self, owner: Operation) -> Result<()> {
+        let (ir, outer_hidden, outer_users) = (self.ir, self.hidden, self.users.len());
+        self.around.push(owner.place(ir));
+        if owner.has(ir, Traits::IsolatedFromAbove) || owner.parent_block(ir).is_none() {
+            self.hidden = self.around.len();
+        }
+        for block in blocks(owner, ir) {
+            self.block(block)?;
+        }
+        self.around.pop();
+        self.hidden = outer_hidden;
+        if owner.has(ir, Traits::SymbolTable) {
+            traits::verify_unique_symbols(owner, ir)?;
+            if self.users.len() > outer_users {
+                self.agenda.tasks.push(Task::SymbolUses(self.agenda.users.len() as u32));
+                self.agenda.users.push(self.users[outer_users..].to_vec());
+            }
+        }
+        if traits::hides_outer_symbols(owner, ir) {
+            self.users.truncate(outer_users);
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, block: Block) -> Result<()> {
+        structure::verify_block_start(block, self.ir)?;
+        structure::verify_block_end(block, self.ir)?;
+        match &block.shares(self.ir, self.is_in_share)[..] {
+            [] => self.operations(Share::new(block.first_operation(self.ir), None)),
+            shares => self.fork(shares),
+        }
+    }
+
+    #[inline(never)]
+    fn fork(&mut self, shares: &[Share]) -> Result<()> {
+        let (ir, around) = (self.ir, &self.around[self.hidden..]);
+        let start = || Sweep::new(ir, around.to_vec(), true);
+        let visit = |sweep: &mut Self, &share: &Share| {
+            sweep.operations(share).map(|()| (std::mem::take(&mut sweep.agenda), std::mem::take(&mut sweep.users)))
+        };
+        let (agendas, users): (Vec<Agenda>, Vec<Vec<Operation>>) =
+            shares.par_iter().map_init(start, visit).collect::<Result<_>>()?;
+        self.users.extend(users.into_iter().flatten());
+        self.agenda.tasks.push(Task::Shares(self.agenda.shares.len() as u32));
+        self.agenda.shares.push(agendas);
+        Ok(())
+    }
+}
