@@ -1,9 +1,9 @@
-//! What the tensor dialects tell a pass about an operation.
+//! What the dialects tell a pass about an operation, and what their builders supply.
 
 use marlstone::dialects::support::DestinationStyle;
-use marlstone::dialects::{affine, linalg, vector};
+use marlstone::dialects::{affine, func, linalg, memref, vector};
 use marlstone::ir::interfaces::EffectKind::{Read, Write};
-use marlstone::ir::{Arena, DYNAMIC, Operation};
+use marlstone::ir::{Arena, Builder, DYNAMIC, Location, MemRefType, Operation, Type};
 
 /// Calls `check` with the operations of `source` that are called `name`.
 fn with_operations(source: &str, name: &str, check: impl FnOnce(&mut Arena, &[Operation])) {
@@ -86,4 +86,17 @@ fn a_transfer_is_masked_in_the_order_of_its_base() {
         assert_eq!(transfer.mask_type(ir).unwrap().to_string(), "vector<[4]x2xi1>");
         assert_eq!(found[0].own_effects(ir).unwrap(), [(Read, Some(transfer.base))]);
     });
+}
+
+#[test]
+fn a_builder_leaves_unset_variadic_fields_empty() {
+    let context = marlstone::context();
+    let (mut ir, location) = (Arena::new(&context), Location::unknown(&context));
+    let (block, ty) = (ir.create_block(), MemRefType::new(&[4], Type::f32(&context), None, None));
+    let at = &mut Builder::at_end(&mut ir, block);
+    let allocation = memref::AllocOperation::builder(location).memref(ty).build(at);
+    let call = func::CallOperation::builder(location).callee("f").build(at);
+    allocation.verify(&ir).unwrap();
+    assert_eq!(allocation.operand_segments(&ir), [0, 0]);
+    assert!(call.operands(&ir).is_empty() && call.results(&ir).is_empty());
 }

@@ -7,6 +7,7 @@
 
 mod attributes;
 mod body;
+mod building;
 mod canonicalize;
 mod operations;
 mod scalar;

@@ -1,6 +1,6 @@
 //! Everything elementwise or structured as `linalg.generic`.
 
-use marlstone_ir::{Arena, Create, Operation, RankedTensorType, Traits, Type, Value, rewrite::PatternSet};
+use marlstone_ir::{Arena, Builder, Create, Operation, RankedTensorType, Traits, Type, Value, rewrite::PatternSet};
 use marlstone_linalg::{GenericOperation, IteratorType, Structured};
 
 use crate::{Emitter, emit::collect, tidy::tidy};
@@ -10,7 +10,9 @@ pub(crate) fn generalize_named_operations(root: Operation, ir: &mut Arena) {
     for named in collect(root, ir, |it| Structured::of(it, ir).filter(|_| !it.is::<GenericOperation>(ir))) {
         let (inputs, outputs) = (named.inputs(ir).to_vec(), named.outputs(ir).to_vec());
         let (maps, iterators) = (named.indexing_maps(ir), named.iterator_types(ir));
-        let generic = Emitter::before(ir, named).bodiless_generic([&inputs, &outputs], maps, iterators);
+        let (location, at) = (named.location(ir), &mut Builder::before(ir, named));
+        let (generic, empty_body) = GenericOperation::define(at, location, &inputs, &outputs, maps, iterators);
+        empty_body.erase(ir);
         named.regions(ir)[0].move_blocks_to(ir, generic.regions(ir)[0], None);
         let results = generic.results(ir).to_vec();
         named.replace_with(ir, &results);

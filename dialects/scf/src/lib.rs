@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod building;
 mod canonicalize;
 mod flow;
 mod operations;

@@ -6,7 +6,6 @@ use super::{AttributeRule, Interfaces, Rule, Traits, TypePlan, constraints::Type
 use crate::{Arena, Attribute, Context, Operation, OperationState, Result, Type};
 
 /// Checks one operation.
-#[doc(hidden)]
 pub type VerifyFn = fn(Operation, &Arena) -> Result<()>;
 /// Computes the result types of an operation about to be created.
 pub type InferFn = for<'c> fn(&OperationState<'c>, &Arena<'c>) -> Result<Vec<Type<'c>>>;

@@ -1,6 +1,6 @@
 //! Operations with regions, whose bodies closures fill in.
 
-use marlstone_ir::{AffineMap, AffineMapAttribute, Operation, OperationView, Region, Type, Value};
+use marlstone_ir::{AffineMap, Block, Operation, OperationView, Region, Type, Value};
 use marlstone_linalg::{self as linalg, IteratorType};
 use marlstone_scf as scf;
 use marlstone_support::Mixed;
@@ -17,6 +17,14 @@ impl<'c> Emitter<'_, 'c> {
     ) {
         let location = self.location;
         let block = region.add_block(self, arguments, location);
+        self.fill_block::<Terminator>(block, body);
+    }
+
+    fn fill_block<Terminator: OperationView>(
+        &mut self,
+        block: Block,
+        body: impl FnOnce(&mut Self, &[Value]) -> Vec<Value>,
+    ) {
         let arguments = block.arguments(self).to_vec();
         self.within(block, |emitter| {
             let yielded = body(emitter, &arguments);
@@ -35,11 +43,9 @@ impl<'c> Emitter<'_, 'c> {
         initial: &[Value],
         body: impl FnOnce(&mut Self, Value, &[Value]) -> Vec<Value>,
     ) -> Vec<Value> {
-        let ([lower, upper, step], types) = (bounds.map(|bound| self.value(bound)), self.types_of(initial));
-        let builder = scf::ForOperation::builder(self.location).lower_bound(lower).upper_bound(upper).step(step);
-        let operation = builder.init_args(initial).results(&types).build(self);
-        let arguments = [&[lower.ty(self)], &types[..]].concat();
-        self.fill_region::<scf::YieldOperation>(operation.region(self), &arguments, |emitter, arguments| {
+        let (location, bounds) = (self.location, bounds.map(|bound| self.value(bound)));
+        let (operation, block) = scf::ForOperation::define(self, location, bounds, initial);
+        self.fill_block::<scf::YieldOperation>(block, |emitter, arguments| {
             body(emitter, arguments[0], &arguments[1..])
         });
         operation.results(self).to_vec()
@@ -85,31 +91,17 @@ impl<'c> Emitter<'_, 'c> {
         });
     }
 
-    /// A `linalg.generic` whose region is still empty.
-    pub fn bodiless_generic(
+    /// A `linalg.generic` of inputs and outputs. `body` gets an element of each, and returns one for each output.
+    pub fn generic(
         &mut self,
         [inputs, outputs]: [&[Value]; 2],
         maps: Vec<AffineMap>,
         iterators: Vec<IteratorType>,
-    ) -> linalg::GenericOperation {
-        let maps = maps.into_iter().map(|map| AffineMapAttribute::new(self.context(), map)).collect();
-        let results: Vec<Type> = self.types_of(outputs).into_iter().filter(|ty| ty.is_tensor()).collect();
-        let builder = linalg::GenericOperation::builder(self.location).inputs(inputs).outputs(outputs);
-        builder.indexing_maps(maps).iterator_types(iterators).result_tensors(&results).build(self)
-    }
-
-    /// A `linalg.generic` of inputs and outputs. `body` gets an element of each, and returns one for each output.
-    pub fn generic(
-        &mut self,
-        operands: [&[Value]; 2],
-        maps: Vec<AffineMap>,
-        iterators: Vec<IteratorType>,
         body: impl FnOnce(&mut Self, &[Value]) -> Vec<Value>,
     ) -> Operation {
-        let generic = self.bodiless_generic(operands, maps, iterators);
-        let element = |ty: Type<'c>| if ty.is_vector() { ty } else { ty.element_type_or_self() };
-        let elements: Vec<Type> = generic.operand_types(self).map(element).collect();
-        self.fill_region::<linalg::YieldOperation>(generic.regions(self)[0], &elements, body);
+        let location = self.location;
+        let (generic, block) = linalg::GenericOperation::define(self, location, inputs, outputs, maps, iterators);
+        self.fill_block::<linalg::YieldOperation>(block, body);
         *generic
     }
 
