@@ -3,8 +3,11 @@
 use marlstone_ir::pass::Pass;
 
 use crate::{
-    convert_to_llvm,
+    affine, bufferize, complex, control_flow, deallocate, decompose, fuse, generalize,
+    llvm::{self, convert_to_llvm},
+    loops, metadata, outline,
     tosa::{self, Family},
+    transfers,
 };
 
 macro_rules! infallible {
@@ -38,38 +41,38 @@ passes! {
         |root, ir| tosa::lower(root, ir, Family::Tensor), local;
     TOSA_TO_ARITH = "tosa-to-arith", "Lower TOSA's const and apply_scale to arith", |root, ir| tosa::lower(root, ir, Family::Arith), local;
     LOWER_AFFINE = "lower-affine", "Spell out affine operations with scf, memref, vector and arith",
-        infallible!(crate::lower_affine), local;
+        infallible!(affine::lower_affine), local;
     CONVERT_ELEMENTWISE_TO_LINALG = "convert-elementwise-to-linalg", "Rewrite arithmetic on tensors as linalg.generic",
-        infallible!(crate::convert_elementwise_to_linalg), local;
+        infallible!(generalize::convert_elementwise_to_linalg), local;
     DECOMPOSE_TENSOR_OPERATIONS = "decompose-tensor-operations", "Rewrite pad, concat, softmax and their kin as updates of empty tensors",
-        infallible!(crate::decompose_tensor_operations), local;
+        infallible!(decompose::decompose_tensor_operations), local;
     LINALG_GENERALIZE_NAMED_OPS = "linalg-generalize-named-ops", "Rewrite named linalg operations as linalg.generic",
-        infallible!(crate::generalize_named_operations), local;
+        infallible!(generalize::generalize_named_operations), local;
     LINALG_FUSE_ELEMENTWISE_OPS = "linalg-fuse-elementwise-ops", "Compute elementwise results inside their consumers",
-        infallible!(crate::fuse_elementwise), local;
+        infallible!(fuse::fuse_elementwise), local;
     CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
-        infallible!(crate::convert_complex_to_standard), local;
+        infallible!(complex::convert_complex_to_standard), local;
     GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
-        infallible!(crate::outline_gpu_kernels);
-    ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", crate::bufferize;
+        infallible!(outline::outline_gpu_kernels);
+    ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", bufferize::bufferize;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
-        infallible!(crate::lower_buffer_management), local;
+        infallible!(deallocate::lower_buffer_management), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
-        infallible!(crate::deallocate_buffers);
+        infallible!(deallocate::deallocate_buffers);
     CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
-        infallible!(crate::convert_linalg_to_loops), local;
+        infallible!(loops::convert_linalg_to_loops), local;
     CONVERT_LINALG_TO_PARALLEL_LOOPS = "convert-linalg-to-parallel-loops", "Rewrite linalg on memrefs as scf.parallel and scf.for",
-        infallible!(crate::convert_linalg_to_parallel_loops), local;
+        infallible!(loops::convert_linalg_to_parallel_loops), local;
     EXPAND_STRIDED_METADATA = "expand-strided-metadata", "Rewrite views of memrefs as arithmetic on their offsets and strides",
-        infallible!(crate::expand_strided_metadata), local;
+        infallible!(metadata::expand_strided_metadata), local;
     CONVERT_VECTOR_TO_SCF = "convert-vector-to-scf", "Unroll vector transfers of several dimensions into rows",
-        infallible!(crate::convert_vector_to_scf), local;
+        infallible!(transfers::convert_vector_to_scf), local;
     SCF_FORALL_TO_PARALLEL = "scf-forall-to-parallel", "Rewrite scf.forall as scf.parallel",
-        infallible!(crate::convert_forall_to_parallel), local;
+        infallible!(control_flow::convert_forall_to_parallel), local;
     CONVERT_SCF_TO_CF = "convert-scf-to-cf", "Rewrite structured control flow as branches",
-        infallible!(crate::convert_scf_to_cf), local;
+        infallible!(control_flow::convert_scf_to_cf), local;
     CONVERT_TO_LLVM = "convert-to-llvm", "Rewrite arith, cf, func, index, math, memref and ub in the llvm dialect",
-        |root, ir| convert_to_llvm(root, ir, &crate::CONVERTIBLE_TO_LLVM);
+        |root, ir| convert_to_llvm(root, ir, &llvm::CONVERTIBLE_TO_LLVM);
     CONVERT_ARITH_TO_LLVM = "convert-arith-to-llvm", "Rewrite arith in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["arith"]);
     CONVERT_CF_TO_LLVM = "convert-cf-to-llvm", "Rewrite cf in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["cf"]);
     CONVERT_FUNC_TO_LLVM = "convert-func-to-llvm", "Rewrite func in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["func"]);
