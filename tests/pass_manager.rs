@@ -1,9 +1,10 @@
 //! The pass manager and the rewriting API, as a user's program sees them.
 
 use marlstone::{
-    dialects::arith::{AddIOperation, ConstantOperation, ShLIOperation},
+    dialects::arith::{AddIOperation, ConstantOperation, IndexCastOperation, ShLIOperation},
     ir::{
-        Change, Context, Result,
+        Change, Context, Dominance, Result,
+        conversion::{Conversion, ConversionTarget, Converted, TypeConverter},
         pass::{Pass, PassManager},
         rewrite::{PatternSet, apply_greedily, prelude::*},
     },
@@ -97,4 +98,37 @@ fn a_registered_pass_is_reported_like_any_other() {
     let outcome = opt::run(&context, DOUBLE.into(), &options);
     assert!(outcome.diagnostics[0].notes()[0].message().contains("'break'"));
     assert!(opt::describe_passes(&context).contains("Double by shifting"));
+}
+
+#[test]
+fn a_partial_conversion_materializes_where_it_meets_the_rest() -> Result<()> {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let module = parser::parse_module(&mut ir, DOUBLE)?;
+    let mut types = TypeConverter::new();
+    types.add(|ty| ty.is_index().then(|| Type::i64(ty.context()))).materialize_with(|value, ty, rewriter| {
+        Some(IndexCastOperation::builder(value.location(rewriter)).r#in(value).out(ty).build(rewriter).out(rewriter))
+    });
+    let mut target = ConversionTarget::new();
+    target.legal_dialect("func").legal_if(|add: AddIOperation, ir| types.is_legal(add, ir));
+    assert!(Conversion::new(&target, &types).apply_partially(module, &mut ir).is_err());
+
+    let mut conversion = Conversion::new(&target, &types);
+    conversion.add(|add: AddIOperation, operands, rewriter| {
+        let sum = AddIOperation::builder(add.location(rewriter)).lhs(operands[0]).rhs(operands[1]).build(rewriter);
+        Converted::by(sum, rewriter)
+    });
+    conversion.apply_partially(module, &mut ir)?;
+    module.verify(&ir)?;
+    let text = parser::print(module, &ir).to_string();
+    assert!(
+        text.contains(": index to i64") && text.contains(": i64 to index") && !text.contains("unrealized"),
+        "{text}"
+    );
+
+    let [sum, exit] =
+        ["arith.addi", "func.return"].map(|name| module.walk(&ir).find(|it| it.name(&ir) == name).unwrap());
+    let mut dominance = Dominance::new();
+    assert!(dominance.operation_dominates(&ir, sum, exit) && !dominance.operation_dominates(&ir, exit, sum));
+    Ok(())
 }

@@ -21,6 +21,8 @@ fn only_a_mutable_argument_shows_changes() {
     assert_eq!(counts, tensor("2xi32=5,7"));
     function.call([&mut counts]).unwrap();
     assert_eq!(counts, tensor("2xi32=6,7"));
+    counts.as_mut_slice::<i32>().unwrap()[0] = 40;
+    assert_eq!(function.call([&counts]).unwrap(), [tensor("i32=41")]);
 }
 
 #[test]

@@ -68,3 +68,9 @@ fn a_long_sum_needs_no_deep_stack() {
     assert!(sum.simplify() == sum);
     assert!(!sum.shift_dimensions(1, 0).uses_dimension(0));
 }
+
+#[test]
+fn symbols_and_dimensions_are_told_apart() {
+    let sum = D1 + S0;
+    assert!(sum.uses_symbol(0) && !sum.uses_symbol(1) && sum.uses_dimension(1) && !sum.uses_dimension(0));
+}

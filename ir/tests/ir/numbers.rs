@@ -214,3 +214,9 @@ fn integers_resize_and_parse() {
     assert_eq!(ApInt::parse_unsigned(65, "20000000000000000", 16), None);
     assert_eq!([ApInt::parse_unsigned(8, "256", 10), ApInt::parse_unsigned(8, "+1", 10)], [None, None]);
 }
+
+#[test]
+fn formats_know_their_special_values() {
+    let specials = [F32, F8E4M3FN, F4E2M1FN].map(|format| (format.has_infinity(), format.has_nan()));
+    assert_eq!(specials, [(true, true), (false, true), (false, false)]);
+}

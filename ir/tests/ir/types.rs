@@ -65,3 +65,13 @@ fn invalid_types_are_refused() {
         assert!(error.message().contains(expected), "{error}");
     }
 }
+
+#[test]
+fn dynamic_dimensions_are_counted_and_written() {
+    let context = &Context::new();
+    let ty = RankedTensorType::new(&[DYNAMIC, 4, DYNAMIC], Type::f32(context), None);
+    assert_eq!(ty.dynamic_dimension_count(), 2);
+    let sizes =
+        std::fmt::from_fn(|output| display::Printer::format(context, output, |it| it.dimension_list(ty.shape())));
+    assert_eq!(sizes.to_string(), "?x4x?");
+}
