@@ -106,7 +106,7 @@ impl OperationParser<'_, '_> {
             };
             self.locate(subject, Some(TrailingLocation::Known(location)));
         }
-        self.placeholders.erase(self.ir);
+        self.erase_placeholders();
         Ok(())
     }
 }

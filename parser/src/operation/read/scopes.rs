@@ -14,6 +14,8 @@ pub(super) struct Scopes {
     defined: NameTable,
     /// Placeholders for names used before their definition, with the first use.
     undefined: HashMap<(Box<str>, u32), (Value, OperandName)>,
+    /// Placeholders whose names have been defined, each with its value.
+    settled: Vec<(Value, Value)>,
     /// For a helper in a function: the names of the regions that it has closed, which must not hide the function's.
     closed: Option<Vec<Key>>,
 }
@@ -95,8 +97,23 @@ impl<'c> OperationParser<'_, 'c> {
                 return Err(error.with_note("the earlier use", placeholder.location(self.ir).position()));
             }
             placeholder.replace_all_uses_with(self.ir, value);
+            self.scopes.settled.push((placeholder, value));
         }
         Ok(())
+    }
+
+    /// An operation is created after its regions, so one that names a value inside them still has the placeholder.
+    fn settle(&mut self, placeholder: Value, value: Value) {
+        if placeholder.uses(self.ir).next().is_some() {
+            placeholder.replace_all_uses_with(self.ir, value);
+        }
+    }
+
+    pub(super) fn erase_placeholders(mut self) {
+        std::mem::take(&mut self.scopes.settled)
+            .into_iter()
+            .for_each(|(placeholder, value)| self.settle(placeholder, value));
+        self.placeholders.erase(self.ir);
     }
 
     /// Whether a use of the name still waits for its definition.
@@ -140,6 +157,10 @@ impl<'c> OperationParser<'_, 'c> {
                 it.operation.set_operand(self.ir, it.index, value);
             }
         }
+        theirs
+            .settled
+            .into_iter()
+            .for_each(|(placeholder, value)| self.settle(moved.value(placeholder), moved.value(value)));
         for definition in theirs.defined.definitions() {
             self.scopes.defined.push(definition.key, moved.value(definition.first), definition.count);
         }
