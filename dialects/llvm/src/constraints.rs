@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use marlstone_ir::{DialectType, FloatFormat, Type, VectorType, constraints::*};
+use marlstone_ir::{DialectType, FloatFormat, OpaqueType, Type, VectorType, constraints::*};
 
 use crate::types::*;
 
@@ -16,10 +16,16 @@ pub(crate) fn own_type(ty: Type<'_>) -> Option<DialectType<'_>> {
     ty.cast::<DialectType>().filter(|ty| ty.definition().name.starts_with("llvm."))
 }
 
+/// `!ptr.ptr<..>`, which is kept as text.
+fn is_foreign_pointer(ty: Type) -> bool {
+    ty.cast::<OpaqueType>().is_some_and(|ty| ty.dialect() == "ptr" && ty.body().starts_with(b"ptr<"))
+}
+
 fn is_compatible_outside(ty: Type) -> bool {
     ty.is_signless_integer()
         || is_float(ty)
         || own_type(ty).is_some()
+        || is_foreign_pointer(ty)
         || ty.cast::<VectorType>().is_some_and(|it| it.rank() == 1)
 }
 
