@@ -68,3 +68,21 @@ fn what_inlining_makes_can_be_read_back() {
     let deep = opt(&call_chain(12, nest), &["--inline=default-pipeline=cse"]).unwrap();
     assert_eq!(opt(&deep, &[]).unwrap().matches("scf.if").count(), 12 * 60);
 }
+
+#[test]
+fn a_huge_transfer_is_not_unrolled() {
+    let text = "func.func @f(%v: vector<300x300x4xf32>, %m: memref<?x?x?xf32>, %i: index) {
+        vector.transfer_write %v, %m[%i, %i, %i] : vector<300x300x4xf32>, memref<?x?x?xf32>
+        return }";
+    assert_eq!(opt(text, &["--convert-vector-to-scf"]), opt(text, &[]));
+}
+
+#[test]
+fn rewrites_around_a_cycle_of_values_end() {
+    let text = "%i = \"t.make\"() : () -> index
+        %a = tensor.insert %i into %b[%i] : tensor<?xindex>
+        %b = tensor.insert %i into %a[%i] : tensor<?xindex>
+        %size = tensor.dim %a, %i : tensor<?xindex>
+        \"t.take\"(%size) : (index) -> ()";
+    assert!(opt(text, &["--canonicalize=max-iterations=1"]).unwrap().contains("tensor.dim"));
+}

@@ -49,12 +49,13 @@ fn suggestions_that_look_suffixed_clash_with_suffixed_ones() {
         let mut state = Default::default();
         let expected = [choose(&mut state, &outer), choose(&mut state.clone(), &left), choose(&mut state, &right)];
 
-        let [outer, left, right] =
-            [outer, left, right].map(|hints| hints.iter().map(|it| format!("named.value \"{it}\"\n")).collect::<String>());
+        let [outer, left, right] = [outer, left, right]
+            .map(|hints| hints.iter().map(|it| format!("named.value \"{it}\"\n")).collect::<String>());
         let context = marlstone::context();
         context.register(&DIALECT);
         let mut ir = Arena::new(&context);
-        let module = parser::parse_module(&mut ir, &format!("{outer} module {{ {left} }} module {{ {right} }}")).unwrap();
+        let module =
+            parser::parse_module(&mut ir, &format!("{outer} module {{ {left} }} module {{ {right} }}")).unwrap();
         let text = parser::print(module, &ir).to_string();
         assert_eq!(Vec::from_iter(text.split_whitespace().filter(|word| word.starts_with('%'))), expected.concat());
     }

@@ -23,6 +23,16 @@ pub(crate) fn convert_vector_to_scf(root: Operation, ir: &mut Arena) {
     }
 }
 
+/// A vector with more rows or dimensions is left as it is.
+const MAX_ROWS: i64 = 1 << 16;
+const MAX_RANK: usize = 32;
+
+/// How many rows a vector has, if they are few enough to spell out.
+pub(crate) fn rows_to_unroll(shape: &[i64]) -> Option<i64> {
+    let (_, outer) = shape.split_last().filter(|_| shape.len() <= MAX_RANK)?;
+    outer.iter().try_fold(1_i64, |rows, &size| rows.checked_mul(size)).filter(|&rows| rows <= MAX_ROWS)
+}
+
 /// Peels the first dimension, and then those of the transfers that it makes.
 fn unroll(transfer: Operation, ir: &mut Arena) -> Option<()> {
     let is_read = transfer.is::<vector::TransferReadOperation>(ir);
@@ -40,6 +50,7 @@ fn unroll(transfer: Operation, ir: &mut Arena) -> Option<()> {
     if ty.rank() < 2 || ty.rank() != map.result_count() || ty.is_scalable() || !mask_splits {
         return None;
     }
+    rows_to_unroll(ty.shape())?;
     let in_bounds = ArrayOf::<Bool>::decode(transfer.attribute(ir, "in_bounds")?)?;
     let (base_position, row_type) = (usize::from(!is_read), VectorType::new(&ty.shape()[1..], ty.element_type()));
     let e = &mut Emitter::before(ir, transfer);

@@ -51,7 +51,7 @@ impl<'a, 'c> Llvm<'a, 'c> {
         let results = self.source.results(self).to_vec();
         let shape = results[0].ty(self).shape().filter(|_| results[0].ty(self).is_vector()).unwrap_or_default();
         let Some((_, outer @ [_, ..])) = shape.split_last() else { return rule(self, operands) };
-        let rows = outer.iter().try_fold(1_i64, |rows, &size| rows.checked_mul(size)).filter(|&it| it <= MAX_ROWS)?;
+        let rows = crate::transfers::rows_to_unroll(shape)?;
         let mut wholes: Vec<Value> = results.iter().map(|&it| self.poison(self.type_for(it))).collect();
         for row in 0..rows {
             let index = |axis: usize| row / outer[axis + 1..].iter().product::<i64>() % outer[axis];
@@ -306,9 +306,6 @@ impl<'a, 'c> Llvm<'a, 'c> {
         llvm::BrOperation::builder(self.location).dest(block).dest_operands(operands).build(&mut self.emitter);
     }
 }
-
-/// A vector of more rows is left as it is, not unrolled.
-const MAX_ROWS: i64 = 1 << 16;
 
 impl<'a, 'c> Deref for Llvm<'a, 'c> {
     type Target = Emitter<'a, 'c>;

@@ -58,9 +58,7 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     }
     // Most went whole into a caller, which then inlined their calls.
     for function in inliner.postponed.take().unwrap_or_default().into_iter().rev() {
-        if inliner.graph.is_tracked(function) {
-            inliner.finish(vec![function], ir)?;
-        }
+        inliner.finish(vec![function], ir)?;
     }
     inliner.dead.into_iter().for_each(|function| function.erase(ir));
     Ok(())
@@ -84,6 +82,7 @@ impl Inliner {
     /// Simplifies and inlines in turn, in functions that call each other.
     fn finish(&mut self, mut component: Vec<Operation>, ir: &mut Arena) -> Result<()> {
         for _ in 0..self.rounds {
+            component.retain(|&function| self.graph.is_tracked(function));
             for &function in &component {
                 if function.has(ir, Traits::IsolatedFromAbove) {
                     self.simplify.run(function, ir)?;
@@ -94,7 +93,6 @@ impl Inliner {
             for &function in &component {
                 has_inlined |= self.process(function, ir)?;
             }
-            component.retain(|&function| self.graph.is_tracked(function));
             if !has_inlined {
                 break;
             }
