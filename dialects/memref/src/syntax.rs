@@ -1,7 +1,7 @@
 //! The syntax that no format can give.
 
 use marlstone_ir::definition::AttributeKind;
-use marlstone_ir::kinds::{AnyType, Bool, I32};
+use marlstone_ir::kinds::AnyType;
 use marlstone_ir::{
     AffineMapAttribute, Attribute, MemRefType, Operation, RankedTensorType, Result, Type, TypeAttribute, Value, bail,
     ensure,
@@ -9,6 +9,7 @@ use marlstone_ir::{
 use marlstone_parser::{
     Delimiter, Directive, OperandName, OperationParser, OperationPrinter, RegionStyle, Target, Token,
 };
+use marlstone_support::syntax::{parse_prefetch_hints, parse_results_and_body, print_prefetch_hints};
 
 use crate::verify::Transfer;
 use crate::{
@@ -77,10 +78,7 @@ fn print_initial_value(global: Operation, printer: &mut OperationPrinter, target
 
 /// `-> (types) {body}`
 pub(crate) fn parse_alloca_scope(parser: &mut OperationParser) -> Result<()> {
-    let results = parser.parse_optional_arrow_types()?;
-    parser.add_results(&results);
-    let body = parser.parse_region(&[])?;
-    parser.ensure_terminator(body);
+    parse_results_and_body(parser)?;
     parser.parse_attributes()
 }
 
@@ -118,25 +116,10 @@ pub(crate) fn print_generic_atomic_rmw(update: GenericAtomicRmwOperation, printe
 }
 
 /// Reads a comma and one of two keywords into a boolean attribute.
-fn parse_choice(parser: &mut OperationParser, attribute: &str, if_true: &str, if_false: &str) -> Result<()> {
-    parser.expect(Token::Comma)?;
-    let keyword = parser.parse_keyword()?;
-    ensure!(keyword == if_true || keyword == if_false, "needs `{if_true}` or `{if_false}`, not `{keyword}`");
-    parser.set_attribute(attribute, Bool::encode(parser.context(), keyword == if_true));
-    Ok(())
-}
-
 /// `%memref[%indices], read, locality<3>, data : type`
 pub(crate) fn parse_prefetch(parser: &mut OperationParser) -> Result<()> {
     let element = Element::parse(parser)?;
-    parse_choice(parser, "isWrite", "write", "read")?;
-    parser.expect(Token::Comma)?;
-    parser.expect_keyword("locality")?;
-    parser.expect(Token::Less)?;
-    let locality = parser.parse_field(&I32::RULE)?;
-    parser.set_attribute("localityHint", locality);
-    parser.expect(Token::Greater)?;
-    parse_choice(parser, "isDataCache", "data", "instr")?;
+    parse_prefetch_hints(parser)?;
     parser.parse_attributes()?;
     let ty = parser.parse_colon_type()?;
     element.add(parser, ty)
@@ -145,9 +128,7 @@ pub(crate) fn parse_prefetch(parser: &mut OperationParser) -> Result<()> {
 pub(crate) fn print_prefetch(prefetch: PrefetchOperation, printer: &mut OperationPrinter) {
     let ir = printer.ir();
     Element::print(printer, (prefetch.memref(ir), prefetch.indices(ir)));
-    printer.text(if prefetch.is_write(ir) { ", write, locality<" } else { ", read, locality<" });
-    printer.integer(prefetch.locality_hint(ir));
-    printer.text(if prefetch.is_data_cache(ir) { ">, data" } else { ">, instr" });
+    print_prefetch_hints(*prefetch, printer);
     printer.attributes_except(prefetch, &["isWrite", "localityHint", "isDataCache"]);
     printer.text(" : ");
     printer.ty(prefetch.memref(ir).ty(ir));

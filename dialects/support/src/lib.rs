@@ -15,6 +15,8 @@ mod kinds;
 mod mixed;
 mod reassociation;
 mod slice;
+#[doc(hidden)]
+pub mod syntax;
 mod values;
 
 #[doc(hidden)]

@@ -85,19 +85,31 @@ impl<'a> MixedList<'a> {
 
 /// `custom<DynamicIndexList>($operands, $array)`, which reads and writes `[%i, 4]`.
 #[doc(hidden)]
-pub const DYNAMIC_INDEX_LIST: Directive = Directive { name: "DynamicIndexList", parse: parse_list, print: print_list };
+pub const DYNAMIC_INDEX_LIST: Directive = Directive {
+    name: "DynamicIndexList",
+    parse: |parser, targets| parse_list(parser, targets, Delimiter::Square),
+    print: |operation, printer, targets| print_list(operation, printer, targets, ["[", "]"]),
+};
 
-fn parse_list(parser: &mut OperationParser, targets: &[Target]) -> Result<()> {
-    let (statics, operands) = MixedList::parse(parser, Delimiter::Square)?;
+/// `custom<Basis>($operands, $array)`, which reads and writes `(%size, 4)`.
+#[doc(hidden)]
+pub const BASIS: Directive = Directive {
+    name: "Basis",
+    parse: |parser, targets| parse_list(parser, targets, Delimiter::Paren),
+    print: |operation, printer, targets| print_list(operation, printer, targets, ["(", ")"]),
+};
+
+fn parse_list(parser: &mut OperationParser, targets: &[Target], delimiter: Delimiter) -> Result<()> {
+    let (statics, operands) = MixedList::parse(parser, delimiter)?;
     parser.bind_operands(targets[0], &operands);
     parser.bind_attribute(targets[1], DenseArrayAttribute::i64s(parser.context(), &statics));
     Ok(())
 }
 
-fn print_list(operation: Operation, printer: &mut OperationPrinter, targets: &[Target]) {
+fn print_list(operation: Operation, printer: &mut OperationPrinter, targets: &[Target], [open, close]: [&str; 2]) {
     let ir = printer.ir();
     let statics = targets[1].attribute(operation, ir).and_then(I64Array::decode).unwrap_or_default();
-    printer.text("[");
+    printer.text(open);
     MixedList::new(statics, targets[0].values(operation, ir)).print(printer);
-    printer.text("]");
+    printer.text(close);
 }

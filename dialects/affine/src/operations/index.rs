@@ -63,7 +63,7 @@ operations! {
         traits { Pure }
         syntax: format(
             "$linear_index `into` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)"
-        ).with(&[syntax::BASIS]),
+        ).with(&[marlstone_support::BASIS]),
         verify: verify::delinearize_index,
     }
 
@@ -76,7 +76,7 @@ operations! {
         syntax: format(
             "`` custom<Disjoint>($disjoint) ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, \
              $static_basis) attr-dict `:` type($linear_index)"
-        ).with(&[syntax::DISJOINT, syntax::BASIS]),
+        ).with(&[syntax::DISJOINT, marlstone_support::BASIS]),
         verify: verify::linearize_index,
     }
 }

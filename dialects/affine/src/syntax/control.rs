@@ -4,9 +4,9 @@ use marlstone_ir::{
     AffineExpr, AffineMap, AffineMapAttribute, IntegerAttribute, IntegerSetAttribute, Result, Type, bail, ensure,
 };
 use marlstone_parser::{OperationParser, OperationPrinter, RegionStyle, Token};
+use marlstone_support::syntax::{parse_body, parse_branches, print_branches};
 
 use super::maps::{expect_inputs, print_inputs};
-use super::parse_body;
 use crate::{ForOperation, IfOperation};
 
 /// `%i = lower to upper step 2 iter_args(%a = %initial) -> (types) {body}`
@@ -114,15 +114,7 @@ pub(crate) fn parse_if(parser: &mut OperationParser) -> Result<()> {
     let condition = parser.parse_attribute_as::<IntegerSetAttribute>()?;
     parser.set_attribute("condition", condition);
     expect_inputs(parser, (condition.set().dimension_count(), condition.set().symbol_count()))?;
-    let results = parser.parse_optional_arrow_types()?;
-    parser.add_results(&results);
-    parse_body(parser, &[])?;
-    if parser.eat_keyword("else") {
-        parse_body(parser, &[])?;
-    } else {
-        parser.add_empty_region();
-    }
-    parser.parse_attributes()
+    parse_branches(parser)
 }
 
 pub(crate) fn print_if(conditional: IfOperation, printer: &mut OperationPrinter) {
@@ -131,12 +123,6 @@ pub(crate) fn print_if(conditional: IfOperation, printer: &mut OperationPrinter)
     printer.attribute(conditional.condition(ir));
     print_inputs(printer, conditional.arguments(ir), conditional.condition(ir).set().dimension_count());
     printer.optional_arrow_type_list(conditional.result_types(ir));
-    let style = RegionStyle::WITHOUT_ARGUMENTS.with_terminators(!conditional.results(ir).is_empty());
-    for (before, region) in [(" ", conditional.then_region(ir)), (" else ", conditional.else_region(ir))] {
-        if !region.is_empty(ir) {
-            printer.text(before);
-            printer.region(region, style);
-        }
-    }
+    print_branches(*conditional, printer);
     printer.attributes_except(conditional, &["condition"]);
 }

@@ -1,10 +1,9 @@
 //! Arithmetic on indices.
 
 use marlstone_ir::definition::AttributeKind;
-use marlstone_ir::kinds::{I64Array, Map};
-use marlstone_ir::{AffineMapAttribute, DenseArrayAttribute, Operation, Result, Type};
-use marlstone_parser::{Delimiter, Directive, OperationParser, OperationPrinter, Target};
-use marlstone_support::MixedList;
+use marlstone_ir::kinds::Map;
+use marlstone_ir::{AffineMapAttribute, Operation, Result, Type};
+use marlstone_parser::{Directive, OperationParser, OperationPrinter};
 
 use super::maps::{expect_inputs, parse_inputs, print_inputs};
 use crate::Promise;
@@ -34,24 +33,6 @@ pub(crate) fn print_apply(operation: Operation, printer: &mut OperationPrinter) 
     printer.attribute(map);
     print_inputs(printer, operation.operands(ir), map.map().dimension_count());
     printer.attributes_except(operation, &["map"]);
-}
-
-/// `(%size, 4)`
-pub(crate) const BASIS: Directive = Directive { name: "Basis", parse: parse_basis, print: print_basis };
-
-fn parse_basis(parser: &mut OperationParser, targets: &[Target]) -> Result<()> {
-    let (statics, operands) = MixedList::parse(parser, Delimiter::Paren)?;
-    parser.bind_operands(targets[0], &operands);
-    parser.bind_attribute(targets[1], DenseArrayAttribute::i64s(parser.context(), &statics));
-    Ok(())
-}
-
-fn print_basis(operation: Operation, printer: &mut OperationPrinter, targets: &[Target]) {
-    let ir = printer.ir();
-    let statics = targets[1].attribute(operation, ir).and_then(I64Array::decode).unwrap_or_default();
-    printer.text("(");
-    MixedList::new(statics, targets[0].values(operation, ir)).print(printer);
-    printer.text(")");
 }
 
 /// ` disjoint`, or nothing.

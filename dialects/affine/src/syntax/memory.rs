@@ -1,9 +1,8 @@
 //! Operations that address memory.
 
-use marlstone_ir::definition::AttributeKind;
-use marlstone_ir::kinds::{Bool, I32};
 use marlstone_ir::{MemRefType, Operation, OperationDefinition, Result, Type, VectorType, bail, ensure};
 use marlstone_parser::{Delimiter, OperandName, OperationParser, OperationPrinter, Token};
+use marlstone_support::syntax::{parse_prefetch_hints, print_prefetch_hints};
 
 use super::maps::{InlineMap, print_inline};
 use crate::access::DmaMaps;
@@ -79,35 +78,18 @@ pub(crate) fn print_transfer(operation: Operation, printer: &mut OperationPrinte
 /// `%memref[..], read, locality<3>, data : type`
 pub(crate) fn parse_prefetch(parser: &mut OperationParser) -> Result<()> {
     let element = Element::parse(parser)?;
-    parse_choice(parser, "isWrite", "write", "read")?;
-    parser.expect(Token::Comma)?;
-    parser.expect_keyword("locality")?;
-    parser.expect(Token::Less)?;
-    let locality = parser.parse_field(&I32::RULE)?;
-    parser.set_attribute("localityHint", locality);
-    parser.expect(Token::Greater)?;
-    parse_choice(parser, "isDataCache", "data", "instr")?;
+    parse_prefetch_hints(parser)?;
     parser.parse_attributes()?;
     parser.expect(Token::Colon)?;
     let memref = parser.parse_type_as::<MemRefType>()?;
     element.add(parser, memref, "map")
 }
 
-fn parse_choice(parser: &mut OperationParser, name: &str, yes: &str, no: &str) -> Result<()> {
-    parser.expect(Token::Comma)?;
-    let keyword = parser.parse_keyword()?;
-    ensure!(keyword == yes || keyword == no, "needs `{yes}` or `{no}`, not `{keyword}`");
-    parser.set_attribute(name, Bool::encode(parser.context(), keyword == yes));
-    Ok(())
-}
-
 pub(crate) fn print_prefetch(prefetch: PrefetchOperation, printer: &mut OperationPrinter) {
     let ir = printer.ir();
     let Some(access) = Access::of(prefetch, ir) else { return };
     Element::print(printer, access);
-    printer.text(if prefetch.is_write(ir) { ", write, locality<" } else { ", read, locality<" });
-    printer.integer(prefetch.locality_hint(ir));
-    printer.text(if prefetch.is_data_cache(ir) { ">, data" } else { ">, instr" });
+    print_prefetch_hints(*prefetch, printer);
     printer.optional_dictionary(prefetch.discardable_attributes(ir));
     printer.text(" : ");
     printer.ty(access.memref.ty(ir));

@@ -5,9 +5,9 @@ use marlstone_ir::definition::{AttributeKind, Enumeration};
 use marlstone_ir::kinds::{ArrayOf, I64};
 use marlstone_ir::{AffineExpr, DenseElementsAttribute, RankedTensorType, Result, Type, bail};
 use marlstone_parser::{Delimiter, OperandName, OperationParser, OperationPrinter, ParseLists, RegionStyle, Token};
+use marlstone_support::syntax::parse_body;
 
 use super::maps::{InlineMap, print_inline};
-use super::parse_body;
 use crate::{Application, ParallelOperation};
 
 /// `(%i, %j) = (0, max(0, %a)) to (4, min(8, %b)) step (1, 2) reduce ("addf") -> (types) {body}`

@@ -187,10 +187,7 @@ pub(crate) fn parse_warp_execute_on_lane0(parser: &mut OperationParser) -> Resul
             parser.add_operands(&names, &types)
         })?;
     }
-    let results = parser.parse_optional_arrow_types()?;
-    parser.add_results(&results);
-    let body = parser.parse_region(&[])?;
-    parser.ensure_terminator(body);
+    marlstone_support::syntax::parse_results_and_body(parser)?;
     parser.parse_attributes()
 }
 

@@ -4,8 +4,9 @@ use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::I64Array;
 use marlstone_ir::{Attribute, Operation, Result, Type};
 use marlstone_parser::{Directive, OperationParser, OperationPrinter, RegionStyle, Target};
+use marlstone_support::syntax::{parse_branches, print_branches};
 
-use super::{parse_body, print_result_types};
+use super::print_result_types;
 use crate::{ExecuteRegionOperation, IfOperation};
 
 /// `-> types no_inline {body}`
@@ -33,29 +34,15 @@ pub(crate) fn print_execute_region(execute: ExecuteRegionOperation, printer: &mu
 pub(crate) fn parse_if(parser: &mut OperationParser) -> Result<()> {
     let condition = parser.parse_operand()?;
     parser.add_operand(condition, Type::i1(parser.context()))?;
-    let results = parser.parse_optional_arrow_types()?;
-    parser.add_results(&results);
-    parse_body(parser, &[])?;
-    if parser.eat_keyword("else") {
-        parse_body(parser, &[])?;
-    } else {
-        parser.add_empty_region();
-    }
-    parser.parse_attributes()
+    parse_branches(parser)
 }
 
 pub(crate) fn print_if(conditional: IfOperation, printer: &mut OperationPrinter) {
     let ir = printer.ir();
-    let style = RegionStyle::WITHOUT_ARGUMENTS.with_terminators(!conditional.results(ir).is_empty());
     printer.text(" ");
     printer.value(conditional.condition(ir));
     print_result_types(printer, conditional.results(ir));
-    printer.text(" ");
-    printer.region(conditional.then_region(ir), style);
-    if !conditional.else_region(ir).is_empty(ir) {
-        printer.text(" else ");
-        printer.region(conditional.else_region(ir), style);
-    }
+    print_branches(*conditional, printer);
     printer.attributes_except(conditional, &[]);
 }
 

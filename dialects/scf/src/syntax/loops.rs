@@ -2,8 +2,9 @@
 
 use marlstone_ir::{Attribute, FunctionType, Result, Type, ensure};
 use marlstone_parser::{OperationParser, OperationPrinter, RegionArgument, RegionStyle, Token};
+use marlstone_support::syntax::parse_body;
 
-use super::{parse_body, print_assignments, print_result_types, set_types};
+use super::{print_assignments, print_result_types, set_types};
 use crate::{ForOperation, WhileOperation};
 
 /// `unsigned %i = %lower to %upper step %step iter_args(%a = %initial) -> (types) : type {body}`

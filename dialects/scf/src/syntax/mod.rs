@@ -6,16 +6,9 @@ mod parallel;
 
 pub(crate) use choices::*;
 pub(crate) use loops::*;
-use marlstone_ir::{Result, Type, Value};
-use marlstone_parser::{OperationParser, OperationPrinter, RegionArgument};
+use marlstone_ir::{Type, Value};
+use marlstone_parser::{OperationPrinter, RegionArgument};
 pub(crate) use parallel::*;
-
-/// Reads a region that may leave out its terminator.
-fn parse_body<'c>(parser: &mut OperationParser<'_, 'c>, arguments: &[RegionArgument<'c>]) -> Result<()> {
-    let body = parser.parse_region(arguments)?;
-    parser.ensure_terminator(body);
-    Ok(())
-}
 
 fn set_types<'c>(arguments: &mut [RegionArgument<'c>], types: &[Type<'c>]) {
     arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);

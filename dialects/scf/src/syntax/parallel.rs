@@ -3,8 +3,9 @@
 use marlstone_ir::{DenseArrayAttribute, Result, Type, ensure};
 use marlstone_parser::{Delimiter, OperationParser, OperationPrinter, ParseLists, RegionStyle, Token};
 use marlstone_support::MixedList;
+use marlstone_support::syntax::parse_body;
 
-use super::{parse_body, print_assignments, print_result_types, set_types};
+use super::{print_assignments, print_result_types, set_types};
 use crate::{ForallOperation, InParallelOperation, ParallelOperation};
 
 const SEGMENTS: &str = "operandSegmentSizes";

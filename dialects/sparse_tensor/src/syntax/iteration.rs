@@ -11,6 +11,7 @@ use marlstone_parser::{
     Delimiter, Directive, OperandName, OperationParser, OperationPrinter, ParameterDirective, ParseLists, Parser,
     RegionArgument, RegionStyle, Token,
 };
+use marlstone_support::syntax::parse_body;
 
 use crate::*;
 
@@ -122,10 +123,6 @@ fn print_header(printer: &mut OperationPrinter, space: Option<&Value>, used: i64
         });
         printer.text(")");
     }
-}
-
-fn parse_body<'c>(parser: &mut OperationParser<'_, 'c>, arguments: &[RegionArgument<'c>]) -> Result<()> {
-    parser.parse_region(arguments).map(|body| parser.ensure_terminator(body))
 }
 
 fn print_body(printer: &mut OperationPrinter, body: Region, initial: &[Value]) {
