@@ -2,7 +2,7 @@
 // DIFFERS: mlir-opt reads freed memory.
 
 func.func @initial_value_from_the_body(%n: index) {
-  // expected-error @+1 {{operand 3 is not defined}}
+  // expected-error @+1 {{`%next` is not defined}}
   %r = scf.for %i = %n to %n step %n iter_args(%a = %next) -> index {
     %next = arith.addi %a, %a : index
     scf.yield %next : index
