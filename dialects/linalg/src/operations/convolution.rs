@@ -9,20 +9,10 @@ use super::{products, quantized};
 use crate::structured::{EFFECTS, MEMOIZED_MAPS, OUTPUTS, SPECULATION};
 use crate::{Steps1, Steps2, Steps3, YieldOperation, syntax, verify};
 
-operations! {
+window_operations! {
     group linalg_convolution;
 
     family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
         /// A 1-D convolution with no batch, channels, strides or dilations.
         op Conv1D = "linalg.conv_1d" implements { products("wx: w+x, x -> w") };
         /// A 2-D convolution with no batch, channels, strides or dilations.
@@ -31,18 +21,7 @@ operations! {
         op Conv3D = "linalg.conv_3d" implements { products("dhwzyx: d+z h+y w+x, zyx -> dhw") };
     }
 
-    family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        attributes { strides?: Steps1, dilations?: Steps1 }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
+    family with Steps1 {
         /// A 1-D convolution of an NCW input with a filter in FCW order.
         op Conv1DNcwFcw = "linalg.conv_1d_ncw_fcw" implements { products("nfwcx: n c w+x, fcx -> nfw") };
         /// A 1-D convolution of an NWC input with a filter in WCF order.
@@ -56,18 +35,7 @@ operations! {
             implements { products("nwcmx: n w+x c, xcm -> nwcm") };
     }
 
-    family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        attributes { strides?: Steps2, dilations?: Steps2 }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
+    family with Steps2 {
         /// A 2-D convolution of an NCHW input with a filter in FCHW order.
         op Conv2DNchwFchw = "linalg.conv_2d_nchw_fchw" implements { products("nfhwcyx: n c h+y w+x, fcyx -> nfhw") };
         /// A 2-D convolution of an NCHW input with a filter in FCHW order, less their zero points.
@@ -115,18 +83,7 @@ operations! {
             implements { quantized("nhwcmyx: n h+y w+x c, yxcm, _, _ -> nhwcm") };
     }
 
-    family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        attributes { strides?: Steps3, dilations?: Steps3 }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
+    family with Steps3 {
         /// A 3-D convolution of an NCDHW input with a filter in FCDHW order.
         op Conv3DNcdhwFcdhw = "linalg.conv_3d_ncdhw_fcdhw"
             implements { products("nfdhwczyx: n c d+z h+y w+x, fczyx -> nfdhw") };

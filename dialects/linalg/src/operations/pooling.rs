@@ -15,21 +15,10 @@ const fn pool(function: ElementwiseKind, signature: &'static str) -> Structure {
     Structure(Indexing::Fixed(Signature(signature)), Body::Pool(function))
 }
 
-operations! {
+window_operations! {
     group linalg_pooling;
 
-    family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        attributes { strides?: Steps1, dilations?: Steps1 }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
+    family with Steps1 {
         /// The largest element of each window of an NCW input.
         op PoolingNcwMax = "linalg.pooling_ncw_max" implements { pool(MaxSigned, "ncwx: n c w+x, x -> ncw") };
         /// The sum of each window of an NCW input.
@@ -48,18 +37,7 @@ operations! {
         op PoolingNwcSum = "linalg.pooling_nwc_sum" implements { pool(Add, "nwcx: n w+x c, x -> nwc") };
     }
 
-    family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        attributes { strides?: Steps2, dilations?: Steps2 }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
+    family with Steps2 {
         /// The largest element of each window of an NCHW input.
         op PoolingNchwMax = "linalg.pooling_nchw_max" implements { pool(MaxSigned, "nchwyx: n c h+y w+x, yx -> nchw") };
         /// The sum of each window of an NCHW input.
@@ -78,18 +56,7 @@ operations! {
         op PoolingNhwcSum = "linalg.pooling_nhwc_sum" implements { pool(Add, "nhwcyx: n h+y w+x c, yx -> nhwc") };
     }
 
-    family {
-        operands { inputs*: ANY_TYPE, outputs*: ANY_SHAPED }
-        attributes { strides?: Steps3, dilations?: Steps3 }
-        results { result_tensors*: RANKED_TENSOR }
-        regions { region: AT_MOST_ONE_BLOCK }
-        traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
-        rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
-        syntax: custom(syntax::parse_named, syntax::print_named),
-        verify: verify::window,
-        verify_regions: verify::structured,
-    } for {
+    family with Steps3 {
         /// The largest element of each window of an NDHWC input.
         op PoolingNdhwcMax = "linalg.pooling_ndhwc_max"
             implements { pool(MaxSigned, "ndhwczyx: n d+z h+y w+x c, zyx -> ndhwc") };
