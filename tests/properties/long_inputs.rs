@@ -82,3 +82,19 @@ fn a_long_chain_of_calls_is_inlined_whole() {
         assert_eq!(steps_in(&inlined), (0..3000).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn overlapping_loops_each_carry_a_promoted_slot() {
+    let block = |n| {
+        format!(
+            "^b{n}:\n%l{n} = memref.load %p[] : memref<i32>\n%s{n} = arith.addi %l{n}, %a : i32
+            memref.store %s{n}, %p[] : memref<i32>\ncf.cond_br %c, ^b{}, ^b{}",
+            n + 1,
+            n / 2
+        )
+    };
+    let text = function(&format!("%p = memref.alloca() : memref<i32>\ncf.br ^b0\n{}^b200:", lines(200, block)));
+    let promoted = opt(&text, &["--mem2reg"]).unwrap();
+    assert!(!promoted.contains("memref"));
+    assert_eq!(promoted.matches(": i32):").count(), 100);
+}

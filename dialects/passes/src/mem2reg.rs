@@ -1,3 +1,5 @@
+use std::collections::BinaryHeap;
+
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
     Arena, Block, Builder, Dominance, DominatorTree, InsertionPoint, Operation, Result, Type, Value,
@@ -141,20 +143,41 @@ impl<'c> Slot<'c> {
         while let Some(block) = pending.pop() {
             pending.extend(block.predecessors(ir).filter(|it| !storing.contains(it) && needing.insert(*it)));
         }
+        iterated_frontier(&storing, &needing, ir, tree)
+    }
+}
 
-        let mut frontiers = HashMap::<Block, Vec<Block>>::new();
-        for &join in &needing {
-            let Some(dominator) = tree.immediate_dominator(join) else { continue };
-            for predecessor in join.predecessors(ir) {
-                let path = std::iter::successors(Some(predecessor), |&block| tree.immediate_dominator(block));
-                path.take_while(|&block| block != dominator).for_each(|it| frontiers.entry(it).or_default().push(join));
+/// Searches the dominator tree from the deepest store up, each block once. The frontiers themselves can be quadratic.
+fn iterated_frontier(
+    storing: &HashSet<Block>,
+    needing: &HashSet<Block>,
+    ir: &Arena,
+    tree: &DominatorTree,
+) -> HashSet<Block> {
+    let mut children = HashMap::<Block, Vec<Block>>::new();
+    for (parent, child) in needing.iter().filter_map(|&it| Some((tree.immediate_dominator(it)?, it))) {
+        children.entry(parent).or_default().push(child);
+    }
+    // Nothing in a block's frontier ranks above it. Unreachable blocks come first.
+    let ranked = |block: Block| match tree.position(block) {
+        Some(_) => (tree.immediate_dominator(block).and_then(|it| tree.position(it)), block),
+        None => (Some(usize::MAX), block),
+    };
+    let mut roots: BinaryHeap<_> = storing.iter().copied().map(ranked).collect();
+    let (mut merges, mut visited, mut pending) = (HashSet::new(), HashSet::new(), Vec::new());
+    while let Some((_, root)) = roots.pop() {
+        let is_frontier = |&join: &Block| {
+            needing.contains(&join) && tree.position(join).is_some() && (join == root || !tree.dominates(root, join))
+        };
+        pending.push(root);
+        while let Some(block) = pending.pop() {
+            if visited.insert(block) {
+                let successors = block.last_operation(ir).map_or(&[][..], |branch| branch.successors(ir));
+                roots
+                    .extend(successors.iter().copied().filter(is_frontier).filter(|&it| merges.insert(it)).map(ranked));
+                pending.extend(children.remove(&block).into_iter().flatten());
             }
         }
-        let mut merges = HashSet::new();
-        pending.extend(storing);
-        while let Some(block) = pending.pop() {
-            pending.extend(frontiers.remove(&block).into_iter().flatten().filter(|&join| merges.insert(join)));
-        }
-        merges
     }
+    merges
 }
