@@ -18,7 +18,8 @@ pub(crate) fn own_type(ty: Type<'_>) -> Option<DialectType<'_>> {
 
 /// `!ptr.ptr<..>` into one of LLVM's address spaces. It is kept as text.
 fn is_foreign_pointer(ty: Type) -> bool {
-    ty.cast::<OpaqueType>().is_some_and(|ty| ty.dialect() == "ptr" && ty.body().starts_with(b"ptr<#llvm.address_space<"))
+    ty.cast::<OpaqueType>()
+        .is_some_and(|ty| ty.dialect() == "ptr" && ty.body().starts_with(b"ptr<#llvm.address_space<"))
 }
 
 fn is_compatible_outside(ty: Type) -> bool {

@@ -4,11 +4,20 @@ use super::{Arena, Block, Operation, Owner, table::Link};
 use crate::OperationDefinition;
 
 /// An operation's kind, types, inherent attributes and numbers of items.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Signature {
     pub(crate) hash: u32,
     definition: &'static OperationDefinition,
     words: [u32; 13],
+}
+
+impl PartialEq for Signature {
+    /// The derived comparison calls `memcmp`, which stalls on words that were just written.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let difference = self.words.iter().zip(&other.words).fold(0, |bits, (own, other)| bits | (own ^ other));
+        difference == 0 && self.definition == other.definition
+    }
 }
 
 /// A block, and an order label in it.
