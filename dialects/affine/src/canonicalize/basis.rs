@@ -129,6 +129,8 @@ pub(super) fn drop_leading_zero(operation: LinearizeIndexOperation, rewriter: &m
 /// A run of parts that one split gave, in order and with the same sizes, need not have been split.
 pub(super) fn cancel_runs(operation: LinearizeIndexOperation, rewriter: &mut Rewriter) -> Matched {
     let (mut inputs, at) = (parts(*operation, rewriter), operation.location(rewriter));
+    // A join may have such a size, and a split may not.
+    require(!inputs.iter().any(|part| matches!(part.1, Some(Mixed::Static(..=0)))))?;
     let (start, source, first, length) = (0..inputs.len()).find_map(|start| {
         let source = inputs[start].0.defined_by::<DelinearizeIndexOperation>(rewriter)?;
         let (outputs, first) = (parts(*source, rewriter), inputs[start].0.index(rewriter));

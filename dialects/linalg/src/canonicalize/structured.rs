@@ -49,7 +49,8 @@ fn share_sizes(operation: Structured, rewriter: &mut Rewriter) -> Matched {
         let old = shape_of(operand, rewriter);
         let new: Vec<_> =
             old.iter().zip(loops).map(|(&size, &at)| if size == DYNAMIC { sizes[at] } else { size }).collect();
-        if new != old {
+        // A vector is one element here: it has a shape, and no loop runs over it.
+        if new != old && !loops.is_empty() {
             let ty = reshaped(operand.ty(rewriter), &new);
             cast_operand(*operation, rewriter, index, ty);
             matched = Some(());
