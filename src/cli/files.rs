@@ -77,7 +77,8 @@ pub(super) fn write(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -
     let result = if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { replace(path, fill) };
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Message(format!("cannot write {}: {error}", path.display())))
+            let name = if is_standard_stream(path) { Path::new("<stdout>") } else { path };
+            Err(Failure::Message(format!("cannot write {}: {error}", name.display())))
         }
         _ => Ok(()),
     }
