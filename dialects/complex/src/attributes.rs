@@ -20,9 +20,14 @@ fn parse_number<'c>(parser: &mut Parser<'_, 'c>, _: Option<Type<'c>>) -> Result<
     parser.expect(Token::Colon)?;
     let element = parser.parse_type_as::<FloatType>()?;
     let mut part = |after| -> Result<_> {
-        let value = parser.parse_float(FloatFormat::F64)?.to_f64();
-        parser.expect(after)?;
-        Ok(FloatAttribute::new(element, value))
+        // An infinity or NaN is printed as the element's own bits. Any other literal is an f64.
+        let digits = parser.text().strip_prefix("0x").map(str::len);
+        let value = if digits.is_some_and(|digits| digits <= element.width().div_ceil(4) as usize) {
+            FloatAttribute::from_value(parser.context(), parser.parse_float(element.format())?)
+        } else {
+            FloatAttribute::new(element, parser.parse_float(FloatFormat::F64)?.to_f64())
+        };
+        parser.expect(after).map(|()| value)
     };
     let (real, imaginary) = (part(Token::Comma)?, part(Token::Greater)?);
     Ok(NumberAttribute::new(parser.context(), real, imaginary, ComplexType::new(element).into()))

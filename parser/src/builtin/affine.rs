@@ -165,6 +165,11 @@ impl<'s, 'c> Expression<'_, 's, 'c> {
             }
             Token::Minus => {
                 parser.advance();
+                // The least number is printed, and so must be read, though its magnitude does not fit.
+                if parser.at(Token::Integer) && integer_value(parser.text()) == Some(i64::MIN.unsigned_abs()) {
+                    parser.advance();
+                    return Ok(AffineExpr::constant(i64::MIN));
+                }
                 Ok(parser.nested(|parser| self.operand(parser))? * AffineExpr::constant(-1))
             }
             Token::BareIdentifier => Err(parser.unexpected("a declared dimension or symbol")),
