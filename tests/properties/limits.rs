@@ -86,3 +86,10 @@ fn rewrites_around_a_cycle_of_values_end() {
         \"t.take\"(%size) : (index) -> ()";
     assert!(opt(text, &["--canonicalize=max-iterations=1"]).unwrap().contains("tensor.dim"));
 }
+
+#[test]
+fn what_endless_rewrites_leave_behind_earns_no_more_of_them() {
+    let text = "%one = arith.constant 1 : i32\n%sum = arith.addi %one, %sum : i32\n\"t.take\"(%sum) : (i32) -> ()";
+    let rewritten = opt(text, &["--canonicalize=max-iterations=3"]).unwrap();
+    assert!(rewritten.contains("t.take") && rewritten.lines().count() < 1 << 17);
+}

@@ -8,9 +8,10 @@ use super::{
 use crate::{Arena, Change, Operation, Region, Traits};
 
 /// Patterns can undo each other without end, as on a cycle of values in a graph region. So a sweep makes at most this
-/// many changes, and some more for each operation.
-const BASE_CHANGES: usize = 1 << 16;
-const CHANGES_PER_OPERATION: usize = 64;
+/// many changes. It goes by the input, since counting what earlier sweeps left behind would make it grow exponentially.
+fn budget_for(operations: &[Operation]) -> usize {
+    (1 << 16) + 64 * operations.len()
+}
 
 /// How the greedy driver works.
 #[derive(Clone, Copy, Debug)]
@@ -101,9 +102,11 @@ pub fn apply_greedily_with(
     patterns: &PatternSet,
     options: GreedyOptions,
 ) -> GreedyOutcome {
-    let mut driver = Driver { patterns, options, worklist: Worklist::default(), constants: ConstantPool::default() };
+    let (worklist, constants) = Default::default();
+    let mut driver = Driver { patterns, options, worklist, constants, budget: None };
     let mut outcome = GreedyOutcome { changed: false, converged: true };
     for scope in root.into().regions(ir).to_vec() {
+        driver.budget = None;
         let productive = (0..options.max_iterations).take_while(|_| driver.sweep(scope, ir)).count();
         outcome.changed |= productive > 0;
         outcome.converged &= productive < options.max_iterations;
@@ -115,18 +118,18 @@ pub fn apply_greedily_with(
 pub fn apply_greedily_to(operations: &[Operation], ir: &mut Arena, patterns: &PatternSet) -> bool {
     let mut chosen: HashSet<Operation> = operations.iter().copied().collect();
     let mut pending = operations.to_vec();
-    let mut has_changed = false;
-    while let Some(operation) = pending.pop() {
+    let (mut changes, budget) = (0, budget_for(operations));
+    while let Some(operation) = pending.pop().filter(|_| changes < budget) {
         if operation.is_alive(ir) && operation.parent_block(ir).is_some() {
             let listener = |change, _: &Arena| match change {
                 Change::Inserted(new) if chosen.insert(new) => pending.push(new),
                 Change::Modified(old) if chosen.contains(&old) => pending.push(old),
                 _ => {}
             };
-            has_changed |= ir.observe(|ir| visit(operation, ir, patterns, true), listener) != Step::Nothing;
+            changes += usize::from(ir.observe(|ir| visit(operation, ir, patterns, true), listener) != Step::Nothing);
         }
     }
-    has_changed
+    changes > 0
 }
 
 struct Driver<'a> {
@@ -134,6 +137,8 @@ struct Driver<'a> {
     options: GreedyOptions,
     worklist: Worklist,
     constants: ConstantPool,
+    /// The changes that each sweep of the current region may make.
+    budget: Option<usize>,
 }
 
 impl Driver<'_> {
@@ -148,7 +153,8 @@ impl Driver<'_> {
             operations = self.list(scope, ir);
         }
         has_changed |= erase_dead_arithmetic(&operations, ir);
-        let (mut rewrites, mut changes_left) = (0, BASE_CHANGES + CHANGES_PER_OPERATION * operations.len());
+        let mut changes_left = *self.budget.get_or_insert(budget_for(&operations));
+        let mut rewrites = 0;
         self.fill(operations, ir);
         while let Some(operation) = self.worklist.pop(ir) {
             if rewrites >= self.options.max_rewrites || changes_left == 0 || operation.parent_block(ir).is_none() {
