@@ -14,9 +14,9 @@ impl Line {
     /// The line at the end of `passed`, which starts on this one.
     #[inline]
     pub(super) fn after(self, source: &[u8], passed: Range<usize>) -> Self {
-        let has_no_newline = passed.len() < 64
-            && run_end(&source[..source.len().min(passed.start + 64)], passed.start, |byte| byte != b'\n')
-                >= passed.end;
+        // `run_end` is fastest on whole chunks of sixteen bytes.
+        let chunks = &source[..source.len().min(passed.start + passed.len().next_multiple_of(16))];
+        let has_no_newline = passed.len() < 64 && run_end(chunks, passed.start, |byte| byte != b'\n') >= passed.end;
         if has_no_newline { self } else { self.after_newlines(source, passed) }
     }
 
