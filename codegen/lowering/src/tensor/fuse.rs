@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use marlstone_ir::{AffineMap, Arena, Operation, Value};
 use marlstone_linalg::{GenericOperation, IndexOperation, IteratorType, Structured};
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, build::collect};
 
 /// More producers than this would make a loop body that spills and compiles slowly.
 const MOST_PRODUCERS: usize = 48;

@@ -8,7 +8,7 @@ use marlstone_tensor::{self as tensor, TensorDialectOperation};
 
 use crate::{
     Emitter, SliceSpec,
-    emit::{collect, signless_type},
+    build::{collect, signless_type},
 };
 
 /// Rewrites `tensor.pad`, `generate`, `splat`, `concat`, `from_elements`, `gather`, `scatter`, `bitcast` and splat constants, and linalg's

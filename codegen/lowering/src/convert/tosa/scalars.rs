@@ -6,7 +6,7 @@ use marlstone_arith::{self as arith, FloatPredicate, IntegerPredicate};
 use marlstone_ir::{OperationView, Type, Value};
 
 use crate::Emitter;
-pub(super) use crate::emit::signless_type;
+pub(super) use crate::build::signless_type;
 
 pub(super) fn width(ty: Type) -> u32 {
     ty.element_type_or_self().bit_width().unwrap_or(64)

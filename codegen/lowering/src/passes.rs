@@ -3,11 +3,15 @@
 use marlstone_ir::pass::Pass;
 
 use crate::{
-    affine, bufferize, complex, control_flow, deallocate, decompose, fuse, generalize,
-    llvm::{self, convert_to_llvm},
-    loops, metadata, outline,
-    tosa::{self, Family},
-    transfers,
+    buffer::{bufferize, deallocate},
+    convert::{
+        affine, complex, gpu, linalg,
+        llvm::{self, convert_to_llvm},
+        memref, scf,
+        tosa::{self, Family},
+        vector,
+    },
+    tensor::{decompose, fuse, generalize},
 };
 
 macro_rules! infallible {
@@ -53,24 +57,24 @@ passes! {
     CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
         infallible!(complex::convert_complex_to_standard), local;
     GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
-        infallible!(outline::outline_gpu_kernels);
+        infallible!(gpu::outline_gpu_kernels);
     ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", bufferize::bufferize;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
         infallible!(deallocate::lower_buffer_management), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
         infallible!(deallocate::deallocate_buffers);
     CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
-        infallible!(loops::convert_linalg_to_loops), local;
+        infallible!(linalg::convert_linalg_to_loops), local;
     CONVERT_LINALG_TO_PARALLEL_LOOPS = "convert-linalg-to-parallel-loops", "Rewrite linalg on memrefs as scf.parallel and scf.for",
-        infallible!(loops::convert_linalg_to_parallel_loops), local;
+        infallible!(linalg::convert_linalg_to_parallel_loops), local;
     EXPAND_STRIDED_METADATA = "expand-strided-metadata", "Rewrite views of memrefs as arithmetic on their offsets and strides",
-        infallible!(metadata::expand_strided_metadata), local;
+        infallible!(memref::expand_strided_metadata), local;
     CONVERT_VECTOR_TO_SCF = "convert-vector-to-scf", "Unroll vector transfers of several dimensions into rows",
-        infallible!(transfers::convert_vector_to_scf), local;
+        infallible!(vector::convert_vector_to_scf), local;
     SCF_FORALL_TO_PARALLEL = "scf-forall-to-parallel", "Rewrite scf.forall as scf.parallel",
-        infallible!(control_flow::convert_forall_to_parallel), local;
+        infallible!(scf::convert_forall_to_parallel), local;
     CONVERT_SCF_TO_CF = "convert-scf-to-cf", "Rewrite structured control flow as branches",
-        infallible!(control_flow::convert_scf_to_cf), local;
+        infallible!(scf::convert_scf_to_cf), local;
     CONVERT_TO_LLVM = "convert-to-llvm", "Rewrite arith, cf, func, index, math, memref and ub in the llvm dialect",
         |root, ir| convert_to_llvm(root, ir, &llvm::CONVERTIBLE_TO_LLVM);
     CONVERT_ARITH_TO_LLVM = "convert-arith-to-llvm", "Rewrite arith in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["arith"]);

@@ -10,7 +10,7 @@ use marlstone_complex::{self as complex, ComplexDialectOperation};
 use marlstone_ir::{Arena, ComplexType, Operation, OperationView, Type, Value};
 use marlstone_math as math;
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, build::collect};
 
 /// `convert-complex-to-standard`: leaves only `complex.create`, `re`, `im`, `constant` and `bitcast`.
 ///

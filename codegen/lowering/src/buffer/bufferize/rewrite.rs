@@ -263,7 +263,7 @@ fn forward_unchanged_buffers(operation: scf::ForOperation, ir: &mut Arena) {
     let mut forwarded = vec![None; initial.len()];
     for index in (0..initial.len()).rev() {
         let argument = body.arguments(ir)[index + 1];
-        if yielded[index] == argument && crate::aliases::is_buffer(argument.ty(ir)) {
+        if yielded[index] == argument && crate::buffer::aliases::is_buffer(argument.ty(ir)) {
             let buffer = initial.remove(index);
             yielded.remove(index);
             yielded.iter_mut().filter(|it| **it == argument).for_each(|it| *it = buffer);

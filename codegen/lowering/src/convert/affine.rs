@@ -10,7 +10,7 @@ use marlstone_memref as memref;
 use marlstone_scf as scf;
 use marlstone_support::Mixed;
 
-use crate::{Emitter, emit::collect, tidy::fold_once};
+use crate::{Emitter, build::collect, tidy::fold_once};
 
 /// `lower-affine`: spells out every affine operation.
 pub(crate) fn lower_affine(root: Operation, ir: &mut Arena) {

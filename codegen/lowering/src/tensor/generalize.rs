@@ -3,7 +3,7 @@
 use marlstone_ir::{Arena, Builder, Create, Operation, RankedTensorType, Traits, Type, Value, rewrite::PatternSet};
 use marlstone_linalg::{GenericOperation, IteratorType, Structured};
 
-use crate::{Emitter, emit::collect, tidy::tidy};
+use crate::{Emitter, build::collect, tidy::tidy};
 
 /// `linalg-generalize-named-ops`: rewrites each named linalg operation as the `linalg.generic` that it stands for.
 pub(crate) fn generalize_named_operations(root: Operation, ir: &mut Arena) {

@@ -51,7 +51,7 @@ impl<'a, 'c> Llvm<'a, 'c> {
         let results = self.source.results(self).to_vec();
         let shape = results[0].ty(self).shape().filter(|_| results[0].ty(self).is_vector()).unwrap_or_default();
         let Some((_, outer @ [_, ..])) = shape.split_last() else { return rule(self, operands) };
-        let rows = crate::transfers::rows_to_unroll(shape)?;
+        let rows = crate::convert::vector::rows_to_unroll(shape)?;
         let mut wholes: Vec<Value> = results.iter().map(|&it| self.poison(self.type_for(it))).collect();
         for row in 0..rows {
             let index = |axis: usize| row / outer[axis + 1..].iter().product::<i64>() % outer[axis];

@@ -10,7 +10,7 @@ use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Block, Operation, Region, Result, Use};
 
-use crate::{CallGraph, decompose::decompose_tensor_operations};
+use crate::{CallGraph, tensor::decompose::decompose_tensor_operations};
 
 /// `one-shot-bufferize`: turns every tensor into a memref, across loops and function boundaries.
 ///

@@ -6,7 +6,7 @@ use marlstone_ir::{Arena, Block, DenseElementsAttribute, InsertionPoint, Operati
 use marlstone_scf::{self as scf, ScfDialectOperation as Scf};
 use marlstone_support::Mixed;
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, build::collect};
 
 /// `convert-scf-to-cf`: rewrites loops and choices as blocks and branches. Parallel loops become sequential.
 pub(crate) fn convert_scf_to_cf(root: Operation, ir: &mut Arena) {

@@ -9,7 +9,7 @@ use marlstone_tensor as tensor;
 use marlstone_tosa::TosaDialectOperation as Tosa;
 
 use super::{axis_of, constant_shape, divide, element_of, filled, only_element, scalars, subtract};
-use crate::{Emitter, SliceSpec, emit::split};
+use crate::{Emitter, SliceSpec, build::split};
 
 pub(super) fn rearrange(e: &mut Emitter, operation: Tosa) -> Result<Value> {
     let generic = Operation::from(operation);

@@ -6,7 +6,7 @@ use marlstone_ir::{AffineExpr, AffineMap, Arena, Operation, Value, rewrite::Patt
 use marlstone_linalg::{IndexOperation, IteratorType, Structured};
 use marlstone_support::Mixed;
 
-use crate::{Emitter, emit::collect, tidy::tidy};
+use crate::{Emitter, build::collect, tidy::tidy};
 
 /// `convert-linalg-to-loops`: a nest of `scf.for` for each operation, in the order that it is written.
 pub(crate) fn convert_linalg_to_loops(root: Operation, ir: &mut Arena) {

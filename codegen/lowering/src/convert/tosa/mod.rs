@@ -18,7 +18,7 @@ use marlstone_support::Mixed;
 use marlstone_tensor as tensor;
 use marlstone_tosa::{NanPropagationMode, TosaDialectOperation as Tosa};
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, build::collect};
 
 /// One of the passes that share the TOSA dialect between them, as mlir-opt's do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

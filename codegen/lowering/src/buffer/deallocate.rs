@@ -13,8 +13,8 @@ use marlstone_scf::ScfDialectOperation as Scf;
 
 use crate::{
     CallGraph, Emitter,
-    aliases::{aliases_of, closure, is_buffer},
-    emit::collect,
+    buffer::aliases::{aliases_of, closure, is_buffer},
+    build::collect,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

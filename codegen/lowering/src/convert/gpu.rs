@@ -9,7 +9,7 @@ use marlstone_ir::{
 };
 use marlstone_support::constant_integer;
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, build::collect};
 
 /// Replaces each `gpu.launch` by a `gpu.launch_func`. What the body used from outside becomes its arguments, and the
 /// symbols that it names are copied into its module.

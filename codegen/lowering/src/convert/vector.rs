@@ -9,7 +9,7 @@ use marlstone_ir::{
 use marlstone_support::Mixed;
 use marlstone_vector as vector;
 
-use crate::{Emitter, emit::collect};
+use crate::{Emitter, build::collect};
 
 /// `convert-vector-to-scf`: unrolls each `vector.transfer_read` and `vector.transfer_write` into transfers of one
 /// dimension, with an `scf.if` around each that may be out of bounds. This is mlir-opt's `full-unroll` form.

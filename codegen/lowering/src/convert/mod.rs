@@ -1,0 +1,11 @@
+//! Conversions from one dialect to others, each under the name of its source.
+
+pub(crate) mod affine;
+pub(crate) mod complex;
+pub(crate) mod gpu;
+pub(crate) mod linalg;
+pub(crate) mod llvm;
+pub(crate) mod memref;
+pub(crate) mod scf;
+pub(crate) mod tosa;
+pub(crate) mod vector;

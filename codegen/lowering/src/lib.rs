@@ -1,0 +1,19 @@
+//! Passes that lower one dialect to others. The code generator runs the same ones.
+
+#![forbid(unsafe_code)]
+
+mod buffer;
+mod build;
+mod call_graph;
+mod convert;
+mod passes;
+mod tensor;
+mod tidy;
+
+#[doc(hidden)]
+pub use buffer::aliases::{aliases_of, may_be_written};
+#[doc(hidden)]
+pub use build::{Emitter, SliceSpec};
+#[doc(hidden)]
+pub use call_graph::CallGraph;
+pub use passes::*;

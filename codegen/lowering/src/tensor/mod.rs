@@ -1,0 +1,5 @@
+//! Transforms that take tensors and leave tensors.
+
+pub(crate) mod decompose;
+pub(crate) mod fuse;
+pub(crate) mod generalize;
