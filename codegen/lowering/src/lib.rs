@@ -6,7 +6,10 @@ mod buffer;
 mod build;
 mod call_graph;
 mod convert;
+mod loops;
 mod passes;
+mod pipeline;
+mod target;
 mod tensor;
 mod tidy;
 
@@ -17,3 +20,5 @@ pub use build::{Emitter, SliceSpec};
 #[doc(hidden)]
 pub use call_graph::CallGraph;
 pub use passes::*;
+pub use pipeline::{Pipeline, Stage};
+pub use target::{NumberTypes, Target, WorkgroupLimits};

@@ -3,7 +3,7 @@
 use marlstone_ir::pass::Pass;
 
 use crate::{
-    buffer::{bufferize, deallocate},
+    buffer::{bufferize, deallocate, reuse},
     convert::{
         affine, complex, gpu, linalg,
         llvm::{self, convert_to_llvm},
@@ -11,6 +11,7 @@ use crate::{
         tosa::{self, Family},
         vector,
     },
+    loops::copies,
     tensor::{decompose, fuse, generalize},
 };
 
@@ -58,11 +59,15 @@ passes! {
         infallible!(complex::convert_complex_to_standard), local;
     GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
         infallible!(gpu::outline_gpu_kernels);
+    REUSE_SPENT_OPERANDS = "reuse-spent-operands", "Write each elementwise result over an operand that nothing reads later",
+        infallible!(reuse::reuse_spent_operands), local;
     ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", bufferize::bufferize;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
         infallible!(deallocate::lower_buffer_management), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
         infallible!(deallocate::deallocate_buffers);
+    EXPAND_STRIDED_COPIES = "expand-strided-copies", "Rewrite each memref.copy with a strided side as a linalg.generic",
+        infallible!(copies::expand_strided_copies), local;
     CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
         infallible!(linalg::convert_linalg_to_loops), local;
     CONVERT_LINALG_TO_PARALLEL_LOOPS = "convert-linalg-to-parallel-loops", "Rewrite linalg on memrefs as scf.parallel and scf.for",

@@ -30,6 +30,7 @@ mod runtime;
 mod wgsl;
 
 use marlstone_ir::{Arena, Result, builtin::ModuleOperation};
+use marlstone_lowering::{Pipeline, Target};
 pub use plan::Plan;
 pub use runtime::{Adapter, Device, Executable, Function};
 
@@ -81,7 +82,9 @@ pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result
 
 /// Verifies a module and turns it into shaders and the steps that dispatch them. It needs no adapter.
 pub fn plan(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Plan> {
-    let mut program = Buffered::new(module, ir, &options.entries, &mut |_, _, _| {})?;
+    let pipeline = Pipeline::new(&Target::GPU);
+    let mut program = Buffered::new(module, ir, &options.entries, &pipeline, &mut |_, _, _| {})?;
+    program.lower_loops(&pipeline, &mut |_, _, _| {})?;
     prepare::prepare(*program.module, &mut program.ir);
     program.module.verify(&program.ir).map_err(|fault| fault.about("after lowering:"))?;
     planner::plan(&program)

@@ -1,39 +1,29 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
-mod copies;
-mod reuse;
 #[cfg(any(feature = "cpu", feature = "wasm"))]
 mod schedule;
 
 use hashbrown::HashSet;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation, pass::Pass,
+    Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation,
+ pass::{Pass, PassObserver},
 };
-use marlstone_lowering::{self as lowering, CallGraph};
+use marlstone_lowering::{CallGraph, Pipeline, Stage};
 #[cfg(any(feature = "cpu", feature = "wasm"))]
 pub(crate) use schedule::{Linear, Lowered, schedule};
 
-/// The steps before the loops are made.
-static STEPS: &[&Pass] = &[
-    &lowering::TOSA_TO_SCF,
-    &lowering::TOSA_TO_LINALG_NAMED,
-    &lowering::TOSA_TO_LINALG,
-    &lowering::TOSA_TO_TENSOR,
-    &lowering::TOSA_TO_ARITH,
-    &lowering::LOWER_AFFINE,
-    &lowering::CONVERT_ELEMENTWISE_TO_LINALG,
-    &lowering::DECOMPOSE_TENSOR_OPERATIONS,
-    &lowering::LINALG_GENERALIZE_NAMED_OPS,
-    &lowering::LINALG_FUSE_ELEMENTWISE_OPS,
-    &lowering::CONVERT_COMPLEX_TO_STANDARD,
-    &reuse::REUSE_SPENT_OPERANDS,
-    &lowering::ONE_SHOT_BUFFERIZE,
-    &lowering::CONVERT_BUFFERIZATION_TO_MEMREF,
-    &lowering::BUFFER_DEALLOCATION_PIPELINE,
-    &lowering::SCF_FORALL_TO_PARALLEL,
-    &copies::EXPAND_STRIDED_COPIES,
-];
+/// Sees the module after each step, with the step's name.
+pub(crate) type Observe<'a> = &'a mut dyn FnMut(&str, Operation, &Arena);
+
+struct AfterEachStep<'a>(Observe<'a>);
+
+impl PassObserver for AfterEachStep<'_> {
+    fn after(&mut self, pass: &Pass, root: Operation, ir: &Arena) -> Result<()> {
+        self.0(pass.name(), root, ir);
+        Ok(())
+    }
+}
 
 /// A copy of a module in which all data is in memrefs, and loops over them may still be `linalg.generic`.
 pub(crate) struct Buffered<'c> {
@@ -44,12 +34,13 @@ pub(crate) struct Buffered<'c> {
 }
 
 impl<'c> Buffered<'c> {
-    /// Lowers the named functions, or else the public ones, and all that they reach. `observe` sees each step's result.
+    /// Runs the stages before the loops on the named functions, or else the public ones, and on all that they reach.
     pub(crate) fn new(
         source: ModuleOperation,
         source_ir: &Arena<'c>,
         names: &[String],
-        observe: &mut dyn FnMut(&str, Operation, &Arena),
+        pipeline: &Pipeline,
+        observe: Observe,
     ) -> Result<Self> {
         source.verify(source_ir)?;
         let mut ir = Arena::new(source_ir.context());
@@ -67,11 +58,15 @@ impl<'c> Buffered<'c> {
                 function.erase(&mut ir);
             }
         }
-        for step in STEPS {
-            step.run(*module, &mut ir)?;
-            observe(step.name(), *module, &ir);
+        for &stage in Stage::ALL.iter().filter(|&&stage| stage < Stage::Loops) {
+            pipeline.run_stage(stage, *module, &mut ir, &mut AfterEachStep(observe))?;
         }
         Ok(Self { ir, module, entries })
+    }
+
+    /// Runs the loop stage.
+    pub(crate) fn lower_loops(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
+        pipeline.run_stage(Stage::Loops, *self.module, &mut self.ir, &mut AfterEachStep(observe))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt::Write};
 use cranelift_module::{FuncId, Module};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, FunctionType, Operation, Result, builtin::ModuleOperation};
-use marlstone_lowering::CallGraph;
+use marlstone_lowering::{CallGraph, Pipeline};
 
 use super::{Translated, Unit, imports::HostFunction};
 use crate::pipeline::{Buffered, Lowered, schedule};
@@ -52,7 +52,10 @@ impl<'c, 't> Program<'c, 't> {
         target: Target<'t>,
         observe: &mut dyn FnMut(&str, Operation, &Arena),
     ) -> Result<Self> {
-        let Buffered { mut ir, module, entries } = Buffered::new(source, source_ir, target.entries, observe)?;
+        let pipeline = Pipeline::new(&marlstone_lowering::Target::CPU);
+        let mut buffered = Buffered::new(source, source_ir, target.entries, &pipeline, observe)?;
+        buffered.lower_loops(&pipeline, observe)?;
+        let Buffered { mut ir, module, entries } = buffered;
         let lowered = schedule(*module, &mut ir, target.host == Host::Runtime);
         observe("schedule-loops", *module, &ir);
         // Translation relies on valid IR for the safety of what it emits.

@@ -3,3 +3,4 @@
 pub(crate) mod aliases;
 pub(crate) mod bufferize;
 pub(crate) mod deallocate;
+pub(crate) mod reuse;

@@ -1,13 +1,10 @@
 //! Elementwise results in the memory of an operand that is no longer needed, which is already in cache.
 
-use marlstone_ir::{Arena, Operation, Result, Use, Value, pass::Pass};
+use marlstone_ir::{Arena, Operation, Use, Value};
 use marlstone_linalg::{IteratorType, Structured};
 
-pub(super) static REUSE_SPENT_OPERANDS: Pass =
-    Pass::new("reuse-spent-operands", "Write each elementwise result over an operand that nothing reads later", reuse);
-
-/// It only changes destinations. Bufferization still decides what may happen in place.
-fn reuse(root: Operation, ir: &mut Arena) -> Result<()> {
+/// `reuse-spent-operands`. It only changes destinations. Bufferization still decides what may happen in place.
+pub(crate) fn reuse_spent_operands(root: Operation, ir: &mut Arena) {
     for consumer in root.walk(ir).filter_map(|it| Structured::of(it, ir)).collect::<Vec<_>>() {
         if let Some(spent) = spent_operand(consumer, ir) {
             let (index, empty) = (consumer.inputs(ir).len(), consumer.outputs(ir)[0].defining_operation(ir));
@@ -17,7 +14,6 @@ fn reuse(root: Operation, ir: &mut Arena) -> Result<()> {
             }
         }
     }
-    Ok(())
 }
 
 fn spent_operand(consumer: Structured, ir: &Arena) -> Option<Value> {

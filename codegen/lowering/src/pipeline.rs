@@ -1,0 +1,136 @@
+//! The steps from any supported dialect down to what a back end translates.
+
+use marlstone_ir::{
+    Arena, Operation, Result,
+    pass::{Pass, PassObserver, PassOptions},
+};
+
+use crate::{Target, passes::*};
+
+/// A part of the pipeline, named for what it works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The module as it was given. It has no steps but the user's own, such as the lowering of their dialect.
+    Input,
+    /// Front-end dialects become linalg, scf, tensor and arith.
+    Conversion,
+    /// Operations on tensors are simplified and fused.
+    Tensors,
+    /// Tensors become memrefs, which are allocated and freed.
+    Buffers,
+    /// Structured operations become loops for the target.
+    Loops,
+}
+
+impl Stage {
+    /// All stages, in the order that they run.
+    pub const ALL: &[Self] = &[Self::Input, Self::Conversion, Self::Tensors, Self::Buffers, Self::Loops];
+
+    fn passes(self, target: &Target) -> &'static [&'static Pass] {
+        match self {
+            Self::Input => &[],
+            Self::Conversion => CONVERSION,
+            Self::Tensors => TENSORS,
+            Self::Buffers => BUFFERS,
+            Self::Loops if target.workgroups.is_some() => GPU_LOOPS,
+            Self::Loops => CPU_LOOPS,
+        }
+    }
+}
+
+static CONVERSION: &[&Pass] = &[
+    &TOSA_TO_SCF,
+    &TOSA_TO_LINALG_NAMED,
+    &TOSA_TO_LINALG,
+    &TOSA_TO_TENSOR,
+    &TOSA_TO_ARITH,
+    &LOWER_AFFINE,
+    &CONVERT_ELEMENTWISE_TO_LINALG,
+];
+
+static TENSORS: &[&Pass] = &[
+    &DECOMPOSE_TENSOR_OPERATIONS,
+    &LINALG_GENERALIZE_NAMED_OPS,
+    &LINALG_FUSE_ELEMENTWISE_OPS,
+    &CONVERT_COMPLEX_TO_STANDARD,
+];
+
+static BUFFERS: &[&Pass] = &[
+    &REUSE_SPENT_OPERANDS,
+    &ONE_SHOT_BUFFERIZE,
+    &CONVERT_BUFFERIZATION_TO_MEMREF,
+    &BUFFER_DEALLOCATION_PIPELINE,
+    &SCF_FORALL_TO_PARALLEL,
+    &EXPAND_STRIDED_COPIES,
+];
+
+static CPU_LOOPS: &[&Pass] = &[];
+
+static GPU_LOOPS: &[&Pass] = &[];
+
+/// The passes that lower a module for a target. Each is one that `opt` offers, with the target as its options.
+///
+/// ```
+/// use marlstone_ir::pass::Pass;
+/// use marlstone_lowering::{Pipeline, Stage, Target};
+///
+/// static LOWER_TOY: Pass = Pass::new("lower-toy", "Rewrite the toy dialect as linalg", |_, _| Ok(()));
+///
+/// let mut pipeline = Pipeline::new(&Target::CPU);
+/// pipeline.add(Stage::Input, &LOWER_TOY);
+/// assert_eq!(pipeline.steps().next().unwrap().pass().name(), "lower-toy");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    /// In the order of their stages.
+    steps: Vec<(Stage, PassOptions)>,
+}
+
+impl Pipeline {
+    /// The steps that the back end for this target runs.
+    pub fn new(target: &Target) -> Self {
+        let mut steps = Vec::new();
+        for &stage in Stage::ALL {
+            steps.extend(stage.passes(target).iter().map(|&pass| (stage, target.configure(pass))));
+        }
+        Self { steps }
+    }
+
+    /// Adds a step at the end of a stage.
+    pub fn add(&mut self, stage: Stage, pass: impl Into<PassOptions>) -> &mut Self {
+        let end = self.steps.partition_point(|(earlier, _)| *earlier <= stage);
+        self.steps.insert(end, (stage, pass.into()));
+        self
+    }
+
+    /// All steps, in order.
+    pub fn steps(&self) -> impl Iterator<Item = &PassOptions> {
+        self.steps.iter().map(|(_, step)| step)
+    }
+
+    /// Runs all steps on a verified module, and stops at the first error.
+    pub fn run(&self, root: impl Into<Operation>, ir: &mut Arena) -> Result<()> {
+        struct Unobserved;
+        impl PassObserver for Unobserved {}
+
+        let root = root.into();
+        Stage::ALL.iter().try_for_each(|&stage| self.run_stage(stage, root, ir, &mut Unobserved))
+    }
+
+    /// Runs the steps of one stage, and tells an observer of each.
+    pub fn run_stage(
+        &self,
+        stage: Stage,
+        root: Operation,
+        ir: &mut Arena,
+        observer: &mut dyn PassObserver,
+    ) -> Result<()> {
+        for (_, step) in self.steps.iter().filter(|(own, _)| *own == stage) {
+            observer.before(step.pass(), root, ir);
+            step.run(root, ir)?;
+            observer.after(step.pass(), root, ir)?;
+        }
+        Ok(())
+    }
+}
