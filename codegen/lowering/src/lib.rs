@@ -6,7 +6,7 @@ mod buffer;
 mod build;
 mod call_graph;
 mod convert;
-mod loops;
+pub mod loops;
 mod passes;
 mod pipeline;
 mod target;

@@ -6,8 +6,9 @@ mod schedule;
 use hashbrown::HashSet;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility, builtin::ModuleOperation,
- pass::{Pass, PassObserver},
+    Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility,
+    builtin::ModuleOperation,
+    pass::{Pass, PassObserver},
 };
 use marlstone_lowering::{CallGraph, Pipeline, Stage};
 #[cfg(any(feature = "cpu", feature = "wasm"))]
