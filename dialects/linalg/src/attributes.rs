@@ -4,9 +4,6 @@ use marlstone_ir::kinds::{DenseElements, I64Array};
 use marlstone_ir::{DenseElementsAttribute, Type, enumeration, kind};
 
 enumeration! {
-    /// How the iterations of one loop depend on each other.
-    pub enum IteratorType: attribute("linalg.iterator_type") { Parallel as "parallel", Reduction as "reduction" }
-
     /// What `linalg.elementwise` computes.
     #[non_exhaustive]
     pub enum ElementwiseKind: attribute("linalg.elementwise_kind") {

@@ -66,7 +66,7 @@ pub(crate) enum Body {
 /// left as it was.
 pub fn build_body(operation: impl Into<Operation>, ir: &mut Arena) -> Result<()> {
     let operation = operation.into();
-    let Some(structured) = Structured::of(operation, ir).filter(|it| it.structure(ir).1 != Body::Explicit) else {
+    let Some(Structure(indexing, _)) = operation.interface::<Structure>(ir).filter(|it| it.1 != Body::Explicit) else {
         return Err(operation.error(ir, "implies no body"));
     };
     let region = operation.regions(ir)[0];
@@ -77,8 +77,8 @@ pub fn build_body(operation: impl Into<Operation>, ir: &mut Arena) -> Result<()>
         region.clear(ir);
         return Err(operation.blame(ir, fault));
     }
-    if matches!(structured.structure(ir).0, Indexing::Overridable(_) | Indexing::Elementwise) {
-        let maps = maps_attribute(ir.context(), structured.indexing_maps(ir));
+    if matches!(indexing, Indexing::Overridable(_) | Indexing::Elementwise) {
+        let maps = maps_attribute(ir.context(), Structured(operation).indexing_maps(ir));
         operation.set_attribute(ir, "indexing_maps", maps);
     }
     Ok(())

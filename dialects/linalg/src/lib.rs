@@ -19,8 +19,8 @@ mod verify;
 pub use attributes::*;
 pub use body::build_body;
 use marlstone_ir::interfaces::AttributeVerifier;
+pub use marlstone_support::{IteratorType, Structured};
 pub use operations::*;
-pub use structured::Structured;
 
 marlstone_ir::dialect! {
     /// Loop nests over tensors and memrefs, described by what they index.

@@ -4,6 +4,7 @@ use marlstone_ir::{
     interfaces::{PromotableAccess, PromotableAllocation, RegionBranch, RegionEdge, SlotAccess, SpeculatableIf},
     rewrite::prelude::*,
 };
+use marlstone_support::ViewLike;
 use marlstone_ub::PoisonOperation;
 
 use crate::operations::*;
@@ -17,6 +18,17 @@ pub(crate) static INTERFACES: &[Attachment] = &[
     ),
     Attachment(DimOperation::definition(), &SpeculatableIf(names_a_dimension)),
     Attachment(AllocaScopeOperation::definition(), &RUNS_ONCE),
+    Attachment(AssumeAlignmentOperation::definition(), &ViewLike::SameAddress),
+    Attachment(CastOperation::definition(), &ViewLike::SameAddress),
+    Attachment(CollapseShapeOperation::definition(), &ViewLike::SameAddress),
+    Attachment(ExpandShapeOperation::definition(), &ViewLike::SameAddress),
+    Attachment(ExtractStridedMetadataOperation::definition(), &ViewLike::SameAddress),
+    Attachment(MemorySpaceCastOperation::definition(), &ViewLike::SameAddress),
+    Attachment(ReinterpretCastOperation::definition(), &ViewLike::SameAddress),
+    Attachment(ReshapeOperation::definition(), &ViewLike::SameAddress),
+    Attachment(SubViewOperation::definition(), &ViewLike::SameAddress),
+    Attachment(TransposeOperation::definition(), &ViewLike::SameAddress),
+    Attachment(ViewOperation::definition(), &ViewLike::OtherAddress),
 ];
 
 const ONE_ELEMENT: PromotableAllocation = PromotableAllocation {

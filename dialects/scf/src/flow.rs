@@ -5,6 +5,7 @@ use marlstone_ir::{
     interfaces::{KnownConstants, LoopLike, RegionBranch, RegionEdge, SpeculatableIf},
     rewrite::prelude::*,
 };
+use marlstone_support::SharedOutputs;
 
 use crate::operations::*;
 
@@ -20,6 +21,7 @@ pub(crate) static INTERFACES: &[Attachment] = &[
     Attachment(ForOperation::definition(), &SpeculatableIf(always_finishes)),
     Attachment(ForOperation::definition(), &LoopLike),
     Attachment(ForallOperation::definition(), &LoopLike),
+    Attachment(ForallOperation::definition(), &SharedOutputs { field: "outputs" }),
     Attachment(ParallelOperation::definition(), &LoopLike),
     Attachment(WhileOperation::definition(), &LoopLike),
 ];

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bufferizable;
 mod checks;
 mod destination;
 #[doc(hidden)]
@@ -12,22 +13,29 @@ pub mod extent;
 pub mod function;
 mod interfaces;
 mod kinds;
+mod lowers_to;
 mod mixed;
 mod reassociation;
+mod shapes;
 mod slice;
+mod structured;
 #[doc(hidden)]
 pub mod syntax;
 mod values;
+mod views;
 
+pub use bufferizable::*;
 #[doc(hidden)]
 pub use checks::*;
 pub use destination::*;
-#[doc(hidden)]
 pub use interfaces::*;
 pub use kinds::*;
+pub use lowers_to::*;
 pub use mixed::*;
 pub use reassociation::*;
-#[doc(hidden)]
+pub use shapes::*;
 pub use slice::*;
+pub use structured::*;
 #[doc(hidden)]
 pub use values::*;
+pub use views::*;

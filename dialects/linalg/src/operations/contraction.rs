@@ -5,7 +5,7 @@ use marlstone_parser::prelude::*;
 use super::{products, quantized};
 use crate::body::Body;
 use crate::signature::Signature;
-use crate::structured::{EFFECTS, Indexing, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
 use crate::{TypeFunction, YieldOperation, syntax, verify};
 
 const fn by_default(signature: &'static str) -> Structure {
@@ -23,7 +23,7 @@ operations! {
         regions { combiner: SINGLE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, Structure(Indexing::Contract, Body::MultiplyAdd) }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Contract, Body::MultiplyAdd) }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify: verify::contract,
         verify_regions: verify::contraction,
@@ -36,7 +36,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify: verify::matmul,
         verify_regions: verify::contraction,
@@ -55,7 +55,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::contraction,
     } for {
@@ -81,7 +81,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     } for {

@@ -6,7 +6,7 @@
 use marlstone_parser::prelude::*;
 
 use super::{products, quantized};
-use crate::structured::{EFFECTS, MEMOIZED_MAPS, OUTPUTS, SPECULATION};
+use crate::structured::{EFFECTS, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION};
 use crate::{Steps1, Steps2, Steps3, YieldOperation, syntax, verify};
 
 window_operations! {

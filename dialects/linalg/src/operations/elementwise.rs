@@ -5,7 +5,7 @@ use marlstone_parser::prelude::*;
 use crate::ElementwiseKind::{self, *};
 use crate::body::Body;
 use crate::signature::Signature;
-use crate::structured::{EFFECTS, Indexing, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
 use crate::{TypeFunction, YieldOperation, syntax, verify};
 
 const RANDOM: Structure = Structure(Indexing::Fixed(Signature("mn: _, _, _ -> mn")), Body::Random);
@@ -25,7 +25,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, Structure(Indexing::Elementwise, Body::Kind) }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Elementwise, Body::Kind) }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     }
@@ -38,7 +38,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, Structure(Indexing::Pointwise, Body::Convert) }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Pointwise, Body::Convert) }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     }
@@ -50,7 +50,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, Structure(Indexing::Pointwise, Body::Input) }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Pointwise, Body::Input) }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify: verify::fill,
         verify_regions: verify::structured,
@@ -63,7 +63,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION, MEMOIZED_MAPS, RANDOM }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS, RANDOM }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     }
@@ -74,7 +74,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, EFFECTS, SPECULATION }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     } for {

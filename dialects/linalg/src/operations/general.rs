@@ -5,7 +5,7 @@ use marlstone_parser::prelude::*;
 use marlstone_support::DestinationStyle;
 
 use crate::body::Body;
-use crate::structured::{EFFECTS, Indexing, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{EFFECTS, Indexing, LOOPS, OUTPUTS, SPECULATION, Structure};
 use crate::{IteratorType, RisingDimensions, syntax, verify};
 
 const RANKED: TypeConstraint = one_of(&[ANY_MEMREF, RANKED_TENSOR]);
@@ -24,7 +24,7 @@ operations! {
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            OUTPUTS, EFFECTS, SPECULATION, Structure(Indexing::Generic, Body::Explicit), ArgumentNames(name_elements),
+            OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Generic, Body::Explicit), ArgumentNames(name_elements),
         }
         syntax: custom(syntax::parse_generic, syntax::print_generic),
         verify_regions: verify::structured,
@@ -38,7 +38,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Pointwise, Body::Explicit), EFFECTS, SPECULATION,
+            Structure(Indexing::Pointwise, Body::Explicit), LOOPS, EFFECTS, SPECULATION,
             DestinationStyle { destinations: "init" }, ResultNames::one("mapped"), ArgumentNames(name_elements),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),
@@ -55,7 +55,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Reduce, Body::Explicit), EFFECTS, SPECULATION,
+            Structure(Indexing::Reduce, Body::Explicit), LOOPS, EFFECTS, SPECULATION,
             DestinationStyle { destinations: "inits" }, ResultNames::one("reduced"), ArgumentNames(name_elements),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),
@@ -72,7 +72,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Broadcast, Body::Input), EFFECTS, SPECULATION,
+            Structure(Indexing::Broadcast, Body::Input), LOOPS, EFFECTS, SPECULATION,
             DestinationStyle { destinations: "init" }, ResultNames::one("broadcasted"),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),
@@ -89,7 +89,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Transpose, Body::Input), EFFECTS, SPECULATION,
+            Structure(Indexing::Transpose, Body::Input), LOOPS, EFFECTS, SPECULATION,
             DestinationStyle { destinations: "init" }, ResultNames::one("transposed"),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),

@@ -6,7 +6,7 @@ use marlstone_ir::{AffineMap, Operation, Result, ensure};
 use marlstone_parser::{OperationParser, OperationPrinter, Token};
 
 use super::{parse_operands, print_operands};
-use crate::structured::{Indexing, MEMOIZED_MAPS, Structure, indexed_shape, maps_attribute};
+use crate::structured::{Indexing, MEMOIZED_MAPS, Structure, indexed_shape, maps_attribute, structure};
 use crate::{Structured, body};
 
 /// `kind=#kind indexing_maps = [..] {attributes} ins(..) outs(..) -> types`, where only some take the first two.
@@ -73,7 +73,7 @@ pub(crate) fn print_named(operation: Operation, printer: &mut OperationPrinter) 
     }
     if let Some(maps) = inherent("indexing_maps") {
         let rank = operation.operand_types(ir).last().map_or(0, |ty| indexed_shape(ty).len());
-        let defaults = default_maps(structured.structure(ir).0, operation.operands(ir).len(), rank);
+        let defaults = default_maps(structure(operation, ir).0, operation.operands(ir).len(), rank);
         if defaults.is_none_or(|defaults| defaults != structured.indexing_maps(ir)) {
             printer.text(" indexing_maps = ");
             printer.attribute(maps);

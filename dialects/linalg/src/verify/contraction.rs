@@ -4,7 +4,7 @@ use marlstone_arith as arith;
 use marlstone_complex as complex;
 use marlstone_ir::{AffineMap, Arena, Operation, Result, Value, bail, ensure};
 
-use crate::structured::Indexing;
+use crate::structured::{Indexing, structure};
 use crate::{ContractOperation, IteratorType, MatmulOperation, Structured};
 
 pub(crate) fn contraction(operation: Operation, ir: &Arena) -> Result<()> {
@@ -52,7 +52,7 @@ fn multiplies_and_adds(contraction: Structured, ir: &Arena) -> Option<()> {
 /// The `indexing_maps` of a matrix product only transpose and broadcast its inputs.
 pub(crate) fn matmul(operation: Operation, ir: &Arena) -> Result<()> {
     let structured = Structured(operation);
-    let Indexing::Overridable(signature) = structured.structure(ir).0 else { return Ok(()) };
+    let Indexing::Overridable(signature) = structure(operation, ir).0 else { return Ok(()) };
     let (maps, defaults) = (structured.indexing_maps(ir), signature.plain_maps());
     if maps == defaults {
         return Ok(());

@@ -2,7 +2,7 @@
 
 use marlstone_ir::{Arena, Operation};
 use marlstone_parser::prelude::*;
-use marlstone_support::{Alignment, DestinationStyle};
+use marlstone_support::{Alignment, DestinationStyle, ViewLike};
 
 use super::{FIXED_VECTOR, MASK, VECTOR};
 use crate::mask::{MASKED_AS_RESULT, MASKED_READ, MASKED_WRITE};
@@ -204,6 +204,7 @@ operations! {
         operands { memref: all_of(&[ANY_MEMREF, STATIC_SHAPE]) }
         results { result: ANY_MEMREF }
         traits { Pure }
+        implements { ViewLike::OtherAddress }
         syntax: format("$memref attr-dict `:` type($memref) `to` type($result)"),
         verify: verify::type_cast,
     }
