@@ -1,9 +1,7 @@
 //! The type of each kind of view, from that of its source. All give `None` for a source that is not strided.
 
-use std::collections::HashMap;
-
 use marlstone_ir::{AffineMap, DYNAMIC, MemRefType, StridedLayoutAttribute};
-use marlstone_support::{Slice, extent, split_into_groups};
+use marlstone_support::{Slice, dropped_strided_dimensions, extent, split_into_groups};
 
 fn with_default_layout<'c>(source: MemRefType<'c>, shape: &[i64]) -> MemRefType<'c> {
     MemRefType::new(shape, source.element_type(), None, source.memory_space())
@@ -24,21 +22,11 @@ pub fn subview_type<'c>(source: MemRefType<'c>, slice: Slice) -> Option<MemRefTy
     Some(with_strides(source, slice.sizes.statics, &scaled(slice.strides.statics), offset))
 }
 
-/// For each dimension of `full`, whether `reduced` leaves it out. The strides tell which dimensions of size 1 went.
-/// `None` if no choice gives the layout of `reduced`.
+/// For each dimension of `full`, whether `reduced` leaves it out. `None` if no choice gives the type of `reduced`.
 pub fn dimensions_dropped_by_subview(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
-    let ((strides, offset), (kept_strides, kept_offset)) = (full.strides_and_offset()?, reduced.strides_and_offset()?);
-    let mut surplus = HashMap::<i64, isize>::new();
-    if strides.len() != kept_strides.len() {
-        strides.iter().for_each(|&stride| *surplus.entry(stride).or_default() += 1);
-        kept_strides.iter().for_each(|&stride| *surplus.entry(stride).or_default() -= 1);
-    }
-    let mut is_surplus =
-        |stride| surplus.get_mut(stride).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
-    let dropped: Vec<bool> =
-        full.shape().iter().zip(strides.iter()).map(|(&size, stride)| size == 1 && is_surplus(stride)).collect();
-    let remaining = strides.iter().zip(&dropped).filter_map(|(stride, is_dropped)| (!is_dropped).then_some(stride));
-    (offset == kept_offset && remaining.eq(kept_strides.iter())).then_some(dropped)
+    let (strides, offset) = full.strides_and_offset()?;
+    let (_, reduced_offset) = reduced.strides_and_offset()?;
+    dropped_strided_dimensions(full.shape(), &strides, reduced).filter(|_| offset == reduced_offset)
 }
 
 /// The result of a `memref.transpose`, if `permutation` is one of the source's dimensions.

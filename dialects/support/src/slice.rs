@@ -2,9 +2,9 @@
 
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::I64Array;
-use marlstone_ir::{Arena, DYNAMIC, Operation, Result, ensure};
+use marlstone_ir::{Arena, DYNAMIC, MemRefType, Operation, Result, ensure};
 
-use crate::MixedList;
+use crate::{MixedList, extent};
 
 /// Where a slice starts, how many elements it takes and how far apart they are, dimension by dimension.
 #[derive(Clone, Copy, Debug)]
@@ -63,13 +63,57 @@ impl<'a> Slice<'a> {
     }
 }
 
+/// For each size of a `memref.subview`, or of an operation that extracts or inserts a tensor slice, whether the part
+/// leaves that dimension out. `None` if its type does not follow from the sizes.
+///
+/// Several dimensions of size 1 are told apart by the sizes around them and, in a memref, by their strides. Where
+/// that leaves a choice, all choices reach the same elements.
+pub fn dropped_dimensions(operation: Operation, ir: &Arena) -> Option<Vec<bool>> {
+    let slice = Slice::of(operation, ir);
+    let source = operation.values_of(ir, "source").first()?;
+    let is_insertion = !operation.values_of(ir, "dest").is_empty();
+    let part = if is_insertion { source } else { operation.results(ir).first()? };
+    let Some(view) = part.ty(ir).cast::<MemRefType>() else {
+        return dropped_unit_dimensions(slice.sizes.statics, part.ty(ir).shape()?);
+    };
+    let (source_strides, _) = source.ty(ir).cast::<MemRefType>()?.strides_and_offset()?;
+    let steps = source_strides.iter().zip(slice.strides.statics);
+    let strides: Vec<i64> = steps.map(|(&stride, &step)| extent::multiply(stride, step)).collect();
+    dropped_strided_dimensions(slice.sizes.statics, &strides, view)
+}
+
 /// For each dimension of `shape`, whether `reduced` leaves it out. `None` unless only ones are left out.
 /// Where there is a choice, the earlier dimension is kept.
 pub fn dropped_unit_dimensions(shape: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
-    let mut remaining = reduced.iter().peekable();
-    let dropped = shape.iter().map(|size| match remaining.next_if_eq(&size) {
-        Some(_) => Some(false),
-        None => (*size == 1).then_some(true),
-    });
-    dropped.collect::<Option<_>>().filter(|_| remaining.next().is_none())
+    unmatched(shape.iter(), reduced.iter(), |&&size| size == 1)
+}
+
+/// For each dimension of a view with this shape and these strides, whether `reduced` leaves it out. A dimension that
+/// is kept has its size and its stride there. Where there is a choice, the later dimension is kept.
+pub fn dropped_strided_dimensions(shape: &[i64], strides: &[i64], reduced: MemRefType) -> Option<Vec<bool>> {
+    let (kept_strides, _) = reduced.strides_and_offset()?;
+    let all = shape.iter().zip(strides);
+    let kept = reduced.shape().iter().zip(kept_strides.iter());
+    let mut dropped = unmatched(all.rev(), kept.rev(), |&(&size, _)| size == 1)?;
+    dropped.reverse();
+    Some(dropped)
+}
+
+/// Matches `kept` against `all` in order, and marks the items of `all` that are passed over. Taking the first match is
+/// never wrong: a later equal item could stand in only if all between may be dropped, and then so may that item.
+fn unmatched<T: PartialEq>(
+    all: impl Iterator<Item = T>,
+    kept: impl Iterator<Item = T>,
+    may_drop: impl Fn(&T) -> bool,
+) -> Option<Vec<bool>> {
+    let mut kept = kept.peekable();
+    let mut dropped = Vec::new();
+    for item in all {
+        let is_kept = kept.next_if_eq(&item).is_some();
+        if !is_kept && !may_drop(&item) {
+            return None;
+        }
+        dropped.push(!is_kept);
+    }
+    kept.next().is_none().then_some(dropped)
 }

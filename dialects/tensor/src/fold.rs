@@ -3,8 +3,8 @@
 use marlstone_ir::rewrite::prelude::*;
 use marlstone_ir::rewrite::{constant_bits, splat_constant};
 use marlstone_ir::{DYNAMIC, DenseElementsAttribute, OperationState};
-use marlstone_support::editing::{OFFSETS, SIZES, STRIDES, folded_index, linear_position, operand};
-use marlstone_support::{Mixed, MixedList, constant_integer, dropped_unit_dimensions, extent, shape_of};
+use marlstone_support::editing::{OFFSETS, SIZES, STRIDES, folded_index, linear_position};
+use marlstone_support::{Mixed, MixedList, constant_integer, extent, shape_of};
 
 use crate::casts::more_static_source;
 use crate::operations::*;
@@ -242,10 +242,4 @@ fn reshape<'c>(reshape: ReshapeOperation, ir: &mut Arena<'c>) -> Option<Folded<'
     let sizes = reshape.shape(ir).defined_by::<FromElementsOperation>(ir);
     let keeps_sizes = sizes.is_some_and(|sizes| sizes.elements(ir).iter().enumerate().all(is_own_size));
     (shape.len() <= 1 || keeps_sizes).then(|| source.into())
-}
-
-/// For each size of a slice, whether the slice's own tensor leaves that dimension out.
-pub(crate) fn dropped_dimensions(slice: Operation, ir: &Arena) -> Option<Vec<bool>> {
-    let part = if slice.is::<ExtractSliceOperation>(ir) { slice.results(ir)[0] } else { operand(slice, ir, "source") };
-    dropped_unit_dimensions(marlstone_support::Slice::of(slice, ir).sizes.statics, shape_of(part, ir))
 }

@@ -7,7 +7,7 @@ use marlstone_ir::{
 use marlstone_memref::{self as memref, MemRefDialectOperation as MemRef};
 use marlstone_support::{
     Mixed::{self, Dynamic, Static},
-    MixedList, Slice,
+    MixedList, dropped_dimensions,
 };
 
 use crate::{Emitter, SliceSpec, tidy::tidy};
@@ -173,8 +173,7 @@ fn of_view(e: &mut Emitter, view: Operation) -> Option<Metadata> {
 }
 
 fn of_subview(e: &mut Emitter, subview: memref::SubViewOperation) -> Option<Metadata> {
-    let whole = memref::layout::subview_type(subview.source(e).ty(e).cast()?, Slice::of(*subview, e))?;
-    let dropped = memref::layout::dimensions_dropped_by_subview(whole, subview.result(e).ty(e).cast()?)?;
+    let dropped = dropped_dimensions(*subview, e)?;
     let (source, SliceSpec([offsets, sizes, steps])) = (extracted(e, subview.source(e))?, SliceSpec::of(*subview, e));
     let strides: Vec<Mixed> =
         steps.iter().zip(&source.strides).map(|(&step, &stride)| product(e, step, stride)).collect();

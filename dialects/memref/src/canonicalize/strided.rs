@@ -4,7 +4,7 @@ use marlstone_arith::ConstantOperation;
 use marlstone_ir::{
     DYNAMIC, DenseArrayAttribute, MemRefType, OperationState, StridedLayoutAttribute, rewrite::prelude::*,
 };
-use marlstone_support::{Mixed, MixedList, Slice, dropped_unit_dimensions};
+use marlstone_support::{Mixed, MixedList, Slice, dropped_dimensions};
 
 use super::{replace_with_cast, type_of};
 use crate::{fold::all_equal, layout, more_static_source, operations::*};
@@ -69,10 +69,7 @@ fn strided_type<'c>(like: MemRefType<'c>, shape: &[i64], strides: &[i64], offset
 
 /// Takes the same part of another source, or with other lists. The same dimensions are dropped.
 fn rebuild_subview(subview: SubViewOperation, source: Value, lists: &Lists, rewriter: &mut Rewriter) -> Matched {
-    let old = type_of(subview.result(rewriter), rewriter)?;
-    let old_full = layout::subview_type(type_of(subview.source(rewriter), rewriter)?, Slice::of(*subview, rewriter))?;
-    let dropped = layout::dimensions_dropped_by_subview(old_full, old)
-        .or_else(|| dropped_unit_dimensions(old_full.shape(), old.shape()))?;
+    let dropped = dropped_dimensions(*subview, rewriter)?;
 
     let statics = lists.each_ref().map(|list| numbers(list));
     let [offsets, sizes, strides] = statics.each_ref().map(|list| MixedList::new(list, &[]));

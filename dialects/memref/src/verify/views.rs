@@ -2,8 +2,8 @@
 
 use marlstone_ir::{Arena, DYNAMIC, Diagnostic, MemRefType, Result, bail, ensure, shapes_are_compatible};
 use marlstone_support::{
-    MixedList, Slice, dropped_unit_dimensions, extent, verify_dynamic_size_count, verify_output_shape,
-    verify_reassociation, verify_same_element_type, verify_types_match,
+    MixedList, Slice, extent, verify_dynamic_size_count, verify_output_shape, verify_reassociation,
+    verify_same_element_type, verify_types_match,
 };
 
 use super::{identity_layout, ranked, same_memory_space};
@@ -107,8 +107,7 @@ pub(crate) fn subview(subview: SubViewOperation, ir: &Arena) -> Result<()> {
     verify_same_element_type(*source, *result)?;
     let expected = layout::subview_type(source, slice).ok_or_else(|| not_strided(source))?;
     ensure!(
-        dropped_unit_dimensions(expected.shape(), result.shape()).is_some()
-            && layout::dimensions_dropped_by_subview(expected, result).is_some(),
+        layout::dimensions_dropped_by_subview(expected, result).is_some(),
         "gives {expected}, with or without its dimensions of size 1, not {result}"
     );
     slice.verify_within(source.shape())

@@ -3,10 +3,9 @@
 use marlstone_ir::DYNAMIC;
 use marlstone_ir::rewrite::prelude::*;
 use marlstone_support::editing::{OFFSETS, SIZES, STRIDES, drop_discardable_attributes, operand, set_values, statics};
-use marlstone_support::{Mixed, MixedList, Slice, shape_of};
+use marlstone_support::{Mixed, MixedList, Slice, dropped_dimensions, shape_of};
 
 use crate::casts::{cast_to, is_as_static, more_static_source, reshaped, retype};
-use crate::fold::dropped_dimensions;
 use crate::operations::*;
 
 /// The offsets, sizes and strides.
@@ -32,24 +31,11 @@ fn fits(lists: &Lists, whole: Value, ir: &Arena) -> Matched {
     Slice { offsets, sizes, strides }.verify_within(shape_of(whole, ir)).ok()
 }
 
-/// The shape of a slice of `rank` dimensions that leaves out the first sizes of 1.
-fn reduced_shape(sizes: &[Mixed], rank: usize) -> Vec<i64> {
-    let (mut shape, mut surplus) = (statics(sizes), sizes.len().saturating_sub(rank));
-    shape.retain(|&size| {
-        let is_dropped = size == 1 && surplus > 0;
-        surplus -= usize::from(is_dropped);
-        !is_dropped
-    });
-    shape
-}
-
-/// The type of the slice's own tensor, once the slice has these sizes.
+/// The type of the slice's own tensor, once the slice has these sizes. It drops the dimensions that it drops now,
+/// whichever others turn out to have size 1.
 fn part_type<'c>(slice: Operation, part: Value, sizes: &[Mixed], ir: &Arena<'c>) -> Option<Type<'c>> {
-    let (old, mut shape) = (shape_of(part, ir), reduced_shape(sizes, shape_of(part, ir).len()));
-    if !marlstone_ir::shapes_are_compatible(old, &shape) {
-        shape =
-            statics(sizes).into_iter().zip(dropped_dimensions(slice, ir)?).filter(|it| !it.1).map(|it| it.0).collect();
-    }
+    let sizes = statics(sizes).into_iter().zip(dropped_dimensions(slice, ir)?);
+    let shape: Vec<i64> = sizes.filter(|&(_, is_dropped)| !is_dropped).map(|(size, _)| size).collect();
     Some(reshaped(part.ty(ir), &shape))
 }
 
