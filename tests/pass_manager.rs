@@ -1,11 +1,17 @@
 //! The pass manager and the rewriting API, as a user's program sees them.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
 use marlstone::{
     dialects::arith::{AddIOperation, ConstantOperation, IndexCastOperation, ShLIOperation},
     ir::{
-        Change, Context, Dominance, Result,
+        Change, Context, DiagnosticKind, Dominance, Location, Result, Severity, StringAttribute,
+        analysis::Analysis,
         conversion::{Conversion, ConversionTarget, Converted, TypeConverter},
-        pass::{Pass, PassManager},
+        pass::{Pass, PassManager, Transform, TypedOption},
         rewrite::{PatternSet, apply_greedily, prelude::*},
     },
     opt, parser,
@@ -130,5 +136,121 @@ fn a_partial_conversion_materializes_where_it_meets_the_rest() -> Result<()> {
         ["arith.addi", "func.return"].map(|name| module.walk(&ir).find(|it| it.name(&ir) == name).unwrap());
     let mut dominance = Dominance::new();
     assert!(dominance.operation_dominates(&ir, sum, exit) && !dominance.operation_dominates(&ir, exit, sum));
+    Ok(())
+}
+
+/// Reports each sum, and refuses the function whose name it is given.
+#[derive(Clone, Default)]
+struct Survey {
+    refused: String,
+    limits: Vec<u32>,
+    runs: Arc<AtomicUsize>,
+}
+
+impl Transform for Survey {
+    const NAME: &str = "survey";
+    const SUMMARY: &str = "Report sums";
+    const ANCHOR: Option<&str> = Some("func.func");
+    const IS_LOCAL: bool = true;
+    const OPTIONS: &[TypedOption<Self>] = &[
+        TypedOption::new("refused", "A function to refuse", |it| &mut it.refused),
+        TypedOption::new("limits", "Numbers to report", |it| &mut it.limits),
+    ];
+
+    fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
+        self.runs.fetch_add(1, Relaxed);
+        root.warn(ir, format_args!("has the limits {:?}", self.limits));
+        for sum in root.walk(ir).filter(|operation| operation.is::<AddIOperation>(ir)) {
+            sum.remark(ir, "is a sum");
+        }
+        let name = root.attribute(ir, "sym_name").and_then(|name| name.cast::<StringAttribute>());
+        if name.is_some_and(|name| name.as_str() == self.refused) {
+            return Err(root.unsupported(ir, "is refused"));
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn reports_come_in_the_order_of_the_functions_and_end_at_the_first_error() {
+    let source: String = (0..2000).map(|number| DOUBLE.replace("@f", &format!("@f{number}"))).collect();
+    let context = marlstone::context();
+    for is_threaded in [true, false] {
+        context.set_threaded(is_threaded);
+        let mut ir = Arena::new(&context);
+        ir.collect_remarks(true);
+        let module = parser::parse_module(&mut ir, source.as_str()).unwrap();
+        let survey = Survey { refused: "f1500".to_owned(), ..Survey::default() };
+        let error = PassManager::new().add(survey).run(module, &mut ir).unwrap_err();
+        assert_eq!(error.kind(), DiagnosticKind::Unsupported);
+
+        let reports = ir.take_diagnostics();
+        let found: Vec<_> = reports.iter().map(|it| (it.severity(), it.position().unwrap().line)).collect();
+        let of_function = |number: u32| [(Severity::Warning, 4 * number + 1), (Severity::Remark, 4 * number + 2)];
+        assert_eq!(found, (0..=1500).flat_map(of_function).collect::<Vec<_>>());
+        assert!(ir.take_diagnostics().is_empty());
+    }
+}
+
+#[test]
+fn a_pass_keeps_the_state_that_it_was_given() -> Result<()> {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let module = parser::parse_module(&mut ir, format!("{DOUBLE}{TANGLED}").as_str())?;
+    let survey = Survey { limits: vec![7], ..Survey::default() };
+    PassManager::new().add(survey.clone()).run(module, &mut ir)?;
+    assert_eq!(survey.runs.load(Relaxed), 2);
+    let reports = ir.take_diagnostics();
+    assert_eq!(reports.iter().map(|it| it.message()).collect::<Vec<_>>(), ["'func.func' has the limits [7]"; 2]);
+    Ok(())
+}
+
+#[test]
+fn opt_sets_typed_options_and_shows_remarks_on_request() {
+    static SURVEY: Pass = Pass::of::<Survey>();
+    let context = marlstone::context();
+    context.register_passes(&[&SURVEY]);
+    let messages = |source: &str, flags: &[&str]| {
+        let outcome = opt::run(&context, source.into(), &opt::Options::from_flags(&context, flags).unwrap());
+        outcome.diagnostics.iter().map(|it| it.message().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(messages(DOUBLE, &["--survey=limits=1,2"]), ["'func.func' has the limits [1, 2]"]);
+    assert_eq!(
+        messages(DOUBLE, &["--survey=refused=f", "--remarks"]),
+        ["'func.func' has the limits []", "'arith.addi' is a sum", "'func.func' is refused"]
+    );
+    assert!(messages(DOUBLE, &["--survey=limits=-1"])[0].ends_with("not negative, not '-1'"));
+
+    let announced = format!("// expected-warning @+2 {{{{limits}}}}\n// expected-remark @+2 {{{{sum}}}}\n{DOUBLE}");
+    assert!(messages(&announced, &["--survey", "--remarks", "--verify-diagnostics"]).is_empty());
+    assert_eq!(messages(&announced, &["--survey", "--verify-diagnostics"]), ["the expected remark did not come"]);
+}
+
+#[test]
+fn an_analysis_is_shared_until_anything_changes() -> Result<()> {
+    struct Size(usize);
+    impl Analysis for Size {
+        fn compute(root: Operation, ir: &Arena) -> Self {
+            Self(root.walk(ir).count())
+        }
+    }
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let module = parser::parse_module(&mut ir, DOUBLE)?;
+    let sum = module.walk(&ir).find(|it| it.is::<AddIOperation>(&ir)).unwrap();
+    let edits: [fn(Operation, &mut Arena); 5] = [
+        |sum, ir| sum.set_operand(ir, 0, sum.operands(ir)[1]),
+        |sum, ir| sum.set_attribute(ir, "note", StringAttribute::new(ir.context(), "text")),
+        |sum, ir| sum.set_location(ir, Location::unknown(ir.context())),
+        |sum, ir| sum.results(ir)[0].set_type(ir, Type::index(ir.context())),
+        |sum, ir| SHIFT.run(sum.parent_operation(ir).unwrap(), ir).unwrap(),
+    ];
+    for edit in edits {
+        let before = module.analysis::<Size>(&ir);
+        assert!(Arc::ptr_eq(&before, &module.analysis(&ir)));
+        edit(sum, &mut ir);
+        assert!(!Arc::ptr_eq(&before, &module.analysis(&ir)));
+    }
+    assert_eq!(module.analysis::<Size>(&ir).0, 5);
     Ok(())
 }

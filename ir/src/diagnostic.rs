@@ -29,6 +29,18 @@ impl fmt::Display for Severity {
     }
 }
 
+/// What a diagnostic says of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DiagnosticKind {
+    /// The input breaks a rule, and no tool could process it.
+    Invalid,
+    /// The input may well be valid, but this pass or back end cannot handle it. Another one might.
+    Unsupported,
+    /// Nothing failed: the diagnostic is a warning, a remark or a note.
+    Informative,
+}
+
 /// A place in a source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SourcePosition {
@@ -53,6 +65,7 @@ pub struct Diagnostic(Box<Parts>);
 #[derive(Clone, PartialEq, Eq)]
 struct Parts {
     severity: Severity,
+    kind: DiagnosticKind,
     message: String,
     position: Option<SourcePosition>,
     notes: Vec<Diagnostic>,
@@ -62,13 +75,22 @@ impl Diagnostic {
     /// A diagnostic with no position yet.
     #[cold]
     pub fn new(severity: Severity, message: impl fmt::Display) -> Self {
-        Self(Box::new(Parts { severity, message: message.to_string(), position: None, notes: Vec::new() }))
+        let kind = if severity == Severity::Error { DiagnosticKind::Invalid } else { DiagnosticKind::Informative };
+        Self(Box::new(Parts { severity, kind, message: message.to_string(), position: None, notes: Vec::new() }))
     }
 
     /// An error with no position yet. The parser and the verifier give it that of what they were working on.
     #[cold]
     pub fn error(message: impl fmt::Display) -> Self {
         Self::new(Severity::Error, message)
+    }
+
+    /// An error with no position yet, about input that may be valid but cannot be handled.
+    #[cold]
+    pub fn unsupported(message: impl fmt::Display) -> Self {
+        let mut error = Self::error(message);
+        error.0.kind = DiagnosticKind::Unsupported;
+        error
     }
 
     /// Sets the position, unless there is one: the innermost caller knows best.
@@ -95,6 +117,11 @@ impl Diagnostic {
     /// How serious this is.
     pub fn severity(&self) -> Severity {
         self.0.severity
+    }
+
+    /// Whether the input was invalid or only unsupported.
+    pub fn kind(&self) -> DiagnosticKind {
+        self.0.kind
     }
 
     /// The message without position or severity.
@@ -146,6 +173,24 @@ macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
         if !$condition {
             $crate::bail!($($message)+);
+        }
+    };
+}
+
+/// As [`bail!`], for input that may be valid but is [not supported](Diagnostic::unsupported).
+#[macro_export]
+macro_rules! bail_unsupported {
+    ($($message:tt)+) => {
+        return Err($crate::Diagnostic::unsupported(format_args!($($message)+)))
+    };
+}
+
+/// Calls [`bail_unsupported!`] unless the condition holds.
+#[macro_export]
+macro_rules! ensure_supported {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            $crate::bail_unsupported!($($message)+);
         }
     };
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod affine;
+pub mod analysis;
 mod arena;
 mod attributes;
 pub mod builtin;
@@ -11,7 +12,6 @@ pub mod conversion;
 pub mod definition;
 mod diagnostic;
 pub mod display;
-mod dominance;
 pub mod interfaces;
 mod interner;
 mod location;
@@ -24,6 +24,7 @@ mod uniqued;
 mod verify;
 
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
+pub use analysis::{Dominance, DominatorTree};
 #[doc(hidden)]
 pub use arena::Share;
 pub use arena::{
@@ -38,8 +39,7 @@ pub use definition::{
     Attachment, Dialect, Interface, Interfaces, OperationDefinition, OperationView, Set, Traits, Unset, constraints,
     kinds,
 };
-pub use diagnostic::{Diagnostic, Result, Severity, SourcePosition};
-pub use dominance::{Dominance, DominatorTree};
+pub use diagnostic::{Diagnostic, DiagnosticKind, Result, Severity, SourcePosition};
 pub use location::{Location, LocationId, LocationKind};
 pub use number::{ApFloat, ApInt, FloatFormat};
 pub use symbols::{SymbolTables, Visibility};

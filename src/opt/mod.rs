@@ -87,9 +87,12 @@ pub(crate) fn run_until_printing<'c>(
             outcome.output.extend(last.take().into_iter().flat_map(|it| it.print(options)));
             outcome.output.push(format!("{SPLIT_MARKER}\n").into());
         }
-        let mut diagnostics = Vec::new();
-        match process(context, part, options, &pipeline, &mut outcome) {
-            Ok(transformed) => last = Some(transformed),
+        let mut ir = Arena::new(context);
+        ir.collect_remarks(options.remarks);
+        let processed = process(&mut ir, part, options, &pipeline, &mut outcome);
+        let mut diagnostics = ir.take_diagnostics();
+        match processed {
+            Ok(root) => last = Some(Transformed(ir, root)),
             Err(error) => diagnostics.push(error),
         }
         outcome.diagnostics.extend(match options.verify_diagnostics {
@@ -100,21 +103,20 @@ pub(crate) fn run_until_printing<'c>(
     (outcome, last)
 }
 
-fn process<'c>(
-    context: &'c Context,
+fn process(
+    ir: &mut Arena,
     source: Source,
     options: &Options,
     pipeline: &PassManager,
     outcome: &mut Outcome,
-) -> Result<Transformed<'c>> {
-    let mut ir = Arena::new(context);
+) -> Result<Operation> {
     let root: Operation = match options.no_implicit_module {
-        true => parser::parse_operation(&mut ir, source)?,
-        false => parser::parse_module(&mut ir, source)?.into(),
+        true => parser::parse_operation(ir, source)?,
+        false => parser::parse_module(ir, source)?.into(),
     };
-    root.verify(&ir)?;
-    passes::run(pipeline, root, &mut ir, options, outcome)?;
-    Ok(Transformed(ir, root))
+    root.verify(ir)?;
+    passes::run(pipeline, root, ir, options, outcome)?;
+    Ok(root)
 }
 
 /// Cuts at each marker. Every part keeps its lines' numbers in the file.

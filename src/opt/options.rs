@@ -27,6 +27,9 @@ pub struct Options {
     /// Succeed if the diagnostics are those that `expected-error {{..}}` comments announce
     #[arg(long)]
     pub verify_diagnostics: bool,
+    /// Report what the passes decided, and why
+    #[arg(long)]
+    pub remarks: bool,
     /// Work on one thread
     #[arg(long)]
     pub mlir_disable_threading: bool,

@@ -11,7 +11,7 @@ mod mem2reg;
 mod sccp;
 mod symbol_dce;
 
-pub use canonicalize::CANONICALIZE;
+pub use canonicalize::{CANONICALIZE, Canonicalizer, RegionSimplification};
 pub use casts::RECONCILE_UNREALIZED_CASTS;
 pub use cse::CSE;
 pub use inline::INLINE;

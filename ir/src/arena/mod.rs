@@ -13,6 +13,7 @@ mod lifetime;
 mod operation;
 mod pool;
 mod region;
+mod reports;
 mod shares;
 mod signature;
 mod splitting;
@@ -36,6 +37,7 @@ pub use journal::Change;
 use journal::Journal;
 pub use layout::InsertionPoint;
 use pool::{Pool, Span};
+use reports::Reports;
 #[doc(hidden)]
 pub use shares::Share;
 pub(crate) use signature::{Place, Signature};
@@ -46,7 +48,7 @@ use uses::Uses;
 pub use value::{Use, ValueOwner};
 pub use walk::Walk;
 
-use crate::{AttributeId, Context, LocationId, OperationDefinition, TypeId};
+use crate::{AttributeId, Context, LocationId, OperationDefinition, TypeId, analysis::AnalysisCache};
 
 /// Holds any number of operation trees, attached or detached.
 ///
@@ -65,6 +67,8 @@ pub struct Arena<'c> {
     /// For each operation: its inherent attributes (0 for none), then its operand and result segment sizes.
     slots: Pool<u32>,
     journal: Journal,
+    reports: Reports,
+    pub(crate) analyses: AnalysisCache,
 }
 
 struct OperationData {
@@ -189,6 +193,8 @@ impl<'c> Arena<'c> {
             owned_regions: Pool::default(),
             slots: Pool::default(),
             journal: Journal::default(),
+            reports: Reports::default(),
+            analyses: AnalysisCache::default(),
         }
     }
 
@@ -204,6 +210,13 @@ impl<'c> Arena<'c> {
         self.results.clear();
         self.owned_regions.clear();
         self.slots.clear();
+    }
+
+    /// Rises with every change to the IR.
+    pub(crate) fn revision(&self) -> u64 {
+        let tables = self.operations.writes() + self.values.writes() + self.blocks.writes() + self.regions.writes();
+        let uses = self.operands.writes() + self.successors.writes();
+        tables + uses + self.results.writes() + self.owned_regions.writes() + self.slots.writes()
     }
 
     /// The context that its types and attributes come from.

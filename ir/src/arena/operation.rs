@@ -139,6 +139,12 @@ impl Operation {
         self.blame(ir, Diagnostic::error(message))
     }
 
+    /// As [`Self::error`], for an operation that may be valid but is [not supported](Diagnostic::unsupported).
+    #[cold]
+    pub fn unsupported(self, ir: &Arena, message: impl fmt::Display) -> Diagnostic {
+        self.blame(ir, Diagnostic::unsupported(message))
+    }
+
     /// Gives its name and location to a diagnostic that has no position yet.
     #[cold]
     pub fn blame(self, ir: &Arena, diagnostic: Diagnostic) -> Diagnostic {

@@ -19,6 +19,7 @@ impl Span {
 pub(super) struct Pool<T> {
     items: Vec<T>,
     free: Vec<Vec<u32>>,
+    writes: u64,
 }
 
 const EXACT_LENGTHS: u32 = 8;
@@ -35,7 +36,7 @@ fn size_class(length: u32) -> (usize, usize) {
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), free: Vec::new() }
+        Self { items: Vec::new(), free: Vec::new(), writes: 0 }
     }
 }
 
@@ -141,6 +142,11 @@ impl<T: Copy> Pool<T> {
         distance
     }
 
+    /// How often a list was open to change in place. A new list counts as a write to the table that refers to it.
+    pub(super) fn writes(&self) -> u64 {
+        self.writes
+    }
+
     #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.items.len()
@@ -159,6 +165,7 @@ impl<T> Index<Span> for Pool<T> {
 impl<T> IndexMut<Span> for Pool<T> {
     #[inline]
     fn index_mut(&mut self, span: Span) -> &mut [T] {
+        self.writes += 1;
         &mut self.items[span.range()]
     }
 }

@@ -57,15 +57,17 @@ pub(super) struct Table<H, T> {
     slots: Vec<(u32, T)>,
     free: Vec<NonZeroU32>,
     first_stamp: u32,
+    writes: u64,
     handle: PhantomData<H>,
 }
 
 impl<H: Handle, T> Table<H, T> {
     pub(super) fn new(first_stamp: u32) -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), first_stamp: first_stamp | 1, handle: PhantomData }
+        Self { slots: Vec::new(), free: Vec::new(), first_stamp: first_stamp | 1, writes: 0, handle: PhantomData }
     }
 
     pub(super) fn clear(&mut self, first_stamp: u32) {
+        self.writes += 1;
         self.slots.clear();
         self.free.clear();
         self.first_stamp = first_stamp | 1;
@@ -73,6 +75,7 @@ impl<H: Handle, T> Table<H, T> {
 
     #[inline(always)]
     pub(super) fn insert(&mut self, data: T) -> H {
+        self.writes += 1;
         if let Some(number) = self.free.pop() {
             let slot = &mut self.slots[position(number)];
             *slot = (slot.0.wrapping_add(1), data);
@@ -85,6 +88,7 @@ impl<H: Handle, T> Table<H, T> {
 
     #[inline]
     pub(super) fn remove(&mut self, handle: H) {
+        self.writes += 1;
         let RawHandle { number, stamp } = handle.raw();
         if !self.contains(handle) {
             stale(H::NOUN);
@@ -114,6 +118,7 @@ impl<H: Handle, T> Table<H, T> {
 
     /// Appends another table's slots, which keep their stamps.
     pub(super) fn absorb(&mut self, other: &mut Self, relocate: impl Fn(&mut T)) {
+        self.writes += 1;
         let distance = self.slots.len() as u32;
         assert!(distance.checked_add(other.slots.len() as u32).is_some(), "fewer than 2^32 slots");
         self.free.extend(other.free.iter().map(|number| number.saturating_add(distance)));
@@ -121,6 +126,11 @@ impl<H: Handle, T> Table<H, T> {
             relocate(&mut slot.1);
             slot
         }));
+    }
+
+    /// How often it was open to change.
+    pub(super) fn writes(&self) -> u64 {
+        self.writes
     }
 
     pub(super) fn capacity(&self) -> usize {
@@ -153,6 +163,7 @@ impl<H: Handle, T> Index<H> for Table<H, T> {
 impl<H: Handle, T> IndexMut<H> for Table<H, T> {
     #[inline]
     fn index_mut(&mut self, handle: H) -> &mut T {
+        self.writes += 1;
         match self.slots.get_mut(position(handle.raw().number)) {
             Some((stamp, data)) if *stamp == handle.raw().stamp => data,
             _ => stale(H::NOUN),
@@ -172,6 +183,7 @@ impl<H, T> Index<Link<H>> for Table<H, T> {
 impl<H, T> IndexMut<Link<H>> for Table<H, T> {
     #[inline]
     fn index_mut(&mut self, link: Link<H>) -> &mut T {
+        self.writes += 1;
         &mut self.slots[position(link.0)].1
     }
 }

@@ -62,6 +62,10 @@ impl<H: Handle> Uses<H> {
         self.first.clear();
     }
 
+    pub(super) fn writes(&self) -> u64 {
+        self.targets.writes()
+    }
+
     pub(super) fn capacity(&self) -> usize {
         self.targets.capacity()
     }

@@ -43,7 +43,7 @@ impl PassManager {
         Self { anchor: (anchor != "any").then(|| anchor.to_owned()), steps: Vec::new() }
     }
 
-    /// Appends a pass, or a pass with [options](PassOptions).
+    /// Appends a pass, a pass with [options](PassOptions), or a [`Transform`](super::Transform).
     pub fn add(&mut self, pass: impl Into<PassOptions>) -> &mut Self {
         self.steps.push(Step::Run(pass.into()));
         self

@@ -4,16 +4,22 @@ mod manager;
 mod options;
 mod parallel;
 mod suggestion;
+mod transform;
+mod values;
 
 use std::fmt;
 
 pub use manager::{PassManager, PassObserver, Step};
 pub use options::{PassOption, PassOptions};
 pub use suggestion::did_you_mean;
+use transform::AnyTransform;
+pub use transform::{Transform, TypedOption};
+pub use values::{Choice, OptionField, OptionValue};
 
 use crate::{Arena, Context, Diagnostic, Interface, Operation, Result};
 
-/// A named transformation of one operation and what it contains.
+/// A named transformation of one operation and what it contains. For one with state or typed options, see
+/// [`Transform`].
 ///
 /// ```
 /// use marlstone_ir::{Arena, Location, Operation, Result, pass::Pass};
@@ -29,7 +35,6 @@ use crate::{Arena, Context, Diagnostic, Interface, Operation, Result};
 pub struct Pass {
     name: &'static str,
     summary: &'static str,
-    options: &'static [PassOption],
     anchor: Option<&'static str>,
     is_local: bool,
     body: Body,
@@ -37,23 +42,30 @@ pub struct Pass {
 
 enum Body {
     Plain(fn(Operation, &mut Arena) -> Result<()>),
-    Configured(fn(Operation, &mut Arena, &PassOptions) -> Result<()>),
+    Configured { options: &'static [PassOption], run: fn(Operation, &mut Arena, &PassOptions) -> Result<()> },
+    Value { options: fn() -> Vec<PassOption>, create: fn() -> Box<dyn AnyTransform> },
 }
 
 impl Pass {
     /// A pass without options. Its name is its flag.
     pub const fn new(name: &'static str, summary: &'static str, run: fn(Operation, &mut Arena) -> Result<()>) -> Self {
-        Self { name, summary, options: &[], anchor: None, is_local: false, body: Body::Plain(run) }
+        Self { name, summary, anchor: None, is_local: false, body: Body::Plain(run) }
     }
 
-    /// A pass with options.
+    /// A pass that reads its options by name.
     pub const fn with_options(
         name: &'static str,
         summary: &'static str,
         options: &'static [PassOption],
         run: fn(Operation, &mut Arena, &PassOptions) -> Result<()>,
     ) -> Self {
-        Self { name, summary, options, anchor: None, is_local: false, body: Body::Configured(run) }
+        Self { name, summary, anchor: None, is_local: false, body: Body::Configured { options, run } }
+    }
+
+    /// The pass that runs a `T`, starting from its default. This is how a [`Transform`] is registered by name.
+    pub const fn of<T: Transform>() -> Self {
+        let body = Body::Value { options: transform::describe_options::<T>, create: || Box::new(T::default()) };
+        Self { name: T::NAME, summary: T::SUMMARY, anchor: T::ANCHOR, is_local: T::IS_LOCAL, body }
     }
 
     /// Restricts it to one kind of operation, such as `func.func`. A manager for another kind nests it.
@@ -80,8 +92,12 @@ impl Pass {
     }
 
     /// The options that it takes.
-    pub fn options(&self) -> &'static [PassOption] {
-        self.options
+    pub fn options(&self) -> Vec<PassOption> {
+        match self.body {
+            Body::Plain(_) => Vec::new(),
+            Body::Configured { options, .. } => options.to_vec(),
+            Body::Value { options, .. } => options(),
+        }
     }
 
     /// Runs it on an operation of any kind, with every option at its default.

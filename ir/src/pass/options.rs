@@ -1,6 +1,8 @@
 //! The options that a pass declares, and the values that it is given.
 
-use super::{Body, Pass, did_you_mean};
+use std::fmt;
+
+use super::{AnyTransform, Body, OptionValue, Pass, Transform, did_you_mean};
 use crate::{Arena, Operation, Result, bail, ensure};
 
 /// One option of a pass.
@@ -18,6 +20,11 @@ enum Kind {
     Integers,
     Choice(&'static [&'static str]),
     Text(&'static str),
+    /// The `index`th option of a [`Transform`].
+    Typed {
+        default_of: fn(usize) -> String,
+        index: usize,
+    },
 }
 
 impl PassOption {
@@ -46,6 +53,15 @@ impl PassOption {
         Self { name, summary, kind: Kind::Text(default) }
     }
 
+    pub(super) fn typed(
+        name: &'static str,
+        summary: &'static str,
+        default_of: fn(usize) -> String,
+        index: usize,
+    ) -> Self {
+        Self { name, summary, kind: Kind::Typed { default_of, index } }
+    }
+
     /// Its name.
     pub fn name(&self) -> &'static str {
         self.name
@@ -64,61 +80,75 @@ impl PassOption {
             Kind::Integers => String::new(),
             Kind::Choice(choices) => choices[0].to_owned(),
             Kind::Text(default) => default.to_owned(),
+            Kind::Typed { default_of, index } => default_of(index),
         }
     }
 
-    fn check(&self, value: &str) -> Result<(), String> {
-        let (is_valid, expected) = match self.kind {
-            Kind::Flag(_) => (parse_flag(value).is_some(), "true or false".to_owned()),
-            Kind::Integer(_) => (value.parse::<i64>().is_ok(), "a whole number".to_owned()),
-            Kind::Integers => (parse_integers(value).is_some(), "whole numbers with commas between them".to_owned()),
-            Kind::Choice(choices) => (choices.contains(&value), format!("one of {}", choices.join(", "))),
-            Kind::Text(_) => return Ok(()),
-        };
-        if is_valid { Ok(()) } else { Err(expected) }
+    /// The error says what was expected.
+    fn check(&self, text: &str) -> Result<(), String> {
+        fn parses<T: OptionValue>(text: &str) -> Result<(), String> {
+            T::parse(text).map(drop).ok_or_else(T::expected)
+        }
+        match self.kind {
+            Kind::Flag(_) => parses::<bool>(text),
+            Kind::Integer(_) => parses::<i64>(text),
+            Kind::Integers => parses::<Vec<i64>>(text),
+            Kind::Choice(choices) if !choices.contains(&text) => Err(format!("one of {}", choices.join(", "))),
+            Kind::Choice(_) | Kind::Text(_) | Kind::Typed { .. } => Ok(()),
+        }
     }
 }
 
-fn parse_flag(value: &str) -> Option<bool> {
-    match value {
-        "" | "1" | "true" | "True" | "TRUE" => Some(true),
-        "0" | "false" | "False" | "FALSE" => Some(false),
-        _ => None,
-    }
-}
-
-fn parse_integers(value: &str) -> Option<Vec<i64>> {
-    value.split_terminator(',').map(|item| item.trim().parse().ok()).collect()
-}
-
-/// A pass with a value for each of its options.
+/// A pass that is ready to run: it has a value for each of its options, and any state.
 ///
 /// # Panics
 /// The getters panic if the pass declares no option of that name and kind.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PassOptions {
     pass: &'static Pass,
-    values: Vec<String>,
+    settings: Vec<Setting>,
+    /// Present if the pass is a [`Transform`].
+    value: Option<Box<dyn AnyTransform>>,
+}
+
+#[derive(Clone)]
+struct Setting {
+    option: PassOption,
+    text: String,
 }
 
 impl PassOptions {
     /// With every option at its default.
     pub fn new(pass: &'static Pass) -> Self {
-        Self { pass, values: pass.options.iter().map(PassOption::default_value).collect() }
+        let settings = pass.options().into_iter().map(|option| Setting { option, text: option.default_value() });
+        let value = match pass.body {
+            Body::Value { create, .. } => Some(create()),
+            Body::Plain(_) | Body::Configured { .. } => None,
+        };
+        Self { pass, settings: settings.collect(), value }
     }
 
     /// Sets an option from its text. An unknown name or an unfit value is an error.
-    pub fn with(mut self, name: &str, value: &str) -> Result<Self> {
-        let Pass { name: pass, options, .. } = self.pass;
-        ensure!(!options.is_empty(), "the pass '{pass}' takes no options, and was given '{name}'");
-        let Some(index) = options.iter().position(|option| option.name == name) else {
-            bail!("the pass '{pass}' has no option '{name}'{}", did_you_mean(name, options.iter().map(|it| it.name)));
+    pub fn with(mut self, name: &str, text: &str) -> Result<Self> {
+        let pass = self.pass.name;
+        ensure!(!self.settings.is_empty(), "the pass '{pass}' takes no options, and was given '{name}'");
+        let Some(index) = self.position(name) else {
+            let hint = did_you_mean(name, self.settings.iter().map(|setting| setting.option.name));
+            bail!("the pass '{pass}' has no option '{name}'{hint}");
         };
-        if let Err(expected) = options[index].check(value) {
-            bail!("the option '{name}' of '{pass}' takes {expected}, not '{value}'");
+        let outcome = match &mut self.value {
+            Some(value) => value.field(index).set(text),
+            None => self.settings[index].option.check(text),
+        };
+        if let Err(expected) = outcome {
+            bail!("the option '{name}' of '{pass}' takes {expected}, not '{text}'");
         }
-        value.clone_into(&mut self.values[index]);
+        text.clone_into(&mut self.settings[index].text);
         Ok(self)
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.settings.iter().position(|setting| setting.option.name == name)
     }
 
     /// The pass.
@@ -126,24 +156,24 @@ impl PassOptions {
         self.pass
     }
 
-    /// The value of a text or choice option.
+    /// The value of any option, as text.
     pub fn text(&self, name: &str) -> &str {
-        &self.values[self.pass.options.iter().position(|option| option.name == name).expect("a declared option")]
+        &self.settings[self.position(name).expect("a declared option")].text
     }
 
     /// The value of a flag.
     pub fn flag(&self, name: &str) -> bool {
-        parse_flag(self.text(name)).expect("a flag")
+        OptionValue::parse(self.text(name)).expect("a flag")
     }
 
     /// The value of an integer option.
     pub fn integer(&self, name: &str) -> i64 {
-        self.text(name).parse().expect("an integer option")
+        OptionValue::parse(self.text(name)).expect("an integer option")
     }
 
     /// The values of a list option.
     pub fn integers(&self, name: &str) -> Vec<i64> {
-        parse_integers(self.text(name)).expect("a list of integers")
+        OptionValue::parse(self.text(name)).expect("a list of integers")
     }
 
     /// Runs the pass on an operation of any kind.
@@ -151,13 +181,33 @@ impl PassOptions {
         let root = root.into();
         match self.pass.body {
             Body::Plain(run) => run(root, ir),
-            Body::Configured(run) => run(root, ir, self),
+            Body::Configured { run, .. } => run(root, ir, self),
+            Body::Value { .. } => self.value.as_ref().expect("made along with the options").transform(root, ir),
         }
+    }
+}
+
+impl fmt::Debug for PassOptions {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct(self.pass.name);
+        for setting in &self.settings {
+            fields.field(setting.option.name, &setting.text);
+        }
+        fields.finish()
     }
 }
 
 impl From<&'static Pass> for PassOptions {
     fn from(pass: &'static Pass) -> Self {
         Self::new(pass)
+    }
+}
+
+impl<T: Transform> From<T> for PassOptions {
+    fn from(mut value: T) -> Self {
+        let pass: &'static Pass = const { &Pass::of::<T>() };
+        let options = pass.options().into_iter().enumerate();
+        let settings = options.map(|(index, option)| Setting { option, text: value.field(index).text() }).collect();
+        Self { pass, settings, value: Some(Box::new(value)) }
     }
 }

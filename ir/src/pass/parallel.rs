@@ -22,8 +22,9 @@ pub(super) fn run_apart<'c>(
     ir: &mut Arena<'c>,
     transform: impl Fn(Operation, &mut Arena<'c>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let (context, is_threaded) = (ir.context(), ir.context().is_threaded());
-    let (mut batches, mut finished) = (Vec::new(), Vec::<Batch>::new());
+    let context = ir.context();
+    let mut batches = Vec::new();
+    let mut finished = Vec::<Batch>::new();
     for wave in roots.chunks(roots.len().div_ceil(WAVES).max(BATCHES)) {
         let parts = wave.chunks(wave.len().div_ceil(BATCHES));
         batches.resize_with(parts.len(), || Batch {
@@ -32,19 +33,23 @@ pub(super) fn run_apart<'c>(
             scratch: Mapping::new(),
         });
         let transform_all =
-            |batch: &mut Batch<'c>| batch.pairs.iter().try_for_each(|pair| transform(pair.1, &mut batch.ir));
-        if is_threaded {
+            |batch: &mut Batch<'c>| batch.pairs.iter().try_for_each(|&(_, copy)| transform(copy, &mut batch.ir));
+        let outcomes: Vec<Result<()>> = if context.is_threaded() {
             let source: &Arena<'c> = ir;
             batches.par_iter_mut().zip(Vec::from_iter(parts)).for_each(|(batch, part)| batch.copy_from(part, source));
             // One thread at a time can write to the arena, so the others go on to this wave meanwhile.
             let copy_back = || finished.iter_mut().for_each(|batch| batch.copy_back(ir));
-            let ((), fault) =
-                rayon::join(copy_back, || batches.par_iter_mut().map(transform_all).find_map_first(Result::err));
-            fault.map_or(Ok(()), Err)?;
+            let ((), outcomes) = rayon::join(copy_back, || batches.par_iter_mut().map(transform_all).collect());
+            outcomes
         } else {
             batches.iter_mut().zip(parts).for_each(|(batch, part)| batch.copy_from(part, ir));
             finished.iter_mut().for_each(|batch| batch.copy_back(ir));
-            batches.iter_mut().try_for_each(transform_all)?;
+            batches.iter_mut().map(transform_all).collect()
+        };
+        // What is reported after the first error is dropped, since one thread would not have come to it.
+        for (batch, outcome) in batches.iter().zip(outcomes) {
+            batch.ir.take_diagnostics().into_iter().for_each(|diagnostic| ir.report(diagnostic));
+            outcome?;
         }
         std::mem::swap(&mut batches, &mut finished);
     }
@@ -62,6 +67,7 @@ struct Batch<'c> {
 impl<'c> Batch<'c> {
     fn copy_from(&mut self, roots: &[Operation], source: &Arena<'c>) {
         self.ir.clear();
+        self.ir.collect_remarks(source.wants_remarks());
         for &root in roots {
             let mut shell = root.to_state(source);
             root.regions(source).iter().for_each(|_| shell.add_region(self.ir.create_region()));
