@@ -4,7 +4,8 @@ use std::fmt;
 
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, DYNAMIC, Diagnostic, FunctionType, MemRefType, Result, SourcePosition, Type, TypeList, VectorType, ensure,
+    Arena, DYNAMIC, Diagnostic, FunctionType, IntegerType, MemRefType, Result, SourcePosition, Type, TypeList,
+    VectorType, ensure,
 };
 use marlstone_lowering::may_be_written;
 
@@ -109,6 +110,8 @@ pub struct Parameter {
     /// With [`DYNAMIC`] where any size will do.
     pub(crate) shape: Vec<i64>,
     pub(crate) form: Form,
+    /// For an integer that does not fill its element: how many bits count.
+    pub(crate) odd_width: Option<u32>,
     /// The type as the source wrote it.
     pub(crate) text: String,
 }
@@ -135,7 +138,24 @@ impl Parameter {
             None => Form::Unranked,
         };
         let (element, shape) = (ElementType::of(ty.element_type_or_self())?, ty.shape().unwrap_or_default().to_vec());
-        Some(Self { element, shape, form, text: declared.to_string() })
+        let odd_width = ty.element_type_or_self().cast::<IntegerType>().map(|integer| integer.width());
+        let odd_width = odd_width.filter(|&width| (width as usize) < 8 * element.size());
+        Some(Self { element, shape, form, odd_width, text: declared.to_string() })
+    }
+
+    /// Gives the integers that compiled code left in a tensor their values as elements. Such code leaves the bits above an
+    /// odd width open.
+    pub(crate) fn normalize(&self, tensor: &mut Tensor) {
+        let Some(width) = self.odd_width else { return };
+        let is_signed = self.element != self.element.unsigned();
+        let spare = 64 - width;
+        for element in tensor.bytes_mut().chunks_exact_mut(self.element.size()) {
+            let mut word = [0; 8];
+            word[..element.len()].copy_from_slice(element);
+            let top = u64::from_le_bytes(word) << spare;
+            let extended = if is_signed { (top.cast_signed() >> spare).cast_unsigned() } else { top >> spare };
+            element.copy_from_slice(&extended.to_le_bytes()[..element.len()]);
+        }
     }
 
     /// The type of its elements.

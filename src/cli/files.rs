@@ -69,12 +69,22 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
     write(Path::new("-"), [text])
 }
 
+/// Prints something that may be too long to hold as text.
+#[cfg(any(feature = "cpu", feature = "wgpu"))]
+pub(super) fn print_line(item: &dyn std::fmt::Display) -> Result<(), Failure> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    written(Path::new("-"), writeln!(output, "{item}").and_then(|()| output.flush()))
+}
+
 /// Writes the pieces to a file, or to standard output for `-`.
 pub(super) fn write(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), Failure> {
     let fill = |sink: &mut dyn Write| {
         pieces.into_iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
     };
-    let result = if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { replace(path, fill) };
+    written(path, if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { replace(path, fill) })
+}
+
+fn written(path: &Path, result: io::Result<()>) -> Result<(), Failure> {
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             let name = if is_standard_stream(path) { Path::new("<stdout>") } else { path };

@@ -100,7 +100,7 @@ fn call(
     for (result, path) in results.iter().zip(&arguments.outputs) {
         files::write(path, &[&result.view().npy_header()[..], result.view().bytes()])?;
     }
-    results.into_iter().skip(wanted).try_for_each(|result| files::print(&format!("{result}\n")))?;
+    results.into_iter().skip(wanted).try_for_each(|result| files::print_line(&result))?;
 
     let Some(count) = arguments.bench else { return Ok(()) };
     let time = |_| {

@@ -78,8 +78,11 @@ pub(super) struct Strided {
 }
 
 impl Strided {
-    /// Whether it is row-major and starts where its allocation does.
+    /// Whether it is row-major and starts where its allocation does, as an empty one can be taken to.
     pub(super) fn is_plain(&self) -> bool {
+        if self.shape.contains(&0) {
+            return true;
+        }
         let strides = row_major_strides(&self.shape);
         self.offset == 0 && (0..strides.len()).all(|axis| self.shape[axis] <= 1 || self.strides[axis] == strides[axis])
     }

@@ -11,7 +11,7 @@ use cranelift_jit::JITModule;
 use marlstone_ir::{Diagnostic, Result};
 
 use super::{
-    boundary::{Form, locate_all},
+    boundary::locate_all,
     runtime::{Call, Failed, Runtime},
 };
 use crate::{
@@ -121,15 +121,24 @@ impl<'e> Function<'e> {
         if self.enter(&mut call, &words, &mut results)? {
             return Err(call.take_failure().unwrap_or_else(|| Diagnostic::error("the call failed")));
         }
-        for ((given, parameter), array) in given.iter_mut().zip(parameters).zip(locate_all(parameters, &words)) {
-            if let (Given::Exclusive(tensor), false) = (given, parameter.form == Form::Numbers || array.is_plain()) {
+        let arrays: Vec<_> = locate_all(&self.signature().results, &results).collect();
+        // SAFETY: the function has returned these, and the arguments are still borrowed.
+        let mut tensors = unsafe { call.collect(&arrays) }?;
+        for (parameter, tensor) in self.signature().results.iter().zip(&mut tensors) {
+            parameter.normalize(tensor);
+        }
+        for (index, (given, array)) in given.iter_mut().zip(locate_all(parameters, &words)).enumerate() {
+            let Given::Exclusive(tensor) = given else { continue };
+            if is_written[index] && !array.is_plain() {
                 // SAFETY: the array is this call's copy of the tensor, and no code runs any more.
                 let changed = unsafe { array.gather() }?;
                 tensor.bytes_mut().copy_from_slice(changed.view().bytes());
             }
+            if is_written[index] {
+                parameters[index].normalize(tensor);
+            }
         }
-        // SAFETY: the function has returned these, and the arguments are still borrowed.
-        unsafe { call.collect(&locate_all(&self.signature().results, &results).collect::<Vec<_>>()) }
+        Ok(tensors)
     }
 
     /// Jumps into the code, on a stack of known size unless little is needed.

@@ -18,7 +18,7 @@ pub trait Element: Copy + sealed::Sealed {
 
 macro_rules! element_types {
     ($($variant:ident $name:literal $rust:ty,)*) => {
-        /// How a tensor's elements are stored. An integer of an odd width takes the next size up, zero-extended.
+        /// How a tensor's elements are stored. An integer of an odd width takes the next size up, and keeps its value.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum ElementType {

@@ -48,9 +48,18 @@ impl Tensor {
         TensorView::new(shape, elements)?.to_tensor()
     }
 
-    /// A copy of elements in the host's byte order, whose length must fit the shape.
+    /// A copy of elements in the host's byte order, whose length must fit the shape. For `i1`, any byte but 0 is true.
     pub fn from_bytes(element: ElementType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
-        TensorView::unaligned(element, shape, bytes)?.to_tensor()
+        let mut tensor = TensorView::unaligned(element, shape, bytes)?.to_tensor()?;
+        tensor.normalize_truths();
+        Ok(tensor)
+    }
+
+    /// Compiled code reads only the lowest bit of an `i1`, where C and NumPy read the whole byte.
+    fn normalize_truths(&mut self) {
+        if self.element == ElementType::Bool {
+            self.bytes_mut().iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
+        }
     }
 
     /// A tensor with an empty shape.
@@ -115,7 +124,7 @@ impl<'a> TensorView<'a> {
     }
 
     /// Borrows elements in the host's byte order, whose length must fit the shape. They must be aligned as a slice of
-    /// them would be; [`Tensor::from_bytes`] copies those that are not.
+    /// them would be, and each `i1` must be 0 or 1; [`Tensor::from_bytes`] copies those that are not.
     pub fn from_bytes(element: ElementType, shape: &'a [usize], bytes: &'a [u8]) -> Result<Self> {
         // An empty slice may lie anywhere.
         let bytes = if bytes.is_empty() { bytemuck::cast_slice::<u64, u8>(&[]) } else { bytes };
@@ -123,6 +132,10 @@ impl<'a> TensorView<'a> {
         ensure!(
             bytes.as_ptr().addr().is_multiple_of(alignment),
             "{element} elements must be aligned to {alignment} bytes"
+        );
+        ensure!(
+            element != ElementType::Bool || bytes.iter().all(|&byte| byte <= 1),
+            "an i1 element is neither 0 nor 1"
         );
         Self::unaligned(element, shape, bytes)
     }

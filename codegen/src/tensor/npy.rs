@@ -25,6 +25,12 @@ impl ElementType {
 impl Tensor {
     /// Reads the contents of a `.npy` file, in C or Fortran order and either byte order.
     pub fn from_npy(mut file: &[u8]) -> Result<Self> {
+        // The reader allocates whatever length the header claims, which from version 2 on may be 4 GiB.
+        if let [0x93, b'N', b'U', b'M', b'P', b'Y', 2 | 3, _, rest @ ..] = file
+            && let Some((length, rest)) = rest.split_first_chunk()
+        {
+            ensure!(u32::from_le_bytes(*length) as usize <= rest.len(), "the file ends before its header does");
+        }
         let header = NpyHeader::from_reader(&mut file)
             .map_err(|fault| Diagnostic::error(format_args!("not a .npy file: {fault}")))?;
         let DType::Plain(descriptor) = header.dtype() else { bail!("structured arrays are not supported") };
@@ -51,6 +57,7 @@ impl Tensor {
         if !descriptor.starts_with([NATIVE_ORDER, '|']) {
             bytes.chunks_exact_mut(element.part_size()).for_each(<[u8]>::reverse);
         }
+        tensor.normalize_truths();
         Ok(tensor)
     }
 }

@@ -62,9 +62,12 @@ impl Translator<'_, '_, '_> {
         self.unit.lowered.is_in_range(self.current)
     }
 
-    pub(super) fn require_index(&mut self, index: Reg, size: Reg, axis: usize) {
+    /// Checks an index, if the access takes place.
+    pub(super) fn require_index(&mut self, index: Reg, size: Reg, axis: usize, is_enabled: Reg) {
+        let code = self.code;
+        let is_inside = code.test(IntCC::UnsignedLessThan, index, size);
         let reason = format!("has the index {{0}} in dimension {axis}, whose size is {{1}}");
-        self.require(self.code.test(IntCC::UnsignedLessThan, index, size), &reason, &[index, size]);
+        self.require(code.either(code.not(is_enabled), is_inside), &reason, &[index, size]);
     }
 
     /// The element's layout and address, after checking the indices.
@@ -75,7 +78,7 @@ impl Translator<'_, '_, '_> {
         {
             let known = range_of(index, self.ir).zip(self.code.constant_of(size));
             if !known.is_some_and(|((least, most), size)| least >= 0 && most < size) {
-                self.require_index(words[axis], size, axis);
+                self.require_index(words[axis], size, axis, self.code.truth(true));
             }
         }
         let element = Numbers::of(memref.ty(self.ir).element_type_or_self())?;

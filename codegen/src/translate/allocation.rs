@@ -4,69 +4,57 @@ use cranelift_codegen::ir::{
     condcodes::IntCC,
     types::{I8, I64},
 };
-use marlstone_ir::{MemRefType, Operation, Result, Traits, Value, bail, ensure};
+use marlstone_ir::{MemRefType, Result, Value, bail, ensure};
 use marlstone_memref as memref;
 
 use super::{
     Host, Translator,
     code::Reg,
     imports,
+    overflow::Checked,
     representation::Numbers,
     views::{MemRef, fixed_words},
 };
 
-/// A larger `memref.alloca` goes on the heap.
-const MAX_STACK_ALLOCATION: i64 = 16 << 10;
-
 impl Translator<'_, '_, '_> {
-    /// `memref.alloc` and `memref.alloca`.
-    pub(super) fn allocation(&mut self, operation: Operation) -> Result<()> {
-        let (ir, code) = (self.ir, self.code);
-        let result = operation.results(ir)[0];
-        let sizes = self.sizes_of(result, operation.values_of(ir, "dynamic_sizes"))?;
-        let (mut view, bytes) = self.layout(result, &sizes)?;
-        let is_small = code.constant_of(bytes).filter(|&bytes| bytes <= MAX_STACK_ALLOCATION);
-        view.base = match is_small.filter(|_| operation.is::<memref::AllocaOperation>(ir) && !self.may_escape(result)) {
-            Some(bytes) => code.stack_room(bytes as usize),
-            None => self.allocate(bytes),
-        };
+    pub(super) fn allocation(&mut self, alloc: memref::AllocOperation) -> Result<()> {
+        let result = alloc.memref(self.ir);
+        let sizes = self.sizes_of(result, alloc.dynamic_sizes(self.ir))?;
+        let mut view = self.layout(result, &sizes)?;
+        view.base = self.allocate(view.length);
         self.bind_view(result, &view)
     }
 
-    /// Whether a memref, or a view of it, can be handed out of its block.
-    fn may_escape(&self, memref: Value) -> bool {
-        marlstone_lowering::aliases_of(memref, self.ir)
-            .iter()
-            .flat_map(|alias| alias.users(self.ir))
-            .any(|user| user.has(self.ir, Traits::Terminator))
-    }
-
-    /// A descriptor that still lacks its base, and the bytes that it needs.
-    fn layout(&mut self, value: Value, sizes: &[Reg]) -> Result<(MemRef, Reg)> {
-        let (code, ty) = (self.code, value.ty(self.ir));
+    /// The descriptor of a new allocation, which still lacks its base.
+    pub(super) fn layout(&mut self, value: Value, sizes: &[Reg]) -> Result<MemRef> {
+        let code = self.code;
+        let ty = value.ty(self.ir);
         super::Representation::of(ty)?;
         sizes.iter().for_each(|&size| self.require_size(size));
         let mut view = self.plain_memref(code.word(0), code.word(0), sizes);
-        let mut count = sizes.first().map_or(code.word(1), |&size| self.exact_product(size, view.strides[0]));
+        let mut checked = Checked::new(code);
+        let mut count = sizes.first().map_or(code.word(1), |&size| checked.product(size, view.strides[0]));
         if let Some(strided) = ty.cast::<MemRefType>().filter(|ty| !ty.has_identity_layout()) {
             let Some(fixed) =
                 fixed_words(strided).map(|word| word.filter(|&word| word >= 0)).collect::<Option<Vec<i64>>>()
             else {
                 bail!("can allocate a layout other than the identity only if it is static and has no negative stride");
             };
-            (view.offset, view.strides) =
-                (code.word(fixed[0]), fixed[1 + sizes.len()..].iter().map(|&it| code.word(it)).collect());
-            count = self.exact_sum(view.offset, code.word(1));
+            view.offset = code.word(fixed[0]);
+            view.strides = fixed[1 + sizes.len()..].iter().map(|&stride| code.word(stride)).collect();
+            count = checked.sum(view.offset, code.word(1));
             for (&size, &stride) in sizes.iter().zip(&view.strides) {
-                let reach = self.exact_product(size, stride);
-                count = self.exact_sum(count, reach);
+                let reach = checked.product(size, stride);
+                count = checked.sum(count, reach);
             }
+            count = code.select(code.is_filled(sizes), count, code.word(0));
         }
-        view.length = self.exact_product(count, code.word(Numbers::of(ty.element_type_or_self())?.bytes() as i64));
-        Ok((view.clone(), view.length))
+        view.length = checked.product(count, code.word(Numbers::of(ty.element_type_or_self())?.bytes() as i64));
+        self.require_exact(checked, sizes);
+        Ok(view)
     }
 
-    fn allocate(&mut self, bytes: Reg) -> Reg {
+    pub(super) fn allocate(&mut self, bytes: Reg) -> Reg {
         let code = self.code;
         let address = match self.unit.target.host {
             Host::Runtime | Host::Wasm => self.call_import(imports::ALLOCATE, &[self.call, bytes], Some(I64))[0],
@@ -80,21 +68,25 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn free(&mut self, memref: Value) -> Result<()> {
         let base = self.memref(memref)?.base;
+        self.free_address(base);
+        Ok(())
+    }
+
+    pub(super) fn free_address(&mut self, base: Reg) {
         if self.unit.target.host == Host::C {
             self.call_import("free", &[base], None);
         } else {
             let has_failed = self.call_import(imports::FREE, &[self.call, base], Some(I8))[0];
             self.require(self.code.not(has_failed), "frees memory that is not a live allocation", &[]);
         }
-        Ok(())
     }
 
     pub(super) fn reallocate(&mut self, realloc: memref::ReallocOperation) -> Result<()> {
         let (ir, code) = (self.ir, self.code);
         let (source, result) = (realloc.source(ir), realloc.result(ir));
         let (old, sizes) = (self.memref(source)?, self.sizes_of(result, realloc.dynamic_result_size(ir).as_slice())?);
-        let (mut view, bytes) = self.layout(result, &sizes)?;
-        view.base = self.allocate(bytes);
+        let mut view = self.layout(result, &sizes)?;
+        view.base = self.allocate(view.length);
         let kept = code.imul(
             code.smin(old.sizes[0], sizes[0]),
             code.word(Numbers::of(source.ty(ir).element_type_or_self())?.bytes() as i64),

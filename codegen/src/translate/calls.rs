@@ -24,8 +24,12 @@ impl Translator<'_, '_, '_> {
             let is_exhausted = code.icmp(IntCC::UnsignedLessThan, top, code.load(I64, self.call, 0));
             code.leave_if(is_exhausted, || self.fail("recurses too deeply: the stack is exhausted", &[]));
         }
+        self.begin_allocas(*function);
         self.region(function.body(ir), arguments, &|this, values| {
-            this.spill(values, this.results).map(|()| code.finish(&[code.truth(false)]))
+            this.spill(values, this.results)?;
+            this.end_allocas(values)?;
+            code.finish(&[code.truth(false)]);
+            Ok(())
         })
     }
 

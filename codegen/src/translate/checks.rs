@@ -57,32 +57,6 @@ impl Translator<'_, '_, '_> {
         }
     }
 
-    /// Multiplies words, and fails if that overflows.
-    pub(super) fn exact_product(&mut self, x: Reg, y: Reg) -> Reg {
-        let code = self.code;
-        match (code.constant_of(x), code.constant_of(y)) {
-            (Some(x), Some(y)) if x.checked_mul(y).is_some() => code.word(x * y),
-            (Some(0 | 1), _) | (_, Some(0 | 1)) => code.times(x, y),
-            _ => self.exactly(|builder| builder.ins().smul_overflow(x, y)),
-        }
-    }
-
-    /// Adds words, and fails if that overflows.
-    pub(super) fn exact_sum(&mut self, x: Reg, y: Reg) -> Reg {
-        let code = self.code;
-        match (code.constant_of(x), code.constant_of(y)) {
-            (Some(x), Some(y)) if x.checked_add(y).is_some() => code.word(x + y),
-            (Some(0), _) | (_, Some(0)) => code.plus(x, y),
-            _ => self.exactly(|builder| builder.ins().sadd_overflow(x, y)),
-        }
-    }
-
-    fn exactly(&mut self, emit: impl FnOnce(&mut cranelift_frontend::FunctionBuilder) -> (Reg, Reg)) -> Reg {
-        let (result, overflows) = emit(&mut self.code.builder());
-        self.require(self.code.not(overflows), "has a size or offset that overflows 64 bits", &[]);
-        result
-    }
-
     /// Calls a function of the runtime or the C library.
     pub(super) fn call_import(&mut self, name: &str, arguments: &[Reg], result: Option<clif::Type>) -> Vec<Reg> {
         let parameters: Vec<_> = arguments.iter().map(|&argument| self.code.type_of(argument)).collect();
@@ -107,8 +81,14 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn reference_to(&mut self, id: FuncId) -> clif::FuncRef {
-        let import = || self.unit.module.declare_func_in_func(id, self.code.builder().func);
-        *self.imports.entry(id).or_insert_with(import)
+        *self.imports.entry(id).or_insert_with(|| {
+            let mut builder = self.code.builder();
+            let function = &mut *builder.func;
+            let reference = self.unit.module.declare_func_in_func(id, function);
+            let is_own = function.name == clif::UserFuncName::user(0, id.as_u32());
+            function.dfg.ext_funcs[reference].colocated &= is_own || self.unit.is_one_image();
+            reference
+        })
     }
 
     pub(super) fn address_of(&mut self, id: FuncId) -> Reg {

@@ -188,6 +188,15 @@ impl<'f> Code<'f> {
         }
     }
 
+    /// The disjunction of two scalar conditions, likewise.
+    pub(super) fn either(&self, x: Reg, y: Reg) -> Reg {
+        match (self.constant_of(x), self.constant_of(y)) {
+            (Some(1), _) | (_, Some(0)) => x,
+            (Some(0), _) | (_, Some(1)) => y,
+            _ => self.bor(x, y),
+        }
+    }
+
     /// A scalar condition is 0 or 1; each lane of a vector one is all zeros or all ones.
     pub(super) fn not(&self, condition: Reg) -> Reg {
         match self.constant_of(condition) {

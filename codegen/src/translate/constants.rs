@@ -14,9 +14,10 @@ use super::{
     code::{Code, Reg},
     internal,
     representation::{Numbers, Parts, Scalar},
+    unit::zeroed_bytes,
 };
 
-/// Cranelift's JIT reaches data with 32-bit offsets.
+/// A global is copied while it is compiled, so larger data should be an argument.
 pub(super) const MAX_GLOBAL_BYTES: usize = 1 << 30;
 
 impl Translator<'_, '_, '_> {
@@ -94,7 +95,7 @@ impl Translator<'_, '_, '_> {
         let mut data = DataDescription::new();
         data.define(bytes.into());
         data.set_align(64);
-        self.unit.module.define_data(id, &data).map_err(internal).map(|()| id)
+        self.unit.define_data(id, &data).map(|()| id)
     }
 
     pub(super) fn address_of_data(&self, id: DataId) -> Reg {
@@ -103,8 +104,7 @@ impl Translator<'_, '_, '_> {
         if let cranelift_codegen::ir::GlobalValueData::Symbol { colocated, .. } =
             &mut builder.func.global_values[symbol]
         {
-            // The JIT's data may lie far from its code.
-            *colocated &= self.unit.target.host == super::Host::C && self.unit.module.isa().flags().is_pic();
+            *colocated &= self.unit.is_one_image();
         }
         builder.ins().symbol_value(I64, symbol)
     }
@@ -154,43 +154,63 @@ fn unpacked(bytes: &[u8], scalar: Scalar) -> impl Iterator<Item = u64> {
     bytes.chunks_exact(scalar.width().div_ceil(8) as usize).map(number)
 }
 
-fn in_memory(bytes: &[u8], scalar: Scalar) -> Vec<u8> {
-    let size = scalar.storage().bytes();
-    if scalar.width().div_ceil(8) == size {
-        return bytes.to_vec();
+/// Stores the numbers of an attribute as memory has them, and repeats them until `memory` is full.
+fn fill(memory: &mut [u8], numbers: &[u8], scalar: Scalar) {
+    let size = scalar.storage().bytes() as usize;
+    let packed_size = scalar.width().div_ceil(8) as usize;
+    let mut filled = memory.len().min(numbers.len() / packed_size * size);
+    if packed_size == size {
+        memory[..filled].copy_from_slice(&numbers[..filled]);
+    } else {
+        for (slot, number) in memory.chunks_exact_mut(size).zip(numbers.chunks_exact(packed_size)) {
+            slot[..packed_size].copy_from_slice(number);
+        }
     }
-    unpacked(bytes, scalar).flat_map(|number| number.to_le_bytes().into_iter().take(size as usize)).collect()
+    while (1..memory.len()).contains(&filled) {
+        let count = filled.min(memory.len() - filled);
+        memory.copy_within(..count, filled);
+        filled += count;
+    }
 }
 
+/// The `length` bytes that a global of type `ty` starts with.
 pub(super) fn contents(initial: Option<Attribute>, ty: Type, element: Numbers, length: usize) -> Result<Vec<u8>> {
     let Some(initial) = initial else { bail!("is only declared, so it has no contents") };
-    let bytes = if let Some(dense) = initial.cast::<DenseElementsAttribute>() {
-        let stored = in_memory(dense.bytes(), element.scalar);
-        if dense.is_splat() { stored.repeat(length / stored.len().max(1)) } else { stored }
+    let scalar = element.scalar;
+    let require_whole = |numbers: &[u8]| {
+        let given = numbers.len() / scalar.width().div_ceil(8) as usize * scalar.storage().bytes() as usize;
+        ensure!(given == length, "has {given} bytes of contents, but {ty} takes {length}");
+        Ok(())
+    };
+    let mut bytes = zeroed_bytes(length)?;
+    if let Some(dense) = initial.cast::<DenseElementsAttribute>() {
+        if !dense.is_splat() {
+            require_whole(dense.bytes())?;
+        }
+        fill(&mut bytes, dense.bytes(), scalar);
     } else if let Some(resource) = initial.cast::<DenseResourceAttribute>() {
         let Some(blob) = resource.blob() else {
             bail!("needs the resource {}, which the file does not hold", resource.key())
         };
-        in_memory(&blob.bytes, element.scalar)
+        require_whole(&blob.bytes)?;
+        fill(&mut bytes, &blob.bytes, scalar);
     } else if let Some(sparse) = initial.cast::<SparseElementsAttribute>() {
-        expand_sparse(sparse, ty.shape().unwrap_or_default(), element, length)?
+        scatter_sparse(&mut bytes, sparse, ty.shape().unwrap_or_default(), element)?;
     } else {
         ensure!(initial.is_unit(), "has a kind of constant that the CPU back end does not support");
-        vec![0; length]
-    };
-    ensure!(bytes.len() == length, "has {} bytes of contents, but {ty} takes {length}", bytes.len());
+    }
     Ok(bytes)
 }
 
-fn expand_sparse(sparse: SparseElementsAttribute, shape: &[i64], element: Numbers, length: usize) -> Result<Vec<u8>> {
+fn scatter_sparse(bytes: &mut [u8], sparse: SparseElementsAttribute, shape: &[i64], element: Numbers) -> Result<()> {
     let Some((indices, values)) = sparse.indices().i64s().zip(sparse.values().cast::<DenseElementsAttribute>()) else {
         bail!("has a sparse constant that does not hold numbers");
     };
-    let (indices, values): (Vec<i64>, _) = (indices.collect(), in_memory(values.bytes(), element.scalar));
-    let mut bytes = vec![0; length];
-    for (index, value) in indices.chunks_exact(shape.len().max(1)).zip(values.chunks_exact(element.bytes()).cycle()) {
+    let indices: Vec<i64> = indices.collect();
+    let values = values.bytes().chunks_exact(element.count * element.scalar.width().div_ceil(8) as usize);
+    for (index, value) in indices.chunks_exact(shape.len().max(1)).zip(values.cycle()) {
         let position = index.iter().zip(shape).fold(0, |position, (&index, &size)| position * size + index) as usize;
-        bytes[position * value.len()..][..value.len()].copy_from_slice(value);
+        fill(&mut bytes[position * element.bytes()..][..element.bytes()], value, element.scalar);
     }
-    Ok(bytes)
+    Ok(())
 }

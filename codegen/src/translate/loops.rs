@@ -84,10 +84,8 @@ impl Translator<'_, '_, '_> {
             let results = self.nest(operation, 0, &initial)?;
             return self.bind_all(operation.results(ir), &results);
         }
-        let count = self
-            .trip_counts(operation)?
-            .into_iter()
-            .fold(code.word(1), |total, count| self.exact_product(total, count));
+        let counts = self.trip_counts(operation)?;
+        let count = self.element_count(&counts);
         let captures = captures_of(*operation, ir);
         let room = self.room_for(&captures)?;
         self.spill(&captures, room)?;
@@ -170,6 +168,7 @@ impl Translator<'_, '_, '_> {
         let (ir, code) = (self.ir, self.code);
         let registers = self.reload(captures.iter().map(|capture| capture.ty(ir)), parameters[0])?;
         self.bind_all(captures, &registers)?;
+        self.begin_allocas(*operation);
         let (counts, body) = (self.trip_counts(operation)?, body_of(operation, ir));
         self.counted(
             [parameters[1], parameters[2], code.word(1)],
@@ -185,6 +184,7 @@ impl Translator<'_, '_, '_> {
                 this.block_body(body).map(|_| Vec::new())
             },
         )?;
+        self.end_allocas(&[])?;
         code.finish(&[code.truth(false)]);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! From lowered MLIR to Cranelift IR, one function at a time. The CPU and WebAssembly back ends share it.
 
 mod access;
+mod alloca;
 mod allocation;
 mod approximations;
 mod calls;
@@ -18,6 +19,7 @@ pub(crate) mod imports;
 mod integers;
 mod llvm;
 mod loops;
+mod overflow;
 mod primitives;
 mod program;
 mod ranges;
@@ -54,6 +56,8 @@ struct Translator<'t, 'f, 'u> {
     current: Operation,
     /// In an `llvm.func`: where the address of its newest room on the heap is kept.
     newest_room: Option<Reg>,
+    /// The `memref.alloca`s that may need the heap.
+    allocas: indexmap::IndexMap<marlstone_memref::AllocaOperation, alloca::BlockList>,
 }
 
 impl Translator<'_, '_, '_> {

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::{
     types::{I8, I64},
 };
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use cranelift_module::{DataId, FuncId, FuncOrDataId, Linkage, Module};
+use cranelift_module::{DataDescription, DataId, FuncId, FuncOrDataId, Linkage, Module, ModuleError};
 use hashbrown::HashMap;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Diagnostic, Operation, Result, SymbolTables, Value};
@@ -38,6 +38,7 @@ pub(super) struct Unit<'u> {
     pub(super) symbols: SymbolTables,
     pub(super) globals: HashMap<Operation, DataId>,
     pub(super) texts: HashMap<Vec<u8>, DataId>,
+    data_bytes: usize,
     functions: HashMap<FuncOperation, FuncId>,
     pub(super) llvm: llvm::Symbols,
     pub(super) pending: Vec<(FuncId, Job)>,
@@ -55,6 +56,15 @@ pub(crate) fn internal(fault: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format_args!("code generation failed: {fault:#}"))
 }
 
+/// A vector of a length that the program chose.
+pub(super) fn zeroed_bytes(length: usize) -> Result<Vec<u8>> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| no_memory(length))
+}
+
+fn no_memory(length: usize) -> Diagnostic {
+    Diagnostic::error(format_args!("finds no memory for {length} bytes"))
+}
+
 impl<'u> Unit<'u> {
     pub(super) fn new(module: &'u mut dyn Module, target: &'u Target<'u>, lowered: &'u Lowered) -> Self {
         Self {
@@ -64,6 +74,7 @@ impl<'u> Unit<'u> {
             symbols: SymbolTables::new(),
             globals: HashMap::new(),
             texts: HashMap::new(),
+            data_bytes: 0,
             functions: HashMap::new(),
             llvm: llvm::Symbols::default(),
             pending: Vec::new(),
@@ -113,9 +124,19 @@ impl<'u> Unit<'u> {
         let is_c_entry = self.target.host == Host::C && matches!(job, Job::Entry(_));
         let is_c = is_c_entry || matches!(job, Job::Llvm(_) | Job::Packed(_));
         let (call, results) = if is_c { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
-        let (values, blocks, imports) = Default::default();
-        let mut translator =
-            Translator { ir, code, unit: self, values, blocks, imports, call, results, current, newest_room: None };
+        let mut translator = Translator {
+            ir,
+            code,
+            unit: self,
+            values: Default::default(),
+            blocks: Default::default(),
+            imports: Default::default(),
+            call,
+            results,
+            current,
+            newest_room: None,
+            allocas: Default::default(),
+        };
         match job {
             Job::Function(function) => translator.function(function, &parameters[2..]),
             Job::Entry(function) if is_c_entry => translator.c_entry(function, &parameters),
@@ -125,6 +146,26 @@ impl<'u> Unit<'u> {
             Job::Packed(function) => translator.packed_entry(function, parameters[0]),
         }
         .map_err(|error| current.blame(ir, error))
+    }
+
+    /// Whether all code and data end up close enough together for 32-bit distances, as in an object file. The JIT maps
+    /// each piece wherever the system has room, which may be gigabytes from the last.
+    pub(super) fn is_one_image(&self) -> bool {
+        self.target.host == Host::C && self.module.isa().flags().is_pic()
+    }
+
+    /// Gives a global its contents.
+    pub(super) fn define_data(&mut self, id: DataId, data: &DataDescription) -> Result<()> {
+        let length = data.init.size();
+        self.data_bytes += length;
+        // The writers of files make up to three copies of all data, and end the process if they find no memory.
+        if self.target.host == Host::Wasm || self.is_one_image() {
+            zeroed_bytes(self.data_bytes.saturating_mul(3))?;
+        }
+        self.module.define_data(id, data).map_err(|fault| match fault {
+            ModuleError::Allocation { .. } => no_memory(length),
+            _ => internal(fault),
+        })
     }
 
     pub(super) fn signature(&self, parameters: &[clif::Type], result: Option<clif::Type>) -> Signature {

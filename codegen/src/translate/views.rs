@@ -8,7 +8,7 @@ use marlstone_ir::{DYNAMIC, MemRefType, Operation, Result, Value, bail, ensure};
 use marlstone_memref::{self as memref, MemRefDialectOperation};
 use marlstone_support::{Mixed, MixedList, Slice};
 
-use super::{Translator, code::Reg, representation::Numbers};
+use super::{Translator, code::Reg, overflow::Checked, representation::Numbers};
 use crate::signature::MAX_UNRANKED_RANK;
 
 #[derive(Clone)]
@@ -51,7 +51,11 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn plain_memref(&mut self, base: Reg, length: Reg, sizes: &[Reg]) -> MemRef {
         let mut strides = vec![self.code.word(1); sizes.len()];
-        (1..sizes.len()).rev().for_each(|axis| strides[axis - 1] = self.exact_product(strides[axis], sizes[axis]));
+        let mut checked = Checked::new(self.code);
+        for axis in (1..sizes.len()).rev() {
+            strides[axis - 1] = checked.product(strides[axis], sizes[axis]);
+        }
+        self.require_exact(checked, sizes);
         MemRef { base, length, offset: self.code.word(0), sizes: sizes.to_vec(), strides }
     }
 
@@ -78,8 +82,9 @@ impl Translator<'_, '_, '_> {
             let mut fits = code.test(IntCC::Equal, actual, fixed);
             let noun = if position == 0 { "offset" } else { ["size", "stride"][(position - 1) / rank] };
             if noun == "stride" && code.constant_of(fits) != Some(1) {
-                // A dimension of one element never uses its stride.
-                let is_used = code.test(IntCC::SignedGreaterThan, view.sizes[position - 1 - rank], code.word(1));
+                // A dimension of one element never uses its stride, and neither does an empty array.
+                let is_many = code.test(IntCC::SignedGreaterThan, view.sizes[position - 1 - rank], code.word(1));
+                let is_used = code.both(is_many, code.is_filled(&view.sizes));
                 fits = code.not(code.both(is_used, code.not(fits)));
             }
             self.require(fits, &format!("has the {noun} {{0}} where its type says {{1}}"), &[actual, fixed]);
@@ -91,19 +96,23 @@ impl Translator<'_, '_, '_> {
     /// Binds a descriptor that does not follow from a valid one, so it may reach outside its allocation.
     fn bind_foreign_view(&mut self, value: Value, view: &MemRef) -> Result<()> {
         let code = self.code;
-        let (zero, mut is_filled) = (code.word(0), code.truth(true));
-        let (mut first, mut last) = (view.offset, view.offset);
+        let zero = code.word(0);
+        let mut checked = Checked::new(code);
+        let mut first = view.offset;
+        let mut last = view.offset;
         for (&size, &stride) in view.sizes.iter().zip(&view.strides) {
             self.require_size(size);
-            is_filled = code.both(is_filled, code.test(IntCC::NotEqual, size, zero));
-            let reach = self.exact_product(code.plus(size, code.word(-1)), stride);
+            let reach = checked.product(code.plus(size, code.word(-1)), stride);
             let is_backward = code.test(IntCC::SignedLessThan, reach, zero);
-            first = self.exact_sum(first, code.select(is_backward, reach, zero));
-            last = self.exact_sum(last, code.select(is_backward, zero, reach));
+            first = checked.sum(first, code.select(is_backward, reach, zero));
+            last = checked.sum(last, code.select(is_backward, zero, reach));
         }
         let size = code.word(Numbers::of(value.ty(self.ir).element_type_or_self())?.bytes() as i64);
-        let (start, end) = (self.exact_product(first, size), self.exact_product(last, size));
-        let end = self.exact_sum(end, size);
+        let start = checked.product(first, size);
+        let last_start = checked.product(last, size);
+        let end = checked.sum(last_start, size);
+        self.require_exact(checked, &view.sizes);
+        let is_filled = code.is_filled(&view.sizes);
         let fits = code.both(
             code.test(IntCC::SignedGreaterThanOrEqual, start, zero),
             code.test(IntCC::SignedLessThanOrEqual, end, view.length),
@@ -204,8 +213,10 @@ impl Translator<'_, '_, '_> {
         for (axis, is_dropped) in dropped.into_iter().enumerate() {
             let (first, size, bound) = (offsets[axis], sizes[axis], source.sizes[axis]);
             self.require_size(size);
-            let reach = self.exact_product(code.plus(size, code.word(-1)), steps[axis]);
-            let last = self.exact_sum(first, reach);
+            let mut checked = Checked::new(code);
+            let reach = checked.product(code.plus(size, code.word(-1)), steps[axis]);
+            let last = checked.sum(first, reach);
+            self.require_exact(checked, &[size]);
             let is_filled = code.test(IntCC::NotEqual, size, code.word(0));
             for &index in &[first, last][..if first == last { 1 } else { 2 }] {
                 let is_outside = code.both(is_filled, code.test(IntCC::UnsignedGreaterThanOrEqual, index, bound));
@@ -229,16 +240,24 @@ impl Translator<'_, '_, '_> {
         let mut view = MemRef { sizes: Vec::new(), strides: Vec::new(), ..source };
         for group in collapse.reassociation(self.ir) {
             // The stride is that of the innermost dimension with more than one element.
-            let (mut size, mut stride) = (code.word(1), code.word(1));
+            let mut size = code.word(1);
+            let mut stride = code.word(1);
+            let mut checked = Checked::new(code);
+            let mut is_broken = code.truth(false);
             for &axis in group.iter().rev() {
-                let (outer, outer_stride) = (source.sizes[axis as usize], source.strides[axis as usize]);
+                let outer = source.sizes[axis as usize];
+                let outer_stride = source.strides[axis as usize];
                 let is_many = code.test(IntCC::SignedGreaterThan, size, code.word(1));
+                let are_both_many = code.both(is_many, code.test(IntCC::SignedGreaterThan, outer, code.word(1)));
                 let has_gap = code.test(IntCC::NotEqual, outer_stride, code.times(size, stride));
-                let is_broken =
-                    code.both(code.both(is_many, has_gap), code.test(IntCC::SignedGreaterThan, outer, code.word(1)));
-                self.require(code.not(is_broken), "merges dimensions that are not contiguous", &[]);
-                (size, stride) = (self.exact_product(size, outer), code.select(is_many, stride, outer_stride));
+                is_broken = code.either(is_broken, code.both(are_both_many, has_gap));
+                size = checked.product(size, outer);
+                stride = code.select(is_many, stride, outer_stride);
             }
+            let sizes: Vec<Reg> = group.iter().map(|&axis| source.sizes[axis as usize]).collect();
+            self.require_exact(checked, &sizes);
+            let fails = code.both(is_broken, code.is_filled(&source.sizes));
+            self.require(code.not(fails), "merges dimensions that are not contiguous", &[]);
             view.sizes.push(size);
             view.strides.push(stride);
         }
@@ -251,12 +270,18 @@ impl Translator<'_, '_, '_> {
         let mut strides = vec![code.word(1); sizes.len()];
         for (whole, group) in expand.reassociation(ir).iter().enumerate() {
             let mut count = code.word(1);
+            let mut checked = Checked::new(code);
             for &axis in group.iter().rev() {
                 self.require_size(sizes[axis as usize]);
                 strides[axis as usize] = code.times(count, source.strides[whole]);
-                count = self.exact_product(count, sizes[axis as usize]);
+                count = checked.product(count, sizes[axis as usize]);
             }
+            self.require_exact(checked, &group.iter().map(|&axis| sizes[axis as usize]).collect::<Vec<_>>());
             self.require_equal(count, source.sizes[whole], "makes {0} elements out of a dimension of {1}");
+        }
+        if source.sizes.is_empty() {
+            let count = self.element_count(&sizes);
+            self.require_equal(count, code.word(1), "makes {0} elements out of {1}");
         }
         self.bind_foreign_view(expand.result(ir), &MemRef { sizes, strides, ..source })
     }
@@ -272,7 +297,19 @@ impl Translator<'_, '_, '_> {
             let (address, displacement) = code.element_address(&list, &[code.word(axis)], element);
             code.resize(I64, code.load_numbers(element, address, displacement)[0], false)
         };
-        let view = self.plain_memref(source.base, source.length, &(0..rank).map(size).collect::<Vec<_>>());
+        let sizes: Vec<Reg> = (0..rank).map(size).collect();
+        sizes.iter().for_each(|&size| self.require_size(size));
+        let count = self.element_count(&sizes);
+
+        // An unranked source has sizes that it does not use.
+        let source_rank = self.rank(reshape.source(ir))?;
+        let used = |(&size, axis): (&Reg, i64)| {
+            code.select(code.test(IntCC::SignedLessThan, code.word(axis), source_rank), size, code.word(1))
+        };
+        let source_count = self.element_count(&source.sizes.iter().zip(0..).map(used).collect::<Vec<_>>());
+        self.require_equal(count, source_count, "makes {0} elements out of {1}");
+
+        let view = self.plain_memref(source.base, source.length, &sizes);
         self.bind_foreign_view(result, &MemRef { offset: source.offset, ..view })
     }
 

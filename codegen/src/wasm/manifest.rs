@@ -75,6 +75,9 @@ fn parameters(parameters: &[Parameter]) -> Value {
                 "ranked"
             }
         });
+        if let Some(width) = parameter.odd_width {
+            described["width"] = json!(width);
+        }
         described
     };
     parameters.iter().map(describe).collect()

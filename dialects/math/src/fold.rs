@@ -19,7 +19,7 @@ pub(crate) static FOLDS: &[Attachment] = folds! {
     IsNormalOperation => |it, ir| classify(it, ir, |x| x.is_finite() && !x.is_zero() && !x.is_subnormal()),
 
     AcosOperation => |it, ir| total(it, ir, libm::acos),
-    AcoshOperation => |it, ir| total(it, ir, libm::acosh),
+    AcoshOperation => |it, ir| total(it, ir, crate::real::acosh),
     AsinOperation => |it, ir| total(it, ir, libm::asin),
     AsinhOperation => |it, ir| total(it, ir, libm::asinh),
     AtanOperation => |it, ir| total(it, ir, libm::atan),

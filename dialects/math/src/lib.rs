@@ -4,6 +4,8 @@
 
 mod fold;
 mod operations;
+#[doc(hidden)]
+pub mod real;
 
 pub use operations::*;
 

@@ -8,6 +8,8 @@ const VERSION = 1;
 export interface Layout extends Parameter {
   type: ElementType;
   form: "numbers" | "ranked" | "unranked";
+  /** For an integer that does not fill its element: how many bits count. */
+  width?: number;
   /** Of a ranked array, in elements; `null` where any will do. */
   offset?: number | null;
   strides?: (number | null)[];

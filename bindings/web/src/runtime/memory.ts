@@ -10,6 +10,7 @@ const UNRANKED_ROOM = 8;
 /** An array somewhere in the allocation at `base`. Its offset and strides count elements. */
 export interface Strided {
   type: ElementType;
+  width: number | undefined;
   base: number;
   offset: number;
   shape: number[];
@@ -51,6 +52,16 @@ function forEachRun(
   if (elementCount(shape) > 0) descend(0, offset);
 }
 
+/** Gives integers of an odd width their values as elements. The module leaves the bits above that width open. */
+function extend({ type, data }: Tensor, width: number): void {
+  const isSigned = type.startsWith("i") && width > 1;
+  for (let index = 0; index < data.length; index++) {
+    const stored = data[index]!;
+    const value = isSigned ? BigInt.asIntN(width, BigInt(stored)) : BigInt.asUintN(width, BigInt(stored));
+    data[index] = typeof stored === "bigint" ? value : Number(value);
+  }
+}
+
 /** Views of the memory are made afresh, since any allocation may replace its buffer. */
 export class Memory {
   constructor(private readonly exports: Exports) {}
@@ -76,6 +87,7 @@ export class Memory {
       const { type, shape, data } = tensors[index]!;
       const array = {
         type,
+        width: layout.width,
         shape,
         base: address,
         offset: layout.offset ?? 0,
@@ -83,8 +95,10 @@ export class Memory {
       };
       if (layout.form !== "numbers") this.describe(address, layout, array);
       const target = new Uint8Array(this.exports.memory.buffer);
+      // The module reads only the lowest bit of an i1.
+      const bytes = type === "i1" ? bytesOf(data).map((byte) => Number(byte !== 0)) : bytesOf(data);
       let source = 0;
-      forEachRun(array, (start, length) => target.set(bytesOf(data).subarray(source, (source += length)), start));
+      forEachRun(array, (start, length) => target.set(bytes.subarray(source, (source += length)), start));
       address += byteCount(layout);
       return array;
     });
@@ -95,7 +109,7 @@ export class Memory {
     const { type, offset, shape, strides } = array;
     const reaches = strides.map((stride, axis) => stride * (Math.max(shape[axis]!, 1) - 1));
     const end = (pick: typeof Math.min) => reaches.reduce((sum, reach) => sum + pick(reach, 0), offset);
-    if (end(Math.min) < 0) throw failure(`nothing fits the layout of ${layout.text}`);
+    if (elementCount(shape) > 0 && end(Math.min) < 0) throw failure(`nothing fits the layout of ${layout.text}`);
     const length = elementCount(shape) > 0 ? (end(Math.max) + 1) * elementBytes(type) : 0;
     array.base = this.allocate(length);
     const padding = layout.shape ? [] : Array<number>(UNRANKED_ROOM - shape.length).fill(0);
@@ -115,16 +129,17 @@ export class Memory {
   /** Where each of a list of values has its elements. */
   locate(address: number, layouts: Layout[]): Strided[] {
     return layouts.map((layout) => {
-      const [type, start] = [layout.type, address];
+      const { type, width } = layout;
+      const start = address;
       address += byteCount(layout);
       if (layout.form === "numbers") {
         const shape = [...(layout.shape as number[])];
-        return { type, base: start, offset: 0, shape, strides: stridesFor(shape) };
+        return { type, width, base: start, offset: 0, shape, strides: stridesFor(shape) };
       }
       const words = Array.from(this.words(start, byteCount(layout) / WORD), Number);
       const [rank, room] = layout.shape ? [layout.shape.length, layout.shape.length] : [words.shift()!, UNRANKED_ROOM];
       const [shape, strides] = [words.slice(3, 3 + rank), words.slice(3 + room, 3 + room + rank)];
-      return { type, base: words[0]!, offset: words[2]!, shape, strides };
+      return { type, width, base: words[0]!, offset: words[2]!, shape, strides };
     });
   }
 
@@ -136,6 +151,7 @@ export class Memory {
       target.set(source.subarray(start, start + length), filled);
       filled += length;
     });
+    if (array.width !== undefined) extend(into, array.width);
     return into;
   }
 }

@@ -1,6 +1,7 @@
 //! Calls from compiled code to Rust: printing, clocks and the user's own functions.
 
 use std::{
+    io::{self, BufWriter, Write},
     panic::{AssertUnwindSafe, catch_unwind},
     time::SystemTime,
 };
@@ -24,8 +25,13 @@ pub(super) unsafe extern "C" fn run(call: &Call, hook: usize, arguments: *const 
         (arguments, std::slice::from_raw_parts_mut(results, word_count(&hook.results)))
     };
     let arrays: Vec<Strided> = locate_all(&hook.arguments, arguments).collect();
-    // SAFETY: the arrays are live memrefs or the words above, and no compiled code of this call runs meanwhile.
-    let copies = arrays.iter().map(|array| unsafe { array.gather() }).collect::<Result<Vec<_>>>();
+    let copy = |(array, parameter): (&Strided, &Parameter)| {
+        // SAFETY: the arrays are live memrefs or the words above, and no compiled code of this call runs meanwhile.
+        let mut tensor = unsafe { array.gather() }?;
+        parameter.normalize(&mut tensor);
+        Ok(tensor)
+    };
+    let copies = arrays.iter().zip(&hook.arguments).map(copy).collect::<Result<Vec<_>>>();
     let outcome =
         copies.and_then(|copies| hook.perform(call, &arrays, &copies)).and_then(|values| hook.pack(call, &values));
     outcome
@@ -35,13 +41,22 @@ pub(super) unsafe extern "C" fn run(call: &Call, hook: usize, arguments: *const 
 
 impl Hook {
     fn perform(&self, call: &Call, arrays: &[Strided], arguments: &[Tensor]) -> Result<Vec<Tensor>> {
-        let text = match &self.kind {
-            HookKind::Print(style, ending) => {
-                [arguments.first().map(|it| printing::vector(it, *style)).unwrap_or_default().as_bytes(), ending]
-                    .concat()
-            }
+        let print = |write: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+            let output = &mut **lock(&call.output);
+            let mut buffered = BufWriter::new(output);
+            write(&mut buffered)?;
+            buffered.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+        };
+        let printed = match &self.kind {
+            HookKind::Print(style, ending) => print(&|output| {
+                if let Some(numbers) = arguments.first() {
+                    printing::vector(output, numbers, *style)?;
+                }
+                output.write_all(ending)
+            }),
             HookKind::PrintMemRef => {
-                printing::memref(&arrays[0], &arguments[0], self.arguments[0].form == Form::Unranked).into()
+                let is_unranked = self.arguments[0].form == Form::Unranked;
+                print(&|output| printing::memref(output, &arrays[0], &arguments[0], is_unranked))
             }
             HookKind::Clock => {
                 return Ok(vec![Tensor::scalar(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64())]);
@@ -55,8 +70,8 @@ impl Hook {
                     .map_err(|it| it.about(format_args!("in `{name}`:")));
             }
         };
-        match lock(&call.output).write_all(&text) {
-            Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => {
+        match printed {
+            Err(fault) if fault.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Diagnostic::error(format_args!("cannot print: {fault}")))
             }
             _ => Ok(Vec::new()),

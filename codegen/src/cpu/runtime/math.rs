@@ -1,14 +1,19 @@
 //! C's math functions from the `libm` crate, so that results are the same on every host.
 
+mod corrected {
+    pub(super) use libm::*;
+    pub(super) use marlstone_math::real::{acosh, acoshf};
+}
+
 macro_rules! functions {
     ($($double:ident $single:ident($($argument:ident),+);)*) => {
         pub(super) fn symbol(name: &str) -> Option<*const u8> {
             $(
                 extern "C" fn $double($($argument: f64),+) -> f64 {
-                    libm::$double($($argument),+)
+                    corrected::$double($($argument),+)
                 }
                 extern "C" fn $single($($argument: f32),+) -> f32 {
-                    libm::$single($($argument),+)
+                    corrected::$single($($argument),+)
                 }
             )*
             match name {

@@ -21,6 +21,9 @@ pub(super) struct Allocations {
 /// Null if the memory is not to be had.
 pub(super) extern "C" fn allocate(call: &Call, length: usize) -> *mut u8 {
     let mut allocations = lock(&call.allocations);
+    if allocations.live.try_reserve(1).is_err() {
+        return std::ptr::null_mut();
+    }
     let reused = class_of(length).and_then(|class| allocations.freed.get_mut(&class)?.pop());
     let Some(mut buffer) = reused.or_else(|| call.runtime.cache.take(length)) else { return std::ptr::null_mut() };
     let address = buffer.bytes_mut().as_mut_ptr();
@@ -89,10 +92,13 @@ impl Call<'_> {
 
 /// How many elements an allocation needs for the array; `None` if it would start before the allocation.
 fn extent(array: &Strided) -> Option<usize> {
+    if array.shape.contains(&0) {
+        return Some(0);
+    }
     let (mut first, mut last) = (array.offset, array.offset);
     for (&size, &stride) in array.shape.iter().zip(&array.strides) {
         let end = if stride < 0 { &mut first } else { &mut last };
-        *end = end.checked_add(stride.checked_mul(size.max(1) as isize - 1)?)?;
+        *end = end.checked_add(stride.checked_mul(size as isize - 1)?)?;
     }
     usize::try_from(last).ok().filter(|_| first >= 0)?.checked_add(1)
 }

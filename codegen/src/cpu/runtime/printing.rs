@@ -1,54 +1,51 @@
 //! Vectors and memrefs as mlir-runner prints them.
 
-use std::fmt::Write;
+use std::io::{Result, Write};
 
 use crate::{Tensor, cpu::boundary::Strided, tensor::Number, translate::imports::IntegerStyle};
 
 /// `( ( 1, 2 ), ( 3, 4 ) )`
-pub(super) fn vector(tensor: &Tensor, style: IntegerStyle) -> String {
-    let mut text = String::new();
-    nested(&mut text, tensor.shape(), &mut elements(tensor, style), ["( ", " )"], &|_| ", ".to_owned());
-    text
+pub(super) fn vector(output: &mut dyn Write, tensor: &Tensor, style: IntegerStyle) -> Result<()> {
+    nested(output, tensor.shape(), &mut elements(tensor, style), ["( ", " )"], &|_| ", ".to_owned())
 }
 
-pub(super) fn memref(array: &Strided, copy: &Tensor, is_unranked: bool) -> String {
+pub(super) fn memref(output: &mut dyn Write, array: &Strided, copy: &Tensor, is_unranked: bool) -> Result<()> {
     let Strided { base, offset, shape, strides, .. } = array;
     let rank = shape.len();
-    let mut text = String::from(if is_unranked { "Unranked Memref" } else { "Memref" });
-    _ = writeln!(
-        text,
-        " base@ = {base:p} rank = {rank} offset = {offset} sizes = {shape:?} strides = {strides:?} data = "
-    );
+    let kind = if is_unranked { "Unranked Memref" } else { "Memref" };
+    writeln!(
+        output,
+        "{kind} base@ = {base:p} rank = {rank} offset = {offset} sizes = {shape:?} strides = {strides:?} data = "
+    )?;
     // Rows start new lines, and the elements of a row are spaced by the rank.
     let separator = |inner: usize| match inner {
         0 => format!(", {:rank$}", ""),
         _ => format!(", \n{:indent$}", "", indent = rank - inner),
     };
-    nested(
-        &mut text,
-        if rank == 0 { &[1] } else { shape },
-        &mut elements(copy, IntegerStyle::AsStored),
-        ["[", "]"],
-        &separator,
-    );
-    text + "\n"
+    let shape: &[usize] = if rank == 0 { &[1] } else { shape };
+    nested(output, shape, &mut elements(copy, IntegerStyle::AsStored), ["[", "]"], &separator)?;
+    writeln!(output)
 }
 
 /// `separator` gets the number of dimensions inside the items that it separates.
 fn nested(
-    text: &mut String,
+    output: &mut dyn Write,
     shape: &[usize],
     elements: &mut dyn Iterator<Item = String>,
     brackets: [&str; 2],
     separator: &dyn Fn(usize) -> String,
-) {
-    let Some((&size, inner)) = shape.split_first() else { return text.extend(elements.next()) };
-    text.push_str(brackets[0]);
+) -> Result<()> {
+    let Some((&size, inner)) = shape.split_first() else {
+        return output.write_all(elements.next().unwrap_or_default().as_bytes());
+    };
+    output.write_all(brackets[0].as_bytes())?;
     for index in 0..size {
-        text.extend((index > 0).then(|| separator(inner.len())));
-        nested(text, inner, elements, brackets, separator);
+        if index > 0 {
+            output.write_all(separator(inner.len()).as_bytes())?;
+        }
+        nested(output, inner, elements, brackets, separator)?;
     }
-    text.push_str(brackets[1]);
+    output.write_all(brackets[1].as_bytes())
 }
 
 fn elements(tensor: &Tensor, style: IntegerStyle) -> impl Iterator<Item = String> {

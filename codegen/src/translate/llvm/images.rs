@@ -30,7 +30,7 @@ impl Image {
             length <= MAX_GLOBAL_BYTES as u64,
             "needs {ty}, but a constant may take at most {MAX_GLOBAL_BYTES} bytes"
         );
-        let mut bytes = vec![0; length as usize];
+        let mut bytes = crate::translate::unit::zeroed_bytes(length as usize)?;
         value.map_or(Ok(()), |value| write(value, ty, &mut bytes))?;
         Ok(Self { bytes, addresses: Vec::new() })
     }

@@ -119,7 +119,7 @@ impl Unit<'_> {
             Sizes::default().of(global.global_type(ir))?.alignment.max(global.alignment(ir).unwrap_or(0) as u64);
         ensure!(alignment.is_power_of_two() && alignment <= 4096, "may be aligned to at most 4096 bytes");
         data.set_align(alignment.max(16));
-        self.module.define_data(id, &data).map_err(internal)
+        self.define_data(id, &data)
     }
 }
 

@@ -1,4 +1,7 @@
 //! Moving vectors to and from memory.
+//!
+//! A vector may run over the end of its row, so it is its address that is checked, against the allocation. The indices are
+//! bounded first, since otherwise a huge one could wrap around to an address that passes.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use marlstone_ir::{Operation, Result, bail};
@@ -11,6 +14,9 @@ use crate::translate::{
     representation::{Numbers, Parts, Scalar},
     views::MemRef,
 };
+
+/// No memory is this many elements long, and twice as many of the largest elements do not wrap an address.
+const NEAR: i64 = 1 << 44;
 
 /// The memref that an operation accesses, and where.
 pub(super) struct Place {
@@ -34,8 +40,36 @@ impl Translator<'_, '_, '_> {
         Ok(Place { memref: self.memref(memref)?, start, element })
     }
 
-    /// Vectors may run over the end of a row, so only the allocation bounds them.
-    pub(super) fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
+    /// Checks the leading indices of an access, each against its dimension.
+    pub(super) fn require_indices(&mut self, memref: &MemRef, indices: &[Reg], is_enabled: Reg) {
+        for (axis, (&index, &size)) in indices.iter().zip(&memref.sizes).enumerate() {
+            self.require_index(index, size, axis, is_enabled);
+        }
+    }
+
+    /// Checks a number of adjacent elements that may lead out of a row, in either direction.
+    fn require_near(&mut self, distance: Reg, is_enabled: Reg) {
+        let code = self.code;
+        let is_far = code.test(IntCC::UnsignedGreaterThan, code.plus(distance, code.word(NEAR)), code.word(2 * NEAR));
+        self.require(
+            code.not(code.both(is_enabled, is_far)),
+            "has the index {0}, which leaves its allocation",
+            &[distance],
+        );
+    }
+
+    /// Checks the indices of one lane, the last of which may lead out of its row.
+    fn require_lane(&mut self, memref: &MemRef, indices: &[Reg], is_enabled: Reg) {
+        match indices.split_last() {
+            Some((&last, leading)) if self.code.constant_of(memref.strides[leading.len()]) == Some(1) => {
+                self.require_indices(memref, leading, is_enabled);
+                self.require_near(last, is_enabled);
+            }
+            _ => self.require_indices(memref, indices, is_enabled),
+        }
+    }
+
+    fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
         let code = self.code;
         let (start, bytes) = (code.isub(address, memref.base), code.word(bytes as i64));
         let end = code.plus(start, bytes);
@@ -79,6 +113,7 @@ impl Translator<'_, '_, '_> {
             let indices = self.stepped(&place.start, &[&index[..], &[0]].concat());
             let (address, displacement) = code.element_address(&place.memref, &indices, place.element);
             if !self.is_proven() {
+                self.require_indices(&place.memref, &indices, code.truth(true));
                 self.require_allocated(
                     &place.memref,
                     code.plus(address, code.word(displacement.into())),
@@ -144,14 +179,19 @@ impl Translator<'_, '_, '_> {
             (code.stack_room(place.element.bytes()), code.word(place.element.bytes() as i64), code.word(0));
         for (number, index) in indices(shape_of(values, ir)).enumerate() {
             let is_enabled = code.both(mask[number], outer_mask[number]);
-            let beyond_start = |count| code.plus(self.address_in(&place, &place.start), code.times(count, size));
-            let address = match (&offsets, operation) {
+            let (indices, beyond) = match (&offsets, operation) {
                 (Some((scalar, offsets)), _) => {
-                    beyond_start(code.convert(*scalar, Scalar::Integer(64), offsets[number], true))
+                    let offset = code.convert(*scalar, Scalar::Integer(64), offsets[number], true);
+                    if scalar.width() > NEAR.ilog2() {
+                        self.require_near(offset, is_enabled);
+                    }
+                    (place.start.clone(), offset)
                 }
-                (_, ExpandLoad(_) | CompressStore(_)) => beyond_start(taken),
-                _ => self.address_in(&place, &self.stepped(&place.start, &index)),
+                (_, ExpandLoad(_) | CompressStore(_)) => (place.start.clone(), taken),
+                _ => (self.stepped(&place.start, &index), code.word(0)),
             };
+            self.require_lane(&place.memref, &indices, is_enabled);
+            let address = code.plus(self.address_in(&place, &indices), code.times(beyond, size));
             taken = code.plus(taken, code.convert(Scalar::Integer(1), Scalar::Integer(64), is_enabled, false));
             self.require_allocated(&place.memref, address, place.element.bytes(), is_enabled);
             self.access_if(is_enabled, result.is_some(), (place.element, address, spare), &mut lanes[number..=number]);

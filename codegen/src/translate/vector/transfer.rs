@@ -112,7 +112,11 @@ impl Translator<'_, '_, '_> {
                 }
             }
             let address = self.address_in(place, &at);
-            self.require_allocated(&place.memref, address, unit.bytes(), is_enabled);
+            self.require_indices(&place.memref, &at, is_enabled);
+            if let Some(along) = axes.last().copied().flatten().filter(|_| by_rows) {
+                let last = code.plus(at[along], code.word(unit.count as i64 - 1));
+                self.require_index(last, place.memref.sizes[along], along, is_enabled);
+            }
             self.access_if(is_enabled, transfer.is_read, (unit, address, spare), lanes);
         }
         if transfer.is_read { code.pack(whole, &lanes) } else { Parts::new() }

@@ -9,7 +9,6 @@ use gemm::Parallelism;
 use patches::Patches;
 
 use super::Call;
-use crate::tensor::offsets;
 
 /// Compiled code lays these out on its stack.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +32,11 @@ pub(super) unsafe extern "C" fn contract(
 ) {
     // SAFETY: compiled code passes this many loops, and has checked that they stay inside the three memrefs.
     unsafe {
-        let loops = simplified(std::slice::from_raw_parts(loops, loop_count));
+        let loops = std::slice::from_raw_parts(loops, loop_count);
+        if iteration_count(loops) == 0 {
+            return;
+        }
+        let loops = simplified(loops);
         match element_size {
             4 => run(call, loops, *addresses, 1.0_f32, overwrites != 0),
             _ => run(call, loops, *addresses, 1.0_f64, overwrites != 0),
@@ -124,20 +127,22 @@ impl Plan {
     /// # Safety
     /// Every iteration must address elements of type `T` in live memory.
     unsafe fn run<T: Copy + Sync + 'static>(&self, call: &Call, addresses: [usize; 3], one: T, overwrites: bool) {
-        let (batches, sums) = (starts(&self.batches), starts(&self.sums));
-        let threads =
-            thread_count(call, [self.rows.size, self.columns.size, self.depth.size, batches.len(), sums.len()]);
+        let batch_count = iteration_count(&self.batches);
+        let sum_count = iteration_count(&self.sums);
+        let threads = thread_count(call, [self.rows.size, self.columns.size, self.depth.size, batch_count, sum_count]);
         let splits_rows = self.rows.size >= self.columns.size;
         let longer = if splits_rows { self.rows } else { self.columns };
         let share =
-            longer.size.div_ceil(if batches.len() >= 4 * threads { 1 } else { threads }).next_multiple_of(16).max(1);
+            longer.size.div_ceil(if batch_count >= 4 * threads { 1 } else { threads }).next_multiple_of(16).max(1);
         let shares = longer.size.div_ceil(share);
 
-        call.runtime.workers.share(threads, batches.len() * shares, |task| {
-            let (batch, first) = (batches[task / shares], task % shares * share);
+        call.runtime.workers.share(threads, batch_count.saturating_mul(shares), |task| {
+            let batch = offsets_at(&self.batches, task / shares);
+            let first = task % shares * share;
             let mut product = [self.rows, self.columns, self.depth];
             product[usize::from(!splits_rows)].size = share.min(longer.size - first);
-            for (step, sum) in sums.iter().enumerate() {
+            for step in 0..sum_count {
+                let sum = offsets_at(&self.sums, step);
                 let pointers = [0, 1, 2].map(|operand| {
                     let offset = batch[operand] + sum[operand] + first as isize * longer.strides[operand];
                     std::ptr::with_exposed_provenance_mut::<T>(addresses[operand]).wrapping_offset(offset)
@@ -154,14 +159,24 @@ impl Plan {
 fn mergeable(loops: &[Loop]) -> Option<(usize, usize)> {
     let pairs = (0..loops.len()).flat_map(|outer| (0..loops.len()).map(move |inner| (outer, inner)));
     pairs.filter(|(outer, inner)| outer != inner).find(|&(outer, inner)| {
-        loops[outer].strides == loops[inner].strides.map(|stride| stride * loops[inner].size as isize)
+        let size = loops[inner].size as isize;
+        size.checked_mul(loops[outer].size as isize).is_some()
+            && loops[outer].strides.map(Some) == loops[inner].strides.map(|stride| stride.checked_mul(size))
     })
 }
 
-/// The three operands' offsets at each iteration of some loops.
-fn starts(loops: &[Loop]) -> Vec<[isize; 3]> {
-    let sizes: Vec<usize> = loops.iter().map(|it| it.size).collect();
-    let strides = [0, 1, 2].map(|operand| loops.iter().map(|it| it.strides[operand]).collect::<Vec<_>>());
-    let [left, right, output] = strides.each_ref().map(|strides| offsets(&sizes, strides));
-    left.zip(right).zip(output).map(|((left, right), output)| [left, right, output]).collect()
+fn iteration_count(loops: &[Loop]) -> usize {
+    loops.iter().fold(1, |count, it| count.saturating_mul(it.size))
+}
+
+/// The three operands' offsets at one iteration of some loops, counted with the last loop fastest.
+fn offsets_at(loops: &[Loop], mut iteration: usize) -> [isize; 3] {
+    let mut offsets = [0; 3];
+    for Loop { size, strides } in loops.iter().rev() {
+        for (offset, stride) in offsets.iter_mut().zip(strides) {
+            *offset += (iteration % size) as isize * stride;
+        }
+        iteration /= size;
+    }
+    offsets
 }

@@ -3,7 +3,7 @@
 //! As strided matrix products they would be tiny: one for each row of the image and each place in the kernel. So the
 //! patches of many places are copied into a matrix first.
 
-use super::{Call, Loop, ONCE, multiply, starts};
+use super::{Call, Loop, ONCE, iteration_count, multiply, offsets_at};
 
 /// The copied matrix has about this many elements, which stay in a second-level cache.
 const BLOCK: usize = 1 << 16;
@@ -36,7 +36,7 @@ impl Patches {
             (0..rest.len()).filter(|&index| rest[index].strides[image] == 0).max_by_key(|&it| rest[it].size)?;
         let filters = rest.remove(filters);
         let is_convolution = sums.is_empty() && patch.len() > 1 && !places.is_empty();
-        let is_worthwhile = filters.size >= LEAST_FILTERS && (1..=MOST_PATCH).contains(&size(&patch));
+        let is_worthwhile = filters.size >= LEAST_FILTERS && (1..=MOST_PATCH).contains(&iteration_count(&patch));
         (is_convolution && is_worthwhile).then_some(Self { image, filters, places, patch, batches: rest })
     }
 
@@ -49,16 +49,21 @@ impl Patches {
         one: T,
         overwrites: bool,
     ) {
-        let (image, filter, batches, patch) = (self.image, 1 - self.image, starts(&self.batches), starts(&self.patch));
-        let (line, lines) = self.places.split_last().map_or((ONCE, Vec::new()), |(line, rest)| (*line, starts(rest)));
-        let (count, step) = (size(&self.places), self.patch.last().map_or(0, |it| it.strides[filter]));
-        let threads = super::thread_count(call, [self.filters.size, count, patch.len(), batches.len()]);
-        let share = (BLOCK / patch.len()).min(count.div_ceil(threads.div_ceil(batches.len().max(1))));
+        let image = self.image;
+        let filter = 1 - image;
+        let batch_count = iteration_count(&self.batches);
+        let patch: Vec<_> = (0..iteration_count(&self.patch)).map(|index| offsets_at(&self.patch, index)).collect();
+        let (line, lines) = self.places.split_last().unwrap_or((&ONCE, &[]));
+        let count = iteration_count(&self.places);
+        let step = self.patch.last().map_or(0, |it| it.strides[filter]);
+        let threads = super::thread_count(call, [self.filters.size, count, patch.len(), batch_count]);
+        let share = (BLOCK / patch.len()).min(count.div_ceil(threads.div_ceil(batch_count)));
         let share = share.max(1).next_multiple_of(GRAIN);
         let shares = count.div_ceil(share);
 
-        call.runtime.workers.share(threads, batches.len() * shares, |task| {
-            let (batch, first) = (batches[task / shares], task % shares * share);
+        call.runtime.workers.share(threads, batch_count.saturating_mul(shares), |task| {
+            let batch = offsets_at(&self.batches, task / shares);
+            let first = task % shares * share;
             let length = share.min(count - first);
             let at = |operand: usize| {
                 std::ptr::with_exposed_provenance_mut::<T>(addresses[operand]).wrapping_offset(batch[operand])
@@ -66,7 +71,7 @@ impl Patches {
             // The share as stretches of lines: where each starts in the image, and its length.
             let stretch = |index: usize| {
                 let (start, end) = (first.max(index * line.size), (first + length).min((index + 1) * line.size));
-                (lines[index][image] + (start % line.size) as isize * line.strides[image], end - start)
+                (offsets_at(lines, index)[image] + (start % line.size) as isize * line.strides[image], end - start)
             };
             let stretches: Vec<_> = (first / line.size..(first + length).div_ceil(line.size)).map(stretch).collect();
             let mut matrix: Vec<T> = Vec::with_capacity(patch.len() * length);
@@ -101,15 +106,11 @@ impl Patches {
     }
 }
 
-fn size(loops: &[Loop]) -> usize {
-    loops.iter().fold(1, |size, it| size.saturating_mul(it.size))
-}
-
 /// Takes out the loops that together step through an operand by `stride`, and gives them with the outermost first.
 fn take_chain(loops: &mut Vec<Loop>, operand: usize, mut stride: isize, may_join: impl Fn(&Loop) -> bool) -> Vec<Loop> {
     let mut chain = Vec::new();
     while let Some(next) = loops.iter().position(|it| it.strides[operand] == stride && may_join(it)) {
-        stride *= loops[next].size as isize;
+        stride = stride.saturating_mul(loops[next].size as isize);
         chain.insert(0, loops.remove(next));
     }
     chain
