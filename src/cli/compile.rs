@@ -33,6 +33,9 @@ pub(super) struct Arguments {
     #[cfg(feature = "cpu")]
     #[arg(long)]
     each_step: bool,
+    /// Say what was fused, updated in place and vectorised, or why not
+    #[arg(long)]
+    remarks: bool,
     #[cfg(feature = "cpu")]
     #[command(flatten)]
     cpu: CpuFlags,
@@ -80,11 +83,15 @@ impl CpuFlags {
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
     let (input, mut ir) = (Input::read(&arguments.file)?, Arena::new(context));
+    ir.collect_remarks(arguments.remarks);
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
     #[cfg(feature = "cpu")]
     let options = arguments.entries.iter().fold(arguments.cpu.options(), codegen::cpu::Options::entry);
     #[cfg(any(feature = "cpu", feature = "wasm"))]
-    let write = |product| files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?]);
+    let write = |product| {
+        input.report(&ir.take_diagnostics());
+        files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?])
+    };
     match arguments.emit {
         #[cfg(feature = "cpu")]
         Product::Mlir => {

@@ -34,6 +34,9 @@ pub(super) struct Arguments {
     /// Call it N more times, and print the compile time and the median run time as JSON
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     bench: Option<u32>,
+    /// Say what was fused, updated in place and vectorised, or why not
+    #[arg(long)]
+    remarks: bool,
     #[cfg(feature = "cpu")]
     #[command(flatten)]
     cpu: super::compile::CpuFlags,
@@ -56,12 +59,15 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
 
     let start = Instant::now();
     let mut ir = Arena::new(context);
+    ir.collect_remarks(arguments.remarks);
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
     match arguments.target {
         #[cfg(feature = "cpu")]
         Target::Cpu => {
             let options = arguments.cpu.options().entry(&arguments.entry);
-            let executable = input.check(codegen::cpu::compile(module, &ir, &options))?;
+            let executable = codegen::cpu::compile(module, &ir, &options);
+            input.report(&ir.take_diagnostics());
+            let executable = input.check(executable)?;
             let function = input.check(executable.function(&arguments.entry))?;
             call(arguments, start, function.signature().results().len(), |is_first| {
                 input.check(if is_first {

@@ -149,16 +149,15 @@ fn elementwise_results_overwrite_spent_operands() {
 
 #[test]
 fn repeated_calls_reuse_their_memory() {
-    let source = "func.func @main() -> index {
-        %never_freed = memref.alloc() : memref<100000xf32>
-        %address = memref.extract_aligned_pointer_as_index %never_freed : memref<100000xf32> -> index
-        %false = arith.constant false
-        scf.if %false {
-            memref.dealloc %never_freed : memref<100000xf32>
-        }
-        return %address : index
+    let source = "func.func @main(%mark: i32) -> i32 {
+        %memory = memref.alloc() : memref<100000xi32>
+        %stale = affine.load %memory[50000] : memref<100000xi32>
+        affine.store %mark, %memory[50000] : memref<100000xi32>
+        return %stale : i32
     }";
     let executable = compile_with(source, &cpu::Options::new()).unwrap();
-    let call = || executable.function("main").unwrap().call(&[] as &[Tensor]).unwrap();
-    assert_eq!(call(), call());
+    let call = |mark: &str| executable.function("main").unwrap().call([&tensor(mark)]).unwrap();
+    // Fresh memory would be zero, even at the same address.
+    call("i32=7");
+    assert_eq!(call("i32=8"), [tensor("i32=7")]);
 }

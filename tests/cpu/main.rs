@@ -1,8 +1,11 @@
 //! The CPU back end through its Rust API.
 
 mod api;
+mod complex;
 mod lanes;
+mod limits;
 mod llvm;
+mod loop_stage;
 mod npy;
 mod numerics;
 mod object;

@@ -14,6 +14,7 @@ fn orders_and_odd_shapes_are_read() {
         (file(">i2", "False", "(2,)", &[1, 0, 255, 254]), "2xi16=256,-2"),
         (file(">c8", "False", "()", &[0x3F, 0x80, 0, 0, 0x40, 0, 0, 0]), "complex<f32>=1,2"),
         (file("|b1", "False", "(2,)", &[1, 0]), "2xi1=true,false"),
+        (file("|b1", "False", "(3,)", &[2, 0, 128]), "3xi1=true,false,true"),
         (file("<f8", "False", "(0, 3)", &[]), "0x3xf64="),
     ] {
         assert_eq!(Tensor::from_npy(&bytes).unwrap(), tensor(expected));
@@ -37,5 +38,6 @@ fn bad_files_are_refused() {
         complaint(&file("<f4", "False", "(1000000000000,)", &[0; 8])),
         "the file ends before its 1000000000000xf32 does"
     );
+    assert_eq!(complaint(b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF{}"), "the file ends before its header does");
     assert_eq!(complaint(&file("<U3", "False", "(1,)", &[0; 12])), "the element type `<U3` is not supported");
 }

@@ -10,7 +10,10 @@ fn unary(operation: &str, from: &str, to: &str, input: Tensor) -> Tensor {
             return %y : tensor<?x{to}>
         }}"
     );
-    run(&source, &[input]).remove(0)
+    let shape = input.shape().to_vec();
+    let output = run(&source, &[input]).remove(0);
+    assert_eq!(output.shape(), shape);
+    output
 }
 
 /// About a million floats, evenly spread over all bit patterns, and the special ones.

@@ -1,18 +1,38 @@
 //! Loop nests at awkward sizes, against a plain evaluation. The numbers are small integers, so every order of
 //! summation is exact.
 
-use marlstone::codegen::Tensor;
+use marlstone::{
+    codegen::{Tensor, cpu},
+    dialects::{
+        memref::SubViewOperation,
+        support::{Mixed, Structured},
+    },
+    ir::{Arena, Operation, Result, pass::Pass},
+    lowering::{
+        self, Pipeline, Stage, Target,
+        loops::{self, Cut, RegisterTile, Rows},
+    },
+    parser,
+};
 
-use super::run;
+use super::{compile_with, loop_stage::proofs};
+
+/// For each dimension of an operand, the loops whose counters add up to its index.
+type Indices = Vec<Vec<usize>>;
 
 /// `signature` lists the indices of each input and then of the output, with a letter for each loop.
-fn check(signature: &str, sizes: &[usize], element: &str, is_dynamic: bool) {
+fn operands_and_shapes(signature: &str, sizes: &[usize]) -> (Vec<Indices>, Vec<Vec<usize>>) {
     let index_of =
         |text: &str| text.split('+').map(|letter| (letter.as_bytes()[0] - b'a') as usize).collect::<Vec<_>>();
-    let operands: Vec<Vec<Vec<usize>>> =
+    let operands: Vec<Indices> =
         signature.split([',', '>']).map(|it| it.split_whitespace().map(index_of).collect()).collect();
     let extent = |index: &Vec<usize>| index.iter().map(|&axis| sizes[axis]).sum::<usize>() + 1 - index.len();
-    let shapes: Vec<Vec<usize>> = operands.iter().map(|operand| operand.iter().map(extent).collect()).collect();
+    let shapes = operands.iter().map(|operand| operand.iter().map(extent).collect()).collect();
+    (operands, shapes)
+}
+
+fn check(signature: &str, sizes: &[usize], element: &str, is_dynamic: bool, options: &cpu::Options) {
+    let (operands, shapes) = operands_and_shapes(signature, sizes);
     let numbers = |(seed, shape): (usize, &Vec<usize>)| {
         (0..shape.iter().product()).map(|it: usize| ((it * 7 + it / 5 + seed) % 5) as i32 - 2).collect()
     };
@@ -37,7 +57,9 @@ fn check(signature: &str, sizes: &[usize], element: &str, is_dynamic: bool) {
     };
     let inputs: Vec<Tensor> =
         shapes.iter().zip(&data).map(|(shape, numbers)| tensor(shape, numbers).unwrap()).collect();
-    let results = run(&source(&operands, &shapes, sizes.len(), element, is_dynamic), &inputs);
+    let source = source(&operands, &shapes, sizes.len(), element, is_dynamic);
+    let executable = compile_with(&source, options).unwrap_or_else(|error| panic!("{error}\n{source}"));
+    let results = executable.function("main").unwrap().call(&inputs).unwrap();
     assert!(
         results[0] == tensor(&shapes[last], &expected).unwrap(),
         "{signature} at {sizes:?} on {element}, dynamic: {is_dynamic}"
@@ -92,33 +114,136 @@ fn source(
     )
 }
 
+const NESTS: &[(&str, &[usize])] = &[
+    ("a, a > a", &[23]),
+    ("a > a", &[300_007]),
+    ("a b, b > a b", &[3, 9001]),
+    ("a b, a > a b", &[37, 3]),
+    ("b a > a b", &[131, 70]),
+    ("b a, a b > a b", &[516, 260]),
+    ("c a b > a b c", &[5, 66, 19]),
+    ("a >", &[200_003]),
+    ("a b >", &[301, 259]),
+    ("a b > a", &[19, 45]),
+    ("a b > b", &[300, 21]),
+    ("a b > b", &[0, 5]),
+    ("a b, b > a", &[17, 39]),
+    ("a c, c b > a b", &[67, 35, 41]),
+    ("a d b, a c d > a b c", &[3, 18, 21, 13]),
+    ("a+d b+e f, d e f c > a b c", &[9, 11, 6, 3, 2, 5]),
+    ("a e c+f d+g, b e f g > a b c d", &[2, 9, 7, 11, 3, 3, 2]),
+    ("a d e f, d b+e c+f > a b c", &[8, 37, 29, 8, 3, 3]),
+    ("c b+b+d, a c d > a b", &[10, 61, 5, 3]),
+    ("a+c b, c b > a b", &[7, 22, 3]),
+];
+
 #[test]
 fn nests_of_every_kind_at_awkward_sizes() {
-    let nests: [(&str, &[usize]); 20] = [
-        ("a, a > a", &[23]),
-        ("a > a", &[300_007]),
-        ("a b, b > a b", &[3, 9001]),
-        ("a b, a > a b", &[37, 3]),
-        ("b a > a b", &[131, 70]),
-        ("b a, a b > a b", &[516, 260]),
-        ("c a b > a b c", &[5, 66, 19]),
-        ("a >", &[200_003]),
-        ("a b >", &[301, 259]),
-        ("a b > a", &[19, 45]),
-        ("a b > b", &[300, 21]),
-        ("a b > b", &[0, 5]),
-        ("a b, b > a", &[17, 39]),
-        ("a c, c b > a b", &[67, 35, 41]),
-        ("a d b, a c d > a b c", &[3, 18, 21, 13]),
-        ("a+d b+e f, d e f c > a b c", &[9, 11, 6, 3, 2, 5]),
-        ("a e c+f d+g, b e f g > a b c d", &[2, 9, 7, 11, 3, 3, 2]),
-        ("a d e f, d b+e c+f > a b c", &[8, 37, 29, 8, 3, 3]),
-        ("c b+b+d, a c d > a b", &[10, 61, 5, 3]),
-        ("a+c b, c b > a b", &[7, 22, 3]),
-    ];
-    for (index, (signature, sizes)) in nests.into_iter().enumerate() {
-        check(signature, sizes, "f32", false);
-        check(signature, sizes, "f32", true);
-        check(signature, sizes, ["f64", "i32", "i8"][index % 3], index % 2 == 0);
+    let threaded = cpu::Options::new().threads(3);
+    for (index, &(signature, sizes)) in NESTS.iter().enumerate() {
+        check(signature, sizes, "f32", false, &threaded);
+        check(signature, sizes, "f32", true, &threaded);
+        check(signature, sizes, ["f64", "i32", "i8"][index % 3], index % 2 == 0, &threaded);
+        check(signature, sizes, "i32", index % 2 == 1, &cpu::Options::new().threads(1));
     }
+}
+
+#[test]
+fn nests_on_wider_vectors() {
+    for (index, &(signature, sizes)) in NESTS.iter().enumerate() {
+        let mut target = Target::CPU;
+        target.vector_bits = [256, 512][index % 2];
+        let mut options = cpu::Options::new();
+        for pass in [&lowering::LINALG_INTERCHANGE, &lowering::LINALG_VECTORIZE] {
+            options = options.pass(Stage::Buffers, target.configure(pass));
+        }
+        check(signature, sizes, "f32", index % 3 == 0, &options);
+    }
+}
+
+fn structured(root: Operation, ir: &Arena) -> Vec<Structured> {
+    root.walk(ir).filter_map(|operation| Structured::of(operation, ir)).collect()
+}
+
+/// Reverses the loops, and cuts each into tiles of another size.
+fn reverse_and_tile(root: Operation, ir: &mut Arena) -> Result<()> {
+    for operation in structured(root, ir) {
+        let order: Vec<usize> = (0..operation.iterator_types(ir).len()).rev().collect();
+        let cut = |&axis: &usize| Cut { axis, size: Mixed::Static([7, 2, 1, 16][axis % 4]) };
+        let reversed = loops::interchange(operation, &order, ir)?;
+        loops::tile(*reversed, &order.iter().map(cut).collect::<Vec<_>>(), ir)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn nests_in_tiles_of_tensors_and_memrefs() {
+    static TILE: Pass = Pass::new("reverse-and-tile", "", reverse_and_tile);
+    for (index, &(signature, sizes)) in NESTS.iter().enumerate().filter(|(_, (_, sizes))| !sizes.contains(&0)) {
+        check(signature, sizes, "i32", index % 2 == 0, &cpu::Options::new().pass(Stage::Tensors, &TILE));
+        check(signature, sizes, "i32", index % 2 == 1, &cpu::Options::new().pass(Stage::Buffers, &TILE));
+    }
+}
+
+#[test]
+fn products_in_register_tiles() {
+    fn vectorize_along<const AXIS: usize>(root: Operation, ir: &mut Arena) -> Result<()> {
+        let tile = RegisterTile { axis: AXIS, lanes: vec![12, 4], rows: Some(Rows { axis: 0, count: 3 }) };
+        let products = structured(root, ir).into_iter().filter(|it| it.inputs(ir).len() == 2).collect::<Vec<_>>();
+        assert_eq!(products.len(), 1);
+        loops::vectorize(products[0], &tile, ir)
+    }
+    static COLUMNS: Pass = Pass::new("along-columns", "", vectorize_along::<1>);
+    static DEPTH: Pass = Pass::new("along-depth", "", vectorize_along::<2>);
+    for pass in [&COLUMNS, &DEPTH] {
+        for is_dynamic in [false, true] {
+            check("a c, c b > a b", &[8, 29, 31], "f32", is_dynamic, &cpu::Options::new().pass(Stage::Buffers, pass));
+        }
+    }
+}
+
+/// The slices of a split reduction may be checked, since that happens once for a whole part.
+#[test]
+fn no_access_in_a_nest_needs_a_check() {
+    let context = marlstone::context();
+    for &(signature, sizes) in NESTS {
+        for (is_dynamic, threads) in [(false, 1), (false, 2), (true, 1), (true, 2)] {
+            let (operands, shapes) = operands_and_shapes(signature, sizes);
+            let mut ir = Arena::new(&context);
+            let source = source(&operands, &shapes, sizes.len(), "f32", is_dynamic);
+            let module = parser::parse_module(&mut ir, source.as_str()).unwrap();
+            let mut target = Target::CPU;
+            target.threads = threads;
+            Pipeline::new(&target).run(module, &mut ir).unwrap();
+            let is_sum = signature.ends_with('>');
+            let proofs = proofs(*module, &ir);
+            assert_eq!(proofs.is_empty(), !is_dynamic && sizes.contains(&0));
+            for (access, is_proven) in proofs {
+                let is_excused = is_sum && access.is::<SubViewOperation>(&ir);
+                let text = || parser::print(module, &ir);
+                assert!(is_proven || is_excused, "{} in\n{}", parser::print(access, &ir), text());
+            }
+        }
+    }
+}
+
+/// No slice follows a falling or dividing index, except for one iteration at a time.
+#[test]
+fn indices_that_no_slice_follows() {
+    let source = "func.func @main(%x: tensor<300x300xi32>) -> tensor<300x300xi32> {
+        %y = linalg.generic {
+            indexing_maps = [affine_map<(i, j) -> (299 - i, j floordiv 2)>, affine_map<(i, j) -> (i, j)>],
+            iterator_types = [\"parallel\", \"parallel\"]
+        } ins(%x : tensor<300x300xi32>) outs(%x : tensor<300x300xi32>) {
+        ^bb0(%a: i32, %old: i32):
+            %i = linalg.index 0 : index
+            %row = arith.index_cast %i : index to i32
+            %r = arith.muli %a, %row : i32
+            linalg.yield %r : i32
+        } -> tensor<300x300xi32>
+        return %y : tensor<300x300xi32>
+    }";
+    let input = Tensor::new(&[300, 300], &(0..90_000).collect::<Vec<i32>>()).unwrap();
+    let expected: Vec<i32> = (0..90_000).map(|at| ((299 - at / 300) * 300 + at % 300 / 2) * (at / 300)).collect();
+    assert!(super::run(source, &[input])[0].as_slice::<i32>().unwrap() == expected);
 }

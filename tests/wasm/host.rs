@@ -2,12 +2,13 @@
 
 use marlstone::codegen::{ElementType, Tensor};
 use serde_json::Value;
-use wasmi::{Config, Engine, Instance, Linker, Memory, Module, Store};
+use wasmi::{Caller, Config, Engine, Instance, Linker, Memory, Module, Store};
 
 pub struct Guest {
     pub module: Module,
     pub manifest: Value,
-    store: Store<()>,
+    /// Its data is what the module has asked to print.
+    store: Store<Vec<Tensor>>,
     instance: Instance,
     memory: Memory,
 }
@@ -44,28 +45,104 @@ fn row_major(shape: &[i64]) -> Vec<i64> {
     (1..=shape.len()).map(|inner| shape[inner..].iter().product()).collect()
 }
 
+fn words(memory: &[u8], address: usize, count: usize) -> Vec<i64> {
+    memory[address..][..8 * count].as_chunks().0.iter().map(|&word| i64::from_le_bytes(word)).collect()
+}
+
+fn read(memory: &[u8], address: usize, parameter: &Value) -> Tensor {
+    let element = element(parameter);
+    let mut rank = list(&parameter["shape"]).len();
+    let mut room = rank;
+    let words = match parameter["form"].as_str().unwrap() {
+        "numbers" => {
+            let shape: Vec<i64> = list(&parameter["shape"]).iter().map(|size| size.as_i64().unwrap()).collect();
+            [&[address as i64, 0, 0], &shape[..], &row_major(&shape)].concat()
+        }
+        "ranked" => words(memory, address, 3 + 2 * rank),
+        _ => {
+            rank = words(memory, address, 1)[0] as usize;
+            room = 8;
+            words(memory, address + 8, 3 + 2 * room)
+        }
+    };
+    let shape = &words[3..][..rank];
+    let strides = &words[3 + room..][..rank];
+    let size = element.size();
+    let mut bytes = Vec::new();
+    for place in places(words[2], shape, strides) {
+        let stored = &memory[words[0] as usize + place * size..][..size];
+        let Some(width) = parameter["width"].as_u64() else {
+            bytes.extend(stored);
+            continue;
+        };
+        let low = stored.iter().rev().fold(0_u64, |bits, &byte| bits << 8 | u64::from(byte)) << (64 - width);
+        let is_signed = width > 1 && element.name().starts_with('i');
+        let value = if is_signed { (low.cast_signed() >> (64 - width)).cast_unsigned() } else { low >> (64 - width) };
+        bytes.extend(&value.to_le_bytes()[..size]);
+    }
+    Tensor::from_bytes(element, &shape.iter().map(|&size| size as usize).collect::<Vec<_>>(), &bytes).unwrap()
+}
+
+/// The CPU's runtime takes these from the same crate, so both round alike.
+fn supply_math(linker: &mut Linker<Vec<Tensor>>, import: &str) {
+    mod corrected {
+        pub use libm::*;
+        pub use marlstone::dialects::math::real::{acosh, acoshf};
+    }
+    macro_rules! supply {
+        ($($double:ident $single:ident($($argument:ident),+);)*) => {
+            match import {
+                $(
+                    stringify!($double) => {
+                        linker.func_wrap("env", import, |$($argument: f64),+| corrected::$double($($argument),+))
+                    }
+                    stringify!($single) => {
+                        linker.func_wrap("env", import, |$($argument: f32),+| corrected::$single($($argument),+))
+                    }
+                )*
+                _ => panic!("{import} is no function of C's math library"),
+            }
+        };
+    }
+    supply! {
+        acos acosf(x); acosh acoshf(x); asin asinf(x); asinh asinhf(x); atan atanf(x); atan2 atan2f(y, x);
+        atanh atanhf(x); cbrt cbrtf(x); cos cosf(x); cosh coshf(x); erf erff(x); erfc erfcf(x); exp expf(x);
+        exp2 exp2f(x); expm1 expm1f(x); fma fmaf(x, y, z); fmod fmodf(x, y); log logf(x); log10 log10f(x);
+        log1p log1pf(x); log2 log2f(x); pow powf(x, y); round roundf(x); sin sinf(x); sinh sinhf(x); tan tanf(x);
+        tanh tanhf(x);
+    }
+    .unwrap();
+}
+
 impl Guest {
     pub fn new(source: &str) -> Self {
         let bytes = super::compile(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
         let engine = Engine::new(Config::default().wasm_relaxed_simd(false).set_max_recursion_depth(10_000));
         let module = Module::new(&engine, bytes).unwrap_or_else(|error| panic!("invalid: {error}\n{source}"));
         let section = module.custom_sections().find(|section| section.name() == "marlstone").unwrap();
-        let manifest = serde_json::from_slice(section.data()).unwrap();
+        let manifest: Value = serde_json::from_slice(section.data()).unwrap();
 
-        let (mut store, mut linker) = (Store::new(&engine, ()), Linker::new(&engine));
-        linker.func_wrap("env", "marlstone_hook", |_: i64, _: i64, _: i64, _: i64| 0_i32).unwrap();
-        macro_rules! supply {
-            ($($name:ident($($argument:ident),+) $ty:ty;)*) => {
-                $(linker.func_wrap("env", stringify!($name), |$($argument: $ty),+| libm::$name($($argument),+)).unwrap();)*
-            };
-        }
-        supply! {
-            fma(x, y, z) f64; fmod(x, y) f64; fmodf(x, y) f32; pow(x, y) f64; powf(x, y) f32; atan2(y, x) f64;
-            sin(x) f64; sinf(x) f32; cos(x) f64; cosf(x) f32; sinh(x) f64; cosh(x) f64; exp(x) f64; expm1(x) f64;
-            log(x) f64; round(x) f64; roundf(x) f32;
+        let (mut store, mut linker) = (Store::new(&engine, Vec::new()), Linker::new(&engine));
+        let hooks = Value::clone(&manifest["hooks"]);
+        let record = move |mut caller: Caller<Vec<Tensor>>, _: i64, hook: i64, arguments: i64, _: i64| {
+            let memory = caller.get_export("memory").and_then(|export| export.into_memory()).unwrap();
+            let hook = &hooks[hook as usize];
+            if let [parameter] = list(&hook["arguments"]) {
+                let numbers = read(memory.data(&caller), arguments as usize, parameter);
+                caller.data_mut().push(numbers);
+            }
+            0_i32
+        };
+        linker.func_wrap("env", "marlstone_hook", record).unwrap();
+        for import in module.imports().filter(|import| import.name() != "marlstone_hook") {
+            supply_math(&mut linker, import.name());
         }
         let instance = linker.instantiate_and_start(&mut store, &module).unwrap();
         Self { memory: instance.get_memory(&store, "memory").unwrap(), module, manifest, store, instance }
+    }
+
+    pub fn take_printed(&mut self) -> Vec<Tensor> {
+        std::mem::take(self.store.data_mut())
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -75,15 +152,6 @@ impl Guest {
     pub fn allocate(&mut self, bytes: usize) -> usize {
         let allocate = self.instance.get_typed_func::<u32, u32>(&self.store, "allocate").unwrap();
         allocate.call(&mut self.store, bytes as u32).unwrap() as usize
-    }
-
-    fn words(&self, address: usize, count: usize) -> Vec<i64> {
-        self.memory.data(&self.store)[address..][..8 * count]
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&it| i64::from_le_bytes(it))
-            .collect()
     }
 
     fn write(&mut self, address: usize, parameter: &Value, tensor: &Tensor) {
@@ -107,21 +175,6 @@ impl Guest {
             .unwrap();
     }
 
-    fn read(&self, address: usize, parameter: &Value) -> Tensor {
-        let (element, sizes) = (element(parameter), list(&parameter["shape"]));
-        let words = if parameter["form"] == "numbers" {
-            let shape: Vec<i64> = sizes.iter().map(|size| size.as_i64().unwrap()).collect();
-            [&[address as i64, 0, 0], &shape[..], &row_major(&shape)].concat()
-        } else {
-            self.words(address, 3 + 2 * sizes.len())
-        };
-        let ((shape, strides), size) = (words[3..].split_at(sizes.len()), element.size());
-        let allocation = &self.memory.data(&self.store)[words[0] as usize..];
-        let bytes: Vec<u8> =
-            places(words[2], shape, strides).iter().flat_map(|it| &allocation[it * size..][..size]).copied().collect();
-        Tensor::from_bytes(element, &shape.iter().map(|&size| size as usize).collect::<Vec<_>>(), &bytes).unwrap()
-    }
-
     /// The address of each of a list of values, and the one after them.
     fn room_for(&mut self, parameters: &[Value]) -> Vec<usize> {
         let mut addresses = vec![self.allocate(parameters.iter().map(byte_count).sum())];
@@ -140,9 +193,13 @@ impl Guest {
         let entry = self.instance.get_typed_func::<(u32, u32), u32>(&self.store, &format!("@{name}")).unwrap();
         if entry.call(&mut self.store, (results[0] as u32, arguments[0] as u32)).map_err(|trap| trap.to_string())? == 0
         {
-            return Ok(gives.iter().zip(results).map(|(parameter, address)| self.read(address, parameter)).collect());
+            return Ok(gives
+                .iter()
+                .zip(results)
+                .map(|(parameter, address)| read(self.memory.data(&self.store), address, parameter))
+                .collect());
         }
-        let failure = self.words(16, 3);
+        let failure = words(self.memory.data(&self.store), 16, 3);
         let check = &self.manifest["checks"][failure[0] as usize];
         let mut message = check["message"].as_str().unwrap().to_owned();
         if check["hasNumbers"] == true {

@@ -103,3 +103,15 @@ fn more_parameters_than_engines_allow_are_refused() {
     let error = compile("func.func @main(%x: vector<4096xf32>) { return }").unwrap_err();
     assert_eq!(error.message(), "a function's arguments take 1026 registers, but WebAssembly allows 1000");
 }
+
+#[test]
+fn an_odd_width_is_described() {
+    let mut guest = Guest::new(
+        "func.func @main(%x: i48) -> i48 {
+            %y = arith.addi %x, %x : i48
+            return %y : i48
+        }",
+    );
+    assert_eq!(guest.manifest["functions"][0]["results"][0]["width"], 48);
+    assert_eq!(guest.call("main", &[tensor("i64=-3")]).unwrap(), [tensor("i64=-6")]);
+}

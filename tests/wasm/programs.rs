@@ -2,13 +2,15 @@
 
 use std::fs;
 
+use marlstone::codegen::Tensor;
+
 use super::{Twins, tensor};
 
-fn check(path: &str) {
+fn check(path: &str, compare: fn(&mut Twins, &str, &[Tensor], &str)) {
     let source = fs::read_to_string(path).unwrap();
     let words = shlex::split(source.lines().next().unwrap()).unwrap();
     let inputs: Vec<_> = words.windows(2).filter(|pair| pair[0] == "--input").map(|pair| tensor(&pair[1])).collect();
-    Twins::new(&source).check("main", &inputs, path);
+    compare(&mut Twins::new(&source), "main", &inputs, path);
 }
 
 #[test]
@@ -26,7 +28,7 @@ fn programs_give_the_same_results() {
         "value_semantics",
         "vectors",
     ] {
-        check(&format!("tests/cpu/programs/{name}.mlir"));
+        check(&format!("tests/cpu/programs/{name}.mlir"), Twins::check);
     }
 }
 
@@ -45,7 +47,7 @@ fn faults_give_the_same_errors() {
         "vector_past_the_end",
         "view_past_the_allocation",
     ] {
-        check(&format!("tests/cpu/errors/{name}.mlir"));
+        check(&format!("tests/cpu/errors/{name}.mlir"), Twins::check_failure);
     }
 }
 
@@ -62,7 +64,7 @@ fn matrix_products_of_awkward_sizes() {
     for [rows, depth, columns] in [[1, 1, 1], [4, 3, 8], [7, 5, 23], [9, 0, 4], [0, 2, 2], [13, 17, 37]] {
         let inputs = [[rows, depth], [depth, columns], [rows, columns]].map(|shape| {
             let numbers: Vec<f32> = (0..shape[0] * shape[1]).map(|_| random.i8(-9..9).into()).collect();
-            marlstone::codegen::Tensor::new(&shape, &numbers).unwrap()
+            Tensor::new(&shape, &numbers).unwrap()
         });
         twins.check("main", &inputs, &format!("{rows}x{depth}x{columns}"));
     }

@@ -1,8 +1,9 @@
 //! The lowerings as passes, under mlir-opt's names.
 
-use marlstone_ir::pass::Pass;
+use marlstone_ir::{Arena, Operation, pass::Pass};
 
 use crate::{
+    Target,
     buffer::{bufferize, deallocate, reuse},
     convert::{
         affine, complex, gpu, linalg,
@@ -11,7 +12,7 @@ use crate::{
         tosa::{self, Family},
         vector,
     },
-    loops::copies,
+    loops::{copies, outline, passes as nests},
     tensor::{decompose, fuse, generalize},
 };
 
@@ -25,14 +26,27 @@ macro_rules! infallible {
 }
 
 macro_rules! passes {
-    ($($constant:ident = $name:literal, $summary:literal, $run:expr $(, $modifier:ident)?;)*) => {
+    (
+        $($constant:ident = $name:literal, $summary:literal, $run:expr $(, $modifier:ident)?;)*
+        @with_target
+        $($targeted:ident = $targeted_name:literal, $targeted_summary:literal, $targeted_run:expr;)*
+    ) => {
         $(
             #[doc = concat!("`", $name, "`: ", $summary, ".")]
             pub static $constant: Pass = Pass::new($name, $summary, $run)$(.$modifier())?;
         )*
+        $(
+            #[doc = concat!("`", $targeted_name, "`: ", $targeted_summary, ". Its options describe a [`Target`].")]
+            pub static $targeted: Pass =
+                Pass::with_options($targeted_name, $targeted_summary, Target::OPTIONS, |root, ir, options| {
+                    let run: fn(Operation, &mut Arena, &Target) = $targeted_run;
+                    run(root, ir, &Target::from_options(options)?);
+                    Ok(())
+                });
+        )*
 
         /// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
-        pub static ALL: &[&Pass] = &[$(&$constant),*];
+        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)*];
     };
 }
 
@@ -89,4 +103,23 @@ passes! {
     CONVERT_MATH_TO_LLVM = "convert-math-to-llvm", "Rewrite math in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["math"]);
     CONVERT_UB_TO_LLVM = "convert-ub-to-llvm", "Rewrite ub in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["ub"]);
     FINALIZE_MEMREF_TO_LLVM = "finalize-memref-to-llvm", "Rewrite memref in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["memref"]);
+    SPLIT_LONG_FUNCTIONS = "split-long-functions", "Move runs of operations out of long functions, into short ones",
+        infallible!(outline::split_long_functions);
+
+    @with_target
+    LINALG_PREPARE_PRODUCTS = "linalg-prepare-products", "Put products in the form that the target computes fastest",
+        nests::prepare_products;
+    LINALG_OUTLINE_NESTS = "linalg-outline-nests", "Move each large nest into a function, which equal ones share",
+        outline::outline_nests;
+    LINALG_CHECK_SIZES = "linalg-check-sizes", "Assert that each nest's memrefs fit its loops, and skip empty nests",
+        nests::check_all_sizes;
+    LINALG_INTERCHANGE = "linalg-interchange", "Order each nest's loops for its memory and its vectors", nests::interchange_all;
+    LINALG_SPLIT_REDUCTIONS = "linalg-split-reductions", "Cut long reductions to one value into parallel parts",
+        nests::split_reductions;
+    LINALG_PARALLELIZE = "linalg-parallelize", "Cut large nests into the iterations of an scf.parallel", nests::parallelize_all;
+    LINALG_TILE_FOR_CACHE = "linalg-tile-for-cache", "Cut nests that come back to their cache lines into tiles",
+        nests::tile_for_cache;
+    LINALG_VECTORIZE = "linalg-vectorize", "Rewrite nests as loops on vectors", nests::vectorize_all;
+    LINALG_LOWER_TO_LOOPS = "linalg-lower-to-loops", "Rewrite nests as scalar loops that keep their sums in values",
+        nests::lower_all_to_loops;
 }

@@ -17,12 +17,13 @@ use rayon::prelude::*;
 use super::{
     Executable, Options,
     executable::Machine,
+    frames::Frames,
     linker::Linker,
     llvm_entries,
     runtime::{Runtime, Workers},
 };
 use crate::{
-    signature::{Entry, Signature},
+    signature::Entry,
     translate::{Host, Program, Translated, internal},
 };
 
@@ -35,18 +36,17 @@ pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result
     linker.check(machine.module().declarations())?;
     machine.module().finalize_definitions().map_err(internal)?;
 
-    let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
-        let code = machine.module().get_finalized_function(id).expose_provenance();
-        Ok(Entry { signature: Signature::new(function, declared, &program.ir)?, code })
-    });
-    let entries = entries.collect::<Result<_>>()?;
+    let mut entries = Vec::new();
+    for (signature, id) in program.signatures()?.into_iter().zip(ids) {
+        entries.push(Entry { signature, code: machine.module().get_finalized_function(id).expose_provenance() });
+    }
     let runtime = Runtime { checks, hooks, workers: Workers::new(options.thread_count()), cache: Default::default() };
     Ok(Executable::new(machine, runtime, entries, frame_bytes, program.is_recursive()))
 }
 
 /// The module as it is just before Cranelift, or with `each_step`, after every step of the pipeline.
 pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_step: bool) -> Result<String> {
-    Program::print(module, ir, options.target(Host::Runtime), each_step)
+    Program::print(module, ir, options.settings(Host::Runtime), each_step)
 }
 
 /// The Cranelift IR of each function, before Cranelift optimises it.
@@ -59,7 +59,7 @@ pub fn emit_clif(module: ModuleOperation, ir: &Arena, options: &Options) -> Resu
 /// their own names. It needs only the C library and its
 /// math library. It runs on one thread, and a failed check prints its message and aborts.
 pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
-    let program = Program::lower(module, ir, options.target(Host::C))?;
+    let program = Program::lower(module, ir, options.settings(Host::C))?;
     let mut object =
         ObjectModule::new(ObjectBuilder::new(host_isa(true)?, "marlstone", default_libcall_names()).map_err(internal)?);
     let (_, translated) = program.translate(&mut object)?;
@@ -68,11 +68,14 @@ pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Re
 }
 
 fn lower<'c, 't>(module: ModuleOperation, ir: &Arena<'c>, options: &'t Options) -> Result<Program<'c, 't>> {
-    let target = options.target(Host::Runtime);
-    match llvm_entries::wrapped(module, ir, target.entries)? {
-        Some((module, ir)) => Program::lower(module, &ir, target),
-        None => Program::lower(module, ir, target),
-    }
+    let settings = options.settings(Host::Runtime);
+    let Some((module, mut copy)) = llvm_entries::wrapped(module, ir, settings.entries)? else {
+        return Program::lower(module, ir, settings);
+    };
+    copy.collect_remarks(ir.wants_remarks());
+    let program = Program::lower(module, &copy, settings);
+    copy.take_diagnostics().into_iter().for_each(|diagnostic| ir.report(diagnostic));
+    program
 }
 
 fn host_isa(is_pic: bool) -> Result<OwnedTargetIsa> {
@@ -96,7 +99,7 @@ pub(super) fn jit(linker: Arc<Linker>) -> Result<JITModule> {
     Ok(JITModule::new(builder))
 }
 
-/// Compiles the functions side by side, and gives the total size of their frames.
+/// Compiles the functions side by side, and gives the stack that a call needs if it does not recurse.
 pub(super) fn define(module: &mut dyn Module, functions: Vec<(FuncId, Function)>, options: &Options) -> Result<usize> {
     let isa = module.isa();
     let compile = |(id, function)| {
@@ -110,7 +113,7 @@ pub(super) fn define(module: &mut dyn Module, functions: Vec<(FuncId, Function)>
         true => functions.into_par_iter().with_max_len(1).map(compile).collect(),
         false => functions.into_iter().map(compile).collect(),
     };
-    let mut frame_bytes = 0;
+    let mut frames = Frames::default();
     for (id, context) in compiled? {
         let buffer = &context.compiled_code().expect("it was just compiled").buffer;
         let relocations: Vec<_> =
@@ -118,7 +121,7 @@ pub(super) fn define(module: &mut dyn Module, functions: Vec<(FuncId, Function)>
         module
             .define_function_bytes(id, u64::from(buffer.alignment).max(64), buffer.data(), &relocations)
             .map_err(internal)?;
-        frame_bytes += buffer.frame_layout().map_or(0, |layout| layout.frame_to_fp_offset as usize) + 256;
+        frames.add(id, buffer.frame_layout().map_or(0, |layout| layout.frame_to_fp_offset as usize), &relocations);
     }
-    Ok(frame_bytes)
+    Ok(frames.deepest_stack())
 }

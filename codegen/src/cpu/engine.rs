@@ -55,7 +55,7 @@ impl Engine {
             return Err(other.error(ir, "is not in the llvm dialect; run convert-to-llvm first"));
         }
         let (options, linker) = (Options::new(), Arc::<Linker>::default());
-        let program = Program::lower(module, ir, options.target(Host::C))?;
+        let program = Program::lower(module, ir, options.settings(Host::C))?;
         let mut machine = Machine::new(jit(linker.clone())?);
         let (_, translated) = program.translate(machine.module())?;
         define(machine.module(), translated.functions, &options)?;

@@ -32,7 +32,7 @@ pub struct Executable {
     _machine: Mutex<Machine>,
     runtime: Runtime,
     entries: Vec<Entry>,
-    /// The size of all frames together.
+    /// The most stack that a chain of calls takes, without recursion.
     frame_bytes: usize,
     is_recursive: bool,
 }

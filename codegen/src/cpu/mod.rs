@@ -24,6 +24,7 @@ mod boundary;
 mod compile;
 mod engine;
 mod executable;
+mod frames;
 mod linker;
 mod llvm_entries;
 mod options;

@@ -2,17 +2,19 @@
 
 use std::{collections::HashMap, fmt, num::NonZeroUsize, sync::Arc};
 
-use marlstone_ir::Result;
+use marlstone_ir::{Result, pass::PassOptions};
+use marlstone_lowering::{Stage, Target};
 
 use crate::{
     Tensor,
-    translate::{Host, Target, imports::HostFunction},
+    translate::{Host, Settings, imports::HostFunction},
 };
 
 /// How to compile. The defaults: every public function, on all cores, with all checks.
 #[derive(Clone, Default)]
 pub struct Options {
     entries: Vec<String>,
+    passes: Vec<(Stage, PassOptions)>,
     threads: Option<NonZeroUsize>,
     is_unchecked: bool,
     host_functions: HashMap<String, HostFunction>,
@@ -50,6 +52,13 @@ impl Options {
         self
     }
 
+    /// Adds a step of your own at the end of a stage of the pipeline, such as the lowering of your dialect.
+    #[must_use]
+    pub fn pass(mut self, stage: Stage, pass: impl Into<PassOptions>) -> Self {
+        self.passes.push((stage, pass.into()));
+        self
+    }
+
     /// Leaves out the checks of indices, shapes and divisors, and allows the llvm dialect. `cf.assert` stays.
     ///
     /// # Safety
@@ -61,12 +70,18 @@ impl Options {
         self
     }
 
-    pub(super) fn target(&self, host: Host) -> Target<'_> {
-        Target {
+    pub(super) fn settings(&self, host: Host) -> Settings<'_> {
+        let mut target = Target::CPU;
+        if host == Host::Runtime {
+            target.threads = self.thread_count().try_into().unwrap_or(u32::MAX);
+            target.has_matrix_kernels = true;
+        }
+        Settings {
             host,
+            target,
             entries: &self.entries,
+            passes: &self.passes,
             is_checked: !self.is_unchecked,
-            has_threads: host == Host::Runtime && self.thread_count() > 1,
             host_functions: Some(&self.host_functions),
         }
     }

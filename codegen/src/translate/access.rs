@@ -8,7 +8,6 @@ use super::{
     Translator,
     code::{ACCESS, Code, Reg},
     primitives::Primitive,
-    ranges::range_of,
     representation::{Numbers, Scalar},
     views::MemRef,
 };
@@ -57,9 +56,9 @@ impl Code<'_> {
 }
 
 impl Translator<'_, '_, '_> {
-    /// Whether the pipeline has made sure that the current operation stays in range.
-    pub(super) fn is_proven(&self) -> bool {
-        self.unit.lowered.is_in_range(self.current)
+    /// Whether the current operation is proven to stay inside a dimension.
+    pub(super) fn is_proven(&self, dimension: usize) -> bool {
+        self.unit.bounds.stays_in_dimension(self.current, dimension)
     }
 
     /// Checks an index, if the access takes place.
@@ -72,13 +71,11 @@ impl Translator<'_, '_, '_> {
 
     /// The element's layout and address, after checking the indices.
     fn locate(&mut self, memref: Value, indices: &[Value]) -> Result<(Numbers, Reg, i32)> {
-        let (view, words) = (self.memref(memref)?, self.all_parts(indices)?);
-        for (axis, (&index, &size)) in
-            indices.iter().zip(&view.sizes).enumerate().filter(|_| !self.is_proven()).collect::<Vec<_>>()
-        {
-            let known = range_of(index, self.ir).zip(self.code.constant_of(size));
-            if !known.is_some_and(|((least, most), size)| least >= 0 && most < size) {
-                self.require_index(words[axis], size, axis, self.code.truth(true));
+        let view = self.memref(memref)?;
+        let words = self.all_parts(indices)?;
+        for (axis, (&index, &size)) in words.iter().zip(&view.sizes).enumerate() {
+            if !self.is_proven(axis) {
+                self.require_index(index, size, axis, self.code.truth(true));
             }
         }
         let element = Numbers::of(memref.ty(self.ir).element_type_or_self())?;

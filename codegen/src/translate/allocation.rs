@@ -56,7 +56,7 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn allocate(&mut self, bytes: Reg) -> Reg {
         let code = self.code;
-        let address = match self.unit.target.host {
+        let address = match self.unit.settings.host {
             Host::Runtime | Host::Wasm => self.call_import(imports::ALLOCATE, &[self.call, bytes], Some(I64))[0],
             Host::C => self.call_import("malloc", &[code.umax(bytes, code.word(1))], Some(I64))[0],
         };
@@ -73,7 +73,7 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn free_address(&mut self, base: Reg) {
-        if self.unit.target.host == Host::C {
+        if self.unit.settings.host == Host::C {
             self.call_import("free", &[base], None);
         } else {
             let has_failed = self.call_import(imports::FREE, &[self.call, base], Some(I8))[0];

@@ -19,7 +19,7 @@ impl Translator<'_, '_, '_> {
     pub(super) fn function(&mut self, function: FuncOperation, arguments: &[Reg]) -> Result<()> {
         let (ir, code) = (self.ir, self.code);
         ensure!(!function.body(ir).is_empty(ir), "has no body, so it can only be called directly");
-        if self.unit.target.host != Host::C {
+        if self.unit.settings.host != Host::C {
             let top = code.builder().ins().get_stack_pointer(I64);
             let is_exhausted = code.icmp(IntCC::UnsignedLessThan, top, code.load(I64, self.call, 0));
             code.leave_if(is_exhausted, || self.fail("recurses too deeply: the stack is exhausted", &[]));
@@ -82,14 +82,14 @@ impl Translator<'_, '_, '_> {
 
     fn call_declared(&mut self, call: CallOperation) -> Result<()> {
         let (ir, name) = (self.ir, call.callee(self.ir));
-        if self.unit.target.host == Host::C {
+        if self.unit.settings.host == Host::C {
             return self.call_c(call);
         }
         self.call_hook(call.operands(ir), call.results(ir), |this, arguments, results| {
-            let (target, host) = (this.unit.target, |body| HookKind::Host(name.to_owned(), body));
-            let registered = target.host_functions.and_then(|all| all.get(name)).map(|it| host(Some(it.clone())));
+            let (settings, host) = (this.unit.settings, |body| HookKind::Host(name.to_owned(), body));
+            let registered = settings.host_functions.and_then(|all| all.get(name)).map(|it| host(Some(it.clone())));
             let kind = registered.or_else(|| HookKind::builtin(name, arguments, results));
-            let Some(kind) = kind.or_else(|| (target.host == Host::Wasm).then(|| host(None))) else {
+            let Some(kind) = kind.or_else(|| (settings.host == Host::Wasm).then(|| host(None))) else {
                 bail!("calls @{name}, which has no body and is not a registered host function");
             };
             Ok(kind)
@@ -103,7 +103,7 @@ impl Translator<'_, '_, '_> {
         kind: impl FnOnce(&Self, &[Parameter], &[Parameter]) -> Result<HookKind>,
     ) -> Result<()> {
         let ir = self.ir;
-        ensure!(self.unit.target.host != Host::C, "needs Marlstone's runtime, so it cannot go in an object file");
+        ensure!(self.unit.settings.host != Host::C, "needs Marlstone's runtime, so it cannot go in an object file");
         let (input, output) = (self.room_for(arguments)?, self.room_for(results)?);
         self.spill(arguments, input)?;
         let parameter = |ty: Type| {

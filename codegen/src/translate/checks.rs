@@ -13,7 +13,7 @@ impl Translator<'_, '_, '_> {
     /// Fails the call unless the condition holds. `{0}` and `{1}` in the reason stand for the words in `numbers`.
     pub(super) fn require(&mut self, condition: Reg, reason: &str, numbers: &[Reg]) {
         let code = self.code;
-        if self.unit.target.is_checked {
+        if self.unit.settings.is_checked {
             code.leave_if(code.not(condition), || self.fail(reason, numbers));
         }
     }
@@ -22,7 +22,7 @@ impl Translator<'_, '_, '_> {
     pub(super) fn fail(&mut self, reason: &str, numbers: &[Reg]) {
         let (code, ir) = (self.code, self.ir);
         let (operation, position) = (self.current.name(ir), self.current.position(ir));
-        if self.unit.target.host == Host::C {
+        if self.unit.settings.host == Host::C {
             let reason =
                 if numbers.is_empty() { reason.to_owned() } else { reason.replace("{0}", "?").replace("{1}", "?") };
             let message =

@@ -2,7 +2,9 @@
 
 use cranelift_codegen::ir::{self as clif, types::I64};
 use cranelift_frontend::Switch;
+use marlstone_cf as cf;
 use marlstone_ir::{Block, DenseElementsAttribute, Operation, Region, Result, Traits, Value, bail, ensure};
+use marlstone_llvm as llvm;
 use marlstone_scf as scf;
 
 use super::{Translator, code::Reg, representation::Numbers};
@@ -47,21 +49,32 @@ impl Translator<'_, '_, '_> {
             self.bind_all(block.arguments(ir), &arguments)?;
             self.current = self.block_body(block)?;
             let last = self.current;
-            match last.name(ir) {
-                "cf.br" | "llvm.br" | "cf.cond_br" | "llvm.cond_br" => self.branch(last),
-                "cf.switch" | "llvm.switch" => self.switch(last),
-                "ub.unreachable" => {
-                    self.fail("was reached", &[]);
-                    Ok(())
-                }
-                "llvm.unreachable" => self.allow_llvm().map(|()| self.llvm_unreachable()),
-                _ if last.has(ir, Traits::ReturnLike) => leave(self, last.operands(ir)),
-                _ => Err(super::dispatch::unsupported()),
-            }
-            .map_err(|error| last.blame(ir, error))?;
+            self.terminator(last, leave).map_err(|error| last.blame(ir, error))?;
         }
         self.current = outer;
         Ok(())
+    }
+
+    fn terminator(&mut self, last: Operation, leave: &dyn Fn(&mut Self, &[Value]) -> Result<()>) -> Result<()> {
+        let ir = self.ir;
+        let is_branch = last.is::<cf::BranchOperation>(ir)
+            || last.is::<cf::CondBranchOperation>(ir)
+            || last.is::<llvm::BrOperation>(ir)
+            || last.is::<llvm::CondBrOperation>(ir);
+        if is_branch {
+            self.branch(last)
+        } else if last.is::<cf::SwitchOperation>(ir) || last.is::<llvm::SwitchOperation>(ir) {
+            self.switch(last)
+        } else if last.is::<marlstone_ub::UnreachableOperation>(ir) {
+            self.fail("was reached", &[]);
+            Ok(())
+        } else if last.is::<llvm::UnreachableOperation>(ir) {
+            self.allow_llvm().map(|()| self.llvm_unreachable())
+        } else if last.has(ir, Traits::ReturnLike) {
+            leave(self, last.operands(ir))
+        } else {
+            Err(super::dispatch::unsupported())
+        }
     }
 
     /// The block of a branch's successor, and the registers that go there.

@@ -11,7 +11,7 @@ use marlstone_vector::VectorDialectOperation;
 use super::{Translator, representation::Numbers};
 
 pub(super) fn unsupported() -> Diagnostic {
-    Diagnostic::error("cannot be compiled for the CPU")
+    Diagnostic::unsupported("cannot be compiled for the CPU")
 }
 
 impl Translator<'_, '_, '_> {
@@ -37,7 +37,7 @@ impl Translator<'_, '_, '_> {
             self.call_indirectly(call)
         } else if let Some(operation) = ComplexDialectOperation::of(operation, ir) {
             self.complex_operation(operation)
-        } else if let Some(contraction) = operation.cast(ir) {
+        } else if let Some(contraction) = marlstone_support::Structured::of(operation, ir) {
             self.contraction(contraction)
         } else if let Some(assertion) = operation.cast::<marlstone_cf::AssertOperation>(ir) {
             let fails = self.code.not(self.scalar(assertion.arg(ir))?);

@@ -2,7 +2,8 @@
 
 use marlstone_arith as arith;
 use marlstone_index as index;
-use marlstone_ir::{Operation, Result, Value, definition::AttributeKind, ensure};
+use marlstone_ir::{Arena, Operation, Result, Value, definition::AttributeKind, ensure};
+use marlstone_llvm as llvm;
 
 use super::{
     Translator,
@@ -15,19 +16,7 @@ impl Translator<'_, '_, '_> {
     /// Translates the operation if it is elementwise, and says whether it is.
     pub(super) fn elementwise(&mut self, operation: Operation) -> Result<bool> {
         let ir = self.ir;
-        let predicate = || operation.attribute(ir, "predicate");
-        // The llvm dialect numbers its predicates as arith does.
-        let comparison = match operation.name(ir) {
-            "arith.cmpi" | "llvm.icmp" => predicate()
-                .and_then(arith::IntegerPredicate::decode)
-                .map(|it| [Primitive::Integer(Integer::Compare(it))]),
-            "arith.cmpf" | "llvm.fcmp" => {
-                predicate().and_then(arith::FloatPredicate::decode).map(|it| [Primitive::Float(Float::Compare(it))])
-            }
-            _ => operation
-                .cast::<index::CmpOperation>(ir)
-                .map(|it| [Primitive::Integer(Integer::Compare(integer_predicate(it.pred(ir))))]),
-        };
+        let comparison = comparison_of(operation, ir).map(|primitive| [primitive]);
         let Some(primitives) =
             comparison.as_ref().map(|it| &it[..]).or_else(|| primitives_of(operation.definition(ir)))
         else {
@@ -151,6 +140,19 @@ impl Translator<'_, '_, '_> {
         };
         self.bind(result, &parts);
         Ok(())
+    }
+}
+
+/// The llvm dialect numbers its predicates as arith does.
+fn comparison_of(operation: Operation, ir: &Arena) -> Option<Primitive> {
+    let predicate = || operation.attribute(ir, "predicate");
+    if operation.is::<arith::CmpIOperation>(ir) || operation.is::<llvm::ICmpOperation>(ir) {
+        Some(Primitive::Integer(Integer::Compare(arith::IntegerPredicate::decode(predicate()?)?)))
+    } else if operation.is::<arith::CmpFOperation>(ir) || operation.is::<llvm::FCmpOperation>(ir) {
+        Some(Primitive::Float(Float::Compare(arith::FloatPredicate::decode(predicate()?)?)))
+    } else {
+        let predicate = operation.cast::<index::CmpOperation>(ir)?.pred(ir);
+        Some(Primitive::Integer(Integer::Compare(integer_predicate(predicate))))
     }
 }
 

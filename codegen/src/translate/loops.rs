@@ -10,56 +10,79 @@ use marlstone_scf::{ForOperation, ParallelOperation, WhileOperation};
 use super::{
     Translator,
     code::Reg,
+    cost::Cost,
     imports,
-    ranges::{loop_bounds, range_of},
     representation::{Numbers, Scalar},
     unit::Job,
 };
 
 /// A loop of fewer simple operations than this is never worth a function of its own.
 const WORTH_OUTLINING: i64 = 100_000;
-/// The iterations that a loop of unknown length is taken to have.
-const USUAL_TRIP_COUNT: i64 = 256;
+
+/// How a loop counts.
+#[derive(Clone, Copy)]
+struct Counter {
+    scalar: Scalar,
+    is_signed: bool,
+    /// The step after the last iteration may pass the largest word.
+    may_wrap: bool,
+}
+
+impl Counter {
+    const fn index(may_wrap: bool) -> Self {
+        Self { scalar: Scalar::Integer(64), is_signed: true, may_wrap }
+    }
+}
 
 impl Translator<'_, '_, '_> {
     /// Emits a loop that tests at the bottom. `body` maps the counter and the carried registers to their next values.
     fn counted(
         &mut self,
-        [lower, upper, step]: [Reg; 3],
-        (scalar, is_signed): (Scalar, bool),
+        bounds: [Reg; 3],
+        Counter { scalar, is_signed, may_wrap }: Counter,
         carried: &[Reg],
         body: impl FnOnce(&mut Self, Reg, &[Reg]) -> Result<Vec<Reg>>,
     ) -> Result<Vec<Reg>> {
         let code = self.code;
-        let [lower, upper, step] = [lower, upper, step].map(|bound| match scalar {
+        let [lower, upper, step] = bounds.map(|bound| match scalar {
             Scalar::Integer(64) => bound,
             _ => code.convert(scalar, Scalar::Integer(64), bound, is_signed),
         });
         let less = if is_signed { IntCC::SignedLessThan } else { IntCC::UnsignedLessThan };
         self.require(code.test(less, code.word(0), step), "has the step {0}, which is not positive", &[step]);
         let types: Vec<_> = carried.iter().map(|&register| code.type_of(register)).collect();
-        let (iteration, exit) = (code.block(&[&[I64], &types[..]].concat()), code.block(&types));
+        let iteration = code.block(&[&[I64], &types[..]].concat());
+        let exit = code.block(&types);
         match code.test(less, lower, upper) {
             runs if code.constant_of(runs) == Some(1) => code.jump(iteration, &[&[lower], carried].concat()),
             runs => code.branch(runs, (iteration, &[&[lower], carried].concat()), (exit, carried)),
         }
+
         let state = code.enter(iteration);
-        let carried = body(self, code.convert(Scalar::Integer(64), scalar, state[0], false), &state[1..])?;
-        let next = code.iadd(state[0], step);
-        code.branch(code.icmp(less, next, upper), (iteration, &[&[next], &carried[..]].concat()), (exit, &carried));
+        let counter = state[0];
+        let carried = body(self, code.convert(Scalar::Integer(64), scalar, counter, false), &state[1..])?;
+        let next = code.iadd(counter, step);
+        let goes_on = if may_wrap && scalar.width() == 64 && code.constant_of(step) != Some(1) {
+            code.icmp(IntCC::UnsignedLessThan, step, code.isub(upper, counter))
+        } else {
+            code.icmp(less, next, upper)
+        };
+        code.branch(goes_on, (iteration, &[&[next], &carried[..]].concat()), (exit, &carried));
         Ok(code.enter(exit))
     }
 
     pub(super) fn for_loop(&mut self, operation: ForOperation) -> Result<()> {
         let ir = self.ir;
         let registers = self.all_parts(operation.operands(ir))?;
-        let counter = (Numbers::of(operation.step(ir).ty(ir))?.scalar, !operation.unsigned_cmp(ir));
-        let results = self.counted(
-            [registers[0], registers[1], registers[2]],
-            counter,
-            &registers[3..],
-            |this, index, carried| this.inline_region(operation.region(ir), &[&[index], carried].concat()),
-        )?;
+        let counter = Counter {
+            scalar: Numbers::of(operation.step(ir).ty(ir))?.scalar,
+            is_signed: !operation.unsigned_cmp(ir),
+            may_wrap: !self.unit.bounds.counter_cannot_wrap(*operation, 0),
+        };
+        let bounds = [registers[0], registers[1], registers[2]];
+        let results = self.counted(bounds, counter, &registers[3..], |this, index, carried| {
+            this.inline_region(operation.region(ir), &[&[index], carried].concat())
+        })?;
         self.bind_all(operation.results(ir), &results)
     }
 
@@ -77,27 +100,35 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn parallel_loop(&mut self, operation: ParallelOperation) -> Result<()> {
-        let (ir, code) = (self.ir, self.code);
-        let body = body_of(operation, ir);
-        if !self.is_worth_threads(operation) {
-            let initial = self.all_parts(operation.init_vals(ir))?;
-            let results = self.nest(operation, 0, &initial)?;
-            return self.bind_all(operation.results(ir), &results);
+        let ir = self.ir;
+        let code = self.code;
+        if self.may_have_threads(operation) {
+            let counts = self.trip_counts(operation)?;
+            let count = self.element_count(&counts);
+            let Cost { operations, is_guess } = self.iteration_cost(operation, body_of(operation, ir))?;
+            let total = code.constant_of(count).zip(code.constant_of(operations)).filter(|_| !is_guess);
+            if total.is_none_or(|(count, operations)| count.saturating_mul(operations) >= WORTH_OUTLINING) {
+                return self.share_among_threads(operation, count, operations);
+            }
         }
-        let counts = self.trip_counts(operation)?;
-        let count = self.element_count(&counts);
-        let captures = captures_of(*operation, ir);
+        let initial = self.all_parts(operation.init_vals(ir))?;
+        let results = self.nest(operation, 0, &initial)?;
+        self.bind_all(operation.results(ir), &results)
+    }
+
+    fn share_among_threads(&mut self, operation: ParallelOperation, count: Reg, iteration_cost: Reg) -> Result<()> {
+        let captures = captures_of(*operation, self.ir);
         let room = self.room_for(&captures)?;
         self.spill(&captures, room)?;
         let function = self.unit.schedule(&[I64; 4], Job::Iterations(operation, captures))?;
-        let arguments = [self.call, self.address_of(function), room, count, code.word(cost_of(body, ir))];
+        let arguments = [self.call, self.address_of(function), room, count, iteration_cost];
         let has_failed = self.call_import(imports::PARALLEL, &arguments, Some(I8))[0];
         self.propagate(has_failed);
         Ok(())
     }
 
     /// Only an outermost loop that just reads and writes memory: anything else that it did would show the order.
-    fn is_worth_threads(&self, operation: ParallelOperation) -> bool {
+    fn may_have_threads(&self, operation: ParallelOperation) -> bool {
         let ir = self.ir;
         let is_plain = |nested: Operation| {
             nested.is::<marlstone_cf::AssertOperation>(ir)
@@ -105,10 +136,9 @@ impl Translator<'_, '_, '_> {
                     effects.iter().all(|&(kind, memory)| memory.is_some() || kind == EffectKind::Allocate)
                 })
         };
-        self.unit.target.has_threads
+        self.unit.settings.target.threads > 1
             && operation.results(ir).is_empty()
             && operation.enclosing::<ParallelOperation>(ir).is_none()
-            && cost_with_trips(*operation, ir, WORTH_OUTLINING) >= WORTH_OUTLINING
             && operation.walk(ir).all(is_plain)
     }
 
@@ -130,6 +160,10 @@ impl Translator<'_, '_, '_> {
                 "has the step {0}, which is not positive",
                 &[step],
             );
+            if let [Some(lower), Some(upper), Some(step @ 1..)] = [lower, upper, step].map(|it| code.constant_of(it)) {
+                let length = if lower < upper { upper.abs_diff(lower) } else { 0 };
+                return Ok(code.word(length.div_ceil(step.unsigned_abs()).cast_signed()));
+            }
             let further = code.udiv(code.isub(code.plus(upper, code.word(-1)), lower), step);
             Ok(code.select(
                 code.test(IntCC::SignedLessThan, lower, upper),
@@ -145,7 +179,8 @@ impl Translator<'_, '_, '_> {
         let (ir, body) = (self.ir, body_of(operation, self.ir));
         if let Some(&counter) = body.arguments(ir).get(axis) {
             let bounds = self.bounds(operation, axis)?;
-            return self.counted(bounds, (Scalar::Integer(64), true), reduced, |this, index, reduced| {
+            let may_wrap = !self.unit.bounds.counter_cannot_wrap(*operation, axis);
+            return self.counted(bounds, Counter::index(may_wrap), reduced, |this, index, reduced| {
                 this.bind(counter, &[index]);
                 this.nest(operation, axis + 1, reduced)
             });
@@ -170,20 +205,15 @@ impl Translator<'_, '_, '_> {
         self.bind_all(captures, &registers)?;
         self.begin_allocas(*operation);
         let (counts, body) = (self.trip_counts(operation)?, body_of(operation, ir));
-        self.counted(
-            [parameters[1], parameters[2], code.word(1)],
-            (Scalar::Integer(64), true),
-            &[],
-            |this, mut rest, _| {
-                for (axis, &counter) in body.arguments(ir).iter().enumerate().rev() {
-                    let [lower, _, step] = this.bounds(operation, axis)?;
-                    let position = if axis == 0 { rest } else { code.urem(rest, counts[axis]) };
-                    this.bind(counter, &[code.plus(lower, code.times(position, step))]);
-                    rest = if axis == 0 { rest } else { code.udiv(rest, counts[axis]) };
-                }
-                this.block_body(body).map(|_| Vec::new())
-            },
-        )?;
+        self.counted([parameters[1], parameters[2], code.word(1)], Counter::index(false), &[], |this, mut rest, _| {
+            for (axis, &counter) in body.arguments(ir).iter().enumerate().rev() {
+                let [lower, _, step] = this.bounds(operation, axis)?;
+                let position = if axis == 0 { rest } else { code.urem(rest, counts[axis]) };
+                this.bind(counter, &[code.plus(lower, code.times(position, step))]);
+                rest = if axis == 0 { rest } else { code.udiv(rest, counts[axis]) };
+            }
+            this.block_body(body).map(|_| Vec::new())
+        })?;
         self.end_allocas(&[])?;
         code.finish(&[code.truth(false)]);
         Ok(())
@@ -204,24 +234,4 @@ fn captures_of(operation: Operation, ir: &Arena) -> Vec<Value> {
         .collect::<indexmap::IndexSet<_>>()
         .into_iter()
         .collect()
-}
-
-/// About how many simple operations one run of a block takes.
-fn cost_of(block: Block, ir: &Arena) -> i64 {
-    block.operations(ir).map(|operation| cost_with_trips(operation, ir, USUAL_TRIP_COUNT)).fold(1, i64::saturating_add)
-}
-
-fn cost_with_trips(operation: Operation, ir: &Arena, unknown_trips: i64) -> i64 {
-    let trips = |&counter: &Value| {
-        let [lower, upper, step] = loop_bounds(counter, ir)?.map(|bound| range_of(bound, ir));
-        let known = || Some((upper?.1 - lower?.0).max(0) / step?.0.max(1));
-        Some(known().unwrap_or(unknown_trips))
-    };
-    let blocks = operation.regions(ir).iter().flat_map(|region| region.blocks(ir));
-    let nested =
-        blocks.map(|block| block.arguments(ir).iter().filter_map(trips).fold(cost_of(block, ir), i64::saturating_mul));
-    let registers =
-        operation.results(ir).first().and_then(|result| Numbers::of(result.ty(ir)).ok()).map_or(1, Numbers::part_count);
-    let weight = if operation.definition(ir).dialect_name() == "math" { 16 } else { 1 };
-    nested.fold(registers as i64 * weight, i64::saturating_add)
 }

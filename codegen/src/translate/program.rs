@@ -4,11 +4,15 @@ use std::{collections::HashMap, fmt::Write};
 
 use cranelift_module::{FuncId, Module};
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, FunctionType, Operation, Result, builtin::ModuleOperation};
-use marlstone_lowering::{CallGraph, Pipeline};
+use marlstone_ir::{Arena, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_llvm::{GlobalCtorsOperation, GlobalDtorsOperation};
+use marlstone_lowering::{CallGraph, Pipeline, Stage, Target, loops::Bounds};
 
 use super::{Translated, Unit, imports::HostFunction};
-use crate::pipeline::{Buffered, Lowered, schedule};
+use crate::{
+    Signature,
+    pipeline::{Buffered, Observe},
+};
 
 /// What the code will run on top of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,56 +26,71 @@ pub(crate) enum Host {
 }
 
 /// What to translate, and for what.
-pub(crate) struct Target<'t> {
+pub(crate) struct Settings<'t> {
     pub(crate) host: Host,
+    pub(crate) target: Target,
     /// All public functions if empty.
     pub(crate) entries: &'t [String],
+    /// The user's own steps of the pipeline.
+    pub(crate) passes: &'t [(Stage, PassOptions)],
     pub(crate) is_checked: bool,
-    pub(crate) has_threads: bool,
     pub(crate) host_functions: Option<&'t HashMap<String, HostFunction>>,
 }
 
 /// A lowered copy of a module.
 pub(crate) struct Program<'c, 't> {
-    pub(crate) ir: Arena<'c>,
+    ir: Arena<'c>,
     module: ModuleOperation,
-    /// With the types that the source gave them.
-    pub(crate) entries: Vec<(FuncOperation, FunctionType<'c>)>,
-    lowered: Lowered,
-    target: Target<'t>,
+    entries: Vec<FuncOperation>,
+    /// For each entry. An object file needs none, so a failure counts only when they are asked for.
+    signatures: Result<Vec<Signature>>,
+    settings: Settings<'t>,
 }
 
 impl<'c, 't> Program<'c, 't> {
-    pub(crate) fn lower(source: ModuleOperation, source_ir: &Arena<'c>, target: Target<'t>) -> Result<Self> {
-        Self::lower_observed(source, source_ir, target, &mut |_, _, _| {})
+    /// The pipeline's warnings and remarks are reported to `source_ir`.
+    pub(crate) fn lower(source: ModuleOperation, source_ir: &Arena<'c>, settings: Settings<'t>) -> Result<Self> {
+        Self::lower_observed(source, source_ir, settings, &mut |_, _, _| {})
     }
 
     fn lower_observed(
         source: ModuleOperation,
         source_ir: &Arena<'c>,
-        target: Target<'t>,
-        observe: &mut dyn FnMut(&str, Operation, &Arena),
+        settings: Settings<'t>,
+        observe: Observe,
     ) -> Result<Self> {
-        let pipeline = Pipeline::new(&marlstone_lowering::Target::CPU);
-        let mut buffered = Buffered::new(source, source_ir, target.entries, &pipeline, observe)?;
+        let mut pipeline = Pipeline::new(&settings.target);
+        for (stage, pass) in settings.passes {
+            pipeline.add(*stage, pass.clone());
+        }
+        let mut buffered = Buffered::new(source, source_ir, settings.entries, &pipeline, observe)?;
+        // Once nests are in functions of their own, it no longer shows which arguments they only read.
+        let signature = |&(function, declared): &_| Signature::new(function, declared, &buffered.ir);
+        let signatures = buffered.entries.iter().map(signature).collect();
         buffered.lower_loops(&pipeline, observe)?;
-        let Buffered { mut ir, module, entries } = buffered;
-        let lowered = schedule(*module, &mut ir, target.host == Host::Runtime);
-        observe("schedule-loops", *module, &ir);
+
+        let Buffered { ir, module, entries } = buffered;
+        ir.take_diagnostics().into_iter().for_each(|diagnostic| source_ir.report(diagnostic));
         // Translation relies on valid IR for the safety of what it emits.
         module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
-        Ok(Self { ir, module, entries, lowered, target })
+        let entries = entries.into_iter().map(|(function, _)| function).collect();
+        Ok(Self { ir, module, entries, signatures, settings })
+    }
+
+    /// That of each entry.
+    pub(crate) fn signatures(&self) -> Result<Vec<Signature>> {
+        self.signatures.clone()
     }
 
     /// The module as the translator gets it, or with `each_step`, after every step of the pipeline.
     pub(crate) fn print(
         source: ModuleOperation,
         ir: &Arena<'c>,
-        target: Target<'t>,
+        settings: Settings<'t>,
         each_step: bool,
     ) -> Result<String> {
         let mut text = String::new();
-        let program = Self::lower_observed(source, ir, target, &mut |step, module, ir| {
+        let program = Self::lower_observed(source, ir, settings, &mut |step, module, ir| {
             if each_step {
                 _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
             }
@@ -81,16 +100,17 @@ impl<'c, 't> Program<'c, 't> {
 
     /// Also gives the function of each entry.
     pub(crate) fn translate(&self, module: &mut dyn Module) -> Result<(Vec<FuncId>, Translated)> {
-        let is_hook = |it: &Operation| matches!(it.name(&self.ir), "llvm.mlir.global_ctors" | "llvm.mlir.global_dtors");
+        let is_hook =
+            |it: &Operation| it.is::<GlobalCtorsOperation>(&self.ir) || it.is::<GlobalDtorsOperation>(&self.ir);
         if let Some(hook) = self.module.regions(&self.ir)[0].operations(&self.ir).find(is_hook) {
-            return Err(hook.error(&self.ir, "cannot be compiled: nothing runs when code is loaded or unloaded"));
+            return Err(hook.unsupported(&self.ir, "cannot be compiled: nothing runs when code is loaded or unloaded"));
         }
-        let mut unit = Unit::new(module, &self.target, &self.lowered);
-        if self.target.host == Host::C {
+        let bounds = Bounds::new(*self.module, &self.ir);
+        let mut unit = Unit::new(module, &self.settings, &bounds);
+        if self.settings.host == Host::C {
             unit.add_llvm_symbols(&self.ir, self.module)?;
         }
-        let ids =
-            self.entries.iter().map(|&(function, _)| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
+        let ids = self.entries.iter().map(|&function| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
         Ok((ids, unit.translate(&self.ir)?))
     }
 

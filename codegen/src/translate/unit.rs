@@ -10,15 +10,15 @@ use hashbrown::HashMap;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Diagnostic, Operation, Result, SymbolTables, Value};
 use marlstone_llvm::LLVMFuncOperation;
+use marlstone_lowering::loops::Bounds;
 use marlstone_scf::ParallelOperation;
 
 use super::{
-    Host, Target, Translator,
+    Host, Settings, Translator,
     code::Code,
     imports::{Check, Hook},
     llvm, register_types,
 };
-use crate::pipeline::Lowered;
 
 pub(super) enum Job {
     Function(FuncOperation),
@@ -33,8 +33,8 @@ pub(super) enum Job {
 
 pub(super) struct Unit<'u> {
     pub(super) module: &'u mut dyn Module,
-    pub(super) target: &'u Target<'u>,
-    pub(super) lowered: &'u Lowered,
+    pub(super) settings: &'u Settings<'u>,
+    pub(super) bounds: &'u Bounds,
     pub(super) symbols: SymbolTables,
     pub(super) globals: HashMap<Operation, DataId>,
     pub(super) texts: HashMap<Vec<u8>, DataId>,
@@ -66,11 +66,11 @@ fn no_memory(length: usize) -> Diagnostic {
 }
 
 impl<'u> Unit<'u> {
-    pub(super) fn new(module: &'u mut dyn Module, target: &'u Target<'u>, lowered: &'u Lowered) -> Self {
+    pub(super) fn new(module: &'u mut dyn Module, settings: &'u Settings<'u>, bounds: &'u Bounds) -> Self {
         Self {
             module,
-            target,
-            lowered,
+            settings,
+            bounds,
             symbols: SymbolTables::new(),
             globals: HashMap::new(),
             texts: HashMap::new(),
@@ -85,7 +85,7 @@ impl<'u> Unit<'u> {
     /// Declares the way in to a function. It takes the call state, the results' address and the
     /// arguments' address, but in C it follows MLIR's `_mlir_ciface_` convention.
     pub(super) fn add_entry(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
-        if self.target.host != Host::C {
+        if self.settings.host != Host::C {
             return self.schedule(&[I64; 3], Job::Entry(function));
         }
         let signature = self.c_signature(function.function_type(ir)).map_err(|error| function.blame(ir, error))?;
@@ -104,7 +104,7 @@ impl<'u> Unit<'u> {
             let mut builder = FunctionBuilder::new(&mut function, &mut scratch);
             let entry = builder.create_block();
             builder.append_block_params_for_function_params(entry);
-            let code = Code::new(builder, self.target.host != Host::Wasm);
+            let code = Code::new(builder, self.settings.target.has_fma);
             self.translate_job(ir, &code, entry, job)?;
             let mut builder = code.into_builder();
             builder.seal_all_blocks();
@@ -121,7 +121,7 @@ impl<'u> Unit<'u> {
             Job::Iterations(parallel, _) => *parallel,
             Job::Llvm(function) | Job::Packed(function) => *function,
         };
-        let is_c_entry = self.target.host == Host::C && matches!(job, Job::Entry(_));
+        let is_c_entry = self.settings.host == Host::C && matches!(job, Job::Entry(_));
         let is_c = is_c_entry || matches!(job, Job::Llvm(_) | Job::Packed(_));
         let (call, results) = if is_c { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
         let mut translator = Translator {
@@ -151,7 +151,7 @@ impl<'u> Unit<'u> {
     /// Whether all code and data end up close enough together for 32-bit distances, as in an object file. The JIT maps
     /// each piece wherever the system has room, which may be gigabytes from the last.
     pub(super) fn is_one_image(&self) -> bool {
-        self.target.host == Host::C && self.module.isa().flags().is_pic()
+        self.settings.host == Host::C && self.module.isa().flags().is_pic()
     }
 
     /// Gives a global its contents.
@@ -159,7 +159,7 @@ impl<'u> Unit<'u> {
         let length = data.init.size();
         self.data_bytes += length;
         // The writers of files make up to three copies of all data, and end the process if they find no memory.
-        if self.target.host == Host::Wasm || self.is_one_image() {
+        if self.settings.host == Host::Wasm || self.is_one_image() {
             zeroed_bytes(self.data_bytes.saturating_mul(3))?;
         }
         self.module.define_data(id, data).map_err(|fault| match fault {

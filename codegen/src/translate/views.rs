@@ -6,7 +6,7 @@
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
 use marlstone_ir::{DYNAMIC, MemRefType, Operation, Result, Value, bail, ensure};
 use marlstone_memref::{self as memref, MemRefDialectOperation};
-use marlstone_support::{Mixed, MixedList, Slice};
+use marlstone_support::{Mixed, MixedList, Slice, dropped_dimensions};
 
 use super::{Translator, code::Reg, overflow::Checked, representation::Numbers};
 use crate::signature::MAX_UNRANKED_RANK;
@@ -202,29 +202,17 @@ impl Translator<'_, '_, '_> {
     fn subview(&mut self, subview: memref::SubViewOperation, source: MemRef) -> Result<()> {
         let (ir, code) = (self.ir, self.code);
         let slice = Slice::of(*subview, ir);
-        let types = subview.source(ir).ty(ir).cast::<MemRefType>().zip(subview.result(ir).ty(ir).cast::<MemRefType>());
-        let dropped = types.and_then(|(whole, part)| {
-            memref::layout::dimensions_dropped_by_subview(memref::layout::subview_type(whole, slice)?, part)
-        });
-        let Some(dropped) = dropped else { bail!("has a result type that does not follow from its source") };
+        let Some(dropped) = dropped_dimensions(*subview, ir) else {
+            bail!("has a result type that does not follow from its source")
+        };
         let (offsets, sizes, steps) =
             (self.words(slice.offsets)?, self.words(slice.sizes)?, self.words(slice.strides)?);
         let mut view = MemRef { sizes: Vec::new(), strides: Vec::new(), ..source };
         for (axis, is_dropped) in dropped.into_iter().enumerate() {
-            let (first, size, bound) = (offsets[axis], sizes[axis], source.sizes[axis]);
-            self.require_size(size);
-            let mut checked = Checked::new(code);
-            let reach = checked.product(code.plus(size, code.word(-1)), steps[axis]);
-            let last = checked.sum(first, reach);
-            self.require_exact(checked, &[size]);
-            let is_filled = code.test(IntCC::NotEqual, size, code.word(0));
-            for &index in &[first, last][..if first == last { 1 } else { 2 }] {
-                let is_outside = code.both(is_filled, code.test(IntCC::UnsignedGreaterThanOrEqual, index, bound));
-                self.require(
-                    code.not(is_outside),
-                    &format!("reaches index {{0}} in dimension {axis}, whose size is {{1}}"),
-                    &[index, bound],
-                );
+            let first = offsets[axis];
+            let size = sizes[axis];
+            if !self.is_proven(axis) {
+                self.require_slice([first, size, steps[axis]], source.sizes[axis], axis);
             }
             view.offset = code.plus(view.offset, code.times(first, source.strides[axis]));
             if !is_dropped {
@@ -233,6 +221,21 @@ impl Translator<'_, '_, '_> {
             }
         }
         self.bind_view(subview.result(ir), &view)
+    }
+
+    /// Checks that the first and the last index of a slice are in a dimension, unless it has none.
+    fn require_slice(&mut self, [first, size, step]: [Reg; 3], bound: Reg, axis: usize) {
+        let code = self.code;
+        self.require_size(size);
+        let mut checked = Checked::new(code);
+        let reach = checked.product(code.plus(size, code.word(-1)), step);
+        let last = checked.sum(first, reach);
+        self.require_exact(checked, &[size]);
+        let reason = format!("reaches index {{0}} in dimension {axis}, whose size is {{1}}");
+        for &index in &[first, last][..if first == last { 1 } else { 2 }] {
+            let is_outside = code.test(IntCC::UnsignedGreaterThanOrEqual, index, bound);
+            self.require(code.not(code.both(code.is_filled(&[size]), is_outside)), &reason, &[index, bound]);
+        }
     }
 
     fn collapse(&mut self, collapse: memref::CollapseShapeOperation, source: MemRef) -> Result<()> {

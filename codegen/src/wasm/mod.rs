@@ -28,17 +28,16 @@ mod manifest;
 mod memory;
 mod symbols;
 
-use marlstone_ir::{Arena, Result, builtin::ModuleOperation};
+use marlstone_ir::{Arena, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_lowering::{Stage, Target};
 
-use crate::{
-    signature::Signature,
-    translate::{Host, Program, Target},
-};
+use crate::translate::{Host, Program, Settings};
 
 /// How to compile. The defaults: every public function, with all checks.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     entries: Vec<String>,
+    passes: Vec<(Stage, PassOptions)>,
     is_unchecked: bool,
 }
 
@@ -55,6 +54,13 @@ impl Options {
         self
     }
 
+    /// Adds a step of your own at the end of a stage of the pipeline, such as the lowering of your dialect.
+    #[must_use]
+    pub fn pass(mut self, stage: Stage, pass: impl Into<PassOptions>) -> Self {
+        self.passes.push((stage, pass.into()));
+        self
+    }
+
     /// Leaves out the checks of indices, shapes and divisors. A faulty program may then trap or give wrong results, but
     /// stays inside its module's memory.
     #[must_use]
@@ -63,24 +69,28 @@ impl Options {
         self
     }
 
-    fn target(&self) -> Target<'_> {
-        let is_checked = !self.is_unchecked;
-        Target { host: Host::Wasm, entries: &self.entries, is_checked, has_threads: false, host_functions: None }
+    fn settings(&self) -> Settings<'_> {
+        Settings {
+            host: Host::Wasm,
+            target: Target::WASM,
+            entries: &self.entries,
+            passes: &self.passes,
+            is_checked: !self.is_unchecked,
+            host_functions: None,
+        }
     }
 }
 
 /// Verifies a module, which stays as it is, and gives the bytes of a `.wasm` file.
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
-    let program = Program::lower(module, ir, options.target())?;
+    let program = Program::lower(module, ir, options.settings())?;
     let mut symbols = symbols::Symbols::default();
     let (ids, translated) = program.translate(&mut symbols)?;
-    let entries = program.entries.iter().zip(ids).map(|(&(function, declared), id)| {
-        Signature::new(function, declared, &program.ir).map(|signature| (signature, id))
-    });
-    link::link(symbols, &translated, &entries.collect::<Result<Vec<_>>>()?, program.is_recursive())
+    let entries: Vec<_> = program.signatures()?.into_iter().zip(ids).collect();
+    link::link(symbols, &translated, &entries, program.is_recursive())
 }
 
 /// The module as it is just before encoding, or with `each_step`, after every step of the pipeline.
 pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_step: bool) -> Result<String> {
-    Program::print(module, ir, options.target(), each_step)
+    Program::print(module, ir, options.settings(), each_step)
 }

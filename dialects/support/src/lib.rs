@@ -21,6 +21,7 @@ mod slice;
 mod structured;
 #[doc(hidden)]
 pub mod syntax;
+mod tileable;
 mod values;
 mod views;
 
@@ -36,6 +37,7 @@ pub use reassociation::*;
 pub use shapes::*;
 pub use slice::*;
 pub use structured::*;
+pub use tileable::*;
 #[doc(hidden)]
 pub use values::*;
 pub use views::*;

@@ -1,8 +1,46 @@
-//! The loop stage: from structured operations on memrefs to loops on threads and vectors.
+//! The loop stage: from structured operations to loops on threads and vectors.
+//!
+//! Each transform is a function on one operation. It does what it is told or says why it cannot, and leaves valid IR. All
+//! but the last two leave a structured operation, so they compose:
+//!
+//! | Function | Leaves |
+//! | --- | --- |
+//! | [`check_sizes`] | the operation, behind assertions that its operands fit its loops |
+//! | [`interchange`] | a `linalg.generic` with its loops in another order |
+//! | [`split_reduction`] | an `scf.parallel` of partial reductions, and a loop that combines them |
+//! | [`parallelize`] | an `scf.parallel` around the operation on slices |
+//! | [`tile`] | `scf.for` loops around the operation on slices |
+//! | [`vectorize`] | loops on the vector dialect |
+//! | [`lower_to_loops`] | loops on scalars |
+//!
+//! The passes apply them by one policy, which decides from the operation and the [`Target`](crate::Target) alone. So
+//! nothing but the IR goes from one pass to the next. No transform is trusted to keep an access in range: [`Bounds`]
+//! proves that from the final IR, and a back end checks whatever it leaves unproven.
 
+mod bounds;
+mod checks;
 mod combiner;
 pub(crate) mod copies;
+mod emit;
+mod interchange;
+mod kernels;
+mod nest;
+pub(crate) mod outline;
+pub(crate) mod passes;
 mod product;
+mod schedule;
+mod split_reduction;
+mod tile;
+mod vectorize;
 
+pub use bounds::Bounds;
+pub use checks::check_sizes;
 pub use combiner::Combiner;
+pub use emit::lower_to_loops;
+pub use interchange::interchange;
+pub use kernels::{KernelOperand, MatrixKernel};
+pub use nest::{LinearIndex, operation_cost};
 pub use product::{Extension, Factor, Product, ProductLoop};
+pub use split_reduction::split_reduction;
+pub use tile::{Cut, parallelize, tile};
+pub use vectorize::{RegisterTile, Rows, vectorize};

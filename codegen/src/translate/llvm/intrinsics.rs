@@ -46,7 +46,10 @@ impl Translator<'_, '_, '_> {
     ) -> Result<Vec<Reg>> {
         use LlvmDialectOperation::*;
         let (ir, code, x) = (self.ir, self.code, operands[0]);
-        let is_signed = Operation::from(intrinsic).name(ir).starts_with("llvm.intr.s");
+        let is_signed = matches!(
+            intrinsic,
+            SAddWithOverflow(_) | SSubWithOverflow(_) | SMulWithOverflow(_) | SAddSat(_) | SSubSat(_) | SCmp(_)
+        );
         Ok(vec![match intrinsic {
             SAddWithOverflow(_) | UAddWithOverflow(_) => {
                 return Ok(self.overflowing(Integer::Add, is_signed, from, operands).into());

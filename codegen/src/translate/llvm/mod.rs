@@ -21,16 +21,16 @@ pub(super) use symbols::Symbols;
 use super::{Host, Translator, dispatch::unsupported};
 
 pub(crate) fn is_llvm(operation: Operation, ir: &Arena) -> bool {
-    operation.name(ir).starts_with("llvm.")
+    operation.definition(ir).dialect_name() == marlstone_llvm::DIALECT.name
 }
 
 impl Translator<'_, '_, '_> {
     /// Nothing can check what a raw pointer reaches.
     pub(super) fn allow_llvm(&self) -> Result<()> {
-        let target = self.unit.target;
-        ensure!(target.host != Host::Wasm, "cannot be compiled to WebAssembly");
+        let settings = self.unit.settings;
+        ensure!(settings.host != Host::Wasm, "cannot be compiled to WebAssembly");
         ensure!(
-            target.host == Host::C || !target.is_checked,
+            settings.host == Host::C || !settings.is_checked,
             "belongs to the llvm dialect, whose pointers cannot be checked; compile it unchecked (--unchecked)"
         );
         Ok(())

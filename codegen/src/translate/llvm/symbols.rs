@@ -54,7 +54,7 @@ impl Unit<'_> {
         let id = if function.body(ir).is_empty(ir) {
             self.import(name, &signature)?
         } else {
-            let id = match self.target.host {
+            let id = match self.settings.host {
                 Host::C => self.module.declare_function(name, self.linkage(function.linkage(ir)), &signature),
                 _ => self.module.declare_anonymous_function(&signature),
             };
@@ -72,7 +72,7 @@ impl Unit<'_> {
         let name = global.sym_name(ir);
         ensure!(!global.thread_local(ir), "needs the thread-local @{name}, which the CPU back end does not support");
         // Even a constant is writable, so that a stray store cannot end the process.
-        let id = match self.target.host {
+        let id = match self.settings.host {
             _ if !is_defined(global, ir) => self.module.declare_data(name, Linkage::Import, true, false),
             Host::C => self.module.declare_data(name, self.linkage(global.linkage(ir)), true, false),
             _ => self.module.declare_anonymous_data(true, false),

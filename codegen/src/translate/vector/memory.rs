@@ -112,7 +112,7 @@ impl Translator<'_, '_, '_> {
         for (number, index) in indices(rows).enumerate() {
             let indices = self.stepped(&place.start, &[&index[..], &[0]].concat());
             let (address, displacement) = code.element_address(&place.memref, &indices, place.element);
-            if !self.is_proven() {
+            if indices.is_empty() || !(0..indices.len()).all(|dimension| self.is_proven(dimension)) {
                 self.require_indices(&place.memref, &indices, code.truth(true));
                 self.require_allocated(
                     &place.memref,

@@ -21,7 +21,23 @@ pub(super) struct Loop {
 
 const ONCE: Loop = Loop { size: 1, strides: [0; 3] };
 
-/// Adds the products to the output, or replaces the output if `overwrites`. Elements are f32 or f64, by `element_size`.
+/// What becomes of the output.
+#[derive(Clone, Copy)]
+struct Update<T> {
+    one: T,
+    /// The factor of the sum of products: 1 or -1.
+    sign: T,
+    /// The old elements count as zero.
+    overwrites: bool,
+}
+
+impl<T: From<i8>> Update<T> {
+    fn new(is_negated: bool, overwrites: bool) -> Self {
+        Self { one: 1.into(), sign: if is_negated { -1 } else { 1 }.into(), overwrites }
+    }
+}
+
+/// Adds the products to the output, as an [`Update`] with the two flags says. Elements are f32 or f64, by `element_size`.
 pub(super) unsafe extern "C" fn contract(
     call: &Call,
     addresses: &[usize; 3],
@@ -29,6 +45,7 @@ pub(super) unsafe extern "C" fn contract(
     loop_count: usize,
     element_size: usize,
     overwrites: usize,
+    is_negated: usize,
 ) {
     // SAFETY: compiled code passes this many loops, and has checked that they stay inside the three memrefs.
     unsafe {
@@ -38,26 +55,20 @@ pub(super) unsafe extern "C" fn contract(
         }
         let loops = simplified(loops);
         match element_size {
-            4 => run(call, loops, *addresses, 1.0_f32, overwrites != 0),
-            _ => run(call, loops, *addresses, 1.0_f64, overwrites != 0),
+            4 => run(call, loops, *addresses, Update::<f32>::new(is_negated != 0, overwrites != 0)),
+            _ => run(call, loops, *addresses, Update::<f64>::new(is_negated != 0, overwrites != 0)),
         }
     }
 }
 
 /// # Safety
 /// Every iteration must address elements of type `T` in live memory.
-unsafe fn run<T: Copy + Sync + 'static>(
-    call: &Call,
-    loops: Vec<Loop>,
-    addresses: [usize; 3],
-    one: T,
-    overwrites: bool,
-) {
+unsafe fn run<T: Copy + Sync + 'static>(call: &Call, loops: Vec<Loop>, addresses: [usize; 3], update: Update<T>) {
     // SAFETY: both run the iterations of these loops, and no others.
     unsafe {
         match Patches::find(&loops) {
-            Some(patches) => patches.run(call, addresses, one, overwrites),
-            None => Plan::new(loops).run(call, addresses, one, overwrites),
+            Some(patches) => patches.run(call, addresses, update),
+            None => Plan::new(loops).run(call, addresses, update),
         }
     }
 }
@@ -85,8 +96,7 @@ fn thread_count(call: &Call, sizes: impl IntoIterator<Item = usize>) -> usize {
 unsafe fn multiply<T: Copy + 'static>(
     [rows, columns, depth]: [Loop; 3],
     [left, right, output]: [*mut T; 3],
-    one: T,
-    accumulates: bool,
+    update: Update<T>,
 ) {
     let (row, column, step) = (rows.strides, columns.strides, depth.strides);
     // SAFETY: the caller's promise.
@@ -94,10 +104,10 @@ unsafe fn multiply<T: Copy + 'static>(
     unsafe {
         gemm::gemm(
             rows.size, columns.size, depth.size,
-            output, column[2], row[2], accumulates,
+            output, column[2], row[2], !update.overwrites,
             left, step[0], row[0],
             right, column[1], step[1],
-            one, one, false, false, false, Parallelism::None,
+            update.one, update.sign, false, false, false, Parallelism::None,
         );
     };
 }
@@ -126,7 +136,7 @@ impl Plan {
 
     /// # Safety
     /// Every iteration must address elements of type `T` in live memory.
-    unsafe fn run<T: Copy + Sync + 'static>(&self, call: &Call, addresses: [usize; 3], one: T, overwrites: bool) {
+    unsafe fn run<T: Copy + Sync + 'static>(&self, call: &Call, addresses: [usize; 3], update: Update<T>) {
         let batch_count = iteration_count(&self.batches);
         let sum_count = iteration_count(&self.sums);
         let threads = thread_count(call, [self.rows.size, self.columns.size, self.depth.size, batch_count, sum_count]);
@@ -148,7 +158,7 @@ impl Plan {
                     std::ptr::with_exposed_provenance_mut::<T>(addresses[operand]).wrapping_offset(offset)
                 });
                 // SAFETY: these are iterations of the contraction, and no other task writes this part of the output.
-                unsafe { multiply(product, pointers, one, step > 0 || !overwrites) };
+                unsafe { multiply(product, pointers, Update { overwrites: update.overwrites && step == 0, ..update }) };
             }
             false
         });

@@ -3,7 +3,7 @@
 //! As strided matrix products they would be tiny: one for each row of the image and each place in the kernel. So the
 //! patches of many places are copied into a matrix first.
 
-use super::{Call, Loop, ONCE, iteration_count, multiply, offsets_at};
+use super::{Call, Loop, ONCE, Update, iteration_count, multiply, offsets_at};
 
 /// The copied matrix has about this many elements, which stay in a second-level cache.
 const BLOCK: usize = 1 << 16;
@@ -42,13 +42,7 @@ impl Patches {
 
     /// # Safety
     /// Every iteration must address elements of type `T` in live memory.
-    pub(super) unsafe fn run<T: Copy + Sync + 'static>(
-        &self,
-        call: &Call,
-        addresses: [usize; 3],
-        one: T,
-        overwrites: bool,
-    ) {
+    pub(super) unsafe fn run<T: Copy + Sync + 'static>(&self, call: &Call, addresses: [usize; 3], update: Update<T>) {
         let image = self.image;
         let filter = 1 - image;
         let batch_count = iteration_count(&self.batches);
@@ -94,12 +88,7 @@ impl Patches {
                 };
                 let columns = Loop { size: length, strides: [0, 1, 1] };
                 let depth = Loop { size: patch.len(), strides: [step, length as isize, 0] };
-                multiply(
-                    [rows, columns, depth],
-                    [at(filter), matrix.as_mut_ptr(), at(2).wrapping_add(first)],
-                    one,
-                    !overwrites,
-                );
+                multiply([rows, columns, depth], [at(filter), matrix.as_mut_ptr(), at(2).wrapping_add(first)], update);
             }
             false
         });

@@ -1,8 +1,5 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
-#[cfg(any(feature = "cpu", feature = "wasm"))]
-mod schedule;
-
 use hashbrown::HashSet;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
@@ -11,8 +8,6 @@ use marlstone_ir::{
     pass::{Pass, PassObserver},
 };
 use marlstone_lowering::{CallGraph, Pipeline, Stage};
-#[cfg(any(feature = "cpu", feature = "wasm"))]
-pub(crate) use schedule::{Linear, Lowered, schedule};
 
 /// Sees the module after each step, with the step's name.
 pub(crate) type Observe<'a> = &'a mut dyn FnMut(&str, Operation, &Arena);
@@ -45,6 +40,7 @@ impl<'c> Buffered<'c> {
     ) -> Result<Self> {
         source.verify(source_ir)?;
         let mut ir = Arena::new(source_ir.context());
+        ir.collect_remarks(source_ir.wants_remarks());
         let module: ModuleOperation = Operation::clone_into(*source, source_ir, &mut ir, &mut Mapping::new())
             .cast(&ir)
             .expect("a copy has the same kind");
@@ -74,7 +70,9 @@ impl<'c> Buffered<'c> {
 /// Those in a `gpu.module` are for its kernels to call.
 fn host_functions(module: ModuleOperation, ir: &Arena) -> impl Iterator<Item = FuncOperation> {
     let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
-    functions.filter(|function| function.parent_operation(ir).is_none_or(|parent| parent.name(ir) != "gpu.module"))
+    functions.filter(|function| {
+        function.parent_operation(ir).is_none_or(|parent| !parent.is::<marlstone_gpu::GPUModuleOperation>(ir))
+    })
 }
 
 /// Functions may stand in nested modules. Of two with one name, the first counts.
