@@ -42,7 +42,10 @@ pub fn context() -> ir::Context {
     dialects::ALL.iter().for_each(|dialect| context.register(dialect));
     context.register_passes(passes::ALL);
     #[cfg(feature = "lowering")]
-    context.register_passes(lowering::ALL);
+    {
+        context.register_passes(lowering::ALL);
+        lowering::attach_interfaces(&context);
+    }
     context
 }
 

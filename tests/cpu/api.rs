@@ -125,8 +125,8 @@ fn a_loop_frees_what_it_replaces() {
     };
     assert_eq!(
         lowered.matches("memref.dealloc").count(),
-        3,
-        "the first buffer, each replaced one, and the last:\n{lowered}"
+        2,
+        "each buffer that is replaced, the first among them, and the last:\n{lowered}"
     );
     assert_eq!(super::run(source, &[tensor("index=100000")]), [tensor("i64=99999")]);
 }

@@ -7,14 +7,20 @@ mod build;
 mod call_graph;
 mod convert;
 pub mod loops;
+mod partition;
 mod passes;
 mod pipeline;
+mod region_flow;
 mod target;
 mod tensor;
 mod tidy;
 
 #[doc(hidden)]
 pub use buffer::aliases::{aliases_of, may_be_written};
+pub use buffer::{
+    bufferize::{OneShotBufferize, attach_interfaces},
+    deallocate::RETURNS_ALLOCATIONS,
+};
 #[doc(hidden)]
 pub use build::{Emitter, SliceSpec};
 #[doc(hidden)]
@@ -22,3 +28,4 @@ pub use call_graph::CallGraph;
 pub use passes::*;
 pub use pipeline::{Pipeline, Stage};
 pub use target::{NumberTypes, Target, WorkgroupLimits};
+pub use tensor::{fuse::fuse_producers, generalize::generalize};

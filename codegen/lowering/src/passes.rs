@@ -3,17 +3,17 @@
 use marlstone_ir::{Arena, Operation, pass::Pass};
 
 use crate::{
-    Target,
-    buffer::{bufferize, deallocate, reuse},
+    OneShotBufferize, Target,
+    buffer::{deallocate, reuse},
     convert::{
-        affine, complex, gpu, linalg,
+        affine, by_interface, complex, gpu, linalg,
         llvm::{self, convert_to_llvm},
         memref, scf,
         tosa::{self, Family},
         vector,
     },
     loops::{copies, outline, passes as nests},
-    tensor::{decompose, fuse, generalize},
+    tensor::{decompose, fuse, generalize, inline, simplify, sizes},
 };
 
 macro_rules! infallible {
@@ -30,6 +30,8 @@ macro_rules! passes {
         $($constant:ident = $name:literal, $summary:literal, $run:expr $(, $modifier:ident)?;)*
         @with_target
         $($targeted:ident = $targeted_name:literal, $targeted_summary:literal, $targeted_run:expr;)*
+        @typed
+        $($typed:ident = $transform:ident;)*
     ) => {
         $(
             #[doc = concat!("`", $name, "`: ", $summary, ".")]
@@ -45,12 +47,18 @@ macro_rules! passes {
                 });
         )*
 
+        $(
+            #[doc = concat!("[`", stringify!($transform), "`], with its options at their defaults.")]
+            pub static $typed: Pass = Pass::of::<$transform>();
+        )*
+
         /// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
-        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)*];
+        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)* $(&$typed,)*];
     };
 }
 
 passes! {
+    LOWER_BY_INTERFACE = "lower-by-interface", "Replace each operation that says what it lowers to", by_interface::lower_by_interface;
     TOSA_TO_SCF = "tosa-to-scf", "Lower TOSA's control flow and scatter to scf", |root, ir| tosa::lower(root, ir, Family::Scf), local;
     TOSA_TO_LINALG_NAMED = "tosa-to-linalg-named", "Lower TOSA's convolutions, pools, matmul and transpose to linalg",
         |root, ir| tosa::lower(root, ir, Family::LinalgNamed), local;
@@ -67,6 +75,12 @@ passes! {
         infallible!(decompose::decompose_tensor_operations), local;
     LINALG_GENERALIZE_NAMED_OPS = "linalg-generalize-named-ops", "Rewrite named linalg operations as linalg.generic",
         infallible!(generalize::generalize_named_operations), local;
+    INLINE_TENSOR_FUNCTIONS = "inline-tensor-functions", "Inline the functions on tensors that are small or have one caller",
+        infallible!(inline::inline_tensor_functions);
+    TRACE_TENSOR_SIZES = "trace-tensor-sizes", "Compute each dynamic size from its source, not from the tensor",
+        infallible!(sizes::trace_tensor_sizes), local;
+    SIMPLIFY_TENSOR_OPERATIONS = "simplify-tensor-operations", "Drop unused tensors, results, inputs and casts",
+        infallible!(simplify::simplify_tensor_operations), local;
     LINALG_FUSE_ELEMENTWISE_OPS = "linalg-fuse-elementwise-ops", "Compute elementwise results inside their consumers",
         infallible!(fuse::fuse_elementwise), local;
     CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
@@ -75,7 +89,6 @@ passes! {
         infallible!(gpu::outline_gpu_kernels);
     REUSE_SPENT_OPERANDS = "reuse-spent-operands", "Write each elementwise result over an operand that nothing reads later",
         infallible!(reuse::reuse_spent_operands), local;
-    ONE_SHOT_BUFFERIZE = "one-shot-bufferize", "Turn tensors into memrefs, in place where possible", bufferize::bufferize;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
         infallible!(deallocate::lower_buffer_management), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
@@ -122,4 +135,7 @@ passes! {
     LINALG_VECTORIZE = "linalg-vectorize", "Rewrite nests as loops on vectors", nests::vectorize_all;
     LINALG_LOWER_TO_LOOPS = "linalg-lower-to-loops", "Rewrite nests as scalar loops that keep their sums in values",
         nests::lower_all_to_loops;
+
+    @typed
+    ONE_SHOT_BUFFERIZE = OneShotBufferize;
 }

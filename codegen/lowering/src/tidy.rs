@@ -1,6 +1,6 @@
 //! The clean-up that mlir-opt's lowerings do on the side. Ours do it too, so that they give the same results.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
     Arena, Block, Mapping, Operation, Region, Traits, Use, Value,
     interfaces::Branch,
@@ -37,6 +37,28 @@ pub(crate) fn fold_once(root: Operation, ir: &mut Arena, is_chosen: impl Fn(Oper
         if let Some(values) = folded.and_then(|folded| rewriter.materialize(operation, &folded)) {
             rewriter.replace(operation, &values);
         }
+    }
+}
+
+/// Erases an operation that is unused and has no effect, and then what only it used.
+pub(crate) fn erase_if_unused(operation: Operation, ir: &mut Arena) {
+    let mut pending = vec![operation];
+    while let Some(operation) = pending.pop() {
+        if operation.is_alive(ir) && !operation.is_used(ir) && operation.is_effect_free(ir) {
+            pending.extend(operation.operands(ir).iter().filter_map(|operand| operand.defining_operation(ir)));
+            operation.erase(ir);
+        }
+    }
+}
+
+/// Erases, at any depth, the blocks that no branch can get to.
+pub(crate) fn erase_unreachable_blocks(root: Operation, ir: &mut Arena) {
+    let regions = root.walk_post_order(ir).flat_map(|operation| operation.regions(ir));
+    let branching: Vec<Region> = regions.copied().filter(|region| region.blocks(ir).nth(1).is_some()).collect();
+    for region in branching {
+        let reachable: HashSet<Block> = region.reverse_post_order(ir).into_iter().collect();
+        let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
+        Block::erase_all(ir, &unreachable);
     }
 }
 

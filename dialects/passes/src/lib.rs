@@ -14,7 +14,7 @@ mod symbol_dce;
 pub use canonicalize::{CANONICALIZE, Canonicalizer, RegionSimplification};
 pub use casts::RECONCILE_UNREALIZED_CASTS;
 pub use cse::CSE;
-pub use inline::INLINE;
+pub use inline::{INLINE, inline_call};
 pub use loop_invariants::LOOP_INVARIANT_CODE_MOTION;
 use marlstone_ir::pass::Pass;
 pub use mem2reg::MEM2REG;

@@ -9,15 +9,10 @@ pub(crate) fn is_buffer(ty: Type) -> bool {
 
 /// A memref and all that may be made from it: views, casts, and whatever it is passed to or yielded as.
 pub fn aliases_of(memref: Value, ir: &Arena) -> HashSet<Value> {
-    closure(&[memref], ir, |_| true)
-}
-
-/// Follows the memrefs through those of their users that `is_followed` picks.
-pub(crate) fn closure(memrefs: &[Value], ir: &Arena, is_followed: impl Fn(Operation) -> bool) -> HashSet<Value> {
-    let mut aliases: HashSet<Value> = memrefs.iter().copied().collect();
-    let mut pending = memrefs.to_vec();
+    let mut aliases = HashSet::from([memref]);
+    let mut pending = vec![memref];
     while let Some(alias) = pending.pop() {
-        for user in alias.users(ir).filter(|&user| is_followed(user)) {
+        for user in alias.users(ir) {
             let is_yield = user.has(ir, Traits::Terminator) && user.successors(ir).is_empty();
             let Some(receiver) = (if is_yield { user.parent_operation(ir) } else { Some(user) }) else { continue };
             let regions = if receiver.has(ir, Traits::IsolatedFromAbove) { &[] } else { receiver.regions(ir) };

@@ -1,45 +1,81 @@
-//! Elementwise results in the memory of an operand that is no longer needed, which is already in cache.
+//! Better destinations for results whose destination is an empty tensor.
+//!
+//! This only changes operands. Bufferization still decides what may happen in place.
 
-use marlstone_ir::{Arena, Operation, Use, Value};
-use marlstone_linalg::{IteratorType, Structured};
+use hashbrown::HashSet;
+use marlstone_func::FuncOperation;
+use marlstone_ir::{
+    Arena, Mapping, Operation, Use, Value,
+    interfaces::{LoopLike, RegionBranch},
+};
+use marlstone_support::Structured;
+use marlstone_tensor::EmptyOperation;
 
-/// `reuse-spent-operands`. It only changes destinations. Bufferization still decides what may happen in place.
+use crate::{Emitter, build::collect, tensor::sizes::SizeOrigin};
+
+/// `reuse-spent-operands`: writes each elementwise result over an operand that nothing reads later, whose memory is in
+/// cache already. Every other use of a `tensor.empty` gets one of its own.
 pub(crate) fn reuse_spent_operands(root: Operation, ir: &mut Arena) {
-    for consumer in root.walk(ir).filter_map(|it| Structured::of(it, ir)).collect::<Vec<_>>() {
-        if let Some(spent) = spent_operand(consumer, ir) {
-            let (index, empty) = (consumer.inputs(ir).len(), consumer.outputs(ir)[0].defining_operation(ir));
-            consumer.set_operand(ir, index, spent);
-            if let Some(empty) = empty.filter(|it| !it.is_used(ir)) {
-                empty.erase(ir);
-            }
+    // Going backwards, an operand has been seen exactly if a later operation uses it.
+    let mut seen = HashSet::new();
+    let mut reused = Vec::new();
+    for consumer in collect(root, ir, |operation| Structured::of(operation, ir)).into_iter().rev() {
+        if let Some(spent) = spent_operand(consumer, &seen, ir) {
+            reused.push((consumer, spent));
         }
+        seen.extend(consumer.operands(ir));
+    }
+    for (consumer, spent) in reused {
+        consumer.set_operand(ir, consumer.inputs(ir).len(), spent);
+    }
+    for empty in collect(root, ir, |operation| operation.cast::<EmptyOperation>(ir)) {
+        separate_uses(empty, ir);
     }
 }
 
-fn spent_operand(consumer: Structured, ir: &Arena) -> Option<Value> {
-    let (&[output], inputs, maps) = (consumer.outputs(ir), consumer.inputs(ir), consumer.indexing_maps(ir)) else {
+fn spent_operand(consumer: Structured, used_later: &HashSet<Value>, ir: &Arena) -> Option<Value> {
+    let &[output] = consumer.outputs(ir) else { return None };
+    output.defined_by::<EmptyOperation>(ir)?;
+    let inputs = consumer.inputs(ir);
+    let maps = consumer.indexing_maps(ir);
+    let written_at = &maps[inputs.len()];
+    if !written_at.is_permutation() || !consumer.is_parallel(ir) || consumer.reads_operand(ir, inputs.len()) {
         return None;
-    };
-    let (written_at, block) = (&maps[inputs.len()], consumer.parent_block(ir));
-    let is_elementwise = output.defining_operation(ir)?.name(ir) == "tensor.empty"
-        && output.defining_operation(ir)?.operands(ir).is_empty()
-        && written_at.is_permutation()
-        && consumer.iterator_types(ir).iter().all(|&iterator| iterator == IteratorType::Parallel);
+    }
+    let block = consumer.parent_block(ir);
+    let is_neighbour =
+        |operation: Operation| Structured::of(operation, ir).filter(|_| operation.parent_block(ir) == block);
     // Any other kind of user may be a view, which lives on.
-    let is_over = |Use { operation, index }| match operation == *consumer {
-        true => maps[index] == *written_at,
-        false => {
-            Structured::of(operation, ir).is_some_and(|user| index < user.inputs(ir).len())
-                && operation.parent_block(ir) == block
-                && operation.is_before(ir, *consumer)
-        }
+    let is_over = |Use { operation, index }| {
+        let is_in_step = operation != *consumer || maps[index] == *written_at;
+        is_in_step && is_neighbour(operation).is_some_and(|user| index < user.inputs(ir).len())
     };
-    let is_spent = |input: &Value| {
+    inputs.iter().copied().find(|&input| {
         input.ty(ir) == output.ty(ir)
-            && input
-                .defining_operation(ir)
-                .is_some_and(|it| Structured::of(it, ir).is_some() && it.parent_block(ir) == block)
+            && !used_later.contains(&input)
+            && input.defining_operation(ir).and_then(is_neighbour).is_some()
             && input.uses(ir).all(is_over)
-    };
-    inputs.iter().copied().find(|input| is_elementwise && is_spent(input))
+            && SizeOrigin::are_same(input, output, ir)
+    })
+}
+
+/// A shared empty tensor would tie its users' results to one buffer. One from outside a loop could not be yielded.
+fn separate_uses(empty: EmptyOperation, ir: &mut Arena) {
+    let tensor = empty.result(ir);
+    for operand in tensor.uses(ir).collect::<Vec<Use>>() {
+        let user = operand.operation;
+        // Other regions, such as that of a `vector.mask`, may have no room for another operation.
+        let takes_any = |parent: Operation| {
+            parent.is::<FuncOperation>(ir)
+                || parent.interface::<RegionBranch>(ir).is_some()
+                || parent.interface::<LoopLike>(ir).is_some()
+        };
+        if user.parent_operation(ir).is_some_and(takes_any) {
+            let own = Emitter::before(ir, user).insert_clone(empty, &mut Mapping::new());
+            user.set_operand(ir, operand.index, own.results(ir)[0]);
+        }
+    }
+    if !tensor.is_used(ir) {
+        empty.erase(ir);
+    }
 }

@@ -1,6 +1,7 @@
 //! Conversions from one dialect to others, each under the name of its source.
 
 pub(crate) mod affine;
+pub(crate) mod by_interface;
 pub(crate) mod complex;
 pub(crate) mod gpu;
 pub(crate) mod linalg;

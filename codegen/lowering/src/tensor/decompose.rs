@@ -1,9 +1,9 @@
 //! Rewrites the operations that make a tensor from nothing as updates of a `tensor.empty`.
 
 use marlstone_arith::{self as arith, IntegerPredicate};
-use marlstone_ir::{AffineMap, Arena, DenseElementsAttribute, Operation, RankedTensorType, Value};
+use marlstone_ir::{AffineMap, Arena, DYNAMIC, DenseElementsAttribute, Operation, RankedTensorType, Type, Value};
 use marlstone_linalg::{self as linalg, IteratorType};
-use marlstone_support::{Mixed, MixedList};
+use marlstone_support::{Mixed, MixedList, shape_of};
 use marlstone_tensor::{self as tensor, TensorDialectOperation};
 
 use crate::{
@@ -91,41 +91,85 @@ fn fill(e: &mut Emitter, element: Value, output: Value) -> Value {
 }
 
 fn decompose_pad(e: &mut Emitter, pad: tensor::PadOperation) -> Value {
-    let (source, ty) = (pad.source(e), pad.result(e).ty(e));
-    let (low, high): (Vec<Mixed>, Vec<Mixed>) =
-        (pad.low_padding(e).iter().collect(), pad.high_padding(e).iter().collect());
-    let inner = e.sizes(source);
-    let padded = |axis: usize| {
+    let source = pad.source(e);
+    let low = list(pad.low_padding(e));
+    let high = list(pad.high_padding(e));
+    let mut sizes = e.sizes(source);
+    for (axis, size) in sizes.iter_mut().enumerate() {
         let padding = e.add(low[axis], high[axis]);
-        e.add(inner[axis], padding)
+        *size = e.add(*size, padding);
+    }
+    let output = checked_empty(e, pad.result(e).ty(e), &sizes);
+    let body = pad.region(e).entry_block(e).expect("a verified pad has a body");
+    let filled = if body.arguments(e).iter().any(|index| index.is_used(e)) {
+        e.tabulate(output, |e, indices| e.inline_copy(body, indices)[0])
+    } else {
+        let element = e.inline_copy(body, &[])[0];
+        fill(e, element, output)
     };
-    let sizes: Vec<Mixed> = (0..inner.len()).map(padded).collect();
-    let sizes = e.sizes_for(ty, &sizes);
-    let (output, body) =
-        (e.empty(&sizes, ty.element_type_or_self()), pad.region(e).entry_block(e).expect("a verified pad has a body"));
-    let filled = match body.arguments(e).iter().any(|index| index.is_used(e)) {
-        true => e.tabulate(output, |e, indices| e.inline_copy(body, indices)[0]),
-        false => {
-            let element = e.inline_copy(body, &[])[0];
-            fill(e, element, output)
-        }
-    };
-    e.insert_slice(source, filled, &SliceSpec::contiguous(low, inner))
+    insert_at(e, source, filled, low)
 }
 
 fn decompose_concat(e: &mut Emitter, concat: tensor::ConcatOperation) -> Value {
-    let (inputs, axis, ty) = (concat.inputs(e).to_vec(), concat.dim(e) as usize, concat.result(e).ty(e));
-    let shapes: Vec<Vec<Mixed>> = inputs.iter().map(|&input| e.sizes(input)).collect();
-    let mut sizes = shapes[0].clone();
-    sizes[axis] = shapes.iter().fold(Mixed::Static(0), |total, shape| e.add(total, shape[axis]));
-    let sizes = e.sizes_for(ty, &sizes);
-    let (mut joined, mut offsets) = (e.empty(&sizes, ty.element_type_or_self()), vec![Mixed::Static(0); sizes.len()]);
-    for (input, shape) in inputs.into_iter().zip(shapes) {
-        let next = e.add(offsets[axis], shape[axis]);
-        joined = e.insert_slice(input, joined, &SliceSpec::contiguous(offsets.clone(), shape));
-        offsets[axis] = next;
+    let inputs = concat.inputs(e).to_vec();
+    let axis = concat.dim(e) as usize;
+    let mut sizes = e.sizes(inputs[0]);
+    let mut starts = vec![Mixed::Static(0)];
+    for &input in &inputs[1..] {
+        starts.push(sizes[axis]);
+        for (dimension, size) in e.sizes(input).into_iter().enumerate() {
+            if dimension == axis {
+                sizes[axis] = e.add(sizes[axis], size);
+            } else {
+                require_equal(e, sizes[dimension], size);
+            }
+        }
+    }
+    let mut joined = checked_empty(e, concat.result(e).ty(e), &sizes);
+    for (input, start) in inputs.into_iter().zip(starts) {
+        let mut offsets = vec![Mixed::Static(0); sizes.len()];
+        offsets[axis] = start;
+        joined = insert_at(e, input, joined, offsets);
     }
     joined
+}
+
+fn require_equal(e: &mut Emitter, one: Mixed, other: Mixed) {
+    if one != other {
+        let one = e.value(one);
+        let other = e.value(other);
+        let agree = e.compare(IntegerPredicate::Equal, one, other);
+        e.assert(agree, "the sizes of the operands and the result do not agree");
+    }
+}
+
+/// An empty tensor of type `ty`, which must have these sizes.
+fn checked_empty<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>, sizes: &[Mixed]) -> Value {
+    for (&fixed, &size) in ty.shape().unwrap_or_default().iter().zip(sizes) {
+        if fixed != DYNAMIC {
+            require_equal(e, Mixed::Static(fixed), size);
+        }
+    }
+    let sizes = e.sizes_for(ty, sizes);
+    e.empty(&sizes, ty.element_type_or_self())
+}
+
+/// Inserts a whole tensor into another.
+fn insert_at(e: &mut Emitter, part: Value, whole: Value, mut offsets: Vec<Mixed>) -> Value {
+    let sizes = e.sizes(part);
+    if sizes.contains(&Mixed::Static(0)) {
+        return whole;
+    }
+    // A static slice must lie inside, even if it turns out to be empty. A dynamic one is checked when the program runs.
+    for ((offset, &size), &extent) in offsets.iter_mut().zip(&sizes).zip(shape_of(whole, e)) {
+        let least_size = size.constant(e).unwrap_or(1);
+        if let Mixed::Static(start) = *offset
+            && (start < 0 || extent != DYNAMIC && start.saturating_add(least_size) > extent)
+        {
+            *offset = Mixed::Dynamic(e.index(start));
+        }
+    }
+    e.insert_slice(part, whole, &SliceSpec::contiguous(offsets, sizes))
 }
 
 /// The indices into the whole tensor for an element of the gathered or scattered pieces.

@@ -1,23 +1,37 @@
 //! Everything elementwise or structured as `linalg.generic`.
 
 use marlstone_ir::{Arena, Builder, Create, Operation, RankedTensorType, Traits, Type, Value, rewrite::PatternSet};
-use marlstone_linalg::{GenericOperation, IteratorType, Structured};
+use marlstone_linalg::{GenericOperation, IteratorType, Structured, YieldOperation};
 
 use crate::{Emitter, build::collect, tidy::tidy};
 
-/// `linalg-generalize-named-ops`: rewrites each named linalg operation as the `linalg.generic` that it stands for.
+/// `linalg-generalize-named-ops`: rewrites each structured operation as the `linalg.generic` that it stands for.
 pub(crate) fn generalize_named_operations(root: Operation, ir: &mut Arena) {
     for named in collect(root, ir, |it| Structured::of(it, ir).filter(|_| !it.is::<GenericOperation>(ir))) {
-        let (inputs, outputs) = (named.inputs(ir).to_vec(), named.outputs(ir).to_vec());
-        let (maps, iterators) = (named.indexing_maps(ir), named.iterator_types(ir));
-        let (location, at) = (named.location(ir), &mut Builder::before(ir, named));
-        let (generic, empty_body) = GenericOperation::define(at, location, &inputs, &outputs, maps, iterators);
-        empty_body.erase(ir);
-        named.regions(ir)[0].move_blocks_to(ir, generic.regions(ir)[0], None);
-        let results = generic.results(ir).to_vec();
-        named.replace_with(ir, &results);
+        generalize(named, ir);
     }
     tidy(root, ir, &PatternSet::new());
+}
+
+/// Replaces a structured operation of any dialect by a `linalg.generic` with the same loops and body.
+pub fn generalize(structured: Structured, ir: &mut Arena) -> GenericOperation {
+    let inputs = structured.inputs(ir).to_vec();
+    let outputs = structured.outputs(ir).to_vec();
+    let maps = structured.indexing_maps(ir);
+    let iterators = structured.iterator_types(ir);
+    if let Some(terminator) = structured.body(ir).last_operation(ir).filter(|last| !last.is::<YieldOperation>(ir)) {
+        let yielded = terminator.operands(ir).to_vec();
+        Emitter::before(ir, terminator).plain(YieldOperation::definition(), &yielded, &[]);
+        terminator.erase(ir);
+    }
+    let location = structured.location(ir);
+    let (generic, empty_body) =
+        GenericOperation::define(&mut Builder::before(ir, structured), location, &inputs, &outputs, maps, iterators);
+    empty_body.erase(ir);
+    structured.regions(ir)[0].move_blocks_to(ir, generic.regions(ir)[0], None);
+    let results = generic.results(ir).to_vec();
+    structured.replace_with(ir, &results);
+    generic
 }
 
 /// `convert-elementwise-to-linalg`: rewrites arithmetic on whole tensors as `linalg.generic`.

@@ -11,6 +11,7 @@ use marlstone_ir::{
     pass::{Pass, PassManager, PassOption, PassOptions},
 };
 use marlstone_parser::parse_pass_pipeline;
+pub use splice::inline_call;
 
 /// `--inline`: replaces calls with their callees' bodies, callees first, and simplifies each function on the way.
 /// Private functions that are left without a use are erased.

@@ -42,8 +42,9 @@ fn is_legal(call: Operation, callee: Operation, ir: &Arena) -> Option<bool> {
     )
 }
 
-/// Gives the operations that now stand for the call, or none if it may not be inlined.
-pub(super) fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) -> Option<Vec<Operation>> {
+/// Replaces a call by a copy of its callee's body. Gives the operations that now stand for it, or `None` if it may not
+/// be inlined.
+pub fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) -> Option<Vec<Operation>> {
     let branch = callee.interface::<Inlinable>(ir).filter(|_| is_legal(call, callee, ir) == Some(true))?.branch;
     let (body, site, block) = (callee.regions(ir)[0], call.location(ir), call.parent_block(ir)?);
     let mut mapping = Mapping::new();

@@ -1,76 +1,105 @@
-//! Which tensors will share memory.
+//! The types of buffers, new buffers, and ways from one type to another.
 
-use hashbrown::HashMap;
-use marlstone_ir::Value;
+use marlstone_arith::IntegerPredicate;
+use marlstone_ir::{Arena, DYNAMIC, MemRefType, Type, UnrankedMemRefType, Value};
+use marlstone_memref as memref;
 
-/// Tensors that may end up in one allocation.
-#[derive(Default)]
-pub(super) struct Class {
-    /// Those that may still be used.
-    pub(super) members: Vec<Value>,
-    /// Those that start a buffer.
-    pub(super) origins: Vec<Value>,
-    pub(super) is_read_only: bool,
-    pub(super) is_written: bool,
-    merged_into: Option<usize>,
+use super::NewBuffer;
+use crate::Emitter;
+
+/// Copying an unranked memref takes a case for each rank, up to this one.
+const MOST_UNRANKED_DIMENSIONS: usize = 8;
+
+/// The memref with the identity layout that stands for a tensor at boundaries. Other types stay.
+pub(super) fn buffer_type(ty: Type<'_>) -> Type<'_> {
+    match ty.shape() {
+        _ if !ty.is_tensor() => ty,
+        Some(shape) => MemRefType::new(shape, ty.element_type_or_self(), None, None).into(),
+        None => UnrankedMemRefType::new(ty.element_type_or_self(), None).into(),
+    }
 }
 
-#[derive(Default)]
-pub(super) struct Buffers {
-    classes: Vec<Class>,
-    /// For each tensor: its class, and the first tensor that has exactly its buffer.
-    places: HashMap<Value, (usize, Value)>,
+/// The memref that a chain of `memref.cast`s starts from.
+pub(super) fn before_casts(mut buffer: Value, ir: &Arena) -> Value {
+    while let Some(cast) = buffer.defined_by::<memref::CastOperation>(ir) {
+        buffer = cast.source(ir);
+    }
+    buffer
 }
 
-impl Buffers {
-    /// Gives a tensor a buffer of its own.
-    pub(super) fn start(&mut self, tensor: Value, is_read_only: bool) {
-        self.places.insert(tensor, (self.classes.len(), tensor));
-        self.classes.push(Class { members: vec![tensor], origins: vec![tensor], is_read_only, ..Class::default() });
+/// A new allocation in the shape of `model`.
+pub(super) fn new_buffer(e: &mut Emitter, model: Value, contents: NewBuffer) -> Value {
+    if model.ty(e).shape().is_none() {
+        return new_unranked_buffer(e, model, contents, 0);
     }
+    if contents == NewBuffer::Copied {
+        return e.duplicate(model);
+    }
+    let sizes = e.sizes(model);
+    e.allocate(&sizes, model.ty(e).element_type_or_self())
+}
 
-    /// Puts a tensor somewhere in the memory of another.
-    pub(super) fn alias(&mut self, tensor: Value, source: Value) {
-        let class = self.class_id(source);
-        self.classes[class].members.push(tensor);
-        self.places.insert(tensor, (class, tensor));
+/// Only a ranked memref can be allocated, so this tries each rank from `rank` on.
+fn new_unranked_buffer(e: &mut Emitter, model: Value, contents: NewBuffer, rank: usize) -> Value {
+    let element = model.ty(e).element_type_or_self();
+    let unranked: Type = UnrankedMemRefType::new(element, None).into();
+    let from_ranked = |e: &mut Emitter, ranked: Value| {
+        let buffer = new_buffer(e, ranked, contents);
+        let unranked = UnrankedMemRefType::new(buffer.ty(e).element_type_or_self(), None);
+        e.yielding::<memref::CastOperation>(&[buffer], unranked)
+    };
+    let source = before_casts(model, e);
+    if source.ty(e).shape().is_some() {
+        return from_ranked(e, source);
     }
+    let at_this_rank = |e: &mut Emitter| {
+        let ty = MemRefType::new(&vec![DYNAMIC; rank], model.ty(e).element_type_or_self(), None, None);
+        let ranked = e.yielding::<memref::CastOperation>(&[model], ty);
+        from_ranked(e, ranked)
+    };
+    let actual = e.yielding::<memref::RankOperation>(&[model], Type::index(e.context()));
+    let tried = e.index(rank as i64);
+    let fits = e.compare(IntegerPredicate::Equal, actual, tried);
+    if rank == MOST_UNRANKED_DIMENSIONS {
+        e.assert(fits, &format!("cannot copy an unranked tensor of more than {rank} dimensions"));
+        return at_this_rank(e);
+    }
+    let arm = |e: &mut Emitter, fits: bool| {
+        vec![if fits { at_this_rank(e) } else { new_unranked_buffer(e, model, contents, rank + 1) }]
+    };
+    e.choose(fits, &[unranked], arm)[0]
+}
 
-    /// Gives a tensor exactly the buffer of another.
-    pub(super) fn equate(&mut self, tensor: Value, source: Value) {
-        self.alias(tensor, source);
-        self.places.insert(tensor, (self.places[&tensor].0, self.first_with_buffer_of(source)));
+/// The buffer as a value of type `wanted`: by a cast if its layout is sure to fit, and else by a copy.
+///
+/// What is unranked always has the identity layout, so that a cast back to a rank can rely on it.
+pub(super) fn conform<'c>(e: &mut Emitter<'_, 'c>, mut buffer: Value, wanted: Type<'c>) -> Value {
+    let Some(actual) = buffer.ty(e).cast::<MemRefType>() else { return cast(e, buffer, wanted) };
+    let ranked = wanted.cast::<MemRefType>().unwrap_or_else(|| actual.with_layout(None).with_memory_space(None));
+    if !layout_fits(actual, ranked) {
+        buffer = e.duplicate(buffer);
     }
+    if let Some(present) = buffer.ty(e).cast::<MemRefType>()
+        && present.memory_space() != ranked.memory_space()
+    {
+        let moved = present.with_memory_space(ranked.memory_space());
+        buffer = e.yielding::<memref::MemorySpaceCastOperation>(&[buffer], moved);
+    }
+    cast(e, buffer, wanted)
+}
 
-    pub(super) fn merge(&mut self, one: Value, other: Value) {
-        let (kept, gone) = (self.class_id(one), self.class_id(other));
-        if kept != gone {
-            let gone =
-                std::mem::replace(&mut self.classes[gone], Class { merged_into: Some(kept), ..Class::default() });
-            let kept = &mut self.classes[kept];
-            kept.members.extend(gone.members);
-            kept.origins.extend(gone.origins);
-            kept.is_read_only |= gone.is_read_only;
-            kept.is_written |= gone.is_written;
-        }
-    }
+fn cast<'c>(e: &mut Emitter<'_, 'c>, buffer: Value, ty: Type<'c>) -> Value {
+    if buffer.ty(e) == ty { buffer } else { e.yielding::<memref::CastOperation>(&[buffer], ty) }
+}
 
-    pub(super) fn first_with_buffer_of(&self, tensor: Value) -> Value {
-        self.places.get(&tensor).map_or(tensor, |place| place.1)
+fn layout_fits(actual: MemRefType, wanted: MemRefType) -> bool {
+    if actual.has_identity_layout() || actual == wanted {
+        return true;
     }
-
-    /// A tensor that is not known yet, such as the argument of an unknown region, is never written to.
-    pub(super) fn class_id(&mut self, tensor: Value) -> usize {
-        if !self.places.contains_key(&tensor) {
-            self.start(tensor, true);
-        }
-        std::iter::successors(Some(self.places[&tensor].0), |&class| self.classes[class].merged_into)
-            .last()
-            .unwrap_or_default()
-    }
-
-    pub(super) fn class(&mut self, tensor: Value) -> &mut Class {
-        let class = self.class_id(tensor);
-        &mut self.classes[class]
-    }
+    let words = |ty: MemRefType| ty.strides_and_offset().map(|(strides, offset)| [strides, vec![offset]].concat());
+    let (Some(actual_words), Some(wanted_words)) = (words(actual), words(wanted)) else { return false };
+    actual_words.into_iter().zip(wanted_words).all(|(actual, fixed)| {
+        // A dynamic stride of the identity layout is not free: it follows from the sizes.
+        if fixed == DYNAMIC { !wanted.has_identity_layout() } else { actual == fixed }
+    })
 }

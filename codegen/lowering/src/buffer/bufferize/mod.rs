@@ -1,75 +1,165 @@
 //! From tensors to memrefs, in place wherever that cannot be observed.
+//!
+//! # The model
+//!
+//! It is that of MLIR's one-shot analysis. Each tensor operand is either *in place*, so that the operation works on the
+//! operand's own buffer, or *out of place*, so that it gets a new buffer first, with a copy of the elements if it needs
+//! them. The analysis decides this for a whole function before anything changes. The rewrite then has no choices left.
+//!
+//! Tensors that may share memory form an *alias set*. Two of them are *equivalent* if they have the very same buffer.
+//! An operation says what it does with each operand and where each result will be, through
+//! [`Bufferizable`](marlstone_support::Bufferizable) or one of the interfaces that imply it.
+//!
+//! A write is in place unless:
+//!
+//! - the set is *read-only*: it holds a constant, an argument of a function with unknown callers, or memory that code
+//!   on memrefs can reach;
+//! - there is a *read-after-write conflict*: a tensor of the set is read after the write, or by the writer itself,
+//!   without being defined anew in between;
+//! - the memory comes from outside a parallel region, whose other iterations would write there too.
+//!
+//! Three reads are known not to conflict. A structured operation may read each element just as it writes it. An
+//! insertion does not need the slice that it replaces, and may find its source there already. And nothing is lost by
+//! overwriting a tensor whose elements are undefined.
+//!
+//! Views are always in place, so only writes are decided, and they are decided in program order. A tensor whose last
+//! read is past then leaves its set for good, which keeps the analysis linear.
+//!
+//! # Loops, branches and calls
+//!
+//! Deciding in order needs one invariant: *a region argument shares its memory with no other tensor that the region can
+//! see, if the region writes to it*. So an argument starts an alias set of its own, and whoever passes it a tensor keeps
+//! the promise:
+//!
+//! - a loop's operand counts as written if the body writes to it;
+//! - a terminator that goes round a loop, or returns from a function, copies each tensor whose memory comes from outside,
+//!   or is passed twice;
+//! - a branch gives its operands away, as if it wrote to them;
+//! - a private function may write to its arguments, and its callers learn which from its summary.
+//!
+//! The rewrite may replace any buffer by a copy, as it must where a type asks for the identity layout. It therefore
+//! never relies on an equivalence without looking at the actual memrefs.
 
+mod access;
 mod analysis;
 mod buffers;
-mod conflicts;
+mod dialects;
+mod globals;
+mod prepare;
 mod rewrite;
-mod views;
 
-use hashbrown::{HashMap, HashSet};
+pub use dialects::attach_interfaces;
+use hashbrown::HashMap;
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Block, Operation, Region, Result, Use};
+use marlstone_ir::{
+    Arena, Operation, Result, Use, Value, ensure_supported,
+    pass::{Choice, Transform, TypedOption},
+};
+use marlstone_support::TensorAccess;
 
 use crate::{CallGraph, tensor::decompose::decompose_tensor_operations};
 
 /// `one-shot-bufferize`: turns every tensor into a memref, across loops and function boundaries.
 ///
-/// An update reuses its operand's memory unless some older tensor in that memory is still to be read. Functions take and
-/// return memrefs with the identity layout. A public function leaves its arguments as they are, and returns new
-/// allocations. A private one may update them, and a result that is then simply an argument is dropped.
-pub(crate) fn bufferize(root: Operation, ir: &mut Arena) -> Result<()> {
-    decompose_tensor_operations(root, ir);
-    let regions: Vec<Region> = root.walk_post_order(ir).flat_map(|operation| operation.regions(ir)).copied().collect();
-    regions.into_iter().for_each(|region| erase_unreachable_blocks(region, ir));
-    let graph = CallGraph::new(root, ir);
-    let mut decisions = Decisions::default();
-    for &function in graph.functions() {
-        analysis::analyze(function, ir, &graph, &mut decisions);
-    }
-    rewrite::rewrite(ir, &graph, &decisions)
+/// Functions take and return memrefs with the identity layout. A public function leaves its arguments as they are, and
+/// returns new allocations. A private one may update them, and a result that is then simply an argument is dropped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OneShotBufferize {
+    /// Whether every write gets a buffer of its own, in place of the analysis.
+    pub copy_before_write: bool,
+    // These three are MLIR's options, of which only one value each is implemented.
+    allow_return_allocs_from_loops: bool,
+    bufferize_function_boundaries: bool,
+    function_boundary_type_conversion: BoundaryLayout,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum BoundaryLayout {
+    Identity,
+}
+
+impl Choice for BoundaryLayout {
+    const CHOICES: &[(&str, Self)] = &[("identity-layout-map", Self::Identity)];
+}
+
+impl Default for OneShotBufferize {
+    fn default() -> Self {
+        Self {
+            copy_before_write: false,
+            allow_return_allocs_from_loops: true,
+            bufferize_function_boundaries: true,
+            function_boundary_type_conversion: BoundaryLayout::Identity,
+        }
+    }
+}
+
+impl Transform for OneShotBufferize {
+    const NAME: &str = "one-shot-bufferize";
+    const SUMMARY: &str = "Turn tensors into memrefs, in place where possible";
+    const OPTIONS: &[TypedOption<Self>] = &[
+        TypedOption::new("allow-return-allocs-from-loops", "Let a loop yield a new allocation; must be true", |it| {
+            &mut it.allow_return_allocs_from_loops
+        }),
+        TypedOption::new("bufferize-function-boundaries", "Rewrite signatures and calls too; must be true", |it| {
+            &mut it.bufferize_function_boundaries
+        }),
+        TypedOption::new("copy-before-write", "Give every write a buffer of its own", |it| &mut it.copy_before_write),
+        TypedOption::new("function-boundary-type-conversion", "The layout of the memrefs in signatures", |it| {
+            &mut it.function_boundary_type_conversion
+        }),
+    ];
+
+    fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
+        ensure_supported!(
+            self.allow_return_allocs_from_loops,
+            "cannot be bufferized with allow-return-allocs-from-loops=false"
+        );
+        ensure_supported!(
+            self.bufferize_function_boundaries,
+            "cannot be bufferized with bufferize-function-boundaries=false"
+        );
+        attach_interfaces(ir.context());
+        globals::convert_globals(root, ir)?;
+        decompose_tensor_operations(root, ir);
+        prepare::prepare(root, ir);
+        let graph = CallGraph::new(root, ir);
+        let mut decisions = Decisions::default();
+        for &function in graph.functions() {
+            analysis::analyze(function, ir, &graph, self.copy_before_write, &mut decisions);
+        }
+        rewrite::rewrite(ir, &graph, &decisions)
+    }
+}
+
+/// What the analysis tells the rewrite.
 #[derive(Default)]
 struct Decisions {
-    /// The operands that get a buffer of their own.
-    copied: HashSet<Use>,
+    out_of_place: HashMap<Use, NewBuffer>,
+    /// The arguments and results of loops that are always the buffer that one operand brought in.
+    steady: HashMap<Value, Steady>,
+    /// For the private functions whose callers are all known, and analysed after them.
     summaries: HashMap<FuncOperation, Summary>,
 }
 
-/// What a caller needs to know of a function that may update its arguments.
+/// What an operand that is out of place gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NewBuffer {
+    Copied,
+    Uninitialised,
+}
+
+#[derive(Clone, Copy)]
+struct Steady {
+    /// The position of the loop's operand.
+    operand: usize,
+    is_written: bool,
+}
+
+/// What a caller needs to know of a function.
 struct Summary {
     /// For each argument.
-    is_written: Vec<bool>,
-    /// For each result, the argument whose very buffer it is.
+    accesses: Vec<TensorAccess>,
+    /// For each result, the argument whose very buffer it is. Every other tensor result is a new allocation.
     returned: Vec<Option<usize>>,
-}
-
-/// Both phases rely on meeting each definition before its uses.
-fn erase_unreachable_blocks(region: Region, ir: &mut Arena) {
-    if region.blocks(ir).nth(1).is_some() {
-        let reachable: HashSet<Block> = region.reverse_post_order(ir).into_iter().collect();
-        let unreachable: Vec<Block> = region.blocks(ir).filter(|block| !reachable.contains(block)).collect();
-        Block::erase_all(ir, &unreachable);
-    }
-}
-
-fn operations_in_order(region: Region, ir: &Arena) -> Vec<Operation> {
-    region.reverse_post_order(ir).into_iter().flat_map(|block| block.operations(ir)).collect()
-}
-
-/// Whether it passes its tensor operands into regions that may run many times.
-fn is_loop(operation: Operation, ir: &Arena) -> bool {
-    operation.is::<marlstone_scf::ForOperation>(ir)
-        || operation.is::<marlstone_scf::WhileOperation>(ir)
-        || operation.is::<marlstone_scf::ForallOperation>(ir)
-        || operation.is::<marlstone_affine::ForOperation>(ir)
-}
-
-/// Whether it runs at most one of its regions, once, and gives what that yields.
-fn is_choice(operation: Operation, ir: &Arena) -> bool {
-    operation.is::<marlstone_scf::IfOperation>(ir)
-        || operation.is::<marlstone_scf::IndexSwitchOperation>(ir)
-        || operation.is::<marlstone_scf::ExecuteRegionOperation>(ir)
-        || operation.is::<marlstone_affine::IfOperation>(ir)
-        || operation.is::<marlstone_memref::AllocaScopeOperation>(ir)
 }

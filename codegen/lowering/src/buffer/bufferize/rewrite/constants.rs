@@ -1,0 +1,56 @@
+//! Tensor constants as globals, one for each value.
+
+use hashbrown::HashMap;
+use marlstone_ir::{Attribute, AttributeId, InsertionPoint, Operation, Result, StringAttribute, SymbolTables, Value};
+use marlstone_memref as memref;
+
+use super::not_bufferizable;
+use crate::{Emitter, buffer::bufferize::buffers::buffer_type};
+
+#[derive(Default)]
+pub(super) struct Constants {
+    symbols: SymbolTables,
+    /// The name of each value's global, by symbol table.
+    names: HashMap<(Operation, AttributeId), String>,
+}
+
+impl Constants {
+    pub(super) fn buffer<'c>(
+        &mut self,
+        e: &mut Emitter<'_, 'c>,
+        constant: Operation,
+        value: Attribute<'c>,
+    ) -> Result<Value> {
+        let ty = constant.results(e)[0].ty(e);
+        if value.ty() != Some(ty) {
+            return Err(not_bufferizable());
+        }
+        let table = constant.nearest_symbol_table(e).ok_or_else(not_bufferizable)?;
+        let key = (table, value.id());
+        if !self.names.contains_key(&key) {
+            let name = self.define(e, table, value)?;
+            self.names.insert(key, name);
+        }
+        let name = StringAttribute::new(e.context(), &self.names[&key]).as_str();
+        Ok(memref::GetGlobalOperation::builder(e.location).global(name).result(buffer_type(ty)).build(e).result(e))
+    }
+
+    fn define<'c>(&mut self, e: &mut Emitter<'_, 'c>, table: Operation, value: Attribute<'c>) -> Result<String> {
+        let ty = value.ty().ok_or_else(not_bufferizable)?;
+        let sizes: String = ty.shape().unwrap_or_default().iter().map(|size| format!("{size}x")).collect();
+        let mut stem = format!("__constant_{sizes}{}", ty.element_type_or_self()).replace(['<', '>'], "");
+        // Counting up from the stem for each of many constants of one type would take quadratic time.
+        if self.symbols.get(e, table, &stem).is_some() {
+            stem = format!("{stem}_{}", self.names.len());
+        }
+        let name = self.symbols.unused_name(e, table, &stem);
+        let builder = memref::GlobalOperation::builder(e.location).sym_name("").sym_visibility("private");
+        let global = builder.constant(true).r#type(buffer_type(ty)).initial_value(value).alignment(64).build(e);
+        let symbol = StringAttribute::new(e.context(), &name);
+        global.set_attribute(e, "sym_name", symbol);
+        let body = table.regions(e)[0].entry_block(e).ok_or_else(not_bufferizable)?;
+        global.move_to(e, InsertionPoint::Start(body));
+        self.symbols.record(e, *global);
+        Ok(name)
+    }
+}
