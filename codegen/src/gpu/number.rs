@@ -176,7 +176,8 @@ impl Number {
                 ensure!(i32::try_from(bits as i64).is_ok(), "uses the index {}, but shaders have 32 bits", bits as i64);
                 self.unsigned_literal(bits as u64)
             }
-            Self::F32 if single.is_normal() || bits == 0 => format!("{single:?}f"),
+            // WGSL reads a literal as an f64 first, and the shortest digits of the largest f32 lie above it.
+            Self::F32 if single.is_normal() || bits == 0 => format!("{:?}f", f64::from(single)),
             Self::F64 if double.is_normal() || bits == 0 => format!("{double:?}lf"),
             _ => self.with_bits(&self.unsigned_literal(bits as u64)),
         })

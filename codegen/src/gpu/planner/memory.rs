@@ -160,28 +160,37 @@ fn element_of(ty: Type) -> Result<Number> {
     Number::of(ty.element_type_or_self())
 }
 
+/// The bytes of a global, which takes `length` of them.
 fn contents(initial: Option<Attribute>, element: Number, length: usize) -> Result<Vec<u8>> {
     let Some(initial) = initial else { bail!("is only declared, so it has no contents") };
-    // Attributes give each number the fewest bytes that hold it.
-    let widened = |bytes: &[u8]| -> Vec<u8> {
-        let (given, stored) = (element.width().div_ceil(8) as usize, element.bytes() as usize);
-        if given == stored {
-            return bytes.to_vec();
-        }
-        bytes.chunks(given).flat_map(|it| it.iter().copied().chain(std::iter::repeat_n(0, stored - given))).collect()
+    let Ok(mut bytes) = bytemuck::allocation::try_zeroed_vec::<u8>(length) else {
+        bail!("needs {length} bytes of memory, which are not to be had");
     };
-    let bytes = if let Some(dense) = initial.cast::<DenseElementsAttribute>() {
-        let stored = widened(dense.bytes());
-        if dense.is_splat() { stored.repeat(length / stored.len().max(1)) } else { stored }
+    let mut is_splat = false;
+    let blob;
+    let given: &[u8] = if let Some(dense) = initial.cast::<DenseElementsAttribute>() {
+        is_splat = dense.is_splat();
+        dense.bytes()
     } else if let Some(resource) = initial.cast::<DenseResourceAttribute>() {
-        let Some(blob) = resource.blob() else {
-            bail!("needs the resource {}, which the file does not hold", resource.key())
-        };
-        widened(&blob.bytes)
+        blob = resource.blob();
+        let Some(blob) = &blob else { bail!("needs the resource {}, which the file does not hold", resource.key()) };
+        &blob.bytes
     } else {
         ensure!(initial.is_unit(), "has a kind of constant that the GPU back end does not support");
-        vec![0; length]
+        return Ok(bytes);
     };
-    ensure!(bytes.len() == length, "has {} bytes of contents, but its type takes {length}", bytes.len());
+
+    // Attributes give each number the fewest bytes that hold it.
+    let given_size = element.width().div_ceil(8) as usize;
+    let stored_size = element.bytes() as usize;
+    let needed = length / stored_size * given_size;
+    ensure!(is_splat || given.len() == needed, "has {} bytes of contents, but its type takes {needed}", given.len());
+    if given.len() == length {
+        bytes.copy_from_slice(given);
+    } else {
+        for (stored, number) in bytes.chunks_mut(stored_size).zip(given.chunks(given_size).cycle()) {
+            stored[..given_size].copy_from_slice(number);
+        }
+    }
     Ok(bytes)
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use marlstone_ir::{Diagnostic, Result, bail, ensure};
-use wgpu::{DeviceType, ErrorFilter, Features};
+use wgpu::{DeviceType, ErrorFilter, Features, wgt::PollType};
 
 use super::MAX_BUFFER_BYTES;
 use crate::gpu::{
@@ -98,6 +98,13 @@ fn buffer_limit(limits: &wgpu::Limits) -> u64 {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(MAX_BUFFER_BYTES) & !15
 }
 
+/// The bindings that a kernel has for its arrays, beside those of its parameters and its status.
+pub(super) fn array_binding_limit(limits: &wgpu::Limits) -> usize {
+    // On Metal all kinds of buffer share one table, which the limit on storage buffers does not show.
+    let beside_parameters = limits.max_buffers_and_acceleration_structures_per_shader_stage - 1;
+    limits.max_storage_buffers_per_shader_stage.min(beside_parameters) as usize - 1
+}
+
 /// An open adapter, which any number of executables may share.
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -167,9 +174,50 @@ impl Device {
     }
 
     pub(super) fn ensure_alive(&self) -> Result<()> {
-        self.loss
-            .get()
-            .map_or(Ok(()), |reason| Err(Diagnostic::error(format_args!("the GPU device is lost: {reason}"))))
+        match self.loss.get() {
+            Some(reason) => Err(self.lose(reason)),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes every later use fail. The error names the first reason that was given.
+    pub(super) fn lose(&self, reason: &str) -> Diagnostic {
+        let reason = self.loss.get_or_init(|| reason.to_owned());
+        Diagnostic::error(format_args!("the GPU device is lost: {reason}"))
+    }
+
+    /// Lets wgpu notice finished work, or a loss. [`wgpu::Device::poll`] would panic after a reset.
+    #[cfg(not(target_family = "wasm"))]
+    fn poll(&self, how: PollType<u64>) -> Result<()> {
+        let device = self.device.as_core().expect("only a browser's device is not wgpu-core's");
+        device.poll(how).map_err(|fault| self.lose(&fault.to_string()))?;
+        self.ensure_alive()
+    }
+
+    /// A browser calls back by itself, and cannot wait.
+    #[cfg(target_family = "wasm")]
+    fn poll(&self, _: PollType<u64>) -> Result<()> {
+        self.ensure_alive()
+    }
+
+    /// Waits until the commands that write a buffer are done, and makes its [contents](Self::contents) readable.
+    pub(super) async fn map(&self, buffer: &wgpu::Buffer) -> Result<()> {
+        let (sender, receiver) = futures_channel::oneshot::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        self.poll(PollType::wait_indefinitely())?;
+        let outcome = receiver.await.map_err(|fault| self.unreadable(&fault))?;
+        outcome.map_err(|fault| self.unreadable(&fault))
+    }
+
+    pub(super) fn contents(&self, mapped: &wgpu::Buffer) -> Result<wgpu::BufferView> {
+        mapped.get_mapped_range(..).map_err(|fault| self.unreadable(&fault))
+    }
+
+    fn unreadable(&self, fault: &dyn fmt::Display) -> Diagnostic {
+        match self.ensure_alive() {
+            Ok(()) => Diagnostic::error(format_args!("cannot read from the GPU: {fault}")),
+            Err(loss) => loss,
+        }
     }
 
     /// Turns whatever wgpu objects to during `work` into an error.
@@ -185,8 +233,8 @@ impl Device {
                 Some(wgpu::Error::OutOfMemory { .. }) => bail!("the GPU is out of memory"),
                 Some(error) => {
                     // wgpu tells of a loss only when it is polled.
-                    _ = self.device.poll(wgpu::PollType::Poll);
-                    self.ensure_alive().and(Err(Diagnostic::error(format_args!("the GPU failed: {error}"))))?
+                    self.poll(PollType::Poll)?;
+                    bail!("the GPU failed: {error}");
                 }
                 None => {}
             }

@@ -6,6 +6,7 @@ use marlstone_ir::{Result, ensure};
 
 use super::{
     Device,
+    device::array_binding_limit,
     interpreter::Registers,
     session::{Command, Session},
     view::View,
@@ -41,8 +42,8 @@ impl Session<'_> {
 
         let views: Vec<&View> = dispatch.arrays.iter().map(|(view, _)| registers.view(*view)).collect::<Result<_>>()?;
         let mut used = used_buffers(kernel, &views);
-        // One binding goes to the status. Buffers beyond the others travel together in the last, the smallest first.
-        let most = limits.max_storage_buffers_per_shader_stage as usize - 1;
+        // Buffers beyond the bindings travel together in the last one, the smallest first.
+        let most = array_binding_limit(limits);
         let direct = if used.len() > most { most - 1 } else { used.len() };
         if direct < used.len() {
             used.sort_by_key(|it| std::cmp::Reverse(it.bytes));

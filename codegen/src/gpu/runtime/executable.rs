@@ -158,9 +158,12 @@ impl<'e> Function<'e> {
                 wanted.push((session.buffer(view.buffer)?, view.span()?[1] as u64 * u64::from(view.element_bytes)));
             }
         }
-        let mut contents = session.read(&wanted).await?.into_iter();
+        let mut copies = session.read(&wanted).await?.into_iter();
         let tensor = |(datum, parameter): (&Datum, &Parameter)| match datum {
-            Datum::View(view) => gather(view, parameter, &contents.next().unwrap_or_default()),
+            Datum::View(view) => {
+                let copy = copies.next().expect("each view was read");
+                gather(view, parameter, &self.executable.device.contents(&copy)?)
+            }
             Datum::Bits(_) if !parameter.shape.is_empty() => bail!("returns {parameter}, which the GPU cannot"),
             Datum::Bits(bits) => {
                 gather(&View::whole(0, parameter.element.size() as u32, Vec::new()), parameter, &bits.to_le_bytes())

@@ -134,8 +134,10 @@ impl Session<'_> {
                 return Ok(());
             }
             Step::Read { to, from } => {
-                let bytes = self.read(&[(self.buffer(registers.view(*from)?.buffer)?, 16 * to.len() as u64)]).await?;
-                registers.set_all(to, bytes[0].as_chunks().0.iter().map(|&it| Datum::Bits(u128::from_le_bytes(it))));
+                let source = self.buffer(registers.view(*from)?.buffer)?;
+                let copies = self.read(&[(source, 16 * to.len() as u64)]).await?;
+                let bytes = self.executable.device.contents(&copies[0])?;
+                registers.set_all(to, bytes.as_chunks().0.iter().map(|&it| Datum::Bits(u128::from_le_bytes(it))));
                 return Ok(());
             }
             Step::Assert { condition, message } => {

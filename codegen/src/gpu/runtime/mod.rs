@@ -5,6 +5,7 @@ mod dispatch;
 mod executable;
 mod interpreter;
 mod session;
+mod status;
 #[cfg(test)]
 mod tests;
 mod view;

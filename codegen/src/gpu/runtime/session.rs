@@ -9,11 +9,15 @@ use super::{
     Executable,
     device::buffer,
     dispatch::Pipeline,
+    status::Status,
     view::{View, byte_count},
 };
 
 /// A long loop on the host submits after this many commands, so that the device has work meanwhile.
 const BATCH: usize = 1024;
+
+/// After this many submissions the host waits, so that it neither runs far ahead nor piles up receipts.
+const MAX_UNVERIFIED_SUBMISSIONS: usize = 64;
 
 /// Idle buffers, by size.
 pub(super) type Pool = HashMap<u64, Vec<wgpu::Buffer>>;
@@ -21,6 +25,12 @@ pub(super) type Pool = HashMap<u64, Vec<wgpu::Buffer>>;
 pub(super) enum Command {
     Copy { from: (wgpu::Buffer, u64), to: (wgpu::Buffer, u64), bytes: u64 },
     Dispatch { pipeline: Pipeline, buffers: Vec<wgpu::Buffer>, parameters: std::ops::Range<u64>, groups: [u32; 2] },
+}
+
+impl Command {
+    fn is_dispatch(&self) -> bool {
+        matches!(self, Self::Dispatch { .. })
+    }
 }
 
 pub(super) struct Session<'e> {
@@ -33,8 +43,7 @@ pub(super) struct Session<'e> {
     freed: Pool,
     pub(super) commands: Vec<Command>,
     pub(super) parameters: Vec<u8>,
-    /// Zero, or the complement of the number of a check that failed.
-    status: wgpu::Buffer,
+    status: Status,
     /// If the call is timed: for each submission, the device's clock at its start and end.
     timestamps: Option<Vec<wgpu::Buffer>>,
 }
@@ -49,7 +58,7 @@ impl<'e> Session<'e> {
             freed: Pool::new(),
             commands: Vec::new(),
             parameters: Vec::new(),
-            status: executable.device.storage(4).await?,
+            status: Status::new(&executable.device).await?,
             timestamps: is_timed.then(Vec::new),
         })
     }
@@ -68,11 +77,23 @@ impl<'e> Session<'e> {
         let idle = [&mut self.freed, &mut self.inherited].into_iter().find_map(|pool| pool.get_mut(&size)?.pop());
         let buffer = match idle {
             Some(buffer) => buffer,
-            None => device.storage(size).await?,
+            None => self.new_buffer(size).await?,
         };
         self.live.insert(self.next_number, buffer);
         self.next_number += 1;
         Ok(View::whole(self.next_number - 1, element_bytes, sizes))
+    }
+
+    async fn new_buffer(&mut self, bytes: u64) -> Result<wgpu::Buffer> {
+        let device = &self.executable.device;
+        if let Ok(buffer) = device.storage(bytes).await {
+            return Ok(buffer);
+        }
+        // Idle buffers of other sizes may be what fills the device. They go once the commands that use them are done.
+        self.inherited.clear();
+        self.freed.clear();
+        self.finish_commands().await?;
+        device.storage(bytes).await
     }
 
     pub(super) fn free(&mut self, view: &View) -> Result<()> {
@@ -102,98 +123,100 @@ impl<'e> Session<'e> {
     }
 
     pub(super) async fn submit_if_full(&mut self) -> Result<()> {
-        if self.commands.len() < BATCH { Ok(()) } else { self.submit().await }
+        if self.commands.len() < BATCH {
+            Ok(())
+        } else if self.status.unverified_count() < MAX_UNVERIFIED_SUBMISSIONS {
+            self.submit().await
+        } else {
+            self.finish_commands().await
+        }
     }
 
     async fn submit(&mut self) -> Result<()> {
-        let (commands, parameters) = (std::mem::take(&mut self.commands), std::mem::take(&mut self.parameters));
-        let (status, timestamps, queue) = (&self.status, &mut self.timestamps, &self.executable.device.queue);
-        let submit = |device: &wgpu::Device| {
-            let uniforms = buffer(device, parameters.len() as u64, Usage::UNIFORM | Usage::COPY_DST);
-            queue.write_buffer(&uniforms, 0, &parameters);
-            let is_dispatch = |command: &Command| matches!(command, Command::Dispatch { .. });
-            let runs: Vec<&[Command]> = commands.chunk_by(|one, next| is_dispatch(one) && is_dispatch(next)).collect();
-            let ends =
-                runs.iter().position(|it| is_dispatch(&it[0])).zip(runs.iter().rposition(|it| is_dispatch(&it[0])));
-            let clock = ends.filter(|_| timestamps.is_some()).map(|_| {
-                device.create_query_set(&wgpu::QuerySetDescriptor {
-                    label: None,
-                    ty: wgpu::QueryType::Timestamp,
-                    count: 2,
-                })
-            });
-            let mut encoder = device.create_command_encoder(&Default::default());
-            for (number, run) in runs.into_iter().enumerate() {
-                if let [Command::Copy { from, to, bytes }] = run {
-                    encoder.copy_buffer_to_buffer(&from.0, from.1, &to.0, to.1, *bytes);
-                    continue;
-                }
-                let timed = clock.as_ref().zip(ends).filter(|(_, (first, last))| number == *first || number == *last);
-                let timestamp_writes = timed.map(|(query_set, (first, last))| wgpu::ComputePassTimestampWrites {
-                    query_set,
-                    beginning_of_pass_write_index: (number == first).then_some(0),
-                    end_of_pass_write_index: (number == last).then_some(1),
-                });
-                let mut pass =
-                    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
-                run.iter().for_each(|command| record(device, &mut pass, command, &uniforms, status));
-            }
-            if let Some((clock, timestamps)) = clock.zip(timestamps.as_mut()) {
-                let times = buffer(device, 16, Usage::QUERY_RESOLVE | Usage::COPY_SRC);
-                encoder.resolve_query_set(&clock, 0..2, &times, 0);
-                timestamps.push(times);
-            }
-            queue.submit([encoder.finish()]);
-        };
-        self.executable.device.guarded(submit).await
+        let executable = self.executable;
+        executable.device.guarded(|device| _ = executable.device.queue.submit([self.encode(device)])).await
     }
 
-    /// Waits for all commands, and gives the first bytes of some buffers. It fails if a shader's check has.
-    pub(super) async fn read(&mut self, wanted: &[(wgpu::Buffer, u64)]) -> Result<Vec<Vec<u8>>> {
-        let (device, status) = (&self.executable.device, (self.status.clone(), 4));
-        let mut copies = Vec::new();
-        for (source, bytes) in wanted.iter().chain([&status]) {
-            let copy = device.guarded(|device| buffer(device, *bytes, Usage::MAP_READ | Usage::COPY_DST)).await?;
-            self.commands.push(Command::Copy {
-                from: (source.clone(), 0),
-                to: (copy.clone(), 0),
-                bytes: bytes.next_multiple_of(4),
-            });
-            copies.push((copy, *bytes as usize));
-        }
-        self.submit().await?;
+    /// Takes the commands that wait. Dispatches in a row share a compute pass.
+    fn encode(&mut self, device: &wgpu::Device) -> wgpu::CommandBuffer {
+        let commands = std::mem::take(&mut self.commands);
+        let parameters = std::mem::take(&mut self.parameters);
+        let uniforms = buffer(device, parameters.len() as u64, Usage::UNIFORM | Usage::COPY_DST);
+        self.executable.device.queue.write_buffer(&uniforms, 0, &parameters);
 
-        let failure = |fault: &dyn std::fmt::Display| {
-            device
-                .ensure_alive()
-                .err()
-                .unwrap_or_else(|| Diagnostic::error(format_args!("cannot read from the GPU: {fault}")))
-        };
-        let mut contents = Vec::new();
-        for (copy, bytes) in copies {
-            let (sender, receiver) = futures_channel::oneshot::channel();
-            copy.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-            // A browser calls back by itself, and cannot wait.
-            #[cfg(not(target_family = "wasm"))]
-            device.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|it| failure(&it))?;
-            receiver.await.map_err(|it| failure(&it))?.map_err(|it| failure(&it))?;
-            contents.push(copy.get_mapped_range(..).map_err(|it| failure(&it))?[..bytes].to_vec());
+        let runs: Vec<&[Command]> = commands.chunk_by(|one, next| one.is_dispatch() && next.is_dispatch()).collect();
+        let first_pass = runs.iter().position(|run| run[0].is_dispatch());
+        let last_pass = runs.iter().rposition(|run| run[0].is_dispatch());
+        let clock = (self.timestamps.is_some() && first_pass.is_some()).then(|| {
+            device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 })
+        });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        for (number, run) in runs.into_iter().enumerate() {
+            if let [Command::Copy { from, to, bytes }] = run {
+                encoder.copy_buffer_to_buffer(&from.0, from.1, &to.0, to.1, *bytes);
+                continue;
+            }
+            let is_first = Some(number) == first_pass;
+            let is_last = Some(number) == last_pass;
+            let timestamp_writes =
+                clock.as_ref().filter(|_| is_first || is_last).map(|query_set| wgpu::ComputePassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: is_first.then_some(0),
+                    end_of_pass_write_index: is_last.then_some(1),
+                });
+            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
+            for command in run {
+                record(device, &mut pass, command, &uniforms, &self.status.buffer);
+            }
         }
-        device.ensure_alive()?;
-        let status: u32 = bytemuck::pod_read_unaligned(&contents.pop().expect("the status was read last"));
-        self.executable.plan.checks.get(!status as usize).map_or(Ok(contents), |check| Err(check.clone()))
+        if let Some((clock, timestamps)) = clock.zip(self.timestamps.as_mut()) {
+            let times = buffer(device, 16, Usage::QUERY_RESOLVE | Usage::COPY_SRC);
+            encoder.resolve_query_set(&clock, 0..2, &times, 0);
+            timestamps.push(times);
+        }
+        let dispatches = commands.iter().filter(|command| command.is_dispatch()).count();
+        self.status.end_submission(device, &mut encoder, dispatches as u32);
+        encoder.finish()
+    }
+
+    /// Submits the commands and waits for them. It fails if a shader's check has, or if the device skipped any.
+    async fn finish_commands(&mut self) -> Result<()> {
+        self.submit().await?;
+        let failure = self.status.verify(&self.executable.device).await?;
+        match failure.and_then(|number| self.executable.plan.checks.get(number)) {
+            Some(check) => Err(check.clone()),
+            None => Ok(()),
+        }
+    }
+
+    /// Waits for all commands, and gives mapped copies of the first bytes of some buffers.
+    pub(super) async fn read(&mut self, wanted: &[(wgpu::Buffer, u64)]) -> Result<Vec<wgpu::Buffer>> {
+        let device = &self.executable.device;
+        let mut copies = Vec::new();
+        for (source, bytes) in wanted {
+            let copy = device.guarded(|device| buffer(device, *bytes, Usage::MAP_READ | Usage::COPY_DST)).await?;
+            let bytes = bytes.next_multiple_of(4);
+            self.commands.push(Command::Copy { from: (source.clone(), 0), to: (copy.clone(), 0), bytes });
+            copies.push(copy);
+        }
+        self.finish_commands().await?;
+        for copy in &copies {
+            device.map(copy).await?;
+        }
+        Ok(copies)
     }
 
     /// The time from the first dispatch to the end of the last, summed over the submissions.
     pub(super) async fn device_time(&mut self) -> Result<Duration> {
         let Some(timestamps) = self.timestamps.take() else { return Ok(Duration::ZERO) };
         let times = self.read(&timestamps.into_iter().map(|buffer| (buffer, 16)).collect::<Vec<_>>()).await?;
-        let ticks = times
-            .iter()
-            .map(|it| bytemuck::pod_read_unaligned(it))
-            .map(|[start, end]: [u64; 2]| end.saturating_sub(start));
+        let mut ticks = 0;
+        for pair in &times {
+            let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&self.executable.device.contents(pair)?);
+            ticks += end.saturating_sub(start);
+        }
         let period = f64::from(self.executable.device.queue.get_timestamp_period());
-        Ok(Duration::from_nanos((ticks.sum::<u64>() as f64 * period) as u64))
+        Ok(Duration::from_nanos((ticks as f64 * period) as u64))
     }
 }
 

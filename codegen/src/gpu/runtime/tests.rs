@@ -56,3 +56,14 @@ fn a_lost_device_is_an_error() {
         assert!(error.message().contains("device is lost"), "{error}");
     }
 }
+
+#[test]
+fn metals_parameters_take_one_of_its_buffer_slots() {
+    let metal = wgpu::Limits {
+        max_storage_buffers_per_shader_stage: 29,
+        max_buffers_and_acceleration_structures_per_shader_stage: 29,
+        ..wgpu::Limits::default()
+    };
+    assert_eq!(super::device::array_binding_limit(&metal), 27);
+    assert_eq!(super::device::array_binding_limit(&wgpu::Limits::default()), 7);
+}

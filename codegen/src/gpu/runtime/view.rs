@@ -1,6 +1,6 @@
 //! A memref on the host: where its elements lie in a buffer of the device.
 
-use marlstone_ir::{Diagnostic, Result, ensure};
+use marlstone_ir::{Result, bail, ensure};
 
 use crate::gpu::plan::{Change, Layout, Operand};
 
@@ -72,67 +72,92 @@ impl View {
         Ok(())
     }
 
+    /// The view that a change makes of it. `index` gives the number that an operand stands for.
     pub(super) fn changed(&self, change: &Change, index: impl Fn(&Operand) -> i64) -> Result<Self> {
         let indices = |list: &[Operand]| list.iter().map(&index).collect::<Vec<_>>();
-        let mut view = Self { sizes: Vec::new(), strides: Vec::new(), ..*self };
-        match change {
-            Change::Cast(layout) => return self.ensure_layout(layout).map(|()| self.clone()),
+        let view = match change {
+            Change::Cast(layout) => {
+                self.ensure_layout(layout)?;
+                self.clone()
+            }
             Change::Permute { order } => {
-                (view.sizes, view.strides) = order.iter().map(|&axis| (self.sizes[axis], self.strides[axis])).unzip()
+                let sizes = order.iter().map(|&axis| self.sizes[axis]).collect();
+                let strides = order.iter().map(|&axis| self.strides[axis]).collect();
+                Self { sizes, strides, ..*self }
             }
             Change::Reinterpret { offset, sizes, strides } => {
-                (view.offset, view.sizes, view.strides) = (index(offset), indices(sizes), indices(strides));
+                Self { offset: index(offset), sizes: indices(sizes), strides: indices(strides), ..*self }
             }
             Change::Slice { offsets, sizes, steps, dropped } => {
-                for (axis, is_dropped) in dropped.iter().enumerate() {
-                    let ([first, size, step], bound) =
-                        ([offsets, sizes, steps].map(|it| index(&it[axis])), self.sizes[axis]);
-                    let last = first.saturating_add(size.saturating_sub(1).saturating_mul(step));
-                    if let Some(outside) = [first, last].iter().find(|it| size != 0 && !(0..bound).contains(it)) {
-                        return Err(Diagnostic::error(format_args!(
-                            "reaches index {outside} in dimension {axis}, whose size is {bound}"
-                        )));
-                    }
-                    view.offset = view.offset.wrapping_add(first.wrapping_mul(self.strides[axis]));
-                    if !is_dropped {
-                        view.sizes.push(size);
-                        view.strides.push(self.strides[axis].wrapping_mul(step));
-                    }
-                }
+                self.slice(&indices(offsets), &indices(sizes), &indices(steps), dropped)?
             }
-            Change::Collapse { groups } => {
-                for group in groups {
-                    // The stride is that of the innermost dimension with more than one element.
-                    let (mut size, mut stride) = (1_i64, 1);
-                    for &axis in group.iter().rev() {
-                        let is_adjacent =
-                            size == 1 || self.sizes[axis] == 1 || self.strides[axis] == size.wrapping_mul(stride);
-                        ensure!(is_adjacent || self.is_empty(), "merges dimensions that are not contiguous");
-                        (size, stride) = (
-                            size.saturating_mul(self.sizes[axis]),
-                            if size == 1 { self.strides[axis] } else { stride },
-                        );
-                    }
-                    view.sizes.push(size);
-                    view.strides.push(stride);
-                }
+            Change::Collapse { groups } => self.collapse(groups)?,
+            Change::Expand { groups, sizes } => self.expand(groups, indices(sizes))?,
+        };
+        byte_count(view.element_bytes, &view.sizes)?;
+        Ok(view)
+    }
+
+    fn slice(&self, offsets: &[i64], sizes: &[i64], steps: &[i64], dropped: &[bool]) -> Result<Self> {
+        let mut view = Self { sizes: Vec::new(), strides: Vec::new(), ..*self };
+        let mut offset = Some(self.offset);
+        for (axis, &is_dropped) in dropped.iter().enumerate() {
+            let first = offsets[axis];
+            let last = i128::from(first) + (i128::from(sizes[axis]) - 1) * i128::from(steps[axis]);
+            let bound = self.sizes[axis];
+            for end in [first.into(), last] {
+                let is_inside = sizes[axis] == 0 || (0..bound.into()).contains(&end);
+                ensure!(is_inside, "reaches index {end} in dimension {axis}, whose size is {bound}");
             }
-            Change::Expand { groups, sizes } => {
-                (view.sizes, view.strides) = (indices(sizes), vec![1; sizes.len()]);
-                for (whole, group) in groups.iter().enumerate() {
-                    let mut count = 1_i64;
-                    for &axis in group.iter().rev() {
-                        view.strides[axis] = count.wrapping_mul(self.strides[whole]);
-                        count = count.saturating_mul(view.sizes[axis]);
-                    }
-                    ensure!(
-                        count == self.sizes[whole],
-                        "makes {count} elements out of a dimension of {}",
-                        self.sizes[whole]
-                    );
-                }
+            offset = offset.and_then(|offset| offset.checked_add(first.checked_mul(self.strides[axis])?));
+            if !is_dropped {
+                view.sizes.push(sizes[axis]);
+                view.strides.push(self.strides[axis].saturating_mul(steps[axis]));
             }
         }
-        byte_count(view.element_bytes, &view.sizes).map(|_| view)
+        // Numbers that overflow must not come round to the inside of the buffer, so strides saturate too.
+        ensure!(offset.is_some() || view.is_empty(), "reaches outside an allocation of {} elements", self.capacity);
+        view.offset = offset.unwrap_or_default();
+        Ok(view)
     }
+
+    fn collapse(&self, groups: &[Vec<usize>]) -> Result<Self> {
+        let mut view = Self { sizes: Vec::new(), strides: Vec::new(), ..*self };
+        for group in groups {
+            let Some(size) = element_count(group.iter().map(|&axis| self.sizes[axis])) else {
+                bail!("merges dimensions into one of more than 2^63 elements");
+            };
+            // Dimensions of one element may have any stride.
+            let long: Vec<usize> = group.iter().copied().filter(|&axis| self.sizes[axis] != 1).collect();
+            for pair in long.windows(2) {
+                let adjacent_stride = self.sizes[pair[1]].checked_mul(self.strides[pair[1]]);
+                let is_adjacent = adjacent_stride == Some(self.strides[pair[0]]);
+                ensure!(is_adjacent || self.is_empty(), "merges dimensions that are not contiguous");
+            }
+            view.sizes.push(size);
+            view.strides.push(long.last().or(group.first()).map_or(1, |&axis| self.strides[axis]));
+        }
+        Ok(view)
+    }
+
+    fn expand(&self, groups: &[Vec<usize>], sizes: Vec<i64>) -> Result<Self> {
+        let mut strides = vec![1; sizes.len()];
+        for (whole, group) in groups.iter().enumerate() {
+            let parts: Vec<i64> = group.iter().map(|&axis| sizes[axis]).collect();
+            let size = self.sizes[whole];
+            let is_exact = element_count(parts.iter().copied()) == Some(size);
+            ensure!(is_exact, "makes the sizes {parts:?} out of a dimension of {size}");
+            let mut stride = self.strides[whole];
+            for &axis in group.iter().rev() {
+                strides[axis] = stride;
+                stride = stride.saturating_mul(sizes[axis]);
+            }
+        }
+        Ok(Self { sizes, strides, ..*self })
+    }
+}
+
+/// The product of sizes, unless it overflows.
+fn element_count(mut sizes: impl Iterator<Item = i64> + Clone) -> Option<i64> {
+    if sizes.clone().any(|size| size == 0) { Some(0) } else { sizes.try_fold(1, i64::checked_mul) }
 }

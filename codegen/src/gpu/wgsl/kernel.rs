@@ -10,6 +10,7 @@ use crate::gpu::number::Number;
 const FIXED_FIELDS: [&str; 5] = ["grid_x", "grid_y", "grid_z", "stage", "first_check"];
 
 /// Workgroups are numbered along two axes of the dispatch, so that any axis of the grid may exceed the adapter's limit.
+/// The last one counts the dispatch as done, if the host has given the status a word for that.
 const MAIN: &str = "
 @compute @workgroup_size(BLOCK.x, BLOCK.y, BLOCK.z)
 fn main(
@@ -25,7 +26,10 @@ fn main(
         run(group, local, thread);
     }
     if failed != 0u {
-        atomicMax(&status, ~(parameters.first_check + failed - 1u));
+        atomicMax(&status[0], ~(parameters.first_check + failed - 1u));
+    }
+    if thread == 0u && number + 1u == workgroups.x * workgroups.y && arrayLength(&status) > 1u {
+        atomicAdd(&status[1], 1u);
     }
 }
 ";
@@ -260,7 +264,7 @@ impl Kernel {
         );
         self.parameters.iter().for_each(|field| _ = writeln!(text, "    {field}: u32,"));
         text += "}\n\nvar<private> failed: u32;\n\n@group(0) @binding(0) var<uniform> parameters: Parameters;\n\
-                 @group(0) @binding(1) var<storage, read_write> status: atomic<u32>;\n";
+                 @group(0) @binding(1) var<storage, read_write> status: array<atomic<u32>>;\n";
         for slot in 0..variant.slot_count() {
             let access = if self.writes(variant, slot) { "read_write" } else { "read" };
             let (binding, word) = (slot + 2, self.cell(variant, slot).wgsl());

@@ -222,16 +222,39 @@ fn convert<'c>(e: &mut Emitter<'_, 'c>, x: Value, to: Type<'c>, from_unsigned: b
         _ if to.is_bool() => compare_with(e, UNEQUAL, x, 0),
         (false, true) if from_unsigned => e.yielding::<arith::UIToFPOperation>(&[x], to),
         (false, true) => e.yielding::<arith::SIToFPOperation>(&[x], to),
-        (true, false) => {
-            let wide = resize(e, x, Type::f64(to.context()), true);
-            let (least, most) = if to_unsigned { (0, limits(width(to) + 1).1) } else { limits(width(to)) };
-            let rounded = e.apply::<math::RoundEvenOperation>(&[wide]);
-            let raised = with::<arith::MaxNumFOperation>(e, rounded, least);
-            // The greatest i64 is no f64, so the bound is the one below it.
-            let bounded = with::<arith::MinNumFOperation>(e, raised, most.min(i64::MAX - 1023));
-            let integer = e.yielding::<arith::FPToSIOperation>(&[bounded], Type::i64(to.context()));
-            resize(e, integer, to, true)
-        }
+        (true, false) => saturate(e, x, to, to_unsigned),
         _ => resize(e, x, to, !from_unsigned),
     }
+}
+
+/// Rounds a float to an integer, or to the nearer end of that type's range. It uses 64 bits only if either type does.
+fn saturate<'c>(e: &mut Emitter<'_, 'c>, x: Value, to: Type<'c>, is_unsigned: bool) -> Value {
+    let context = to.context();
+    let is_double = width(x.ty(e)) > 32;
+    let float_type = if is_double { Type::f64(context) } else { Type::f32(context) };
+    let integer_type = Type::integer(context, width(to).max(32));
+
+    // The greatest integer may be no float, but the power of two after it is one.
+    let magnitude_bits = if is_unsigned { width(to) } else { width(to) - 1 };
+    let end = 2.0_f64.powi(magnitude_bits as i32);
+    let before_end = if is_double { end.next_down() } else { (end as f32).next_down().into() };
+    let least = e.float(float_type, if is_unsigned { 0.0 } else { -end });
+    let most = e.float(float_type, before_end.floor());
+
+    let wide = resize(e, x, float_type, true);
+    let rounded = e.apply::<math::RoundEvenOperation>(&[wide]);
+    let raised = e.apply::<arith::MaxNumFOperation>(&[rounded, least]);
+    let bounded = e.apply::<arith::MinNumFOperation>(&[raised, most]);
+    let integer = if is_unsigned {
+        e.yielding::<arith::FPToUIOperation>(&[bounded], integer_type)
+    } else {
+        e.yielding::<arith::FPToSIOperation>(&[bounded], integer_type)
+    };
+    let integer = resize(e, integer, to, !is_unsigned);
+    if end - before_end <= 1.0 {
+        return integer;
+    }
+    let is_beyond = compare(e, GREATER, rounded, most);
+    let greatest = e.integer(to, if is_unsigned { -1 } else { limits(width(to)).1 });
+    select(e, is_beyond, greatest, integer)
 }
