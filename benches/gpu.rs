@@ -30,8 +30,15 @@ fn main() -> Result<()> {
     if adapter.is_software() {
         println!("This adapter runs on the CPU: its times are not GPU figures.");
     }
-    for directory in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
-        let mut folders = fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let directories: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    if directories.is_empty() && !is_timed {
+        return Err("--check needs a directory of kernels".into());
+    }
+    for directory in directories {
+        let mut folders = fs::read_dir(&directory)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        if folders.is_empty() {
+            return Err(format!("{directory} holds no kernel").into());
+        }
         folders.sort();
         for folder in folders {
             let case = serde_json::from_slice(&fs::read(folder.join("case.json"))?)?;
@@ -52,19 +59,14 @@ fn measure(name: &str, source: &str, case: &Value, is_timed: bool) -> Result<()>
     let executable = gpu::compile(module, &ir, &gpu::Options::new())?;
     let (function, mut random) = (executable.function("main")?, fastrand::Rng::with_seed(0));
     let input = |parameter: &Parameter| {
-        let shape: Vec<usize> = parameter.shape().into_iter().flatten().flatten().collect();
+        let shape: Option<Vec<usize>> = parameter.shape().and_then(|sizes| sizes.into_iter().collect());
+        let shape = shape.ok_or_else(|| format!("{name} takes {parameter}, whose shape is not static"))?;
         Ok(Tensor::new(&shape, &(0..shape.iter().product()).map(|_| random.f32() - 0.5).collect::<Vec<_>>())?)
     };
     let inputs = function.signature().arguments().iter().map(input).collect::<Result<Vec<_>>>()?;
 
     let expected = cpu::compile(module, &ir, &cpu::Options::new())?.function("main")?.call(&inputs)?;
-    let [relative, absolute] = ["rtol", "atol"].map(|key| case[key].as_f64().unwrap_or_default() as f32);
-    for (result, expected) in function.call(&inputs)?.iter().zip(&expected) {
-        let is_close = |(x, y): &(&f32, &f32)| (*x - *y).abs() <= absolute + relative * y.abs();
-        if let Some((x, y)) = result.as_slice()?.iter().zip(expected.as_slice()?).find(|pair| !is_close(pair)) {
-            return Err(format!("{name} gives {x} where the CPU gives {y}").into());
-        }
-    }
+    compare(&function.call(&inputs)?, &expected, case).map_err(|difference| format!("{name} {difference}"))?;
     if !is_timed {
         println!("{name:24} agrees with the CPU");
         return Ok(());
@@ -77,6 +79,26 @@ fn measure(name: &str, source: &str, case: &Value, is_timed: bool) -> Result<()>
     let has_peer = std::env::args().any(|argument| argument == "--pytorch");
     let peer = if has_peer { beside_pytorch(name, &inputs, seconds)? } else { String::new() };
     println!("{name:24} {:10.3} ms {rates}{peer}", seconds * 1e3);
+    Ok(())
+}
+
+fn compare(results: &[Tensor], expected: &[Tensor], case: &Value) -> Result<()> {
+    let [relative, absolute] = ["rtol", "atol"].map(|key| case[key].as_f64().unwrap_or_default() as f32);
+    let [shapes, expected_shapes] = [results, expected].map(|it| it.iter().map(Tensor::shape).collect::<Vec<_>>());
+    if shapes != expected_shapes {
+        return Err(format!("gives the shapes {shapes:?} where the CPU gives {expected_shapes:?}").into());
+    }
+    if shapes.iter().all(|shape| shape.contains(&0)) {
+        return Err("gives no element to compare".into());
+    }
+    for (result, expected) in results.iter().zip(expected) {
+        for (&x, &y) in result.as_slice::<f32>()?.iter().zip(expected.as_slice::<f32>()?) {
+            let is_close = x == y || y.is_finite() && (x - y).abs() <= absolute + relative * y.abs();
+            if !is_close {
+                return Err(format!("gives {x} where the CPU gives {y}").into());
+            }
+        }
+    }
     Ok(())
 }
 

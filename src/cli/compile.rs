@@ -16,7 +16,7 @@ use crate::{
 #[command(after_help = "Examples:
   marlstone compile model.mlir --emit object -o model.o
   marlstone compile model.mlir --emit wgsl -o shaders
-  marlstone compile model.mlir --emit mlir --each-step")]
+  marlstone compile model.mlir --emit mlir --target gpu --each-step")]
 pub(super) struct Arguments {
     /// The MLIR text to compile; `-` is standard input
     file: PathBuf,
@@ -29,8 +29,12 @@ pub(super) struct Arguments {
     /// Compile only this function and what it calls, instead of every public one
     #[arg(long = "entry", value_name = "ENTRY")]
     entries: Vec<String>,
-    /// With `--emit mlir`, write the module after each step of the pipeline
-    #[cfg(feature = "cpu")]
+    /// With `--emit mlir`, what to lower it for
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
+    #[arg(long, value_enum, default_value = if cfg!(feature = "cpu") { "cpu" } else { "gpu" })]
+    target: super::run::Target,
+    /// With `--emit mlir`, write the module after each step of the pipeline; with `--emit wgsl`, print it
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
     #[arg(long)]
     each_step: bool,
     /// Say what was fused, updated in place and vectorised, or why not
@@ -44,7 +48,7 @@ pub(super) struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Product {
     /// The module after lowering
-    #[cfg(feature = "cpu")]
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
     Mlir,
     /// Cranelift IR
     #[cfg(feature = "cpu")]
@@ -87,15 +91,22 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
     #[cfg(feature = "cpu")]
     let options = arguments.entries.iter().fold(arguments.cpu.options(), codegen::cpu::Options::entry);
-    #[cfg(any(feature = "cpu", feature = "wasm"))]
+    #[cfg(feature = "wgpu")]
+    let gpu_options = arguments.entries.iter().fold(codegen::gpu::Options::new(), codegen::gpu::Options::entry);
     let write = |product| {
         input.report(&ir.take_diagnostics());
         files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?])
     };
     match arguments.emit {
-        #[cfg(feature = "cpu")]
+        #[cfg(any(feature = "cpu", feature = "wgpu"))]
         Product::Mlir => {
-            write(codegen::cpu::emit_mlir(module, &ir, &options, arguments.each_step).map(String::into_bytes))
+            let text = match arguments.target {
+                #[cfg(feature = "cpu")]
+                super::run::Target::Cpu => codegen::cpu::emit_mlir(module, &ir, &options, arguments.each_step),
+                #[cfg(feature = "wgpu")]
+                super::run::Target::Gpu => codegen::gpu::emit_mlir(module, &ir, &gpu_options, arguments.each_step),
+            };
+            write(text.map(String::into_bytes))
         }
         #[cfg(feature = "cpu")]
         Product::Clif => write(codegen::cpu::emit_clif(module, &ir, &options).map(String::into_bytes)),
@@ -110,10 +121,14 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         }
         #[cfg(feature = "wgpu")]
         Product::Wgsl => {
-            let options = arguments.entries.iter().fold(codegen::gpu::Options::new(), codegen::gpu::Options::entry);
-            let plan = input.check(codegen::gpu::plan(module, &ir, &options))?;
-            input.report(plan.remarks());
-            write_plan(&plan, &arguments.output)
+            if arguments.each_step {
+                files::print(&input.check(codegen::gpu::emit_mlir(module, &ir, &gpu_options, true))?)?;
+                // Planning reports the same again.
+                ir.take_diagnostics();
+            }
+            let plan = codegen::gpu::plan(module, &ir, &gpu_options);
+            input.report(&ir.take_diagnostics());
+            write_plan(&input.check(plan)?, &arguments.output)
         }
     }
 }

@@ -46,7 +46,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Target {
+pub(super) enum Target {
     #[cfg(feature = "cpu")]
     Cpu,
     #[cfg(feature = "wgpu")]
@@ -80,8 +80,9 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         #[cfg(feature = "wgpu")]
         Target::Gpu => {
             let options = arguments.gpu.options().entry(&arguments.entry);
-            let executable = input.check(codegen::gpu::compile(module, &ir, &options))?;
-            input.report(executable.plan().remarks());
+            let executable = codegen::gpu::compile(module, &ir, &options);
+            input.report(&ir.take_diagnostics());
+            let executable = input.check(executable)?;
             let function = input.check(executable.function(&arguments.entry))?;
             call(arguments, start, function.signature().results().len(), |_| input.check(function.call(&tensors)))
         }

@@ -2,7 +2,7 @@
 
 use marlstone::codegen::{Tensor, f16, gpu};
 
-use crate::{assert_gives, plan, run};
+use crate::{assert_gives, plan, run, shaders};
 
 /// A launch whose body sees `%out`, `%bx`, `%tx`, and the thread's number as `%t : i32`.
 fn launch(out: &str, [blocks, threads]: [u32; 2], body: &str) -> String {
@@ -178,4 +178,60 @@ fn the_matrix_unit_agrees_with_the_portable_form() {
         let Some(results) = run(source, &inputs, &options) else { return };
         assert_eq!(results.unwrap()[0].as_slice::<f32>().unwrap(), expected);
     }
+}
+
+/// WGSL counts none of these conditions as uniform, and Chromium refuses a barrier under one that is not.
+#[test]
+fn barriers_under_values_from_memory() {
+    let double = "gpu.barrier
+        %v = memref.load %out[%tx] : memref<4xi32>
+        gpu.barrier
+        %w = arith.addi %v, %v : i32
+        memref.store %w, %out[%tx] : memref<4xi32>";
+    let from_buffer = "%k = memref.load %out[%c1] : memref<4xi32>";
+    let from_reduction = "%k = gpu.all_reduce maxsi %t uniform {} : (i32) -> i32";
+    let from_loop = "%k = scf.while (%x = %one) : (i32) -> i32 {
+            %more = arith.cmpi eq, %x, %one : i32
+            scf.condition(%more) %x : i32
+        } do {
+        ^bb0(%x: i32):
+            %next = arith.addi %x, %x : i32
+            scf.yield %next : i32
+        }";
+    for (count, expected) in [(from_buffer, "4,8,12,16"), (from_reduction, "8,16,24,32"), (from_loop, "4,8,12,16")] {
+        let body = format!(
+            "{count}
+            %rounds = arith.index_cast %k : i32 to index
+            scf.for %i = %c0 to %rounds step %c1 {{ {double} }}"
+        );
+        let source = launch("4xi32", [1, 4], &body);
+        let is_in_lockstep = shaders(&source)[0].contains("least_in_workgroup");
+        assert_eq!(is_in_lockstep, count != from_reduction, "{source}");
+        assert_gives(&source, &["4xi32=1,2,3,4"], &[&format!("4xi32={expected}")]);
+    }
+}
+
+#[test]
+fn a_barrier_under_a_flag_in_workgroup_memory() {
+    let source = "!shared = memref<i1, #gpu.address_space<workgroup>>
+    func.func @main(%x: memref<8xi32>, %wanted: i1) -> memref<8xi32> {
+        %c1 = arith.constant 1 : index
+        %c8 = arith.constant 8 : index
+        gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                   threads(%tx, %ty, %tz) in (%sx = %c8, %sy = %c1, %sz = %c1) workgroup(%flag : !shared) {
+            %is_writer = arith.cmpi eq, %tx, %c1 : index
+            scf.if %is_writer { memref.store %wanted, %flag[] : !shared }
+            gpu.barrier
+            %is_set = memref.load %flag[] : !shared
+            scf.if %is_set {
+                %own = memref.load %x[%tx] : memref<8xi32>
+                %sum = gpu.all_reduce add %own {} : (i32) -> i32
+                memref.store %sum, %x[%tx] : memref<8xi32>
+            }
+            gpu.terminator
+        }
+        return %x : memref<8xi32>
+    }";
+    assert_gives(source, &["8xi32=3", "i1=true"], &["8xi32=24"]);
+    assert_gives(source, &["8xi32=3", "i1=false"], &["8xi32=3"]);
 }

@@ -1,13 +1,19 @@
 //! The GPU back end. naga validates every shader; with an adapter, the results are compared too.
 
+mod command_line;
+mod control;
+mod floats;
 mod kernels;
+mod limits;
+mod math;
 mod nests;
+mod numbers;
 mod stored;
 
 use std::{io::Write, sync::LazyLock};
 
 use marlstone::{
-    codegen::{ElementType, Tensor, cpu, gpu},
+    codegen::{ElementType, Tensor, bf16, cpu, f16, gpu},
     ir::{Arena, Result},
     parser,
 };
@@ -49,8 +55,12 @@ fn literals(texts: &[&str]) -> Vec<Tensor> {
 }
 
 fn assert_gives(source: &str, inputs: &[&str], expected: &[&str]) {
-    if let Some(results) = run(source, &literals(inputs), &gpu::Options::new()) {
-        assert_eq!(results.unwrap(), literals(expected));
+    assert_gives_with(source, inputs, &gpu::Options::new(), expected);
+}
+
+fn assert_gives_with(source: &str, inputs: &[&str], options: &gpu::Options, expected: &[&str]) {
+    if let Some(results) = run(source, &literals(inputs), options) {
+        assert_eq!(results.unwrap(), literals(expected), "{source}");
     }
 }
 
@@ -67,21 +77,67 @@ fn assert_matches_cpu(source: &str, inputs: &[Tensor], options: &gpu::Options, t
     let context = marlstone::context();
     let mut ir = Arena::new(&context);
     let executable = cpu::compile(parser::parse_module(&mut ir, source).unwrap(), &ir, &cpu::Options::new()).unwrap();
-    let (results, expected) = (results.unwrap(), executable.function("main").unwrap().call(inputs).unwrap());
-    let Some(tolerance) = tolerance else { return assert_eq!(results, expected, "{source}") };
-    let numbers = |tensor: &Tensor| match tensor.element_type() {
-        ElementType::F32 => tensor.as_slice::<f32>().unwrap().iter().map(|&it| it.into()).collect(),
-        _ => tensor.as_slice::<f64>().unwrap().to_vec(),
-    };
-    for (index, (result, expected)) in results.iter().zip(&expected).enumerate() {
-        let is_close = |(x, y): (f64, f64)| {
-            x == y || x.is_nan() && y.is_nan() || y.is_finite() && (x - y).abs() <= tolerance * y.abs() + 1e-37
-        };
-        assert!(
-            numbers(result).into_iter().zip(numbers(expected)).all(is_close),
-            "result {index}:\n{result}\n{expected}\n{source}"
-        );
+    let expected = executable.function("main").unwrap().call(inputs).unwrap();
+    if let Some(difference) = difference(&results.unwrap(), &expected, tolerance) {
+        panic!("{difference}\n{source}");
     }
+}
+
+fn difference(results: &[Tensor], expected: &[Tensor], tolerance: Option<f64>) -> Option<String> {
+    if results.len() != expected.len() {
+        return Some(format!("{} results instead of {}", results.len(), expected.len()));
+    }
+    let agree = |result: &Tensor, expected: &Tensor| match (floats(result), floats(expected), tolerance) {
+        (Some(xs), Some(ys), Some(tolerance)) => {
+            let is_close = |(x, y): (f64, f64)| {
+                x == y || x.is_nan() && y.is_nan() || y.is_finite() && (x - y).abs() <= tolerance * y.abs()
+            };
+            result.element_type() == expected.element_type()
+                && result.shape() == expected.shape()
+                && xs.into_iter().zip(ys).all(is_close)
+        }
+        _ => result == expected,
+    };
+    let index = results.iter().zip(expected).position(|(result, expected)| !agree(result, expected))?;
+    Some(format!("result {index} is\n{}\ninstead of\n{}", results[index], expected[index]))
+}
+
+/// The elements of a tensor of real floats.
+fn floats(tensor: &Tensor) -> Option<Vec<f64>> {
+    Some(match tensor.element_type() {
+        ElementType::F16 => tensor.as_slice::<f16>().unwrap().iter().map(|&it| it.into()).collect(),
+        ElementType::BF16 => tensor.as_slice::<bf16>().unwrap().iter().map(|&it| it.into()).collect(),
+        ElementType::F32 => tensor.as_slice::<f32>().unwrap().iter().map(|&it| it.into()).collect(),
+        ElementType::F64 => tensor.as_slice::<f64>().unwrap().to_vec(),
+        _ => return None,
+    })
+}
+
+#[test]
+fn a_tolerance_hides_nothing_but_small_errors() {
+    let expected = literals(&["2x2xf32=1,2,3,inf"]);
+    let differs = |results: &[&str]| difference(&literals(results), &expected, Some(0.01)).is_some();
+    assert!(!differs(&["2x2xf32=1.001,2,3,inf"]));
+    for wrong in ["2x2xf32=1.1,2,3,inf", "2x2xf32=1,2,3,1e38", "4xf32=1,2,3,inf", "1x2xf32=1,2", "2x2xf64=1,2,3,inf"] {
+        assert!(differs(&[wrong]), "{wrong}");
+    }
+    assert!(differs(&[]));
+    assert!(differs(&["2x2xf32=1,2,3,inf", "f32=0"]));
+}
+
+/// A function of `%x` and `%y` with a result for each operation.
+fn each_of(ty: &str, operations: &[String]) -> String {
+    let lines: String = operations.iter().enumerate().map(|(index, it)| format!("%r{index} = {it} : {ty}\n")).collect();
+    let names = (0..operations.len()).map(|index| format!("%r{index}")).collect::<Vec<_>>().join(", ");
+    let types = vec![ty; operations.len()].join(", ");
+    format!("func.func @main(%x: {ty}, %y: {ty}) -> ({types}) {{\n{lines}return {names} : {types}\n}}")
+}
+
+/// The text of each of its shaders, of which it has some.
+fn shaders(source: &str) -> Vec<String> {
+    let shaders: Vec<String> = plan(source).unwrap().shaders().map(|(_, text)| text).collect();
+    assert!(!shaders.is_empty());
+    shaders
 }
 
 /// Small whole numbers, whose sums are exact in any order.

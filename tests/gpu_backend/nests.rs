@@ -2,15 +2,7 @@
 
 use marlstone::codegen::gpu::Options;
 
-use crate::{assert_fails, assert_gives, assert_matches_cpu, literals, plan, whole_numbers};
-
-/// A function of `%x` and `%y` with a result for each operation.
-fn each_of(ty: &str, operations: &[String]) -> String {
-    let lines: String = operations.iter().enumerate().map(|(index, it)| format!("%r{index} = {it} : {ty}\n")).collect();
-    let (names, types): (Vec<_>, Vec<_>) = (0..operations.len()).map(|index| (format!("%r{index}"), ty)).unzip();
-    let (names, types) = (names.join(", "), types.join(", "));
-    format!("func.func @main(%x: {ty}, %y: {ty}) -> ({types}) {{\n{lines}return {names} : {types}\n}}")
-}
+use crate::{assert_fails, assert_gives, assert_matches_cpu, each_of, literals, plan, shaders, whole_numbers};
 
 #[test]
 fn integers_of_every_width() {
@@ -21,22 +13,6 @@ fn integers_of_every_width() {
     for ty in ["i8", "i16", "i32", "i64"] {
         let inputs = literals(&[&format!("7x{ty}=0,127,-128,7,-7,7,-7"), &format!("7x{ty}=1,127,3,2,2,-2,-2")]);
         assert_matches_cpu(&each_of(&format!("tensor<7x{ty}>"), &operations), &inputs, &Options::new(), None);
-    }
-}
-
-#[test]
-fn math_functions_and_their_special_values() {
-    let names = "exp exp2 expm1 log log2 log10 log1p sqrt rsqrt cbrt sin cos tan asin acos atan sinh cosh tanh \
-        asinh acosh atanh erf erfc round roundeven floor";
-    let unary = names.split(' ').map(|name| format!("math.{name} %x"));
-    let binary =
-        ["math.powf", "math.atan2", "arith.remf", "arith.maximumf", "arith.minnumf"].map(|it| format!("{it} %x, %y"));
-    let operations: Vec<String> = unary.chain(binary).collect();
-    for (ty, tolerance) in [("f32", 2e-5), ("f64", 1e-12)] {
-        let x = format!("14x{ty}=0,1e-6,-0.3,0.75,1,-1,1.75,-2.5,7,40,1e20,inf,-inf,nan");
-        let y = format!("14x{ty}=0,2,3,-0.5,nan,inf,-2,0.5,-inf,1.5,0.75,-1,3,1");
-        let source = each_of(&format!("tensor<14x{ty}>"), &operations);
-        assert_matches_cpu(&source, &literals(&[&x, &y]), &Options::new(), Some(tolerance));
     }
 }
 
@@ -57,7 +33,7 @@ fn short_floats_need_no_feature() {
 #[test]
 fn halves_are_native_where_the_device_has_them() {
     let source = each_of("tensor<5xf16>", &["addf", "mulf", "subf", "divf"].map(|name| format!("arith.{name} %x, %y")));
-    assert!(plan(&source).unwrap().shaders().all(|it| !it.1.contains("enable f16")));
+    assert!(shaders(&source).iter().all(|text| !text.contains("enable f16")));
     assert!(plan(&source).unwrap().native_shaders().any(|it| it.1.contains("array<f16>")));
     let inputs = literals(&["5xf16=2048,65504,0.25,-3.3,256", "5xf16=1,16,0.01,0.7,3"]);
     assert_matches_cpu(&source, &inputs, &Options::new(), None);
@@ -196,7 +172,93 @@ fn a_plan_lists_its_buffers_and_dispatches() {
 #[test]
 fn plain_arrays_go_four_elements_at_a_time() {
     let source = each_of("tensor<5x260xf32>", &["arith.subf %x, %y".to_owned(), "arith.mulf %x, %x".to_owned()]);
-    assert!(plan(&source).unwrap().shaders().all(|(_, text)| text.contains("array<vec4<u32>>")));
+    assert!(shaders(&source).iter().all(|text| text.contains("array<vec4<u32>>")));
     let inputs = [whole_numbers(&[5, 260]), "5x260xf32=0.5".parse().unwrap()];
     assert_matches_cpu(&source, &inputs, &Options::new().portable(), Some(0.0));
+}
+
+#[test]
+fn static_nests_check_no_index() {
+    let source = "func.func @main(%x: tensor<2x11x9x5xf32>, %w: tensor<3x3x5x17xf32>, %m: tensor<40x333xf32>)
+        -> (tensor<2x5x4x17xf32>, tensor<333x40xf32>, tensor<40xf32>) {
+        %zeros = arith.constant dense<0.0> : tensor<2x5x4x17xf32>
+        %conv = linalg.conv_2d_nhwc_hwcf {dilations = dense<1> : tensor<2xi64>, strides = dense<2> : tensor<2xi64>}
+            ins(%x, %w : tensor<2x11x9x5xf32>, tensor<3x3x5x17xf32>) outs(%zeros : tensor<2x5x4x17xf32>) -> tensor<2x5x4x17xf32>
+        %empty = tensor.empty() : tensor<333x40xf32>
+        %turned = linalg.transpose ins(%m : tensor<40x333xf32>) outs(%empty : tensor<333x40xf32>) permutation = [1, 0]
+        %ones = arith.constant dense<1.0> : tensor<40xf32>
+        %sums = linalg.reduce { arith.addf } ins(%m : tensor<40x333xf32>) outs(%ones : tensor<40xf32>) dimensions = [1]
+        return %conv, %turned, %sums : tensor<2x5x4x17xf32>, tensor<333x40xf32>, tensor<40xf32>
+    }";
+    for text in shaders(source) {
+        assert!(!text.contains("fn index_"), "{text}");
+        assert!(!text.lines().any(|line| line.contains("check(") && line.contains(" < ")), "{text}");
+    }
+    let inputs = [whole_numbers(&[2, 11, 9, 5]), whole_numbers(&[3, 3, 5, 17]), whole_numbers(&[40, 333])];
+    assert_matches_cpu(source, &inputs, &Options::new().portable(), Some(0.0));
+}
+
+#[test]
+fn a_product_is_tiled_however_it_is_spelled() {
+    let bodies = [
+        "%r = math.fma %b, %a, %c : f32",
+        "%p = arith.mulf %a, %b : f32\n%r = arith.subf %c, %p : f32",
+        "%i = linalg.index 2 : index\n%p = arith.mulf %b, %a : f32\n%r = arith.addf %p, %c : f32",
+    ];
+    for body in bodies {
+        let source = format!(
+            "func.func @main(%x: tensor<37x64xf32>, %y: tensor<20x37xf32>, %z: tensor<64x20xf32>) -> tensor<64x20xf32> {{
+                %product = linalg.generic {{
+                    indexing_maps = [affine_map<(i, j, k) -> (k, i)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>],
+                    iterator_types = [\"parallel\", \"parallel\", \"reduction\"]
+                }} ins(%x, %y : tensor<37x64xf32>, tensor<20x37xf32>) outs(%z : tensor<64x20xf32>) {{
+                ^bb0(%a: f32, %b: f32, %c: f32):
+                    {body}
+                    linalg.yield %r : f32
+                }} -> tensor<64x20xf32>
+                return %product : tensor<64x20xf32>
+            }}"
+        );
+        assert!(plan(&source).unwrap().shaders().any(|(name, _)| name.starts_with("contract")), "{body}");
+        let inputs = [[37, 64], [20, 37], [64, 20]].map(|shape| whole_numbers(&shape));
+        assert_matches_cpu(&source, &inputs, &Options::new().portable(), Some(0.0));
+    }
+}
+
+#[test]
+fn a_function_serves_the_host_and_a_kernel() {
+    let source = "memref.global constant @offsets : memref<2xi32> = dense<[10, 20]>
+    func.func private @shift(%row: memref<2xi32, strided<[1], offset: ?>>) {
+        %offsets = memref.get_global @offsets : memref<2xi32>
+        linalg.add ins(%row, %offsets : memref<2xi32, strided<[1], offset: ?>>, memref<2xi32>) outs(%row : memref<2xi32, strided<[1], offset: ?>>)
+        return
+    }
+    func.func @main(%x: memref<3x2xi32>, %first: index) -> memref<3x2xi32> {
+        scf.forall (%i) in (3) {
+            %row = memref.subview %x[%i, 0] [1, 2] [1, 1] : memref<3x2xi32> to memref<2xi32, strided<[1], offset: ?>>
+            func.call @shift(%row) : (memref<2xi32, strided<[1], offset: ?>>) -> ()
+        }
+        %row = memref.subview %x[%first, 0] [1, 2] [1, 1] : memref<3x2xi32> to memref<2xi32, strided<[1], offset: ?>>
+        func.call @shift(%row) : (memref<2xi32, strided<[1], offset: ?>>) -> ()
+        return %x : memref<3x2xi32>
+    }";
+    assert_gives(source, &["3x2xi32=1,2,3,4,5,6", "index=1"], &["3x2xi32=11,22,23,44,15,26"]);
+}
+
+#[test]
+fn a_view_drops_the_unit_dimension_that_its_strides_name() {
+    let take = "%part = memref.subview %x[1, 0, 1] [1, 2, 1] [1, 1, 1] : memref<2x2x3xi32> to memref<2x1xi32, strided<[3, 1], offset: 7>>
+        %row = memref.subview %x[0, 1, 0] [1, 1, 3] [1, 1, 1] : memref<2x2x3xi32> to memref<1x3xi32, strided<[6, 1], offset: 3>>
+        linalg.copy ins(%part : memref<2x1xi32, strided<[3, 1], offset: 7>>) outs(%y : memref<2x1xi32>)
+        linalg.copy ins(%row : memref<1x3xi32, strided<[6, 1], offset: 3>>) outs(%z : memref<1x3xi32>)";
+    for body in [take.to_owned(), format!("scf.forall (%i) in (%n) {{ {take} }}")] {
+        let source = format!(
+            "func.func @main(%x: memref<2x2x3xi32>, %y: memref<2x1xi32>, %z: memref<1x3xi32>, %n: index) -> (memref<2x1xi32>, memref<1x3xi32>) {{
+                {body}
+                return %y, %z : memref<2x1xi32>, memref<1x3xi32>
+            }}"
+        );
+        let inputs = ["2x2x3xi32=0,1,2,3,4,5,6,7,8,9,10,11", "2x1xi32=0", "1x3xi32=0", "index=1"];
+        assert_gives(&source, &inputs, &["2x1xi32=7,10", "1x3xi32=3,4,5"]);
+    }
 }

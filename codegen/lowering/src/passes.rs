@@ -12,7 +12,7 @@ use crate::{
         tosa::{self, Family},
         vector,
     },
-    loops::{copies, outline, passes as nests},
+    loops::{copies, gpu as mapping, outline, passes as nests},
     tensor::{decompose, fuse, generalize, inline, simplify, sizes},
 };
 
@@ -118,6 +118,14 @@ passes! {
     FINALIZE_MEMREF_TO_LLVM = "finalize-memref-to-llvm", "Rewrite memref in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["memref"]);
     SPLIT_LONG_FUNCTIONS = "split-long-functions", "Move runs of operations out of long functions, into short ones",
         infallible!(outline::split_long_functions);
+    GPU_INLINE_KERNEL_CALLS = "gpu-inline-kernel-calls", "Inline the calls in code that will run in a shader",
+        mapping::inline_kernel_calls;
+    GPU_EXPAND_MEMORY_OPERATIONS = "gpu-expand-memory-operations", "Rewrite the copies, fills and reshapes that a GPU's host cannot do",
+        infallible!(mapping::expand_memory_operations);
+    GPU_SERIALIZE_INNER_NESTS = "gpu-serialize-inner-nests", "Rewrite linalg inside kernel code as scf.for",
+        infallible!(mapping::serialize_inner_nests);
+    GPU_LAUNCH_SERIAL_CODE = "gpu-launch-serial-code", "Move the host's loads, stores and floats into launches of one thread",
+        infallible!(mapping::launch_serial_code);
 
     @with_target
     LINALG_PREPARE_PRODUCTS = "linalg-prepare-products", "Put products in the form that the target computes fastest",
@@ -135,6 +143,19 @@ passes! {
     LINALG_VECTORIZE = "linalg-vectorize", "Rewrite nests as loops on vectors", nests::vectorize_all;
     LINALG_LOWER_TO_LOOPS = "linalg-lower-to-loops", "Rewrite nests as scalar loops that keep their sums in values",
         nests::lower_all_to_loops;
+    NARROW_CONSTANTS = "narrow-constants", "Fold conversions of constants whose 64-bit type the target lacks", mapping::narrow_constants;
+    GPU_TILE_PRODUCTS = "gpu-tile-products", "Launch matrix products and convolutions in tiles of workgroup memory",
+        |root, ir, target| mapping::map_nests(root, ir, target, mapping::tile_product);
+    GPU_LAUNCH_REDUCTIONS = "gpu-launch-reductions", "Launch long reductions with whole workgroups for each result",
+        |root, ir, target| mapping::map_nests(root, ir, target, mapping::map_reduction);
+    GPU_TILE_TRANSPOSES = "gpu-tile-transposes", "Launch nests that read an input transposed in tiles of workgroup memory",
+        |root, ir, target| mapping::map_nests(root, ir, target, mapping::tile_transpose);
+    GPU_VECTORIZE_NESTS = "gpu-vectorize-nests", "Launch elementwise nests on plain arrays with a thread for each vector",
+        |root, ir, target| mapping::map_nests(root, ir, target, mapping::vectorize_nest);
+    GPU_LAUNCH_NESTS = "gpu-launch-nests", "Launch linalg on memrefs with a thread for each result",
+        |root, ir, target| mapping::map_nests(root, ir, target, mapping::map_nest);
+    GPU_LAUNCH_PARALLEL_LOOPS = "gpu-launch-parallel-loops", "Launch scf.parallel with a thread for each iteration",
+        mapping::map_parallel_loops;
 
     @typed
     ONE_SHOT_BUFFERIZE = OneShotBufferize;

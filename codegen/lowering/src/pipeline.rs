@@ -58,6 +58,7 @@ static TENSORS: &[&Pass] = &[
     &SIMPLIFY_TENSOR_OPERATIONS,
     &LINALG_FUSE_ELEMENTWISE_OPS,
     &CONVERT_COMPLEX_TO_STANDARD,
+    &NARROW_CONSTANTS,
 ];
 
 static BUFFERS: &[&Pass] = &[
@@ -82,7 +83,18 @@ static CPU_LOOPS: &[&Pass] = &[
     &LINALG_LOWER_TO_LOOPS,
 ];
 
-static GPU_LOOPS: &[&Pass] = &[];
+static GPU_LOOPS: &[&Pass] = &[
+    &GPU_INLINE_KERNEL_CALLS,
+    &GPU_EXPAND_MEMORY_OPERATIONS,
+    &GPU_SERIALIZE_INNER_NESTS,
+    &GPU_TILE_PRODUCTS,
+    &GPU_LAUNCH_REDUCTIONS,
+    &GPU_TILE_TRANSPOSES,
+    &GPU_VECTORIZE_NESTS,
+    &GPU_LAUNCH_NESTS,
+    &GPU_LAUNCH_PARALLEL_LOOPS,
+    &GPU_LAUNCH_SERIAL_CODE,
+];
 
 /// The passes that lower a module for a target. Each is one that `opt` offers, with the target as its options.
 ///

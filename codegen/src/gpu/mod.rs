@@ -20,26 +20,33 @@
 //! # Ok::<(), marlstone_ir::Diagnostic>(())
 //! ```
 
-mod nest;
+mod analysis;
+mod launch;
 mod number;
 mod operator;
 mod plan;
 mod planner;
-mod prepare;
 mod runtime;
 mod wgsl;
 
-use marlstone_ir::{Arena, Result, builtin::ModuleOperation};
-use marlstone_lowering::{Pipeline, Target};
+use std::{
+    fmt::Write,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    path::Path,
+};
+
+use marlstone_ir::{Arena, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_lowering::{Pipeline, Stage, Target};
 pub use plan::Plan;
 pub use runtime::{Adapter, Device, Executable, Function};
 
-use crate::pipeline::Buffered;
+use crate::pipeline::{Buffered, Observe};
 
 /// How to compile. The defaults: every public function, for the fastest adapter, with all that it offers.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     entries: Vec<String>,
+    passes: Vec<(Stage, PassOptions)>,
     adapter: Option<String>,
     is_portable: bool,
 }
@@ -54,6 +61,13 @@ impl Options {
     #[must_use]
     pub fn entry(mut self, name: impl Into<String>) -> Self {
         self.entries.push(name.into());
+        self
+    }
+
+    /// Adds a step of your own at the end of a stage of the pipeline, such as the lowering of your dialect.
+    #[must_use]
+    pub fn pass(mut self, stage: Stage, pass: impl Into<PassOptions>) -> Self {
+        self.passes.push((stage, pass.into()));
         self
     }
 
@@ -82,15 +96,62 @@ pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result
 
 /// Verifies a module and turns it into shaders and the steps that dispatch them. It needs no adapter.
 pub fn plan(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Plan> {
-    let pipeline = Pipeline::new(&Target::GPU);
-    let mut program = Buffered::new(module, ir, &options.entries, &pipeline, &mut |_, _, _| {})?;
-    program.lower_loops(&pipeline, &mut |_, _, _| {})?;
-    prepare::prepare(*program.module, &mut program.ir);
+    let (program, remarks) = lower(module, ir, options, &mut |_, _, _| {})?;
+    let plan = Plan { remarks, ..planner::plan(&program)? };
+    if let Some(folder) = std::env::var_os("MARLSTONE_KEEP_SHADERS") {
+        keep_shaders(&plan, folder.as_ref())
+            .map_err(|fault| Diagnostic::error(format_args!("cannot keep shaders in {}: {fault}", folder.display())))?;
+    }
+    Ok(plan)
+}
+
+/// Each is named by its text, so that any number of processes can fill one folder.
+fn keep_shaders(plan: &Plan, folder: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    for (name, text) in plan.shaders() {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text);
+        std::fs::write(folder.join(format!("{name}_{hash:016x}.wgsl")), text)?;
+    }
+    Ok(())
+}
+
+/// The module as it is just before it becomes a plan, or with `each_step`, after every step of the pipeline.
+pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_step: bool) -> Result<String> {
+    let mut text = String::new();
+    let (program, _) = lower(module, ir, options, &mut |step, module, ir| {
+        if each_step {
+            _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
+        }
+    })?;
+    Ok(if each_step { text } else { marlstone_parser::print(program.module, &program.ir).to_string() })
+}
+
+/// Also gives the pipeline's warnings and remarks, which it reports to the source's arena too.
+fn lower<'c>(
+    module: ModuleOperation,
+    ir: &Arena<'c>,
+    options: &Options,
+    observe: Observe,
+) -> Result<(Buffered<'c>, Vec<Diagnostic>)> {
+    let mut pipeline = Pipeline::new(&Target::GPU);
+    for (stage, pass) in &options.passes {
+        pipeline.add(*stage, pass.clone());
+    }
+    let mut program = Buffered::new(module, ir, &options.entries, &pipeline, observe)?;
+    program.lower_loops(&pipeline, observe)?;
+    let remarks = program.ir.take_diagnostics();
+    for remark in &remarks {
+        ir.report(remark.clone());
+    }
     program.module.verify(&program.ir).map_err(|fault| fault.about("after lowering:"))?;
-    planner::plan(&program)
+    Ok((program, remarks))
 }
 
 /// The adapters of this machine, the preferred one first. [`Adapter::all`] is the form that does not block.
 pub fn adapters() -> Vec<Adapter> {
     pollster::block_on(Adapter::all())
+}
+
+fn unsupported() -> Diagnostic {
+    Diagnostic::unsupported("cannot be compiled for the GPU")
 }

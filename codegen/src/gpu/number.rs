@@ -5,7 +5,7 @@
 
 use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, Diagnostic, FloatAttribute, IntegerAttribute, IntegerType, Result, Traits, Type,
-    Value, ensure,
+    Value, ensure_supported,
 };
 
 use crate::ElementType;
@@ -28,7 +28,7 @@ impl Number {
 
     pub(super) fn of(ty: Type) -> Result<Self> {
         Ok(match (ElementType::of(ty), ty.cast::<IntegerType>()) {
-            (None, _) => return Err(Diagnostic::error(format_args!("uses {ty}, which shaders cannot hold"))),
+            (None, _) => return Err(Self::refusal(ty)),
             (_, Some(integer)) => Self::Integer(integer.width()),
             (Some(ElementType::F16), _) => Self::F16,
             (Some(ElementType::BF16), _) => Self::BF16,
@@ -38,6 +38,10 @@ impl Number {
             (Some(ElementType::ComplexF64), _) => Self::ComplexF64,
             (Some(_), None) => Self::Index,
         })
+    }
+
+    pub(super) fn refusal(ty: Type) -> Diagnostic {
+        Diagnostic::unsupported(format_args!("uses {ty}, which shaders cannot hold"))
     }
 
     /// Its bits in memory and on the host.
@@ -173,7 +177,11 @@ impl Number {
         Ok(match self {
             Self::BOOL => (bits != 0).to_string(),
             Self::Index => {
-                ensure!(i32::try_from(bits as i64).is_ok(), "uses the index {}, but shaders have 32 bits", bits as i64);
+                ensure_supported!(
+                    i32::try_from(bits as i64).is_ok(),
+                    "uses the index {}, but shaders have 32 bits",
+                    bits as i64
+                );
                 self.unsigned_literal(bits as u64)
             }
             // WGSL reads a literal as an f64 first, and the shortest digits of the largest f32 lie above it.

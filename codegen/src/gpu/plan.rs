@@ -4,7 +4,6 @@ use marlstone_ir::{Diagnostic, SourcePosition};
 use serde::{Serialize, Serializer};
 
 use super::{
-    nest::THREADS,
     operator::Operator,
     wgsl::{Kernel, Variant},
 };
@@ -12,6 +11,9 @@ use crate::{Parameter, signature::Entry};
 
 /// The version of the JSON form.
 const FORMAT: u32 = 1;
+
+/// What a shader shows as its workgroup's size where only the dispatch knows it.
+const STAND_IN_BLOCK: [u32; 3] = [256, 1, 1];
 
 /// Shaders, and the steps that allocate buffers and dispatch the shaders on them. It belongs to no device.
 #[derive(Debug)]
@@ -30,7 +32,9 @@ impl Plan {
         Self { entries: vec![], functions: vec![], kernels: vec![], globals: vec![], checks: vec![], remarks: vec![] }
     }
 
-    /// The loops that do not run in parallel, each with the reason.
+    /// A warning for each loop that does not run in parallel, with the reason. If the arena
+    /// [collects remarks](marlstone_ir::Arena::collect_remarks), also what the pipeline decided, such as how each nest
+    /// was mapped.
     pub fn remarks(&self) -> &[Diagnostic] {
         &self.remarks
     }
@@ -67,7 +71,8 @@ impl Plan {
 }
 
 fn plain_variant(kernel: &Kernel) -> Variant {
-    let (slots, block) = ((0..kernel.bound_arrays().count()).collect(), kernel.block.unwrap_or([THREADS as u32, 1, 1]));
+    let slots = (0..kernel.bound_arrays().count()).collect();
+    let block = kernel.block.unwrap_or(STAND_IN_BLOCK);
     Variant { slots, block, ..Variant::default() }
 }
 
@@ -243,6 +248,7 @@ pub(super) struct Dispatch {
     pub(super) kernel: usize,
     pub(super) grid: [Operand; 3],
     pub(super) block: [Operand; 3],
+    /// Zero. Format 1 has the key, so that a kernel can tell its dispatches apart.
     pub(super) stage: u32,
     pub(super) first_check: usize,
     pub(super) arrays: Vec<(Operand, Layout)>,

@@ -22,6 +22,7 @@ mod checks;
 mod combiner;
 pub(crate) mod copies;
 mod emit;
+pub mod gpu;
 mod interchange;
 mod kernels;
 mod nest;

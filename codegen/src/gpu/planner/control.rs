@@ -1,12 +1,15 @@
 //! Control flow on the host, as jumps.
 
 use hashbrown::HashMap;
+use marlstone_func::ReturnOperation;
 use marlstone_ir::{Block, Operation, Region, Result, Value};
+use marlstone_memref::AllocaScopeReturnOperation;
+use marlstone_scf::{ForOperation, WhileOperation, YieldOperation};
 
 use super::{Planner, unsupported};
 use crate::gpu::{
     number::Number,
-    operator::{Choice, Operator},
+    operator::{Case, Choice, Operator},
     plan::{Operand, Step},
 };
 
@@ -14,7 +17,9 @@ impl Planner<'_, '_> {
     /// Plans a region, which ends by moving what it yields into `results`.
     pub(super) fn region(&mut self, region: Region, results: &[Value]) -> Result<()> {
         let ir = self.ir;
-        let (mut starts, mut branches, mut exits) = (HashMap::new(), Vec::<(usize, Block)>::new(), Vec::new());
+        let mut starts = HashMap::new();
+        let mut branches: Vec<(usize, Block)> = Vec::new();
+        let mut exits = Vec::new();
         for block in region.blocks(ir) {
             starts.insert(block, self.routine.steps.len());
             self.block(block)?;
@@ -28,10 +33,10 @@ impl Planner<'_, '_> {
                     branches.push((planner.jump(None), target));
                     Ok(())
                 })?;
-            } else if terminator.name(ir) == "func.return" {
+            } else if terminator.is::<ReturnOperation>(ir) {
                 let results = self.operands(terminator.operands(ir));
                 self.push(Step::Return { results });
-            } else if matches!(terminator.name(ir), "scf.yield" | "memref.alloca_scope.return") {
+            } else if terminator.is::<YieldOperation>(ir) || terminator.is::<AllocaScopeReturnOperation>(ir) {
                 self.assign(results, terminator.operands(ir));
                 exits.extend(block.next(ir).map(|_| self.jump(None)));
             } else {
@@ -47,7 +52,8 @@ impl Planner<'_, '_> {
         let (ir, mut exits) = (self.ir, Vec::new());
         self.choose(operation, choice, |planner, region| {
             planner.region(operation.regions(ir)[region], operation.results(ir))?;
-            exits.extend((region != choice.cases.last().map_or(region, |it| it.1)).then(|| planner.jump(None)));
+            exits
+                .extend((region != choice.cases.last().map_or(region, |case| case.target)).then(|| planner.jump(None)));
             Ok(())
         })?;
         exits.into_iter().for_each(|jump| self.land(jump));
@@ -62,7 +68,7 @@ impl Planner<'_, '_> {
         mut arm: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
         let mut jumps = Vec::new();
-        for &(bits, target) in &choice.cases {
+        for &Case { bits, target } in &choice.cases {
             let flag = self.operand(operation.operands(self.ir)[0]);
             jumps.push((self.jump(Some([flag, Operand::Bits(bits)])), target));
         }
@@ -73,13 +79,14 @@ impl Planner<'_, '_> {
         })
     }
 
-    pub(super) fn for_loop(&mut self, operation: Operation) -> Result<()> {
+    pub(super) fn for_loop(&mut self, operation: ForOperation) -> Result<()> {
         let ir = self.ir;
-        let (operands, body) = (operation.operands(ir), operation.regions(ir)[0]);
-        let (counter, carried) = (body.arguments(ir)[0], &body.arguments(ir)[1..]);
+        let operands = operation.operands(ir);
+        let body = operation.region(ir);
+        let counter = body.arguments(ir)[0];
+        let carried = &body.arguments(ir)[1..];
         let width = Number::of(counter.ty(ir))?.width();
-        let is_unsigned = operation.attribute(ir, "unsignedCmp").is_some();
-        let less = if is_unsigned { Operator::LessUnsigned } else { Operator::LessSigned };
+        let less = if operation.unsigned_cmp(ir) { Operator::LessUnsigned } else { Operator::LessSigned };
         let [lower, upper, step] = [0, 1, 2].map(|index| self.operand(operands[index]));
         self.assign(body.arguments(ir), &[&operands[..1], &operands[3..]].concat());
         let is_entered = self.compute(less, width, lower, upper);
@@ -88,9 +95,10 @@ impl Planner<'_, '_> {
 
         let start = self.routine.steps.len();
         self.region(body, carried)?;
-        self.current = operation;
+        self.current = *operation;
         // The distance left cannot overflow, as the counter's next value could.
-        let (to, counter) = (self.register(counter), self.operand(counter));
+        let to = self.register(counter);
+        let counter = Operand::Register(to);
         let left = self.compute(Operator::Subtract, width, upper, counter);
         let goes_on = self.compute(Operator::LessUnsigned, width, step, left);
         self.push(Step::Compute { to, operator: Operator::Add, width, left: counter, right: step });
@@ -100,9 +108,10 @@ impl Planner<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn while_loop(&mut self, operation: Operation) -> Result<()> {
+    pub(super) fn while_loop(&mut self, operation: WhileOperation) -> Result<()> {
         let ir = self.ir;
-        let (before, after) = (operation.regions(ir)[0], operation.regions(ir)[1]);
+        let before = operation.before(ir);
+        let after = operation.after(ir);
         let test = before.entry_block(ir).ok_or_else(unsupported)?;
         let (&condition, passed) =
             test.terminator(ir).and_then(|it| it.operands(ir).split_first()).ok_or_else(unsupported)?;

@@ -1,11 +1,12 @@
 //! Buffers and their views on the host.
 
 use marlstone_ir::{
-    Arena, Attribute, DYNAMIC, DenseElementsAttribute, DenseResourceAttribute, MemRefType, Operation, Result, Type,
-    bail, ensure,
+    Attribute, DYNAMIC, DenseElementsAttribute, DenseResourceAttribute, MemRefType, Operation, Result, Type, Value,
+    bail, bail_unsupported, ensure, ensure_supported,
 };
-use marlstone_memref::{self as memref, GetGlobalOperation, GlobalOperation};
-use marlstone_support::{Mixed, MixedList, Slice};
+use marlstone_lowering::loops::gpu::is_read_by_host;
+use marlstone_memref::{GetGlobalOperation, GlobalOperation, MemRefDialectOperation as MemRef};
+use marlstone_support::{Mixed, MixedList, Slice, dropped_dimensions};
 
 use super::{Planner, unsupported};
 use crate::gpu::{
@@ -17,88 +18,95 @@ use crate::gpu::{
 impl Layout {
     pub(in crate::gpu) fn of(ty: Type) -> Result<Self> {
         let Some((strides, _)) = ty.cast::<MemRefType>().and_then(|it| it.strides_and_offset()) else {
-            bail!("uses {ty}, but the GPU needs a ranked memref with strides");
+            bail_unsupported!("uses {ty}, but the GPU needs a ranked memref with strides");
         };
         let fixed = |list: &[i64]| list.iter().map(|&it| (it != DYNAMIC).then_some(it)).collect();
         Ok(Self { sizes: fixed(ty.shape().unwrap_or_default()), strides: fixed(&strides) })
     }
 }
 
-/// For each dimension of a subview's source: whether the result lacks it.
-pub(in crate::gpu) fn dropped_dimensions(subview: Operation, ir: &Arena) -> Result<Vec<bool>> {
-    let [whole, part] = [subview.operands(ir)[0], subview.results(ir)[0]].map(|it| it.ty(ir).cast::<MemRefType>());
-    let dropped = whole.zip(part).and_then(|(whole, part)| {
-        memref::layout::dimensions_dropped_by_subview(
-            memref::layout::subview_type(whole, Slice::of(subview, ir))?,
-            part,
-        )
-    });
-    Ok(dropped.ok_or_else(unsupported)?.into_iter().collect())
-}
-
 impl Planner<'_, '_> {
-    pub(super) fn memory_operation(&mut self, operation: Operation) -> Result<()> {
+    pub(super) fn memref_operation(&mut self, typed: MemRef) -> Result<()> {
         let ir = self.ir;
-        let (values, results) = (operation.operands(ir), operation.results(ir));
-        let operands = self.operands(values);
-        let step = match operation.name(ir) {
-            "memref.alloc" | "memref.alloca" | "gpu.alloc" => {
-                let ty = results[0].ty(ir);
-                ensure!(
-                    ty.cast::<MemRefType>().is_some_and(|it| it.has_identity_layout()),
-                    "needs the identity layout on the GPU"
-                );
-                let dynamic: Vec<_> = values.iter().copied().filter(|it| it.ty(ir).is_index()).collect();
-                let sizes = self.list(MixedList::new(ty.shape().unwrap_or_default(), &dynamic));
-                Step::Allocate { to: self.register(results[0]), element_bytes: element_of(ty)?.bytes(), sizes }
+        let operation = Operation::from(typed);
+        let results = operation.results(ir);
+        let operands = self.operands(operation.operands(ir));
+        let to = self.registers_of(results);
+        let step = match typed {
+            MemRef::Alloc(allocation) => return self.allocate(results[0], allocation.dynamic_sizes(ir)),
+            MemRef::Alloca(allocation) => return self.allocate(results[0], allocation.dynamic_sizes(ir)),
+            MemRef::Dealloc(_) => Step::Free { view: operands[0] },
+            MemRef::Load(load) if is_read_by_host(load, ir) => {
+                self.push(Step::Read { to: to.clone(), from: operands[0] });
+                // The bytes after the element are left from the buffer's earlier uses.
+                let widths = [u128::BITS, Number::of(results[0].ty(ir))?.width()];
+                Step::Resize { to: to[0], from: Operand::Register(to[0]), widths, is_signed: false }
             }
-            "memref.dealloc" | "gpu.dealloc" => Step::Free { view: operands[operands.len() - 1] },
-            "memref.copy" => {
-                values.iter().try_for_each(|it| Layout::of(it.ty(ir)).map(drop))?;
+            MemRef::Copy(_) => {
+                for ty in operation.operand_types(ir) {
+                    Layout::of(ty)?;
+                }
                 Step::Copy { from: operands[0], to: operands[1] }
             }
-            "memref.get_global" => self.global(operation.cast(ir).ok_or_else(unsupported)?)?,
-            "memref.assume_alignment" | "memref.memory_space_cast" | "memref.distinct_objects" => {
-                Step::Move { to: self.registers_of(results), from: operands }
+            MemRef::GetGlobal(get) => self.global(get)?,
+            MemRef::Prefetch(_) => return Ok(()),
+            MemRef::AssumeAlignment(_) | MemRef::MemorySpaceCast(_) | MemRef::DistinctObjects(_) => {
+                Step::Move { to, from: operands }
             }
-            "memref.cast" if results[0].ty(ir).shape().is_none() => {
-                Step::Move { to: self.registers_of(results), from: operands }
+            MemRef::Cast(_) if results[0].ty(ir).shape().is_none() => Step::Move { to, from: operands },
+            MemRef::Dim(_) => Step::Measure { to: to[0], of: operands[0], measure: Measure::Size(operands[1]) },
+            MemRef::Rank(_) => Step::Measure { to: to[0], of: operands[0], measure: Measure::Rank },
+            MemRef::ExtractAlignedPointerAsIndex(_) => {
+                Step::Measure { to: to[0], of: operands[0], measure: Measure::Buffer }
             }
-            "memref.dim" => {
-                Step::Measure { to: self.register(results[0]), of: operands[0], measure: Measure::Size(operands[1]) }
-            }
-            "memref.rank" => Step::Measure { to: self.register(results[0]), of: operands[0], measure: Measure::Rank },
-            "memref.extract_aligned_pointer_as_index" => {
-                Step::Measure { to: self.register(results[0]), of: operands[0], measure: Measure::Buffer }
-            }
-            "memref.extract_strided_metadata" => {
+            MemRef::ExtractStridedMetadata(_) => {
                 let axes = 0..(results.len() - 2) / 2;
                 let sizes = axes.clone().map(|axis| Measure::Size(Operand::index(axis as i64)));
                 let measures = [Measure::Offset].into_iter().chain(sizes).chain(axes.map(Measure::Stride));
-                for (to, measure) in self.registers_of(&results[1..]).into_iter().zip(measures) {
+                for (&to, measure) in to[1..].iter().zip(measures) {
                     self.push(Step::Measure { to, of: operands[0], measure });
                 }
                 let change = Change::Reinterpret { offset: Operand::index(0), sizes: Vec::new(), strides: Vec::new() };
-                Step::View { to: self.register(results[0]), of: operands[0], change }
+                Step::View { to: to[0], of: operands[0], change }
             }
             _ => {
-                let change = self.change(operation)?;
-                Step::View { to: self.register(results[0]), of: operands[0], change }
+                let change = self.change(typed)?;
+                Step::View { to: to[0], of: operands[0], change }
             }
         };
         self.push(step);
         Ok(())
     }
 
-    fn change(&mut self, operation: Operation) -> Result<Change> {
-        use memref::MemRefDialectOperation::*;
+    pub(super) fn allocate(&mut self, memref: Value, dynamic_sizes: &[Value]) -> Result<()> {
+        let ty = memref.ty(self.ir);
+        ensure_identity_layout(ty)?;
+        let sizes = self.list(MixedList::new(ty.shape().unwrap_or_default(), dynamic_sizes));
+        let to = self.register(memref);
+        self.push(Step::Allocate { to, element_bytes: element_of(ty)?.bytes(), sizes });
+        Ok(())
+    }
+
+    pub(super) fn free(&mut self, memref: Value) {
+        let view = self.operand(memref);
+        self.push(Step::Free { view });
+    }
+
+    fn change(&mut self, typed: MemRef) -> Result<Change> {
+        use MemRef::*;
         let ir = self.ir;
+        let operation = Operation::from(typed);
         let axes = |group: &[i64]| group.iter().map(|&axis| axis as usize).collect();
-        Ok(match memref::MemRefDialectOperation::of(operation, ir).ok_or_else(unsupported)? {
+        Ok(match typed {
             Cast(_) => Change::Cast(Layout::of(operation.results(ir)[0].ty(ir))?),
             SubView(_) => {
                 let [offsets, sizes, steps] = self.slice(operation);
-                Change::Slice { offsets, sizes, steps, dropped: dropped_dimensions(operation, ir)? }
+                Change::Slice {
+                    offsets,
+                    sizes,
+                    steps,
+                    dropped: dropped_dimensions(operation, ir).ok_or_else(unsupported)?,
+                }
             }
             ReinterpretCast(_) => {
                 let [offsets, sizes, strides] = self.slice(operation);
@@ -137,11 +145,11 @@ impl Planner<'_, '_> {
         if !self.globals.contains_key(&*global) {
             let length =
                 sizes.iter().fold(u64::from(element.bytes()), |length, &size| length.saturating_mul(size as u64));
-            ensure!(length <= MAX_BUFFER_BYTES, "needs {ty}, but a buffer holds at most {MAX_BUFFER_BYTES} bytes");
-            ensure!(
-                ty.cast::<MemRefType>().is_some_and(|it| it.has_identity_layout()),
-                "needs the identity layout on the GPU"
+            ensure_supported!(
+                length <= MAX_BUFFER_BYTES,
+                "needs {ty}, but a buffer holds at most {MAX_BUFFER_BYTES} bytes"
             );
+            ensure_identity_layout(ty)?;
             let bytes =
                 contents(global.initial_value(ir), element, length as usize).map_err(|it| global.blame(ir, it))?;
             self.globals.insert(*global, self.plan.globals.len());
@@ -154,6 +162,14 @@ impl Planner<'_, '_> {
             sizes,
         })
     }
+}
+
+fn ensure_identity_layout(ty: Type) -> Result<()> {
+    ensure_supported!(
+        ty.cast::<MemRefType>().is_some_and(|it| it.has_identity_layout()),
+        "needs the identity layout on the GPU"
+    );
+    Ok(())
 }
 
 fn element_of(ty: Type) -> Result<Number> {
@@ -176,7 +192,7 @@ fn contents(initial: Option<Attribute>, element: Number, length: usize) -> Resul
         let Some(blob) = &blob else { bail!("needs the resource {}, which the file does not hold", resource.key()) };
         &blob.bytes
     } else {
-        ensure!(initial.is_unit(), "has a kind of constant that the GPU back end does not support");
+        ensure_supported!(initial.is_unit(), "has a kind of constant that the GPU back end does not support");
         return Ok(bytes);
     };
 

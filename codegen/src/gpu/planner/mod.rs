@@ -1,23 +1,27 @@
-//! Splits a program between the host and the device.
+//! Translates the host's part of a program into the steps of a plan.
 //!
-//! The host has control flow around kernels, integers, and views of buffers. It never touches an element or computes
-//! with a float: such operations gather into kernels of one invocation.
+//! The lowering has put all that touches elements or computes with floats into launches. What remains is integer
+//! arithmetic, control flow, calls, buffers and their views, and each of those is a step or a few.
 
 mod control;
-mod dispatch;
+mod launch;
 mod memory;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
+use indexmap::IndexSet;
+use marlstone_arith::SelectOperation;
+use marlstone_cf::AssertOperation;
 use marlstone_func::{CallOperation, FuncOperation};
-use marlstone_ir::{Arena, Block, Diagnostic, Operation, Result, SymbolTables, Traits, Value, bail};
-use marlstone_linalg::Structured;
-pub(super) use memory::dropped_dimensions;
+use marlstone_gpu::GpuDialectOperation as Gpu;
+use marlstone_ir::{Arena, Block, Operation, Result, SymbolTables, Traits, Value, bail_unsupported};
+use marlstone_memref::MemRefDialectOperation as MemRef;
 
 use super::{
     Plan,
     number::{Number, constant_bits},
     operator::{Choice, Operator, resizing},
     plan::{Operand, Register, Routine, Step},
+    unsupported,
 };
 use crate::{
     pipeline::Buffered,
@@ -30,7 +34,7 @@ pub(super) fn plan(program: &Buffered) -> Result<Plan> {
         ir,
         plan: Plan::empty(),
         symbols: SymbolTables::new(),
-        functions: Vec::new(),
+        functions: IndexSet::new(),
         globals: HashMap::new(),
         kernels: HashMap::new(),
         routine: Routine::default(),
@@ -42,7 +46,7 @@ pub(super) fn plan(program: &Buffered) -> Result<Plan> {
         let code = planner.function_number(function);
         planner.plan.entries.push(Entry { signature, code });
     }
-    while let Some(&function) = planner.functions.get(planner.plan.functions.len()) {
+    while let Some(&function) = planner.functions.get_index(planner.plan.functions.len()) {
         planner.function(function)?;
     }
     Ok(planner.plan)
@@ -53,61 +57,18 @@ struct Planner<'a, 'c> {
     plan: Plan,
     symbols: SymbolTables,
     /// Those that are planned or wait for it, in the plan's order.
-    functions: Vec<FuncOperation>,
+    functions: IndexSet<FuncOperation>,
     globals: HashMap<Operation, usize>,
-    /// Operations that come to the same text share a kernel.
+    /// Launches that come to the same text share a kernel.
     kernels: HashMap<String, usize>,
     routine: Routine,
     registers: HashMap<Value, Register>,
     current: Operation,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    /// It allocates, calls or dispatches, or holds something that does.
-    Host,
-    /// It touches elements or computes with floats.
-    Device,
-    Either,
-}
-
-fn place(operation: Operation, ir: &Arena) -> Place {
-    let name = operation.name(ir);
-    let gives_view = || operation.result_types(ir).any(|ty| ty.is_shaped());
-    match name {
-        _ if operation.has(ir, Traits::ConstantLike) || operation.has(ir, Traits::Terminator) => Place::Either,
-        _ if Operator::of(operation, ir).is_some() || resizing(operation, ir).is_some() => Place::Either,
-        "arith.select" if gives_view() => Place::Host,
-        "arith.select" | "cf.assert" | "memref.dim" | "memref.subview" | "memref.cast" => Place::Either,
-        "memref.load" | "memref.store" | "memref.atomic_rmw" | "memref.generic_atomic_rmw" => Place::Device,
-        "scf.parallel" if !operation.results(ir).is_empty() => Place::Device,
-        "scf.parallel" | "linalg.generic" | "func.call" => Place::Host,
-        _ if matches!(name, "scf.for" | "scf.while") || Choice::of(operation, ir).is_some() => {
-            let regions = operation.regions(ir).iter();
-            let blocks = || regions.clone().flat_map(|region| region.blocks(ir));
-            let inner: Vec<Place> = blocks().flat_map(|block| block.operations(ir)).map(|it| place(it, ir)).collect();
-            let passes_view = blocks().flat_map(|block| block.argument_types(ir)).any(|ty| ty.is_shaped());
-            let needs_host = gives_view() || passes_view || inner.contains(&Place::Host);
-            if needs_host {
-                Place::Host
-            } else if inner.contains(&Place::Device) {
-                Place::Device
-            } else {
-                Place::Either
-            }
-        }
-        _ if name.starts_with("memref.") || name.starts_with("gpu.") => Place::Host,
-        "builtin.unrealized_conversion_cast" if gives_view() => Place::Host,
-        _ => Place::Device,
-    }
-}
-
 impl Planner<'_, '_> {
     fn function_number(&mut self, function: FuncOperation) -> usize {
-        self.functions.iter().position(|&it| it == function).unwrap_or_else(|| {
-            self.functions.push(function);
-            self.functions.len() - 1
-        })
+        self.functions.insert_full(function).0
     }
 
     fn function(&mut self, function: FuncOperation) -> Result<()> {
@@ -122,67 +83,86 @@ impl Planner<'_, '_> {
     /// Plans all of a block but its terminator.
     fn block(&mut self, block: Block) -> Result<()> {
         let ir = self.ir;
-        let (mut waiting, mut unknown) = (Vec::new(), HashSet::<Value>::new());
         for operation in block.operations(ir).filter(|it| !it.has(ir, Traits::Terminator)) {
-            let is_ready = !operation.walk(ir).flat_map(|it| it.operands(ir)).any(|it| unknown.contains(it));
-            let gives_view = operation.result_types(ir).any(|ty| ty.is_shaped());
-            match place(operation, ir) {
-                // It has no effect on memory, so it may overtake those that wait.
-                Place::Either if is_ready => {}
-                Place::Either if gives_view => self.run_serially(&std::mem::take(&mut waiting), &mut unknown)?,
-                Place::Host => self.run_serially(&std::mem::take(&mut waiting), &mut unknown)?,
-                Place::Device | Place::Either => {
-                    unknown.extend(operation.results(ir));
-                    waiting.push(operation);
-                    continue;
-                }
-            }
             self.current = operation;
             self.operation(operation).map_err(|error| operation.blame(ir, error))?;
         }
-        self.run_serially(&waiting, &mut unknown)
+        Ok(())
     }
 
     fn operation(&mut self, operation: Operation) -> Result<()> {
         let ir = self.ir;
-        let (operands, results) = (operation.operands(ir), operation.results(ir));
-        let width = |value: Value| Number::of(value.ty(ir)).map(Number::width);
         if operation.has(ir, Traits::ConstantLike) {
-            let is_known = constant_bits(results[0], ir).is_some() || !operation.is_used(ir);
-            return if is_known { Ok(()) } else { Err(unsupported()) };
-        }
-        let step = if let Some(operator) = Operator::of(operation, ir) {
-            let (left, right) = (self.operand(operands[0]), self.operand(operands[1]));
-            Step::Compute { to: self.register(results[0]), operator, width: width(operands[0])?, left, right }
-        } else if let Some(is_signed) = resizing(operation, ir) {
-            let widths = [width(operands[0])?, width(results[0])?];
-            Step::Resize { to: self.register(results[0]), from: self.operand(operands[0]), widths, is_signed }
-        } else if operation.name(ir) == "arith.select" {
-            let [condition, yes, no] = [0, 1, 2].map(|index| self.operand(operands[index]));
-            Step::Select { to: self.register(results[0]), condition, choices: [yes, no] }
-        } else if let Some(assertion) = operation.cast::<marlstone_cf::AssertOperation>(ir) {
-            Step::Assert { condition: self.operand(operands[0]), message: format!("failed: {}", assertion.msg(ir)) }
-        } else if let Some(call) = operation.cast::<CallOperation>(ir) {
-            let function = callee(call, &mut self.symbols, ir)?;
-            let function = self.function_number(function);
-            Step::Call { to: self.registers_of(results), function, arguments: self.operands(operands) }
-        } else if let Some(structured) = Structured::of(operation, ir) {
-            return self.nest(structured);
+            let is_known = constant_bits(operation.results(ir)[0], ir).is_some() || !operation.is_used(ir);
+            if is_known { Ok(()) } else { Err(unsupported()) }
         } else if let Some(choice) = Choice::of(operation, ir) {
-            return self.choose_region(operation, &choice);
+            self.choose_region(operation, &choice)
+        } else if let Some(for_loop) = operation.cast(ir) {
+            self.for_loop(for_loop)
+        } else if let Some(while_loop) = operation.cast(ir) {
+            self.while_loop(while_loop)
+        } else if let Some(call) = operation.cast(ir) {
+            self.call(call)
+        } else if let Some(operation) = MemRef::of(operation, ir) {
+            self.memref_operation(operation)
+        } else if let Some(operation) = Gpu::of(operation, ir) {
+            self.gpu_operation(operation)
         } else {
-            return match operation.name(ir) {
-                "scf.for" => self.for_loop(operation),
-                "scf.while" => self.while_loop(operation),
-                "scf.parallel" => self.parallel_loop(operation),
-                "gpu.launch" | "gpu.launch_func" => self.launch(operation),
-                // There is one queue, and it keeps its order.
-                "gpu.wait" | "gpu.host_register" | "gpu.host_unregister" | "memref.prefetch" => Ok(()),
-                _ => self.memory_operation(operation),
-            };
+            let step = self.scalar_step(operation)?;
+            self.push(step);
+            Ok(())
+        }
+    }
+
+    fn scalar_step(&mut self, operation: Operation) -> Result<Step> {
+        let ir = self.ir;
+        let operands = self.operands(operation.operands(ir));
+        if let Some(assertion) = operation.cast::<AssertOperation>(ir) {
+            return Ok(Step::Assert { condition: operands[0], message: format!("failed: {}", assertion.msg(ir)) });
+        }
+        let &[result] = operation.results(ir) else { return Err(unsupported()) };
+        let to = self.register(result);
+        let width = |value: Value| Number::of(value.ty(ir)).map(Number::width);
+        if let Some(operator) = Operator::of(operation, ir) {
+            let width = width(operation.operands(ir)[0])?;
+            Ok(Step::Compute { to, operator, width, left: operands[0], right: operands[1] })
+        } else if let Some(is_signed) = resizing(operation, ir) {
+            let widths = [width(operation.operands(ir)[0])?, width(result)?];
+            Ok(Step::Resize { to, from: operands[0], widths, is_signed })
+        } else if operation.is::<SelectOperation>(ir) {
+            Ok(Step::Select { to, condition: operands[0], choices: [operands[1], operands[2]] })
+        } else {
+            Err(unsupported())
+        }
+    }
+
+    fn call(&mut self, call: CallOperation) -> Result<()> {
+        let ir = self.ir;
+        let callee = self.symbols.resolve_name(ir, *call, call.callee(ir)).and_then(|it| it.cast::<FuncOperation>(ir));
+        let Some(callee) = callee.filter(|it| !it.body(ir).is_empty(ir)) else {
+            bail_unsupported!("calls @{}, which has no body to compile for the GPU", call.callee(ir));
         };
-        self.push(step);
+        let function = self.function_number(callee);
+        let to = self.registers_of(call.results(ir));
+        let arguments = self.operands(call.operands(ir));
+        self.push(Step::Call { to, function, arguments });
         Ok(())
+    }
+
+    fn gpu_operation(&mut self, operation: Gpu) -> Result<()> {
+        let ir = self.ir;
+        match operation {
+            Gpu::Launch(launch) => self.launch(launch),
+            Gpu::LaunchFunc(launch) => self.launch_function(launch),
+            Gpu::Alloc(allocation) => self.allocate(allocation.memref(ir), allocation.dynamic_sizes(ir)),
+            Gpu::Dealloc(deallocation) => {
+                self.free(deallocation.memref(ir));
+                Ok(())
+            }
+            // There is one queue, and it keeps its order.
+            Gpu::Wait(_) | Gpu::HostRegister(_) | Gpu::HostUnregister(_) => Ok(()),
+            _ => Err(unsupported()),
+        }
     }
 
     /// Appends a step, and gives its number.
@@ -234,16 +214,4 @@ impl Planner<'_, '_> {
             self.push(Step::Assert { condition, message: message.to_owned() });
         }
     }
-}
-
-pub(super) fn unsupported() -> Diagnostic {
-    Diagnostic::error("cannot be compiled for the GPU")
-}
-
-pub(super) fn callee(call: CallOperation, symbols: &mut SymbolTables, ir: &Arena) -> Result<FuncOperation> {
-    let function = symbols.resolve_name(ir, *call, call.callee(ir)).and_then(|it| it.cast::<FuncOperation>(ir));
-    let Some(function) = function.filter(|it| !it.body(ir).is_empty(ir)) else {
-        bail!("calls @{}, which has no body to compile for the GPU", call.callee(ir));
-    };
-    Ok(function)
 }

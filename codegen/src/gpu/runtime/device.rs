@@ -9,11 +9,7 @@ use marlstone_ir::{Diagnostic, Result, bail, ensure};
 use wgpu::{DeviceType, ErrorFilter, Features, wgt::PollType};
 
 use super::MAX_BUFFER_BYTES;
-use crate::gpu::{
-    Options,
-    number::Number,
-    wgsl::{Product, SUBGROUP},
-};
+use crate::gpu::{Options, launch::SUBGROUP, number::Number, wgsl::Product};
 
 const NO_ADAPTER: &str = "there is no GPU adapter; install a Vulkan, Metal or DirectX 12 driver for your GPU \
     (on Linux also the Vulkan loader, libvulkan1), or Mesa's lavapipe 26 to run shaders on the CPU";

@@ -12,8 +12,9 @@ use super::{
     view::View,
 };
 use crate::gpu::{
+    launch::SUBGROUP,
     plan::Dispatch,
-    wgsl::{Kernel, SUBGROUP, Variant},
+    wgsl::{Kernel, Variant},
 };
 
 #[derive(Clone)]

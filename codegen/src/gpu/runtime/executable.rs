@@ -46,7 +46,7 @@ impl Executable {
             ];
             if let Some((.., what)) = needs.iter().find(|it| it.0 && !device.device.features().contains(it.1)) {
                 let message = format!("'{name}' needs {what}, which this device lacks");
-                return Err(Diagnostic::error(message).at(position.clone()));
+                return Err(Diagnostic::unsupported(message).at(position.clone()));
             }
         }
         let mut globals = Vec::new();
@@ -180,7 +180,11 @@ impl<'e> Function<'e> {
 async fn pass(session: &mut Session<'_>, parameter: &Parameter, tensor: TensorView<'_>) -> Result<Datum> {
     if parameter.form == Form::Numbers {
         ensure!(parameter.shape.is_empty(), "is {parameter}, which the GPU cannot take");
-        return Ok(Datum::Bits(tensor.bytes().iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte))));
+        let bits = tensor.bytes().iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
+        return Ok(Datum::Bits(match parameter.odd_width {
+            Some(width) => bits & ((1 << width) - 1),
+            None => bits,
+        }));
     }
     let is_plain = parameter.layout_for(tensor.shape()) == (0, row_major_strides(tensor.shape()));
     ensure!(
@@ -202,6 +206,7 @@ fn gather(view: &View, parameter: &Parameter, bytes: &[u8]) -> Result<Tensor> {
     for (target, offset) in tensor.bytes_mut().chunks_mut(run).zip(offsets(&shape, &strides)) {
         target.copy_from_slice(&bytes[(view.offset as isize + offset) as usize * size..][..run]);
     }
+    parameter.normalize(&mut tensor);
     Ok(tensor)
 }
 

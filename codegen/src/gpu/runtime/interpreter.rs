@@ -91,9 +91,36 @@ impl Session<'_> {
                     caller.registers.set_all(frame.results, results);
                     frame = caller;
                 }
+                Step::Read { .. } => {
+                    let rest = &frame.routine.steps[frame.next - 1..];
+                    let length =
+                        rest.iter().take_while(|it| matches!(it, Step::Read { .. } | Step::Resize { .. })).count();
+                    self.take_reads(&rest[..length], &mut frame.registers).await.map_err(blame)?;
+                    frame.next += length - 1;
+                }
                 _ => self.take(step, &mut frame.registers).await.map_err(blame)?,
             }
         }
+    }
+
+    /// Takes several reads, and the steps that trim what they give, with one wait for the device.
+    async fn take_reads(&mut self, steps: &[Step], registers: &mut Registers) -> Result<()> {
+        let mut wanted = Vec::new();
+        for step in steps {
+            if let Step::Read { to, from } = step {
+                wanted.push((self.buffer(registers.view(*from)?.buffer)?, 16 * to.len() as u64));
+            }
+        }
+        let mut copies = self.read(&wanted).await?.into_iter();
+        for step in steps {
+            if let Step::Read { to, .. } = step {
+                let bytes = self.executable.device.contents(&copies.next().expect("each read has its copy"))?;
+                registers.set_all(to, bytes.as_chunks().0.iter().map(|&it| Datum::Bits(u128::from_le_bytes(it))));
+            } else {
+                self.take(step, registers).await?;
+            }
+        }
+        Ok(())
     }
 
     async fn take(&mut self, step: &Step, registers: &mut Registers) -> Result<()> {
@@ -133,13 +160,6 @@ impl Session<'_> {
                 registers.set_all(to, registers.all(from));
                 return Ok(());
             }
-            Step::Read { to, from } => {
-                let source = self.buffer(registers.view(*from)?.buffer)?;
-                let copies = self.read(&[(source, 16 * to.len() as u64)]).await?;
-                let bytes = self.executable.device.contents(&copies[0])?;
-                registers.set_all(to, bytes.as_chunks().0.iter().map(|&it| Datum::Bits(u128::from_le_bytes(it))));
-                return Ok(());
-            }
             Step::Assert { condition, message } => {
                 ensure!(index(condition) != 0, "{message}");
                 return Ok(());
@@ -150,7 +170,9 @@ impl Session<'_> {
                 return self.submit_if_full().await;
             }
             Step::Dispatch(dispatch) => return self.dispatch(dispatch, registers).await,
-            Step::Jump { .. } | Step::Call { .. } | Step::Return { .. } => unreachable!("these change the frame"),
+            Step::Jump { .. } | Step::Call { .. } | Step::Return { .. } | Step::Read { .. } => {
+                unreachable!("these change the frame")
+            }
         };
         registers.0[*to] = datum;
         Ok(())

@@ -43,7 +43,12 @@ impl Status {
     }
 
     /// Records the last command of a submission that has so many dispatches.
-    pub(super) fn end_submission(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, dispatches: u32) {
+    pub(super) fn end_submission(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        dispatches: u32,
+    ) {
         self.expected_count = self.expected_count.wrapping_add(dispatches);
         let receipt = buffer(device, BYTES, Usage::MAP_READ | Usage::COPY_DST);
         encoder.copy_buffer_to_buffer(&self.buffer, 0, &receipt, 0, BYTES);

@@ -1,4 +1,4 @@
-//! What the public API cannot see or cause. The tests in `tests/gpu_backend` insist on an adapter in CI.
+//! What the public API cannot see or cause.
 
 use std::io::Write;
 
@@ -22,8 +22,15 @@ const SQUARE: &str = r#"func.func @main(%x: memref<16x16xf16>) -> memref<16x16xf
     return %x : memref<16x16xf16>
 }"#;
 
-fn square() -> Option<(gpu::Executable, Tensor)> {
+const TWO_KERNELS: &str = "func.func @main(%x: tensor<2xf32>, %y: tensor<3xf32>) -> (tensor<2xf32>, tensor<3xf32>) {
+    %sum = arith.addf %x, %x : tensor<2xf32>
+    %product = arith.mulf %y, %y : tensor<3xf32>
+    return %sum, %product : tensor<2xf32>, tensor<3xf32>
+}";
+
+fn compile(source: &str) -> Option<gpu::Executable> {
     if !gpu::adapters().iter().any(gpu::Adapter::is_usable) {
+        assert!(std::env::var_os("CI").is_none(), "CI needs a usable GPU adapter");
         writeln!(std::io::stderr().lock(), "SKIPPED a test of the GPU's runtime: there is no usable adapter").unwrap();
         return None;
     }
@@ -32,8 +39,43 @@ fn square() -> Option<(gpu::Executable, Tensor)> {
         context.register(dialect);
     }
     let mut ir = Arena::new(&context);
-    let module = marlstone_parser::parse_module(&mut ir, SQUARE).unwrap();
-    Some((gpu::compile(module, &ir, &gpu::Options::new()).unwrap(), "16x16xf16=2".parse().unwrap()))
+    let module = marlstone_parser::parse_module(&mut ir, source).unwrap();
+    Some(gpu::compile(module, &ir, &gpu::Options::new()).unwrap())
+}
+
+fn square() -> Option<(gpu::Executable, Tensor)> {
+    Some((compile(SQUARE)?, "16x16xf16=2".parse().unwrap()))
+}
+
+/// Swaps a kernel's pipeline for one that does nothing, as a driver that drops the dispatch would.
+fn disable_kernel(executable: &gpu::Executable, kernel: usize) {
+    let device = &executable.device.device;
+    let mut pipelines = executable.pipelines.lock().unwrap();
+    let (_, pipeline) = pipelines.iter_mut().find(|((number, _), _)| *number == kernel).unwrap();
+    let source = wgpu::ShaderSource::Wgsl("@compute @workgroup_size(1) fn main() {}".into());
+    let groups = [Some(&pipeline.layout)];
+    let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
+    pipeline.compute = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: Some(&device.create_pipeline_layout(&layout)),
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+}
+
+#[test]
+fn a_dropped_dispatch_is_an_error_although_the_buffers_hold_an_earlier_result() {
+    let inputs: [Tensor; 2] = ["2xf32=1,2", "3xf32=1,2,3"].map(|text| text.parse().unwrap());
+    for kernel in [0, 1] {
+        let Some(executable) = compile(TWO_KERNELS) else { return };
+        let function = executable.function("main").unwrap();
+        function.call(&inputs).unwrap();
+        disable_kernel(&executable, kernel);
+        let error = function.call(&inputs).unwrap_err();
+        assert!(error.message().contains("gave up on its work"), "{error}");
+    }
 }
 
 #[test]
@@ -41,8 +83,8 @@ fn a_listed_matrix_unit_is_used() {
     let Some((executable, twos)) = square() else { return };
     assert_eq!(executable.function("main").unwrap().call([&twos]).unwrap(), ["16x16xf16=66".parse().unwrap()]);
     let is_listed = executable.device.products.iter().any(|it| it.factors == it.sum && it.sum.width() == 16);
-    let is_used = executable.pipelines.lock().unwrap().keys().all(|(_, variant)| variant.side.is_some());
-    assert_eq!(is_used, is_listed);
+    let pipelines = executable.pipelines.lock().unwrap();
+    assert_eq!(pipelines.keys().map(|(_, variant)| variant.side.is_some()).collect::<Vec<_>>(), [is_listed]);
 }
 
 #[test]

@@ -1,77 +1,100 @@
 //! Regions of several blocks. WGSL has no jumps, so a variable names each thread's next block, and a loop tests it.
 
-use marlstone_ir::{Block, Region, Result};
+use hashbrown::HashMap;
+use marlstone_ir::{Block, Region, Result, Value};
 
-use super::{Writer, lockstep::Meeting};
-use crate::gpu::planner::unsupported;
+use super::Writer;
+use crate::gpu::{analysis::Scope, operator::Choice, unsupported};
 
 /// The number that a thread takes once it has left the region.
 const DONE: &str = "0xffffffffu";
 
-struct Flow<'r> {
+struct Graph<'r> {
     /// In an order in which only loops go backwards, so threads that branch apart meet again where their paths do.
     blocks: Vec<Block>,
-    numbers: Vec<usize>,
-    arguments: Vec<Vec<String>>,
+    labels: HashMap<Block, Label>,
     next: String,
     results: &'r [String],
 }
 
+struct Label {
+    number: usize,
+    /// The variables that a branch puts the block's arguments in.
+    arguments: Vec<String>,
+}
+
 impl Writer<'_, '_> {
     pub(super) fn branching_blocks(&mut self, region: Region, results: &[String]) -> Result<()> {
-        let (ir, was_among_blocks) = (self.ir, std::mem::replace(&mut self.is_among_blocks, true));
+        let ir = self.ir;
+        let outer_hoists = std::mem::replace(&mut self.code.hoists_values, true);
         let blocks = region.reverse_post_order(ir);
-        let mut flow = Flow { blocks, numbers: Vec::new(), arguments: Vec::new(), next: self.variable("u32"), results };
-        for (position, &block) in flow.blocks.iter().enumerate() {
-            // In lockstep the least number runs first, so a meeting waits for every thread that can still come.
-            let meeting = if self.mask.is_some() { self.meeting_in(block) } else { Meeting::Nobody };
-            flow.numbers.push(meeting as usize * flow.blocks.len() + position);
-            flow.arguments.push(if position == 0 { Vec::new() } else { self.variables_for(block.arguments(ir))? });
+        let mut labels = HashMap::new();
+        let mut all_arguments: Vec<Value> = Vec::new();
+        let mut all_variables = Vec::new();
+        for (position, &block) in blocks.iter().enumerate() {
+            // In lockstep the least number runs first, so a block that waits does so for every thread that can come.
+            let is_lockstep = self.flow.mask.is_some();
+            let scope = if is_lockstep { self.analyses.uniformity.scope_of_block(block, ir) } else { Scope::Thread };
+            let passed = if position == 0 { &[] } else { block.arguments(ir) };
+            let arguments = self.variables_for(passed)?;
+            all_arguments.extend(passed);
+            all_variables.extend(arguments.clone());
+            labels.insert(block, Label { number: scope as usize * blocks.len() + position, arguments });
         }
-        line!(self, "{} = {}u;", flow.next, flow.numbers[0]);
-        if self.mask.is_some() {
-            self.together(|writer, mask| writer.blocks_in_lockstep(&flow, mask))?;
-        } else {
-            line!(self, "while {} != {DONE} {{", flow.next);
-            for (position, number) in flow.numbers.iter().enumerate() {
-                self.when(&format!("{} == {number}u", flow.next), |writer| writer.branching_block(&flow, position))?;
+        let graph = Graph { blocks, labels, next: self.code.variable("u32"), results };
+        line!(self, "{} = {}u;", graph.next, graph.labels[&graph.blocks[0]].number);
+        self.carrying(&all_arguments, &all_variables, |writer| {
+            if writer.flow.mask.is_some() {
+                writer.together(|writer, mask| writer.blocks_in_lockstep(&graph, mask))
+            } else {
+                writer.blocks_alone(&graph)
             }
-            line!(self, "}}");
-        }
-        self.is_among_blocks = was_among_blocks;
+        })?;
+        self.code.hoists_values = outer_hoists;
         Ok(())
     }
 
-    fn blocks_in_lockstep(&mut self, flow: &Flow, mask: &str) -> Result<()> {
-        let (next, turn) = (&flow.next, self.fresh("turn"));
+    fn blocks_alone(&mut self, graph: &Graph) -> Result<()> {
+        line!(self, "while {} != {DONE} {{", graph.next);
+        for &block in &graph.blocks {
+            let is_next = format!("{} == {}u", graph.next, graph.labels[&block].number);
+            self.when(&is_next, |writer| writer.branching_block(graph, block))?;
+        }
+        line!(self, "}}");
+        Ok(())
+    }
+
+    fn blocks_in_lockstep(&mut self, graph: &Graph, mask: &str) -> Result<()> {
+        let next = &graph.next;
+        let turn = self.code.fresh("turn");
         self.repeat(|writer| {
             line!(writer, "let {turn} = least_in_workgroup(select({DONE}, {next}, {mask}), thread);");
             writer.leave_if(&format!("{turn} == {DONE}"));
-            flow.numbers.iter().enumerate().try_for_each(|(position, number)| {
-                writer.when(&format!("{turn} == {number}u"), |writer| {
-                    writer.masked(&format!("{mask} && {next} == {turn}"), |it| it.branching_block(flow, position))
-                })
-            })
+            for &block in &graph.blocks {
+                writer.when(&format!("{turn} == {}u", graph.labels[&block].number), |writer| {
+                    writer.masked(&format!("{mask} && {next} == {turn}"), |writer| writer.branching_block(graph, block))
+                })?;
+            }
+            Ok(())
         })
     }
 
-    fn branching_block(&mut self, flow: &Flow, position: usize) -> Result<()> {
-        let (ir, block) = (self.ir, flow.blocks[position]);
-        self.snapshot(block.arguments(ir), &flow.arguments[position])?;
-        let terminator = self.block(block, &[])?;
+    fn branching_block(&mut self, graph: &Graph, block: Block) -> Result<()> {
+        let ir = self.ir;
+        let terminator = self.block(block, &graph.labels[&block].arguments)?;
         if terminator.successors(ir).is_empty() {
             let yielded = self.names(terminator.operands(ir))?;
-            self.assign(flow.results, &yielded);
-            line!(self, "{} = {DONE};", flow.next);
+            self.code.assign(graph.results, &yielded);
+            line!(self, "{} = {DONE};", graph.next);
             return Ok(());
         }
+        let choice = Choice::of(terminator, ir).ok_or_else(|| terminator.blame(ir, unsupported()))?;
         self.alone(|writer| {
-            writer.choose(terminator, |writer, successor| {
-                let target = flow.blocks.iter().position(|&it| it == terminator.successors(ir)[successor]);
-                let target = target.ok_or_else(unsupported)?;
+            writer.choose(terminator, &choice, |writer, successor| {
+                let target = &graph.labels[&terminator.successors(ir)[successor]];
                 let passed = writer.names(terminator.successor_operands(ir, successor).unwrap_or_default())?;
-                writer.assign(&flow.arguments[target], &passed);
-                line!(writer, "{} = {}u;", flow.next, flow.numbers[target]);
+                writer.code.assign(&target.arguments, &passed);
+                line!(writer, "{} = {}u;", graph.next, target.number);
                 Ok(())
             })
         })

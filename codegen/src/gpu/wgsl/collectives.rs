@@ -1,83 +1,137 @@
 //! What threads do together. A subgroup is 32 consecutive threads on every adapter, which meet in workgroup memory.
 
-use marlstone_gpu::{AllReduceOperation, ShuffleMode, ShuffleOperation, SubgroupReduceOperation};
-use marlstone_ir::{Operation, Result, ensure};
+use marlstone_gpu::{AllReduceOperation, Reduction, ShuffleMode, ShuffleOperation, SubgroupReduceOperation};
+use marlstone_ir::{Result, ensure_supported};
 
-use super::Writer;
-use crate::gpu::{number::Number, planner::unsupported};
+use super::{Writer, arithmetic::Binary, arrays::Space, floats::FloatOperator};
+use crate::gpu::{launch::SUBGROUP, number::Number, operator::Operator, unsupported};
 
-pub(in crate::gpu) const SUBGROUP: u32 = 32;
+fn binary_of(reduction: Reduction, number: Number) -> Result<Binary> {
+    Ok(match reduction {
+        Reduction::Add if number.is_integer() => Binary::Integer(Operator::Add),
+        Reduction::Mul if number.is_integer() => Binary::Integer(Operator::Multiply),
+        Reduction::Add => Binary::Float(FloatOperator::Add),
+        Reduction::Mul => Binary::Float(FloatOperator::Multiply),
+        Reduction::MinimumF => Binary::Float(FloatOperator::Minimum),
+        Reduction::MaximumF => Binary::Float(FloatOperator::Maximum),
+        Reduction::MinNumF => Binary::Float(FloatOperator::MinimumNumber),
+        Reduction::MaxNumF => Binary::Float(FloatOperator::MaximumNumber),
+        Reduction::MinSI => Binary::Integer(Operator::MinSigned),
+        Reduction::MinUI => Binary::Integer(Operator::MinUnsigned),
+        Reduction::MaxSI => Binary::Integer(Operator::MaxSigned),
+        Reduction::MaxUI => Binary::Integer(Operator::MaxUnsigned),
+        Reduction::And => Binary::Integer(Operator::And),
+        Reduction::Or => Binary::Integer(Operator::Or),
+        Reduction::Xor => Binary::Integer(Operator::Xor),
+        _ => return Err(unsupported()),
+    })
+}
 
 impl Writer<'_, '_> {
-    pub(super) fn barrier(&mut self) -> Result<()> {
+    pub(super) fn barrier(&mut self, orders_buffers: bool) -> Result<()> {
         self.together(|writer, _| {
-            line!(writer, "storageBarrier();");
+            if orders_buffers {
+                line!(writer, "storageBarrier();");
+            }
             line!(writer, "workgroupBarrier();");
             Ok(())
         })
     }
 
-    pub(super) fn all_reduce(&mut self, operation: Operation) -> Result<()> {
-        let (ir, reduce) = (self.ir, operation.cast::<AllReduceOperation>(self.ir).ok_or_else(unsupported)?);
-        let (number, value) = (self.number(reduce.value(ir))?, self.name(reduce.value(ir))?);
-        let combine = |writer: &mut Self, x: &str, y: &str| {
-            if let Some(kind) = reduce.op(ir) {
-                return writer.combine(&kind.to_string(), number, x, y);
-            }
-            let result = writer.variable(number.wgsl());
-            writer.bind_all(reduce.body(ir).arguments(ir), &[x.to_owned(), y.to_owned()]);
-            writer.region(reduce.body(ir), std::slice::from_ref(&result)).map(|()| result)
-        };
-        let total = self.together(|writer, _| writer.across_workgroup(number, &value, combine))?;
-        self.define_result(reduce.result(ir), &total)
+    /// Puts a value of each thread into an array that all can read, and gives the array's name.
+    fn publish(&mut self, number: Number, value: &str) -> String {
+        let shared = format!("memory{}", self.bindings.add_array(number, Space::Exchange));
+        // In a loop, some threads may still be reading the last round's values.
+        line!(self, "workgroupBarrier();");
+        line!(self, "{shared}[thread] = {value};");
+        line!(self, "workgroupBarrier();");
+        shared
+    }
+
+    /// Combines the threads' values pair by pair.
+    pub(super) fn all_reduce(&mut self, reduce: AllReduceOperation) -> Result<()> {
+        let number = self.number(reduce.value(self.ir))?;
+        let value = self.name(reduce.value(self.ir))?;
+        let total = self.together(|writer, _| {
+            let shared = writer.publish(number, &value);
+            let half = writer.code.fresh("half");
+            line!(writer, "for (var {half} = (1u << firstLeadingBit(THREADS)); {half} != 0u; {half} /= 2u) {{");
+            line!(writer, "if thread < {half} && thread + {half} < THREADS {{");
+            let x = writer.code.define(number.wgsl(), &format!("{shared}[thread]"));
+            let y = writer.code.define(number.wgsl(), &format!("{shared}[thread + {half}]"));
+            let combined = writer.reduce_pair(reduce, number, [x, y])?;
+            line!(writer, "{shared}[thread] = {combined};");
+            line!(writer, "}}");
+            line!(writer, "workgroupBarrier();");
+            line!(writer, "}}");
+            // WGSL knows this to be uniform, so a branch on it may hold a barrier.
+            Ok(writer.code.define(number.wgsl(), &format!("workgroupUniformLoad(&{shared}[0])")))
+        })?;
+        self.define(reduce.result(self.ir), &total)
+    }
+
+    fn reduce_pair(&mut self, reduce: AllReduceOperation, number: Number, pair: [String; 2]) -> Result<String> {
+        let ir = self.ir;
+        if let Some(reduction) = reduce.op(ir) {
+            return self.combine(binary_of(reduction, number)?, number, &pair[0], &pair[1]);
+        }
+        let result = self.code.variable(number.wgsl());
+        self.define_all(reduce.body(ir).arguments(ir), &pair)?;
+        self.region(reduce.body(ir), std::slice::from_ref(&result))?;
+        Ok(result)
     }
 
     /// Only the threads that reach it count.
-    pub(super) fn subgroup_reduce(&mut self, operation: Operation) -> Result<()> {
-        let (ir, reduce) = (self.ir, operation.cast::<SubgroupReduceOperation>(self.ir).ok_or_else(unsupported)?);
+    pub(super) fn subgroup_reduce(&mut self, reduce: SubgroupReduceOperation) -> Result<()> {
+        let ir = self.ir;
         let size = reduce.cluster_size(ir).map_or(SUBGROUP, |size| size as u32);
         let stride = reduce.cluster_stride(ir) as u32;
-        ensure!(
+        ensure_supported!(
             size.saturating_mul(stride) <= SUBGROUP,
             "has clusters that span more than the {SUBGROUP} lanes of a subgroup"
         );
-        let (number, value) = (self.number(reduce.value(ir))?, self.name(reduce.value(ir))?);
-        let is_masked = self.mask.is_some();
+        let number = self.number(reduce.value(ir))?;
+        let value = self.name(reduce.value(ir))?;
+        let is_masked = self.flow.mask.is_some();
         let (shared, presence) = self.together(|writer, mask| {
             Ok((writer.publish(number, &value), is_masked.then(|| writer.publish(Number::BOOL, mask))))
         })?;
-        let (total, has_begun, lane) = (self.variable(number.wgsl()), self.variable("bool"), self.fresh("lane"));
-        let first = self.define("u32", &format!("thread - thread / {stride}u % {size}u * {stride}u"));
+        let total = self.code.variable(number.wgsl());
+        let has_begun = self.code.variable("bool");
+        let lane = self.code.fresh("lane");
+        let first = self.code.define("u32", &format!("thread - thread / {stride}u % {size}u * {stride}u"));
         let end = format!("min({first} + {}u, THREADS)", size * stride);
         line!(self, "{has_begun} = false;");
         line!(self, "for (var {lane} = {first}; {lane} < {end}; {lane} += {stride}u) {{");
         if let Some(presence) = presence {
             line!(self, "if !{presence}[{lane}] {{ continue; }}");
         }
-        let combined = self.combine(&reduce.op(ir).to_string(), number, &total, &format!("{shared}[{lane}]"))?;
+        let combined = self.combine(binary_of(reduce.op(ir), number)?, number, &total, &format!("{shared}[{lane}]"))?;
         line!(self, "{total} = select({shared}[{lane}], {combined}, {has_begun});");
         line!(self, "{has_begun} = true;");
         line!(self, "}}");
-        self.define_result(reduce.result(ir), &total)
+        self.define(reduce.result(ir), &total)
     }
 
-    pub(super) fn shuffle(&mut self, operation: Operation) -> Result<()> {
-        let (ir, shuffle) = (self.ir, operation.cast::<ShuffleOperation>(self.ir).ok_or_else(unsupported)?);
-        let (value, offset, width) =
-            (self.name(shuffle.value(ir))?, self.name(shuffle.offset(ir))?, self.name(shuffle.width(ir))?);
+    pub(super) fn shuffle(&mut self, shuffle: ShuffleOperation) -> Result<()> {
+        let ir = self.ir;
+        let number = self.number(shuffle.value(ir))?;
+        let value = self.name(shuffle.value(ir))?;
+        let offset = self.name(shuffle.offset(ir))?;
+        let width = self.name(shuffle.width(ir))?;
         self.check(&format!("{width} <= {SUBGROUP}u"), "is wider than the 32 lanes of a subgroup");
-        let shared = self.together(|writer, _| Ok(writer.publish(writer.number(shuffle.value(ir))?, &value)))?;
-        let lane = self.define("u32", &format!("thread % {SUBGROUP}u"));
+        let shared = self.together(|writer, _| Ok(writer.publish(number, &value)))?;
+        let lane = self.code.define("u32", &format!("thread % {SUBGROUP}u"));
         let source = match shuffle.mode(ir) {
             ShuffleMode::Xor => format!("{lane} ^ {offset}"),
             ShuffleMode::Down => format!("{lane} + {offset}"),
             ShuffleMode::Up => format!("{lane} - {offset}"),
             ShuffleMode::Index => offset,
         };
-        let source = self.define("u32", &source);
-        let is_valid = self.define("bool", &format!("{source} < {width}"));
+        let source = self.code.define("u32", &source);
+        let is_valid = self.code.define("bool", &format!("{source} < {width}"));
         let thread = format!("min(select(thread, thread - {lane} + {source}, {is_valid}), THREADS - 1u)");
-        self.define_result(shuffle.shuffle_result(ir), &format!("{shared}[{thread}]"))?;
-        self.define_result(shuffle.valid(ir), &is_valid)
+        self.define(shuffle.shuffle_result(ir), &format!("{shared}[{thread}]"))?;
+        self.define(shuffle.valid(ir), &is_valid)
     }
 }

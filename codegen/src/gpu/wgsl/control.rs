@@ -1,35 +1,38 @@
-//! Control flow in a shader.
+//! Structured control flow in a shader.
 
-use marlstone_func::CallOperation;
-use marlstone_ir::{Block, Operation, Region, Result, Value, bail, ensure};
+use marlstone_ir::{Block, Operation, Region, Result, Value, bail_unsupported, ensure_supported};
+use marlstone_scf::{ForOperation, ParallelOperation, ScfDialectOperation as Scf, WhileOperation};
 
-use super::{Writer, lockstep::Meeting, product};
+use super::{Writer, masks::Purpose};
 use crate::gpu::{
+    analysis::Scope,
     number::Number,
     operator::{Choice, Operator},
-    planner::{callee, unsupported},
+    unsupported,
 };
 
-/// Calls are inlined, so a deep tree of them could make a shader of any size.
-const MAX_NAMES: usize = 1 << 20;
+/// Inside this many braces, conditionals are flattened.
+const FLATTENING_DEPTH: usize = 16;
+/// Chromium refuses statements that are 127 deep, where a brace counts as two, and lavapipe computes wrongly past 80
+/// braces. The library's functions need a few of their own.
+const MAX_DEPTH: usize = 56;
+
+/// What encloses the code that is being written.
+#[derive(Default)]
+pub(super) struct Flow {
+    /// See [`super::masks`].
+    pub(super) mask: Option<String>,
+    pub(super) purpose: Purpose,
+    pub(super) carried_memrefs: Vec<CarriedMemRef>,
+}
+
+/// A variable in which a loop takes a memref from one turn to the next.
+pub(super) struct CarriedMemRef {
+    pub(super) descriptor: String,
+    pub(super) element: Number,
+}
 
 impl Writer<'_, '_> {
-    pub(super) fn control_operation(&mut self, operation: Operation) -> Result<()> {
-        let ir = self.ir;
-        if let Some(assertion) = operation.cast::<marlstone_cf::AssertOperation>(ir) {
-            let condition = self.name(assertion.arg(ir))?;
-            self.check(&condition, &format!("failed: {}", assertion.msg(ir)));
-            return Ok(());
-        }
-        match operation.name(ir) {
-            "func.call" => self.inline_call(operation.cast(ir).ok_or_else(unsupported)?),
-            "scf.for" => self.for_loop(operation),
-            "scf.while" => self.while_loop(operation),
-            "scf.parallel" => self.parallel_loop_in_sequence(operation),
-            _ => Err(unsupported()),
-        }
-    }
-
     /// Writes a region whose arguments are bound, and assigns what it yields to variables.
     pub(super) fn region(&mut self, region: Region, results: &[String]) -> Result<()> {
         if region.is_empty(self.ir) {
@@ -41,82 +44,102 @@ impl Writer<'_, '_> {
             return Err(terminator.blame(self.ir, unsupported()));
         }
         let yielded = self.names(terminator.operands(self.ir))?;
-        self.assign(results, &yielded);
+        self.code.assign(results, &yielded);
         Ok(())
     }
 
-    pub(super) fn choose_region(&mut self, operation: Operation) -> Result<()> {
-        let (regions, results) = (operation.regions(self.ir), operation.results(self.ir));
+    pub(super) fn choose_region(&mut self, operation: Operation, choice: &Choice) -> Result<()> {
+        let regions = operation.regions(self.ir);
+        let results = operation.results(self.ir);
         let variables = self.variables_for(results)?;
-        self.choose(operation, |writer, region| writer.region(regions[region], &variables))?;
-        self.snapshot(results, &variables)
+        let choose = |writer: &mut Self| {
+            writer.choose(operation, choice, |writer, region| writer.region(regions[region], &variables))
+        };
+        if self.flow.mask.is_none() && !choice.cases.is_empty() && self.code.depth() >= FLATTENING_DEPTH {
+            self.flattened(choose)?;
+        } else {
+            choose(self)?;
+        }
+        self.define_all(results, &variables)
     }
 
+    /// Has `arm` write the code for each target.
     pub(super) fn choose(
         &mut self,
         operation: Operation,
+        choice: &Choice,
         mut arm: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
-        let Choice { cases, default } = Choice::of(operation, self.ir).ok_or_else(unsupported)?;
-        if cases.is_empty() {
-            return arm(self, default);
-        }
-        let flag = operation.operands(self.ir)[0];
-        let (number, flag) = (self.number(flag)?, self.name(flag)?);
-        let test = |(bits, target)| match (number, bits) {
-            (Number::BOOL, 1) => Ok((flag.clone(), target)),
-            _ => Ok((format!("{flag} == {}", number.literal(bits)?), target)),
-        };
-        let tests: Vec<(String, usize)> = cases.into_iter().map(test).collect::<Result<_>>()?;
-        if self.mask.is_some() {
-            let mut is_other = "true".to_owned();
-            for (test, target) in tests {
-                self.when(&format!("{is_other} && {test}"), |writer| arm(writer, target))?;
-                is_other = self.define("bool", &format!("{is_other} && !({test})"));
+        let ir = self.ir;
+        let Some(first) = choice.cases.first() else { return arm(self, choice.default) };
+        let flag = operation.operands(ir)[0];
+        let number = self.number(flag)?;
+        let flag = self.name(flag)?;
+        let has_default = operation.regions(ir).get(choice.default).is_none_or(|region| !region.is_empty(ir));
+        if self.flow.mask.is_none() && number == Number::BOOL && choice.cases.len() == 1 && first.bits == 1 {
+            line!(self, "if {flag} {{");
+            arm(self, first.target)?;
+            if has_default {
+                line!(self, "}} else {{");
+                arm(self, choice.default)?;
             }
-            return self.when(&is_other, |writer| arm(writer, default));
+            line!(self, "}}");
+            return Ok(());
         }
-        for (position, (test, target)) in tests.into_iter().enumerate() {
-            line!(self, "{}if {test} {{", if position == 0 { "" } else { "} else " });
-            arm(self, target)?;
+
+        // The cases stand side by side, since each `else if` would be one level deeper.
+        let is_open = self.code.variable("bool");
+        line!(self, "{is_open} = true;");
+        for case in &choice.cases {
+            // An index that a shader cannot hold is not this one.
+            let Ok(value) = number.literal(case.bits) else { continue };
+            self.when(&format!("{is_open} & ({flag} == {value})"), |writer| {
+                line!(writer, "{is_open} = false;");
+                arm(writer, case.target)
+            })?;
         }
-        if operation.regions(self.ir).get(default).is_none_or(|region| !region.is_empty(self.ir)) {
-            line!(self, "}} else {{");
-            arm(self, default)?;
+        if has_default { self.when(&is_open, |writer| arm(writer, choice.default)) } else { Ok(()) }
+    }
+
+    pub(super) fn loop_operation(&mut self, operation: Scf) -> Result<()> {
+        match operation {
+            Scf::For(for_loop) => self.for_loop(for_loop),
+            Scf::While(while_loop) => self.while_loop(while_loop),
+            Scf::Parallel(parallel) => self.parallel_loop(parallel),
+            _ => Err(unsupported()),
         }
-        line!(self, "}}");
+    }
+
+    /// Writes a loop whose `variables` take values like these from one turn to the next.
+    pub(super) fn carrying(
+        &mut self,
+        values: &[Value],
+        variables: &[String],
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        ensure_supported!(self.code.depth() < MAX_DEPTH, "is nested in more loops than a shader can have");
+        let outer_count = self.flow.carried_memrefs.len();
+        for (value, variable) in values.iter().zip(variables) {
+            let ty = value.ty(self.ir);
+            if ty.is_memref() {
+                let element = Number::of(ty.element_type_or_self())?;
+                self.flow.carried_memrefs.push(CarriedMemRef { descriptor: variable.clone(), element });
+            }
+        }
+        write(self)?;
+        self.flow.carried_memrefs.truncate(outer_count);
         Ok(())
     }
 
-    fn inline_call(&mut self, call: CallOperation) -> Result<()> {
-        let (ir, function) = (self.ir, callee(call, &mut self.symbols, self.ir)?);
-        ensure!(!self.calls.contains(&*call), "is recursive, which a shader cannot be");
-        ensure!(self.name_count < MAX_NAMES, "makes a shader of more than {MAX_NAMES} values");
-        self.pass(function.body(ir).arguments(ir), call.operands(ir))?;
-        let variables = self.variables_for(call.results(ir))?;
-        self.calls.push(*call);
-        self.region(function.body(ir), &variables)?;
-        self.calls.pop();
-        self.snapshot(call.results(ir), &variables)
-    }
-
-    /// Lets arguments stand for values.
-    pub(super) fn pass(&mut self, arguments: &[Value], values: &[Value]) -> Result<()> {
-        for (&argument, &value) in arguments.iter().zip(values).filter(|it| it.0.is_used(self.ir)) {
-            let bound = self.bound(value)?;
-            self.values.insert(argument, bound);
-        }
-        Ok(())
-    }
-
-    fn body_of(&self, operation: Operation, region: usize) -> Result<Block> {
-        operation.regions(self.ir)[region].single_block(self.ir).ok_or_else(unsupported)
+    fn body_of(&self, region: Region) -> Result<Block> {
+        region.single_block(self.ir).ok_or_else(unsupported)
     }
 
     /// Variables that start as these values.
-    fn carry(&mut self, values: &[Value]) -> Result<Vec<String>> {
-        let (variables, initial) = (self.variables_for(values)?, self.names(values)?);
-        self.assign(&variables, &initial);
+    fn variables_from(&mut self, values: &[Value]) -> Result<Vec<String>> {
+        let variables = self.variables_for(values)?;
+        let initial = self.names(values)?;
+        self.code.assign(&variables, &initial);
         Ok(variables)
     }
 
@@ -125,21 +148,29 @@ impl Writer<'_, '_> {
         &mut self,
         bounds: [Value; 3],
         less: Operator,
-        body: impl FnOnce(&mut Self, String) -> Result<()>,
+        body: impl FnOnce(&mut Self, &str) -> Result<()>,
     ) -> Result<()> {
-        let (number, names) = (self.number(bounds[0])?, self.names(&bounds)?);
+        let number = self.number(bounds[0])?;
+        let names = self.names(&bounds)?;
         let ([lower, upper, step], Number::Index | Number::Integer(2..)) = (&names[..], number) else {
-            bail!("needs a wider counter on the GPU");
+            bail_unsupported!("needs a wider counter on the GPU");
         };
-        let (counter, zero) = (self.variable(number.wgsl()), number.literal(0)?);
-        let [is_entered, is_forward] =
-            [(lower, upper), (&zero, step)].map(|(x, y)| self.integer_operation(less, number, x, y));
+        let counter = self.code.variable(number.wgsl());
+        if self.flow.mask.is_none() && !self.may_fail() {
+            // Drivers know how to unroll this form.
+            let goes_on = self.integer_operation(less, number, &counter, upper);
+            line!(self, "for ({counter} = {lower}; {goes_on}; {counter} += {step}) {{");
+            body(self, &counter)?;
+            line!(self, "}}");
+            return Ok(());
+        }
+        let is_entered = self.integer_operation(less, number, lower, upper);
+        let is_forward = self.integer_operation(less, number, &number.literal(0)?, step);
         self.check(&format!("!{is_entered} | {is_forward}"), "has a step that is not positive");
         line!(self, "{counter} = {lower};");
         self.when(&format!("{is_entered} & {is_forward}"), |writer| {
             writer.repeat(|writer| {
-                let value = writer.define(number.wgsl(), &counter);
-                body(writer, value)?;
+                body(writer, &counter)?;
                 writer.leave_if(&format!("{} <= {step}", number.with_bits(&format!("{upper} - {counter}"))));
                 line!(writer, "{counter} = {};", number.with_bits(&format!("{counter} + {step}")));
                 Ok(())
@@ -147,77 +178,68 @@ impl Writer<'_, '_> {
         })
     }
 
-    fn for_loop(&mut self, operation: Operation) -> Result<()> {
-        let (ir, operands, body) = (self.ir, operation.operands(self.ir), self.body_of(operation, 0)?);
-        let is_unsigned = operation.attribute(ir, "unsignedCmp").is_some();
-        let less = if is_unsigned { Operator::LessUnsigned } else { Operator::LessSigned };
-        let carried = self.carry(&operands[3..])?;
-        self.count([operands[0], operands[1], operands[2]], less, |writer, counter| {
-            writer.snapshot(&body.arguments(ir)[1..], &carried)?;
-            let yielded = writer.yielded(body, &[counter])?;
-            writer.assign(&carried, &yielded);
-            Ok(())
+    fn for_loop(&mut self, for_loop: ForOperation) -> Result<()> {
+        let ir = self.ir;
+        let body = self.body_of(for_loop.region(ir))?;
+        let bounds = [for_loop.lower_bound(ir), for_loop.upper_bound(ir), for_loop.step(ir)];
+        let less = if for_loop.unsigned_cmp(ir) { Operator::LessUnsigned } else { Operator::LessSigned };
+        let carried = self.variables_from(for_loop.init_args(ir))?;
+        self.carrying(for_loop.init_args(ir), &carried, |writer| {
+            writer.count(bounds, less, |writer, counter| {
+                let yielded = writer.yielded(body, &[&[counter.to_owned()], &carried[..]].concat())?;
+                writer.code.assign(&carried, &yielded);
+                Ok(())
+            })
         })?;
-        self.snapshot(operation.results(ir), &carried)
+        self.define_all(for_loop.results(ir), &carried)
     }
 
-    fn while_loop(&mut self, operation: Operation) -> Result<()> {
-        let (ir, before, after) = (self.ir, self.body_of(operation, 0)?, self.body_of(operation, 1)?);
-        let (carried, results) = (self.carry(operation.operands(ir))?, self.variables_for(operation.results(ir))?);
-        // After a failed check the loop might never end. In a launch, though, leaving alone could strand a barrier.
-        let can_leave = self.mask.is_some() || self.meeting(operation) == Meeting::Nobody;
+    fn while_loop(&mut self, while_loop: WhileOperation) -> Result<()> {
+        let ir = self.ir;
+        let before = self.body_of(while_loop.before(ir))?;
+        let after = self.body_of(while_loop.after(ir))?;
+        let carried = self.variables_from(while_loop.inits(ir))?;
+        let results = self.variables_for(while_loop.results(ir))?;
+        // After a failed check the loop might never end. But leaving alone could strand a barrier.
+        let can_leave = self.flow.mask.is_some() || self.analyses.uniformity.scope(*while_loop) == Scope::Thread;
         let has_failed = if can_leave { " | (failed != 0u)" } else { "" };
-        self.repeat(|writer| {
-            writer.snapshot(before.arguments(ir), &carried)?;
-            let passed = writer.yielded(before, &[])?;
-            writer.assign(&results, &passed[1..]);
-            writer.leave_if(&format!("!{}{has_failed}", passed[0]));
-            let yielded = writer.yielded(after, &passed[1..])?;
-            writer.assign(&carried, &yielded);
-            Ok(())
+        self.carrying(while_loop.inits(ir), &carried, |writer| {
+            writer.repeat(|writer| {
+                let passed = writer.yielded(before, &carried)?;
+                writer.code.assign(&results, &passed[1..]);
+                writer.leave_if(&format!("!{}{has_failed}", passed[0]));
+                let yielded = writer.yielded(after, &passed[1..])?;
+                writer.code.assign(&carried, &yielded);
+                Ok(())
+            })
         })?;
-        self.snapshot(operation.results(ir), &results)
+        self.define_all(while_loop.results(ir), &results)
     }
 
-    fn parallel_loop_in_sequence(&mut self, operation: Operation) -> Result<()> {
-        let carried = self.carry(operation.operand_field(self.ir, 3))?;
-        self.parallel_axes(operation, &mut Vec::new(), &carried)?;
-        self.snapshot(operation.results(self.ir), &carried)
+    /// The thread takes all iterations, in sequence.
+    fn parallel_loop(&mut self, parallel: ParallelOperation) -> Result<()> {
+        let totals = self.variables_from(parallel.init_vals(self.ir))?;
+        self.parallel_axes(parallel, &[], &totals)?;
+        self.define_all(parallel.results(self.ir), &totals)
     }
 
-    fn parallel_axes(&mut self, operation: Operation, counters: &mut Vec<String>, carried: &[String]) -> Result<()> {
-        let (ir, axis) = (self.ir, counters.len());
-        if axis < operation.operand_field(ir, 0).len() {
-            let bounds = [0, 1, 2].map(|field| operation.operand_field(ir, field)[axis]);
-            return self.count(bounds, Operator::LessSigned, |writer, counter| {
-                counters.push(counter);
-                writer.parallel_axes(operation, counters, carried)
+    fn parallel_axes(&mut self, parallel: ParallelOperation, counters: &[String], totals: &[String]) -> Result<()> {
+        let ir = self.ir;
+        let axis = counters.len();
+        if axis < parallel.step(ir).len() {
+            let bounds = [parallel.lower_bound(ir)[axis], parallel.upper_bound(ir)[axis], parallel.step(ir)[axis]];
+            return self.carrying(parallel.init_vals(ir), totals, |writer| {
+                writer.count(bounds, Operator::LessSigned, |writer, counter| {
+                    writer.parallel_axes(parallel, &[counters, &[counter.to_owned()]].concat(), totals)
+                })
             });
         }
-        let reduce = self.block(self.body_of(operation, 0)?, counters)?;
-        for (index, (variable, value)) in carried.iter().zip(self.names(reduce.operands(ir))?).enumerate() {
-            let combined = self.yielded(self.body_of(reduce, index)?, &[variable.clone(), value])?;
-            line!(self, "{variable} = {};", combined[0]);
+        let reduce = self.block(self.body_of(parallel.region(ir))?, counters)?;
+        let contributions = self.names(reduce.operands(ir))?;
+        for ((total, contribution), &combiner) in totals.iter().zip(contributions).zip(reduce.regions(ir)) {
+            let combined = self.yielded(self.body_of(combiner)?, &[total.clone(), contribution])?;
+            line!(self, "{total} = {};", combined[0]);
         }
         Ok(())
-    }
-
-    /// The whole kernel is this loop, with an invocation for each iteration. The host has checked its bounds.
-    pub(in crate::gpu) fn parallel_loop_on_threads(&mut self, operation: Operation) -> Result<()> {
-        let [lower, upper, step] = [0, 1, 2].map(|field| self.names(operation.operand_field(self.ir, field)));
-        let (lower, upper, step) = (lower?, upper?, step?);
-        let axes: Vec<usize> = (0..lower.len()).collect();
-        let count = |&axis: &usize| {
-            self.define("u32", &format!("ceil_divide_u32({} - {}, {})", upper[axis], lower[axis], step[axis]))
-        };
-        let (sizes, mut counters): (Vec<String>, _) =
-            (axes.iter().map(count).collect(), vec![String::new(); axes.len()]);
-        line!(self, "let item = group.x * THREADS + thread;");
-        line!(self, "if item >= {} {{ return; }}", product(&sizes));
-        self.split("item", &axes, &sizes, &mut counters);
-        let value =
-            |&axis: &usize| self.define("u32", &format!("{} + {} * {}", lower[axis], counters[axis], step[axis]));
-        let counters: Vec<String> = axes.iter().map(value).collect();
-        self.block(self.body_of(operation, 0)?, &counters).map(drop)
     }
 }

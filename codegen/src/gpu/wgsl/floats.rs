@@ -1,64 +1,59 @@
 //! Arithmetic on floats. WGSL lets a device assume that there are no NaNs, so the library tests their bits.
 
-use marlstone_arith::{CmpFOperation, RoundingMode, TruncFOperation};
-use marlstone_ir::{Operation, Result, ensure};
+use marlstone_arith::{ArithDialectOperation as Arith, FloatPredicate, RoundingMode};
+use marlstone_ir::{Operation, Result, ensure_supported};
+use marlstone_math::MathDialectOperation as Math;
 
-use super::{Writer, library};
-use crate::gpu::{number::Number, planner::unsupported};
+use super::Writer;
+use crate::gpu::{number::Number, unsupported};
 
-impl Writer<'_, '_> {
-    pub(super) fn float_operation(
-        &mut self,
-        operation: Operation,
-        name: &str,
-        [from, to]: [Number; 2],
-        operands: &[String],
-    ) -> Result<Vec<String>> {
-        let (ir, ty, x) = (self.ir, from.wgsl(), &operands[0]);
-        if let Some(comparison) = operation.cast::<CmpFOperation>(ir) {
-            return Ok(vec![compare(&comparison.predicate(ir).to_string(), ty, x, &operands[1])]);
-        }
-        let mode = operation.cast::<TruncFOperation>(ir).and_then(|it| it.roundingmode(ir));
-        ensure!(mode.is_none_or(|it| it == RoundingMode::ToNearestEven), "can only round to nearest on the GPU");
-        let rounded = |expression: String| to.rounded(expression);
-        Ok(vec![match (name, operands) {
-            ("extf" | "truncf", [_]) => convert(x, from, to),
-            ("sitofp", _) => rounded(format!("{}({})", to.wgsl(), from.signed(x))),
-            ("uitofp", _) => rounded(format!("{}({})", to.wgsl(), from.bits(x))),
-            ("fptosi", _) => to.with_bits(&format!("bitcast<{}>({}({x}))", to.unsigned_type(), to.signed_type())),
-            ("fptoui", _) => to.with_bits(&format!("{}({x})", to.unsigned_type())),
-            ("isnormal", _) if from == Number::F16 => format!("isfinite_f32({x}) & (abs({x}) >= 0x1p-14f)"),
-            ("isnan" | "isinf" | "isfinite" | "isnormal", _) => format!("{name}_{ty}({x})"),
-            ("negf", _) => format!("-{x}"),
-            ("absf", _) => format!("abs({x})"),
-            ("floor" | "ceil" | "trunc", _) => format!("copysign_{ty}({name}({x}), {x})"),
-            ("roundeven", _) => format!("copysign_{ty}(round({x}), {x})"),
-            ("fma", [_, y, z]) => rounded(format!("fma({x}, {y}, {z})")),
-            ("clampf", [_, low, high]) => format!("maximumf_{ty}(minimumf_{ty}({x}, {high}), {low})"),
-            ("fpowi", [_, power]) => {
-                let power = self.number(operation.operands(ir)[1])?.signed(power);
-                rounded(format!("fpowi_{ty}({x}, {ty}({power}), ({power} & 1) != 0)"))
-            }
-            ("sincos", _) => return Ok(["sin", "cos"].map(|name| rounded(format!("{name}_{ty}({x})"))).into()),
-            (_, [_, y]) => binary(name, from, x, y).ok_or_else(unsupported)?,
-            (_, [_]) if library::defines(&format!("{name}_{ty}")) => rounded(format!("{name}_{ty}({x})")),
-            _ => return Err(unsupported()),
-        }])
+/// An operation on two floats of one type.
+#[derive(Clone, Copy)]
+pub(super) enum FloatOperator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Minimum,
+    Maximum,
+    MinimumNumber,
+    MaximumNumber,
+}
+
+impl FloatOperator {
+    fn of(operation: Arith) -> Option<Self> {
+        Some(match operation {
+            Arith::AddF(_) => Self::Add,
+            Arith::SubF(_) => Self::Subtract,
+            Arith::MulF(_) => Self::Multiply,
+            Arith::DivF(_) => Self::Divide,
+            Arith::RemF(_) => Self::Remainder,
+            Arith::MinimumF(_) => Self::Minimum,
+            Arith::MaximumF(_) => Self::Maximum,
+            Arith::MinNumF(_) => Self::MinimumNumber,
+            Arith::MaxNumF(_) => Self::MaximumNumber,
+            _ => return None,
+        })
     }
 }
 
-pub(super) fn binary(name: &str, number: Number, x: &str, y: &str) -> Option<String> {
-    if let (Number::F16, "addf" | "add" | "subf" | "mulf" | "mul") = (number, name) {
-        return Some(format!("{}_f16({x}, {y})", &name[..3]));
+pub(super) fn float_operation(operator: FloatOperator, number: Number, x: &str, y: &str) -> String {
+    let ty = number.wgsl();
+    match (operator, number) {
+        (FloatOperator::Add, Number::F16) => format!("add_f16({x}, {y})"),
+        (FloatOperator::Subtract, Number::F16) => format!("sub_f16({x}, {y})"),
+        (FloatOperator::Multiply, Number::F16) => format!("mul_f16({x}, {y})"),
+        (FloatOperator::Add, _) => number.rounded(format!("{x} + {y}")),
+        (FloatOperator::Subtract, _) => number.rounded(format!("{x} - {y}")),
+        (FloatOperator::Multiply, _) => number.rounded(format!("{x} * {y}")),
+        (FloatOperator::Divide, _) => number.rounded(format!("{x} / {y}")),
+        (FloatOperator::Remainder, _) => format!("remf_{ty}({x}, {y})"),
+        (FloatOperator::Minimum, _) => format!("minimumf_{ty}({x}, {y})"),
+        (FloatOperator::Maximum, _) => format!("maximumf_{ty}({x}, {y})"),
+        (FloatOperator::MinimumNumber, _) => format!("minnumf_{ty}({x}, {y})"),
+        (FloatOperator::MaximumNumber, _) => format!("maxnumf_{ty}({x}, {y})"),
     }
-    let function = format!("{name}_{}", number.wgsl());
-    Some(number.rounded(match name {
-        "addf" | "add" => format!("{x} + {y}"),
-        "subf" => format!("{x} - {y}"),
-        "mulf" | "mul" => format!("{x} * {y}"),
-        "divf" => format!("{x} / {y}"),
-        _ => library::defines(&function).then(|| format!("{function}({x}, {y})"))?,
-    }))
 }
 
 pub(super) fn convert(value: &str, from: Number, to: Number) -> String {
@@ -68,22 +63,129 @@ pub(super) fn convert(value: &str, from: Number, to: Number) -> String {
     }
 }
 
-fn compare(predicate: &str, ty: &str, x: &str, y: &str) -> String {
-    let unordered = format!("(isnan_{ty}({x}) | isnan_{ty}({y}))");
-    let symbol = match &predicate[1..] {
-        "eq" => "==",
-        "ne" => "!=",
-        "lt" => "<",
-        "le" => "<=",
-        "gt" => ">",
-        "ge" => ">=",
-        _ if predicate == "ord" => return format!("!{unordered}"),
-        _ if predicate == "uno" => return unordered,
-        _ => return predicate.to_owned(),
-    };
-    if predicate.starts_with('o') {
-        format!("({x} {symbol} {y}) & !{unordered}")
-    } else {
-        format!("({x} {symbol} {y}) | {unordered}")
+impl Writer<'_, '_> {
+    /// An operation that takes or gives floats, from the type of its first operand to that of its first result.
+    pub(super) fn float_function(
+        &self,
+        operation: Operation,
+        from: Number,
+        to: Number,
+        operands: &[String],
+    ) -> Result<Vec<String>> {
+        let ty = from.wgsl();
+        match (Arith::of(operation, self.ir), Math::of(operation, self.ir)) {
+            (Some(arith), _) => Ok(vec![self.arith_expression(arith, from, to, operands)?]),
+            (_, Some(Math::Sincos(_))) => {
+                Ok(["sin", "cos"].map(|name| to.rounded(format!("{name}_{ty}({})", operands[0]))).into())
+            }
+            (_, Some(math)) => Ok(vec![self.math_expression(math, from, operands)?]),
+            _ => Err(unsupported()),
+        }
+    }
+
+    fn arith_expression(&self, operation: Arith, from: Number, to: Number, operands: &[String]) -> Result<String> {
+        let x = &operands[0];
+        if let Some(operator) = FloatOperator::of(operation) {
+            return Ok(float_operation(operator, from, x, &operands[1]));
+        }
+        Ok(match operation {
+            Arith::CmpF(comparison) => compare(comparison.predicate(self.ir), from.wgsl(), x, &operands[1]),
+            Arith::NegF(_) => format!("-{x}"),
+            Arith::ExtF(_) => convert(x, from, to),
+            Arith::TruncF(narrowing) => {
+                let is_nearest = narrowing.roundingmode(self.ir).is_none_or(|it| it == RoundingMode::ToNearestEven);
+                ensure_supported!(is_nearest, "can only round to nearest on the GPU");
+                convert(x, from, to)
+            }
+            Arith::SIToFP(_) => to.rounded(format!("{}({})", to.wgsl(), from.signed(x))),
+            Arith::UIToFP(_) => to.rounded(format!("{}({})", to.wgsl(), from.bits(x))),
+            Arith::FPToSI(_) => to.with_bits(&format!("bitcast<{}>({}({x}))", to.unsigned_type(), to.signed_type())),
+            Arith::FPToUI(_) => to.with_bits(&format!("{}({x})", to.unsigned_type())),
+            _ => return Err(unsupported()),
+        })
+    }
+
+    fn math_expression(&self, operation: Math, number: Number, operands: &[String]) -> Result<String> {
+        let ty = number.wgsl();
+        let x = &operands[0];
+        let arguments = operands.join(", ");
+        Ok(match operation {
+            Math::IsNaN(_) => format!("isnan_{ty}({x})"),
+            Math::IsInf(_) => format!("isinf_{ty}({x})"),
+            Math::IsFinite(_) => format!("isfinite_{ty}({x})"),
+            Math::IsNormal(_) if number == Number::F16 => format!("isfinite_f32({x}) & (abs({x}) >= 0x1p-14f)"),
+            Math::IsNormal(_) => format!("isnormal_{ty}({x})"),
+            Math::AbsF(_) => format!("abs({x})"),
+            Math::CopySign(_) => format!("copysign_{ty}({arguments})"),
+            Math::Floor(_) => format!("copysign_{ty}(floor({x}), {x})"),
+            Math::Ceil(_) => format!("copysign_{ty}(ceil({x}), {x})"),
+            Math::Trunc(_) => format!("copysign_{ty}(trunc({x}), {x})"),
+            Math::RoundEven(_) => format!("copysign_{ty}(round({x}), {x})"),
+            Math::ClampF(_) => format!("maximumf_{ty}(minimumf_{ty}({x}, {}), {})", operands[2], operands[1]),
+            Math::Fma(_) => number.rounded(format!("fma({arguments})")),
+            Math::FPowI(power) => {
+                let power = self.number(power.operands(self.ir)[1])?.signed(&operands[1]);
+                number.rounded(format!("fpowi_{ty}({x}, {ty}({power}), ({power} & 1) != 0)"))
+            }
+            _ => number.rounded(format!("{}_{ty}({arguments})", library_function(operation).ok_or_else(unsupported)?)),
+        })
+    }
+}
+
+/// The stem of the [library](super::library)'s function for an operation.
+fn library_function(operation: Math) -> Option<&'static str> {
+    Some(match operation {
+        Math::Acos(_) => "acos",
+        Math::Acosh(_) => "acosh",
+        Math::Asin(_) => "asin",
+        Math::Asinh(_) => "asinh",
+        Math::Atan(_) => "atan",
+        Math::Atan2(_) => "atan2",
+        Math::Atanh(_) => "atanh",
+        Math::Cbrt(_) => "cbrt",
+        Math::Cos(_) => "cos",
+        Math::Cosh(_) => "cosh",
+        Math::Erf(_) => "erf",
+        Math::Erfc(_) => "erfc",
+        Math::Exp(_) => "exp",
+        Math::Exp2(_) => "exp2",
+        Math::ExpM1(_) => "expm1",
+        Math::Log(_) => "log",
+        Math::Log10(_) => "log10",
+        Math::Log1p(_) => "log1p",
+        Math::Log2(_) => "log2",
+        Math::PowF(_) => "powf",
+        Math::Round(_) => "round",
+        Math::Rsqrt(_) => "rsqrt",
+        Math::Sin(_) => "sin",
+        Math::Sinh(_) => "sinh",
+        Math::Sqrt(_) => "sqrt",
+        Math::Tan(_) => "tan",
+        Math::Tanh(_) => "tanh",
+        _ => return None,
+    })
+}
+
+fn compare(predicate: FloatPredicate, ty: &str, x: &str, y: &str) -> String {
+    let has_nan = format!("(isnan_{ty}({x}) | isnan_{ty}({y}))");
+    let ordered = |symbol| format!("({x} {symbol} {y}) & !{has_nan}");
+    let unordered = |symbol| format!("({x} {symbol} {y}) | {has_nan}");
+    match predicate {
+        FloatPredicate::AlwaysFalse => "false".to_owned(),
+        FloatPredicate::AlwaysTrue => "true".to_owned(),
+        FloatPredicate::Ordered => format!("!{has_nan}"),
+        FloatPredicate::Unordered => has_nan.clone(),
+        FloatPredicate::OrderedEqual => ordered("=="),
+        FloatPredicate::OrderedNotEqual => ordered("!="),
+        FloatPredicate::OrderedLess => ordered("<"),
+        FloatPredicate::OrderedLessOrEqual => ordered("<="),
+        FloatPredicate::OrderedGreater => ordered(">"),
+        FloatPredicate::OrderedGreaterOrEqual => ordered(">="),
+        FloatPredicate::UnorderedEqual => unordered("=="),
+        FloatPredicate::UnorderedNotEqual => unordered("!="),
+        FloatPredicate::UnorderedLess => unordered("<"),
+        FloatPredicate::UnorderedLessOrEqual => unordered("<="),
+        FloatPredicate::UnorderedGreater => unordered(">"),
+        FloatPredicate::UnorderedGreaterOrEqual => unordered(">="),
     }
 }

@@ -1,67 +1,34 @@
 //! Arithmetic on integers.
 
-use marlstone_ir::{Operation, Result, ensure};
+use marlstone_arith::ArithDialectOperation as Arith;
+use marlstone_ir::{Operation, Result, ensure_supported};
+use marlstone_math::MathDialectOperation as Math;
 
 use super::Writer;
-use crate::gpu::{
-    number::Number,
-    operator::{Operator, resizing},
-    planner::unsupported,
-};
+use crate::gpu::{number::Number, operator::Operator, unsupported};
 
 impl Writer<'_, '_> {
-    /// Any operation from scalars to scalars.
-    pub(super) fn arithmetic(&mut self, operation: Operation, name: &str) -> Result<()> {
-        let ir = self.ir;
-        let (values, results) = (operation.operands(ir), operation.results(ir));
-        let operands = self.names(values)?;
-        let (Some(&last), Some(&result)) = (values.last(), results.first()) else { return Err(unsupported()) };
-        if let ("select", [condition, yes, no]) = (name, &operands[..]) {
-            self.number(last)?;
-            return self.define_result(result, &format!("select({no}, {yes}, {condition})"));
-        }
-        let (from, to, x) = (self.number(values[0])?, self.number(result)?, &operands[0]);
-        let expressions = match (name, Operator::of(operation, ir), resizing(operation, ir)) {
-            (_, Some(operator), _) => vec![self.integer_operation(operator, from, x, &operands[1])],
-            (_, _, Some(is_signed)) => vec![resize(x, from, to, is_signed)],
-            ("bitcast", ..) => vec![to.with_bits(&from.bits(x))],
-            ("unrealized_conversion_cast", ..) if from == to && (values.len(), results.len()) == (1, 1) => operands,
-            ("create", ..) => vec![format!("vec2({x}, {})", operands[1])],
-            ("re", ..) => vec![format!("{x}.x")],
-            ("im", ..) => vec![format!("{x}.y")],
-            _ if operation.name(ir).starts_with("complex.") => return Err(unsupported()),
-            _ if from.is_integer() && to.is_integer() => self.integer_function(name, from, &operands)?,
-            _ => self.float_operation(operation, name, [from, to], &operands)?,
-        };
-        results.iter().zip(expressions).try_for_each(|(&result, expression)| self.define_result(result, &expression))
-    }
-
-    /// Applies the binary operation that a reduction or an atomic update names.
-    pub(super) fn combine(&mut self, name: &str, number: Number, x: &str, y: &str) -> Result<String> {
-        let expression = match Operator::named(name).filter(|_| number.is_integer()) {
-            Some(operator) => self.integer_operation(operator, number, x, y),
-            None => super::floats::binary(name, number, x, y).ok_or_else(unsupported)?,
-        };
-        Ok(self.define(number.wgsl(), &expression))
-    }
-
     pub(super) fn integer_operation(&mut self, operator: Operator, number: Number, x: &str, y: &str) -> String {
         use Operator::*;
-        let (left, right, signed_left, signed_right) =
-            (number.bits(x), number.bits(y), number.signed(x), number.signed(y));
-        let (unsigned, is_index) = (number.unsigned_type(), number == Number::Index);
-        let [zero, one, last_bit] = [0, 1, (number.register_width() - 1).into()].map(|it| number.unsigned_literal(it));
-        if matches!(operator, DivideSigned | DivideUnsigned | CeilDivideSigned | CeilDivideUnsigned)
-            || matches!(operator, FloorDivideSigned | RemainderSigned | RemainderUnsigned)
-        {
-            self.check(&format!("{right} != {zero}"), "divides by zero");
+        let left = number.bits(x);
+        let right = number.bits(y);
+        let signed_left = number.signed(x);
+        let signed_right = number.signed(y);
+        let unsigned = number.unsigned_type();
+        let last_bit = number.unsigned_literal((number.register_width() - 1).into());
+        // An index stands for 64 bits, so a result that needs more than 32 is a fault.
+        let is_checked_index = number == Number::Index && self.may_fail();
+        if operator.divides() {
+            self.check(&format!("{right} != {}", number.unsigned_literal(0)), "divides by zero");
         }
-        if matches!(operator, DivideSigned | CeilDivideSigned | FloorDivideSigned) {
+        if operator.has_signed_quotient() {
             let width = number.width().min(number.register_width());
-            let [least, minus_one] = [1 << (width - 1), u64::MAX >> (64 - width)].map(|it| number.unsigned_literal(it));
+            let least = number.unsigned_literal(1 << (width - 1));
+            let minus_one = number.unsigned_literal(u64::MAX >> (64 - width));
             self.check(&format!("({left} != {least}) | ({right} != {minus_one})"), "has a quotient that overflows");
         }
-        if is_index && matches!(operator, DivideUnsigned | CeilDivideUnsigned | RemainderUnsigned | ShiftRightUnsigned)
+        if is_checked_index
+            && matches!(operator, DivideUnsigned | CeilDivideUnsigned | RemainderUnsigned | ShiftRightUnsigned)
         {
             line!(self, "index_from_unsigned({x} | {y});");
         }
@@ -79,16 +46,16 @@ impl Writer<'_, '_> {
             AtLeastUnsigned => return format!("{left} >= {right}"),
             And => return format!("{x} & {y}"),
             Or => return format!("{x} | {y}"),
-            Add if is_index => format!("index_add({x}, {y})"),
-            Subtract if is_index => format!("index_subtract({x}, {y})"),
-            Multiply if is_index => format!("index_multiply({x}, {y})"),
-            ShiftLeft if is_index => format!("index_shift({x}, {y})"),
+            Add if is_checked_index => format!("index_add({x}, {y})"),
+            Subtract if is_checked_index => format!("index_subtract({x}, {y})"),
+            Multiply if is_checked_index => format!("index_multiply({x}, {y})"),
+            ShiftLeft if is_checked_index => format!("index_shift({x}, {y})"),
             Add => format!("{left} + {right}"),
             Subtract => format!("{left} - {right}"),
             Multiply => format!("{left} * {right}"),
             Xor => format!("{left} ^ {right}"),
-            DivideUnsigned => format!("{left} / max({right}, {one})"),
-            RemainderUnsigned => format!("{left} % max({right}, {one})"),
+            DivideUnsigned => format!("{left} / {right}"),
+            RemainderUnsigned => format!("{left} % {right}"),
             CeilDivideUnsigned => format!("ceil_divide_{unsigned}({left}, {right})"),
             DivideSigned | RemainderSigned | FloorDivideSigned | CeilDivideSigned => {
                 let function = match operator {
@@ -110,31 +77,40 @@ impl Writer<'_, '_> {
         number.with_bits(&bits)
     }
 
-    fn integer_function(&mut self, name: &str, number: Number, operands: &[String]) -> Result<Vec<String>> {
-        ensure!(number != Number::Index, "is not supported for `index` on the GPU");
-        let (x, y) = (&operands[0], &operands[operands.len() - 1]);
-        let (ty, width, spare) = (number.unsigned_type(), number.width(), number.register_width() - number.width());
-        let (left, right) = (number.bits(x), number.bits(y));
+    /// An operation on integers that is no [`Operator`].
+    pub(super) fn integer_function(
+        &mut self,
+        operation: Operation,
+        number: Number,
+        operands: &[String],
+    ) -> Result<Vec<String>> {
+        ensure_supported!(number != Number::Index, "is not supported for `index` on the GPU");
+        let x = &operands[0];
+        let y = &operands[operands.len() - 1];
+        let ty = number.unsigned_type();
+        let width = number.width();
+        let spare = number.register_width() - width;
+        let left = number.bits(x);
+        let right = number.bits(y);
         let extended = |value: &str| format!("bitcast<{ty}>({})", number.signed(value));
-        let results = match name {
-            "absi" => vec![format!("bitcast<{ty}>(abs({}))", number.signed(x))],
-            "ctpop" => vec![format!("{ty}(count_ones_{ty}({left}))")],
-            "ctlz" => vec![format!("{ty}(leading_zeros_{ty}({left}) - {spare}u)")],
-            "cttz" => vec![format!("{ty}(min(trailing_zeros_{ty}({left}), {width}u))")],
-            "ipowi" => vec![format!("power_{ty}({}, {})", extended(x), extended(y))],
-            "addui_extended" => {
-                let sum = self.define(number.wgsl(), &number.with_bits(&format!("{left} + {right}")));
+        let whole_product = |function: &str, left: &str, right: &str| {
+            let low = format!("{left} * {right}");
+            let high = format!("{function}_{ty}({left}, {right})");
+            let high = if spare == 0 { high } else { format!("({high} << {spare}u) | (({low}) >> {width}u)") };
+            vec![low, high]
+        };
+        let results = match (Math::of(operation, self.ir), Arith::of(operation, self.ir)) {
+            (Some(Math::AbsI(_)), _) => vec![format!("bitcast<{ty}>(abs({}))", number.signed(x))],
+            (Some(Math::CtPop(_)), _) => vec![format!("{ty}(count_ones_{ty}({left}))")],
+            (Some(Math::CountLeadingZeros(_)), _) => vec![format!("{ty}(leading_zeros_{ty}({left}) - {spare}u)")],
+            (Some(Math::CountTrailingZeros(_)), _) => vec![format!("{ty}(min(trailing_zeros_{ty}({left}), {width}u))")],
+            (Some(Math::IPowI(_)), _) => vec![format!("power_{ty}({}, {})", extended(x), extended(y))],
+            (_, Some(Arith::MulSIExtended(_))) => whole_product("signed_high_product", &extended(x), &extended(y)),
+            (_, Some(Arith::MulUIExtended(_))) => whole_product("high_product", &left, &right),
+            (_, Some(Arith::AddUIExtended(_))) => {
+                let sum = self.code.define(number.wgsl(), &number.with_bits(&format!("{left} + {right}")));
                 let carry = format!("({} < {left})", number.bits(&sum));
                 return Ok(vec![sum, carry]);
-            }
-            "mulsi_extended" | "mului_extended" => {
-                let (function, left, right) = match name {
-                    "mulsi_extended" => ("signed_high_product", extended(x), extended(y)),
-                    _ => ("high_product", left, right),
-                };
-                let (low, high) = (format!("{left} * {right}"), format!("{function}_{ty}({left}, {right})"));
-                let high = if spare == 0 { high } else { format!("({high} << {spare}u) | (({low}) >> {width}u)") };
-                vec![low, high]
             }
             _ => return Err(unsupported()),
         };

@@ -4,7 +4,11 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::{library, tiles::Tiles};
+use super::{
+    arrays::{Array, Cell, Space},
+    library,
+    tiles::Tiles,
+};
 use crate::gpu::number::Number;
 
 const FIXED_FIELDS: [&str; 5] = ["grid_x", "grid_y", "grid_z", "stage", "first_check"];
@@ -67,117 +71,6 @@ pub(in crate::gpu) struct Variant {
     pub(in crate::gpu) side: Option<u32>,
 }
 
-/// What a variable of memory is an array of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cell {
-    Word,
-    Atomic,
-    Quad,
-    Half,
-}
-
-impl Cell {
-    fn wgsl(self) -> &'static str {
-        match self {
-            Self::Word => "u32",
-            Self::Atomic => "atomic<u32>",
-            Self::Quad => "vec4<u32>",
-            Self::Half => "f16",
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(in crate::gpu) struct Array {
-    pub(in crate::gpu) element: Number,
-    pub(super) space: Space,
-    pub(in crate::gpu) is_written: bool,
-    pub(super) is_atomic: bool,
-    /// It is read and written as `vec4<u32>`s, and so is every other array of its kernel.
-    pub(super) is_in_quads: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Space {
-    Storage,
-    /// Of so many elements, each in whole words.
-    Workgroup(u32),
-    Private(u32),
-    /// Workgroup memory that the body declares itself.
-    Reserved {
-        bytes: u32,
-        is_per_thread: bool,
-    },
-}
-
-impl Array {
-    pub(super) fn new(element: Number, space: Space) -> Self {
-        Self { element, space, is_written: false, is_atomic: false, is_in_quads: false }
-    }
-
-    pub(in crate::gpu) fn is_bound(&self) -> bool {
-        self.space == Space::Storage
-    }
-
-    /// Elements that share a word may be written by different invocations.
-    fn needs_atomics(&self) -> bool {
-        self.is_atomic || self.is_bound() && self.is_written && self.element.bytes() < 4
-    }
-
-    /// The functions that reach the elements of array `number`, which lie in the variable `memory`.
-    fn accessors(&self, number: usize, memory: &str, cell: Cell) -> String {
-        if matches!(cell, Cell::Quad | Cell::Half) {
-            let (stored, ty) = (cell.wgsl(), if cell == Cell::Half { "f32" } else { cell.wgsl() });
-            let load = format!("fn load{number}(at: u32) -> {ty} {{\n    return {ty}({memory}[at]);\n}}\n\n");
-            let store =
-                format!("fn store{number}(at: u32, value: {ty}) {{\n    {memory}[at] = {stored}(value);\n}}\n\n");
-            return if self.is_written { load + &store } else { load };
-        }
-        let (element, ty, is_atomic) = (self.element, self.element.wgsl(), cell == Cell::Atomic);
-        let per_word = if self.is_bound() { (4 / element.bytes()).max(1) } else { 1 };
-        let place = |word: u32| match (per_word, element.word_count()) {
-            (1, 1) => format!("{memory}[at]"),
-            (1, count) => format!("{memory}[at * {count}u + {word}u]"),
-            _ => format!("{memory}[at / {per_word}u]"),
-        };
-        let read = |word| if is_atomic { format!("atomicLoad(&{})", place(word)) } else { place(word) };
-        let (first, mask) = (place(0), u32::MAX >> (32 - 32 / per_word));
-        let shift = format!("(at % {per_word}u * {}u)", 32 / per_word);
-        let words: Vec<String> = match per_word {
-            1 => (0..element.word_count()).map(read).collect(),
-            _ => vec![format!("({} >> {shift}) & {mask}u", read(0))],
-        };
-        let mut text =
-            format!("fn load{number}(at: u32) -> {ty} {{\n    return {};\n}}\n\n", element.with_words(&words));
-        if self.is_written {
-            _ = writeln!(text, "fn store{number}(at: u32, value: {ty}) {{");
-            for (bits, word) in element.words("value").iter().zip(0..) {
-                _ = match (per_word, is_atomic) {
-                    (1, false) => writeln!(text, "    {} = {bits};", place(word)),
-                    (1, true) => writeln!(text, "    atomicStore(&{}, {bits});", place(word)),
-                    _ => writeln!(
-                        text,
-                        "    atomicAnd(&{first}, ~({mask}u << {shift}));\n    atomicOr(&{first}, {bits} << {shift});"
-                    ),
-                };
-            }
-            text += "}\n\n";
-        }
-        if self.is_atomic {
-            _ = write!(
-                text,
-                "fn bits{number}(at: u32) -> u32 {{\n    return {};\n}}\n\n\
-                 fn add{number}(at: u32, bits: u32) -> u32 {{\n    return atomicAdd(&{first}, bits);\n}}\n\n\
-                 fn exchange{number}(at: u32, before: u32, after: u32) -> bool {{\n    \
-                 let others = atomicLoad(&{first}) & ~({mask}u << {shift});\n    \
-                 return atomicCompareExchangeWeak(&{first}, others | (before << {shift}), others | (after << {shift})).exchanged;\n}}\n\n",
-                words[0]
-            );
-        }
-        text
-    }
-}
-
 impl Kernel {
     pub(super) fn new(body: String, arrays: Vec<Array>, fields: Vec<String>, tiles: Option<Tiles>) -> Self {
         let parameters = FIXED_FIELDS.map(String::from).into_iter().chain(fields).collect();
@@ -205,7 +98,11 @@ impl Kernel {
 
     /// Whether any array in a buffer is written.
     pub(in crate::gpu) fn writes(&self, variant: &Variant, slot: usize) -> bool {
-        self.bound_arrays().zip(&variant.slots).any(|(array, &own)| own == slot && array.is_written)
+        self.arrays_in(variant, slot).any(|array| array.is_written)
+    }
+
+    fn arrays_in(&self, variant: &Variant, slot: usize) -> impl Iterator<Item = &Array> {
+        self.bound_arrays().zip(&variant.slots).filter(move |&(_, &own)| own == slot).map(|(array, _)| array)
     }
 
     /// The form of it that a variant asks for.
@@ -216,21 +113,16 @@ impl Kernel {
     pub(in crate::gpu) fn workgroup_bytes(&self, threads: u64, side: Option<u32>) -> u64 {
         let kernel = self.form(side);
         let stages = kernel.tiles.as_ref().zip(side).map_or(0, |(tiles, side)| tiles.workgroup_bytes(side, threads));
-        let bytes = |array: &Array| match array.space {
-            Space::Workgroup(count) => u64::from(count) * u64::from(4 * array.element.word_count()),
-            Space::Reserved { bytes, is_per_thread } => u64::from(bytes) * if is_per_thread { threads } else { 1 },
-            Space::Storage | Space::Private(_) => 0,
-        };
-        stages + kernel.arrays.iter().map(|array| bytes(array).next_multiple_of(16)).sum::<u64>()
+        stages + kernel.arrays.iter().map(|array| array.workgroup_bytes(threads)).sum::<u64>()
     }
 
     fn cell(&self, variant: &Variant, slot: usize) -> Cell {
-        let arrays = || self.bound_arrays().zip(&variant.slots).filter(|it| *it.1 == slot).map(|it| it.0);
+        let arrays = || self.arrays_in(variant, slot);
         if variant.has_f16 && arrays().all(|it| it.element == Number::F16 && !it.is_atomic) {
             Cell::Half
         } else if arrays().any(Array::needs_atomics) {
             Cell::Atomic
-        } else if arrays().any(|it| it.is_in_quads) {
+        } else if arrays().all(|it| it.has_quad_access && !it.has_element_access) {
             Cell::Quad
         } else {
             Cell::Word
@@ -273,20 +165,14 @@ impl Kernel {
         text += "\n";
         let mut slots = variant.slots.iter();
         for (number, array) in self.arrays.iter().enumerate() {
-            let (space, count) = match array.space {
-                Space::Workgroup(count) => ("workgroup", count),
-                Space::Private(count) => ("private", count),
-                Space::Reserved { .. } => continue,
+            text += &match array.space {
                 Space::Storage => {
                     let slot = *slots.next().expect("each bound array has a slot");
-                    text += &array.accessors(number, &format!("buffer{slot}"), self.cell(variant, slot));
-                    continue;
+                    array.accessors(number, &format!("buffer{slot}"), self.cell(variant, slot))
                 }
+                Space::Chosen => array.choosing_accessors(number, &self.arrays),
+                Space::Workgroup(_) | Space::Private(_) | Space::Exchange => array.local_declarations(number),
             };
-            let length = count.max(1) * array.element.word_count();
-            let cell = if array.is_atomic { Cell::Atomic } else { Cell::Word };
-            _ = writeln!(text, "var<{space}> memory{number}: array<{}, {length}>;\n", cell.wgsl());
-            text += &array.accessors(number, &format!("memory{number}"), cell);
         }
         text
     }

@@ -101,10 +101,6 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_ascii_alphanumeric() && character != '_').filter(|word| !word.is_empty())
 }
 
-pub(super) fn defines(name: &str) -> bool {
-    DECLARATIONS.contains_key(name)
-}
-
 /// Appends all that a shader names, directly or not.
 pub(super) fn link(mut shader: String) -> String {
     let (mut linked, mut read) = (HashSet::new(), 0);

@@ -1,17 +1,39 @@
 //! The `gpu.subgroup_mma_*` operations. For a matrix unit, a matrix is a row-major array of [tiles](super::tiles).
 //! In the portable form it is one of elements, and the first lane's is the one that counts.
 
-use marlstone_gpu::{MmaMatrixType, SubgroupMmaComputeOperation, SubgroupMmaElementwiseOperation};
-use marlstone_ir::{IntegerAttribute, IntegerType, Operation, Result, Value, bail, ensure};
+use marlstone_gpu::{
+    GpuDialectOperation as Gpu, MmaElementwise, MmaMatrixType, SubgroupMmaComputeOperation,
+    SubgroupMmaElementwiseOperation,
+};
+use marlstone_ir::{IntegerType, Operation, Result, Value, bail_unsupported, ensure_supported};
 
-use super::{SUBGROUP, Writer, floats, integers::resize, tiles::Tile};
-use crate::gpu::{number::Number, planner::unsupported};
+use super::{
+    Held, Writer,
+    access::Address,
+    arithmetic::Binary,
+    floats::{self, FloatOperator},
+    integers::resize,
+    tiles::Tile,
+};
+use crate::gpu::{launch::SUBGROUP, number::Number, operator::Operator, unsupported};
 
 const MAX_ELEMENTS: i64 = 4096;
+const MAX_PITCH: i64 = 1 << 19;
+
+/// How a matrix lies in a memref.
+struct Placement<'a> {
+    memref: Value,
+    corner: &'a [Value],
+    pitch: i64,
+    is_transposed: bool,
+}
 
 fn length(matrix: MmaMatrixType) -> Result<i64> {
     let length = matrix.shape()[0].saturating_mul(matrix.shape()[1]);
-    ensure!((1..=MAX_ELEMENTS).contains(&length), "needs a matrix of 1 to {MAX_ELEMENTS} elements on the GPU");
+    ensure_supported!(
+        (1..=MAX_ELEMENTS).contains(&length),
+        "needs a matrix of 1 to {MAX_ELEMENTS} elements on the GPU"
+    );
     Ok(length)
 }
 
@@ -23,36 +45,50 @@ impl<'c> Writer<'_, 'c> {
         })
     }
 
-    pub(super) fn matrix_operation(&mut self, operation: Operation, name: &str) -> Result<()> {
-        let (ir, operands, results) = (self.ir, operation.operands(self.ir), operation.results(self.ir));
+    pub(super) fn matrix_operation(&mut self, typed: Gpu) -> Result<()> {
+        let ir = self.ir;
+        let operation = Operation::from(typed);
+        let operands = operation.operands(ir);
+        let result = operation.results(ir).first().copied();
         if let Some(tiles) = &mut self.tiles {
-            let mut matrices = operands.iter().chain(results).filter_map(|it| it.ty(ir).cast());
+            let mut matrices = operands.iter().chain(&result).filter_map(|it| it.ty(ir).cast());
             matrices.try_for_each(|matrix| tiles.add_matrix(matrix))?;
         }
-        if name == "store_matrix" {
-            let (array, address) = self.locate_matrix(operation, operands[0], &operands[1..])?;
-            return self.map_matrices(&operands[..1], None, |writer, elements| {
-                writer.store(array, &address, &elements[0]);
-                Ok(String::new())
-            });
-        }
-        let result = results[0];
-        let number = Number::of(self.matrix_type(result)?.element_type())?;
-        match name {
-            "load_matrix" => {
-                let (array, address) = self.locate_matrix(operation, result, operands)?;
-                self.map_matrices(&[], Some(result), |writer, _| Ok(writer.load(array, &address)))
+        match typed {
+            Gpu::SubgroupMmaLoadMatrix(load) => {
+                let placement = Placement {
+                    memref: load.src_memref(ir),
+                    corner: load.indices(ir),
+                    pitch: load.lead_dimension(ir),
+                    is_transposed: load.transpose(ir),
+                };
+                let address = self.locate_matrix(load.res(ir), &placement)?;
+                self.map_matrices(&[], result, |writer, _| Ok(writer.load(&address)))
             }
-            "constant_matrix" => self.map_matrices(&[], Some(result), |writer, _| writer.name(operands[0])),
-            "compute" if self.tiles.is_some() => self.product_of_tiles(operands, result),
-            "compute" => {
-                let compute = operation.cast(ir).ok_or_else(unsupported)?;
-                self.map_matrices(&[], Some(result), |writer, _| writer.product_element(compute, number))
+            Gpu::SubgroupMmaStoreMatrix(store) => {
+                let placement = Placement {
+                    memref: store.dst_memref(ir),
+                    corner: store.indices(ir),
+                    pitch: store.lead_dimension(ir),
+                    is_transposed: store.transpose(ir),
+                };
+                let address = self.locate_matrix(store.src(ir), &placement)?;
+                self.map_matrices(&[store.src(ir)], None, |writer, elements| {
+                    writer.store(&address, &elements[0]);
+                    Ok(String::new())
+                })
             }
-            _ => {
-                let map = operation.cast(ir).ok_or_else(unsupported)?;
-                self.map_matrices(operands, Some(result), |writer, it| writer.mapped_element(map, number, it))
+            Gpu::SubgroupMmaConstantMatrix(_) => self.map_matrices(&[], result, |writer, _| writer.name(operands[0])),
+            Gpu::SubgroupMmaCompute(compute) if self.tiles.is_some() => {
+                self.product_of_tiles(operands, compute.res(ir))
             }
+            Gpu::SubgroupMmaCompute(compute) => {
+                self.map_matrices(&[], result, |writer, _| writer.product_element(compute))
+            }
+            Gpu::SubgroupMmaElementwise(map) => {
+                self.map_matrices(operands, result, |writer, elements| writer.mapped_element(map, elements))
+            }
+            _ => Err(unsupported()),
         }
     }
 
@@ -67,7 +103,7 @@ impl<'c> Writer<'_, 'c> {
         let (ty, names) = (self.matrix_type(result.unwrap_or_else(|| inputs[0]))?, self.names(inputs)?);
         let (length, columns) = (length(ty)?, ty.shape()[1]);
         let output = self.variables_for(result.as_slice())?.pop();
-        self.bind_all(result.as_slice(), output.as_slice());
+        self.values.extend(result.zip(output.clone().map(Held::Name)));
         if self.tiles.is_none() {
             let test = if output.is_some() { String::new() } else { format!(" && thread % {SUBGROUP}u == 0u") };
             line!(self, "for (var at = 0u; at < {length}u{test}; at++) {{");
@@ -80,9 +116,9 @@ impl<'c> Writer<'_, 'c> {
             let mut shares = Vec::new();
             for (&input, name) in inputs.iter().zip(&names) {
                 let tile = Tile::of(writer.matrix_type(input)?)?.name();
-                shares.push(writer.define("array<f32, SHARE>", &format!("unpack_{tile}({name}[tile], thread)")));
+                shares.push(writer.code.define("array<f32, SHARE>", &format!("unpack_{tile}({name}[tile], thread)")));
             }
-            let share = output.as_ref().map(|_| writer.variable("array<f32, SHARE>"));
+            let share = output.as_ref().map(|_| writer.code.variable("array<f32, SHARE>"));
             line!(writer, "for (var at = 0u; at < SHARE && {mask}; at++) {{");
             line!(writer, "let slot = at * {SUBGROUP}u + thread % {SUBGROUP}u;");
             line!(writer, "let row = tile / ({columns}u / SIDE) * SIDE + slot / SIDE;");
@@ -94,7 +130,7 @@ impl<'c> Writer<'_, 'c> {
             }
             line!(writer, "}}");
             // The subgroup stores as one, so its next load must see what any lane wrote.
-            if output.is_none() { writer.barrier() } else { Ok(()) }
+            if output.is_none() { writer.barrier(true) } else { Ok(()) }
         })
     }
 
@@ -122,7 +158,7 @@ impl<'c> Writer<'_, 'c> {
             Tile::of(sum)?,
         ])?;
         let (output, [depth, columns]) =
-            (self.variable(&self.type_name(result)?), [left, right].map(|it| it.shape()[1]));
+            (self.code.variable(&self.type_name(result)?), [left, right].map(|it| it.shape()[1]));
         line!(self, "for (var tile = 0u; tile < {}u / SIDE / SIDE; tile++) {{", length(sum)?);
         line!(self, "var sum = {}[tile];", names[2]);
         line!(self, "for (var along = 0u; along < {depth}u / SIDE; along++) {{");
@@ -132,7 +168,7 @@ impl<'c> Writer<'_, 'c> {
         line!(self, "}}");
         line!(self, "{output}[tile] = sum;");
         line!(self, "}}");
-        self.bind_all(&[result], &[output]);
+        self.values.insert(result, Held::Name(output));
         Ok(())
     }
 
@@ -140,39 +176,39 @@ impl<'c> Writer<'_, 'c> {
         value.ty(self.ir).cast().ok_or_else(unsupported)
     }
 
-    /// The array and the address of the element at `row` and `column`. `place` is a memref and indices into it.
-    fn locate_matrix(&mut self, operation: Operation, matrix: Value, place: &[Value]) -> Result<(usize, String)> {
-        let (ir, ty) = (self.ir, self.matrix_type(matrix)?);
-        let ((array, corner), view) = (self.locate(place[0], &place[1..])?, self.view(place[0])?);
-        ensure!(
-            self.arrays[array].element == Number::of(ty.element_type())?,
-            "needs a memref of the matrix's elements"
-        );
-        let pitch = operation.attribute(ir, "leadDimension").and_then(|it| it.cast::<IntegerAttribute>());
-        let Some(pitch @ 0..0x8_0000) = pitch.map(|it| it.to_i64()) else {
-            bail!("has a lead dimension that is out of range")
+    /// The address of the element at `row` and `column`.
+    fn locate_matrix(&mut self, matrix: Value, placement: &Placement) -> Result<Address> {
+        let ty = self.matrix_type(matrix)?;
+        let corner = self.locate(placement.memref, placement.corner)?;
+        let element = self.bindings.arrays[corner.array].element;
+        ensure_supported!(element == Number::of(ty.element_type())?, "needs a memref of the matrix's elements");
+        let pitch = placement.pitch;
+        ensure_supported!((0..MAX_PITCH).contains(&pitch), "has a lead dimension that is out of range");
+        length(ty)?;
+        let (major, minor, lines, run) = match placement.is_transposed {
+            false => ("row", "column", ty.shape()[0], ty.shape()[1]),
+            true => ("column", "row", ty.shape()[1], ty.shape()[0]),
         };
-        let (major, minor, [lines, run]) = match operation.attribute(ir, "transpose") {
-            None => ("row", "column", [ty.shape()[0], ty.shape()[1]]),
-            Some(_) => ("column", "row", [ty.shape()[1], ty.shape()[0]]),
-        };
+        let view = self.view(placement.memref)?;
+        let first = view.address(&self.names(placement.corner)?);
         let last = view.address(&view.sizes.iter().map(|size| format!("(max({size}, 1u) - 1u)")).collect::<Vec<_>>());
-        let reach = (lines.min(MAX_ELEMENTS) - 1) * pitch + run.min(MAX_ELEMENTS) - 1;
-        self.check(&format!("{corner} + {reach}u <= {last}"), "reaches beyond its memref");
-        Ok((array, format!("{corner} + {major} * {pitch}u + {minor}")))
+        let reach = (lines - 1) * pitch + run - 1;
+        self.check(&format!("{first} + {reach}u <= {last}"), "reaches beyond its memref");
+        Ok(corner.plus(&format!("{major} * {pitch}u + {minor}")))
     }
 
-    fn product_element(&mut self, compute: SubgroupMmaComputeOperation, number: Number) -> Result<String> {
+    fn product_element(&mut self, compute: SubgroupMmaComputeOperation) -> Result<String> {
+        let number = Number::of(self.matrix_type(compute.res(self.ir))?.element_type())?;
         // The transpose flags tell NVIDIA's instructions how the factors were loaded, which arrays need not know.
         let operands = compute.operands(self.ir);
         let (names, left, right) =
             (self.names(operands)?, self.matrix_type(operands[0])?, self.matrix_type(operands[1])?);
-        let (sum, depth, columns) = (self.variable(number.wgsl()), left.shape()[1], right.shape()[1]);
+        let (sum, depth, columns) = (self.code.variable(number.wgsl()), left.shape()[1], right.shape()[1]);
         line!(self, "{sum} = {}[at];", names[2]);
         line!(self, "for (var along = 0u; along < {depth}u; along++) {{");
         let factor = |matrix: MmaMatrixType, element: String| {
             let (from, integer) = (Number::of(matrix.element_type())?, matrix.element_type().cast::<IntegerType>());
-            ensure!(from.is_integer() == number.is_integer(), "mixes integers and floats");
+            ensure_supported!(from.is_integer() == number.is_integer(), "mixes integers and floats");
             Ok(integer.map_or_else(
                 || floats::convert(&element, from, number),
                 |it| resize(&element, from, number, it.is_signed()),
@@ -185,29 +221,38 @@ impl<'c> Writer<'_, 'c> {
         Ok(number.rounded(sum))
     }
 
-    fn mapped_element(
-        &mut self,
-        map: SubgroupMmaElementwiseOperation,
-        number: Number,
-        elements: &[String],
-    ) -> Result<String> {
-        let (operands, kind) = (map.operands(self.ir), map.op_type(self.ir).to_string());
-        for &operand in operands {
+    fn mapped_element(&mut self, map: SubgroupMmaElementwiseOperation, elements: &[String]) -> Result<String> {
+        let kind = map.op_type(self.ir);
+        let result = self.matrix_type(map.res(self.ir))?;
+        let number = Number::of(result.element_type())?;
+        for &operand in map.operands(self.ir) {
             let ty = self.matrix_type(operand)?;
-            let fits = ty.shape() == self.matrix_type(map.results(self.ir)[0])?.shape();
-            ensure!(
-                fits && (kind == "extf" || Number::of(ty.element_type())? == number),
-                "needs matrices of one shape and type"
-            );
+            let has_element = kind == MmaElementwise::ExtF || Number::of(ty.element_type())? == number;
+            ensure_supported!(ty.shape() == result.shape() && has_element, "needs matrices of one shape and type");
         }
-        match (kind.as_str(), elements) {
-            ("negatef", [x]) => Ok(format!("-{x}")),
-            ("negates", [x]) => Ok(number.with_bits(&format!("0u - {x}"))),
-            ("extf", [x]) => Ok(format!("{}({x})", number.wgsl())),
-            ("maxf", [x, y]) => self.combine("maximumf", number, x, y),
-            ("minf", [x, y]) => self.combine("minimumf", number, x, y),
-            (_, [x, y]) => self.combine(&kind, number, x, y),
-            _ => bail!("has the wrong number of operands for {kind}"),
+        match (kind, binary_of(kind), elements) {
+            (MmaElementwise::NegateF, _, [x]) => Ok(format!("-{x}")),
+            (MmaElementwise::NegateS, _, [x]) => Ok(number.with_bits(&format!("0u - {x}"))),
+            (MmaElementwise::ExtF, _, [x]) => Ok(format!("{}({x})", number.wgsl())),
+            (_, Some(binary), [x, y]) => self.combine(binary, number, x, y),
+            _ => bail_unsupported!("has the wrong number of operands for {kind}"),
         }
     }
+}
+
+fn binary_of(kind: MmaElementwise) -> Option<Binary> {
+    Some(match kind {
+        MmaElementwise::AddF => Binary::Float(FloatOperator::Add),
+        MmaElementwise::SubF => Binary::Float(FloatOperator::Subtract),
+        MmaElementwise::MulF => Binary::Float(FloatOperator::Multiply),
+        MmaElementwise::DivF => Binary::Float(FloatOperator::Divide),
+        MmaElementwise::MinF => Binary::Float(FloatOperator::Minimum),
+        MmaElementwise::MaxF => Binary::Float(FloatOperator::Maximum),
+        MmaElementwise::AddI => Binary::Integer(Operator::Add),
+        MmaElementwise::SubI => Binary::Integer(Operator::Subtract),
+        MmaElementwise::MulI => Binary::Integer(Operator::Multiply),
+        MmaElementwise::DivS => Binary::Integer(Operator::DivideSigned),
+        MmaElementwise::DivU => Binary::Integer(Operator::DivideUnsigned),
+        _ => return None,
+    })
 }

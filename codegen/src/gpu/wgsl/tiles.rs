@@ -8,10 +8,9 @@ use std::fmt::Write;
 
 use indexmap::IndexSet;
 use marlstone_gpu::MmaMatrixType;
-use marlstone_ir::{Result, ensure};
+use marlstone_ir::{Result, ensure_supported};
 
-use super::SUBGROUP;
-use crate::gpu::number::Number;
+use crate::gpu::{launch::SUBGROUP, number::Number};
 
 /// The sides that naga has types for, the better first.
 const SIDES: [u32; 2] = [16, 8];
@@ -31,7 +30,7 @@ pub(super) struct Tile(Number, char);
 impl Tile {
     pub(super) fn of(matrix: MmaMatrixType) -> Result<Self> {
         let element = Number::of(matrix.element_type())?;
-        ensure!(matches!(element, Number::F16 | Number::F32), "has no cooperative form");
+        ensure_supported!(matches!(element, Number::F16 | Number::F32), "has no cooperative form");
         Ok(Self(element, matrix.operand().to_string().chars().find(char::is_ascii_uppercase).unwrap_or('C')))
     }
 
@@ -62,7 +61,7 @@ impl Tiles {
     }
 
     pub(super) fn add_product(&mut self, [left, right, sum]: [Tile; 3]) -> Result<()> {
-        ensure!(left.0 == right.0, "has no cooperative form");
+        ensure_supported!(left.0 == right.0, "has no cooperative form");
         self.products.insert((left.0, sum.0));
         Ok(())
     }

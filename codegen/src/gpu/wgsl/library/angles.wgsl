@@ -39,12 +39,15 @@ fn atan2_$F(y: $F, x: $F) -> $F {
         return nan_$F();
     }
     let is_steep = magnitude_$F(y) > magnitude_$F(x);
-    var slope = select(abs(y), abs(x), is_steep) / select(abs(x), abs(y), is_steep);
+    // A device may divide subnormals as zeros, but their bits are in the same ratio.
+    let are_subnormal = max(magnitude_$F(x), magnitude_$F(y)) < $LEADING;
+    let sides = select(abs(vec2(x, y)), vec2($F(magnitude_$F(x)), $F(magnitude_$F(y))), are_subnormal);
+    var slope = select(sides.y, sides.x, is_steep) / select(sides.x, sides.y, is_steep);
     slope = select(slope, $F(u32(magnitude_$F(x) != 0)), magnitude_$F(x) == magnitude_$F(y));
-    // Each of these halves the angle.
-    slope /= 1.0 + sqrt(1.0 + slope * slope);
-    slope /= 1.0 + sqrt(1.0 + slope * slope);
-    var angle = 4.0 * slope * atanh_series_$F(-slope * slope);
+    // Each of these halves the angle. A tiny slope is its own angle, and a quarter of it could be flushed to zero.
+    var small = slope / (1.0 + sqrt(1.0 + slope * slope));
+    small /= 1.0 + sqrt(1.0 + small * small);
+    var angle = select(4.0 * small * atanh_series_$F(-small * small), slope, slope < 1e-9);
     angle = select(angle, 1.5707963267948966 - angle, is_steep);
     angle = select(angle, 3.141592653589793 - angle, is_negative_$F(x));
     return copysign_$F(angle, y);

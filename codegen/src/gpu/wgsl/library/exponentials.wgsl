@@ -43,7 +43,8 @@ fn log10_$F(x: $F) -> $F {
 
 fn log1p_$F(x: $F) -> $F {
     let ratio = x / (2.0 + x);
-    return select(log_$F(1.0 + x), 2.0 * ratio * atanh_series_$F(ratio * ratio), abs(x) <= 0.4);
+    let near = select(2.0 * ratio * atanh_series_$F(ratio * ratio), x, abs(x) < 1e-18);
+    return select(log_$F(1.0 + x), near, abs(x) <= 0.4);
 }
 
 // The power is whole. Small ones are multiplied out, so that exact results stay exact.
@@ -75,7 +76,7 @@ fn powf_$F(x: $F, y: $F) -> $F {
 fn cbrt_$F(x: $F) -> $F {
     let guess = exp2_$F(log2_$F(abs(x)) / 3.0);
     let root = guess + (abs(x) / (guess * guess) - guess) / 3.0;
-    return select(x, copysign_$F(root, x), isfinite_$F(x) && x != 0.0);
+    return select(x, copysign_$F(select(guess, root, isnormal_$F(x)), x), isfinite_$F(x));
 }
 
 fn tanh_$F(x: $F) -> $F {

@@ -3,6 +3,11 @@ fn $F_value(bits: $U) -> $F {
     return bitcast<$F>(bits);
 }
 
+// x itself, which a driver cannot know unless it knows the zero.
+fn opaque_$F(x: $F, zero: u32) -> $F {
+    return bitcast<$F>(bitcast<$U>(x) ^ $U(zero));
+}
+
 fn infinity_$F() -> $F {
     return $F_value($EXPONENT);
 }
@@ -73,7 +78,7 @@ fn rsqrt_$F(x: $F) -> $F {
     return 1.0 / sqrt_$F(x);
 }
 
-// Long division, in which every step is exact.
+// Long division, in which every step is exact. The count is bounded in case a device flushes the divisor's double.
 fn remf_$F(x: $F, y: $F) -> $F {
     if !isfinite_$F(x) || isnan_$F(y) || y == 0.0 {
         return nan_$F();
@@ -84,7 +89,7 @@ fn remf_$F(x: $F, y: $F) -> $F {
     var rest = abs(x);
     var multiple = abs(y);
     var doublings = 0;
-    for (; multiple <= rest * 0.5; doublings++) {
+    for (; multiple <= rest * 0.5 && doublings < 4 * $BIAS; doublings++) {
         multiple *= 2.0;
     }
     for (; doublings >= 0; doublings--) {

@@ -1,0 +1,83 @@
+//! Mapping to a GPU: from structured operations and loops on memrefs to `gpu.launch`.
+//!
+//! *Kernel code* is what will run in a shader: all that is inside a launch, a `gpu.module`, a parallel loop or the body
+//! of a structured operation. The first steps make it self-contained. Then each way of mapping a nest takes those that
+//! suit it, from the most particular to the one that suits all. What is left of arithmetic on floats and of accesses to
+//! elements is gathered into launches of one thread, and the host keeps integers, control flow and views of buffers.
+//!
+//! Each mapping is a function on one operation, which tells whether it applied and leaves a remark.
+
+mod calls;
+mod constants;
+mod launch;
+mod memory;
+mod nest;
+mod products;
+mod reductions;
+mod serial;
+mod threads;
+mod transposes;
+mod vectors;
+
+pub use calls::inline_kernel_calls;
+pub use constants::narrow_constants;
+pub use launch::orders_workgroup_memory_only;
+use marlstone_gpu::{GPUModuleOperation, LaunchOperation};
+use marlstone_ir::{Arena, Operation};
+use marlstone_linalg::Structured;
+use marlstone_memref::GenericAtomicRmwOperation;
+use marlstone_scf::{ForallOperation, ParallelOperation};
+pub use memory::expand_memory_operations;
+pub use products::tile_product;
+pub use reductions::map_reduction;
+pub use serial::{is_read_by_host, launch_serial_code};
+pub use threads::{map_nest, map_parallel_loop, serialize_nest};
+pub use transposes::tile_transpose;
+pub use vectors::vectorize_nest;
+
+use crate::{Target, build::collect};
+
+/// Applies a mapping to each structured operation on memrefs that the host would reach.
+pub(crate) fn map_nests(
+    root: Operation,
+    ir: &mut Arena,
+    target: &Target,
+    map: fn(Structured, &mut Arena, &Target) -> bool,
+) {
+    for nest in collect(root, ir, |it| Structured::of(it, ir)) {
+        if nest.is_on_buffers(ir) && !is_kernel_code(*nest, ir) {
+            map(nest, ir, target);
+        }
+    }
+}
+
+/// `gpu-serialize-inner-nests`
+pub(crate) fn serialize_inner_nests(root: Operation, ir: &mut Arena) {
+    for nest in collect(root, ir, |it| Structured::of(it, ir)) {
+        if nest.is_on_buffers(ir) && is_kernel_code(*nest, ir) {
+            serialize_nest(nest, ir);
+        }
+    }
+}
+
+/// `gpu-launch-parallel-loops`
+pub(crate) fn map_parallel_loops(root: Operation, ir: &mut Arena, target: &Target) {
+    for parallel in collect(root, ir, |it| it.cast::<ParallelOperation>(ir)) {
+        if !is_kernel_code(*parallel, ir) {
+            map_parallel_loop(parallel, ir, target);
+        }
+    }
+}
+
+fn is_kernel_code(operation: Operation, ir: &Arena) -> bool {
+    operation.ancestors(ir).skip(1).any(|outer| holds_kernel_code(outer, ir))
+}
+
+fn holds_kernel_code(operation: Operation, ir: &Arena) -> bool {
+    operation.is::<LaunchOperation>(ir)
+        || operation.is::<GPUModuleOperation>(ir)
+        || operation.is::<ParallelOperation>(ir)
+        || operation.is::<ForallOperation>(ir)
+        || operation.is::<GenericAtomicRmwOperation>(ir)
+        || Structured::of(operation, ir).is_some()
+}

@@ -1,0 +1,137 @@
+//! The mappings that suit everything: a thread for each independent iteration, and plain loops within one thread.
+
+use marlstone_arith::{self as arith, IntegerPredicate};
+use marlstone_ir::{Arena, Value};
+use marlstone_linalg::Structured;
+use marlstone_scf::ParallelOperation;
+use marlstone_support::Mixed;
+
+use super::{
+    launch::{FusedLoops, Workgroup, launch_thread_for_each, unless_empty},
+    nest::Nest,
+};
+use crate::{Emitter, Target};
+
+/// Launches a thread for each result of a structured operation on memrefs, which runs the other loops in sequence.
+/// It always applies.
+pub fn map_nest(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
+    let nest = Nest::new(operation, ir);
+    let workgroup = Workgroup::of(target);
+    if nest.static_count(&nest.independent) == Some(1) && nest.has_at_least(&nest.sequential, workgroup.threads + 1) {
+        operation.warn(ir, "runs on a single GPU thread, because its body is not one associative operation");
+    } else {
+        operation.remark(ir, "runs with a thread for each result");
+    }
+    let name = if nest.sequential.is_empty() { "map" } else { "fold" };
+    nest.replace(ir, |e, sizes| {
+        let results = FusedLoops::new(e, &nest.independent, sizes);
+        launch_thread_for_each(e, name, workgroup, results.count, |e, item| {
+            let mut counters = nest.zero_counters();
+            results.set_counters(e, item, &mut counters);
+            run_in_sequence(e, &nest, sizes, &mut counters);
+        });
+    });
+    true
+}
+
+/// Rewrites a structured operation on memrefs as `scf.for` loops, for a thread that has all of it to do.
+pub fn serialize_nest(operation: Structured, ir: &mut Arena) {
+    let mut nest = Nest::new(operation, ir);
+    operation.remark(ir, "runs in sequence, because it is inside a kernel");
+    nest.independent.clear();
+    nest.sequential = (0..operation.iterator_types(ir).len()).collect();
+    nest.replace(ir, |e, sizes| run_in_sequence(e, &nest, sizes, &mut nest.zero_counters()));
+}
+
+/// Emits the sequential loops. They carry each output that they do not move in, instead of loading and storing it.
+fn run_in_sequence(e: &mut Emitter, nest: &Nest, sizes: &[Mixed], counters: &mut [Mixed]) {
+    let is_carried = |&output: &usize| !nest.sequential.is_empty() && nest.is_invariant(output);
+    let loops = SequentialLoops { nest, sizes, carried_outputs: nest.outputs().filter(is_carried).collect() };
+    let initial: Vec<Value> = loops.carried_outputs.iter().map(|&output| nest.load(e, output, counters)).collect();
+    let results = loops.emit(e, &nest.sequential, counters, &initial);
+    for (&output, result) in loops.carried_outputs.iter().zip(results) {
+        nest.store(e, result, output, counters);
+    }
+}
+
+struct SequentialLoops<'a> {
+    nest: &'a Nest,
+    sizes: &'a [Mixed],
+    carried_outputs: Vec<usize>,
+}
+
+impl SequentialLoops<'_> {
+    fn emit(&self, e: &mut Emitter, axes: &[usize], counters: &mut [Mixed], carried: &[Value]) -> Vec<Value> {
+        let Some((&axis, inner)) = axes.split_first() else { return self.innermost(e, counters, carried) };
+        if self.sizes[axis] == Mixed::Static(1) {
+            return self.emit(e, inner, counters, carried);
+        }
+        e.for_loop([Mixed::Static(0), self.sizes[axis], Mixed::Static(1)], carried, |e, counter, carried| {
+            counters[axis] = Mixed::Dynamic(counter);
+            self.emit(e, inner, counters, carried)
+        })
+    }
+
+    fn innermost(&self, e: &mut Emitter, counters: &[Mixed], carried: &[Value]) -> Vec<Value> {
+        let given: Vec<_> = self.carried_outputs.iter().copied().zip(carried.iter().copied()).collect();
+        let mut next = Vec::new();
+        for (output, value) in self.nest.outputs().zip(self.nest.iteration(e, counters, &given)) {
+            if self.carried_outputs.contains(&output) {
+                next.push(value);
+            } else {
+                self.nest.store(e, value, output, counters);
+            }
+        }
+        next
+    }
+}
+
+/// Launches a thread for each iteration of a parallel loop, unless it reduces.
+pub fn map_parallel_loop(parallel: ParallelOperation, ir: &mut Arena, target: &Target) -> bool {
+    let Some(body) = parallel.region(ir).entry_block(ir).filter(|_| parallel.results(ir).is_empty()) else {
+        return false;
+    };
+    parallel.remark(ir, "runs with a thread for each iteration");
+    let [lower, upper, steps] = [parallel.lower_bound(ir), parallel.upper_bound(ir), parallel.step(ir)].map(|values| {
+        let mixed = |&value: &Value| value.constant_i64(ir).map_or(Mixed::Dynamic(value), Mixed::Static);
+        values.iter().map(mixed).collect::<Vec<_>>()
+    });
+    let e = &mut Emitter::before(ir, parallel);
+    let axes: Vec<usize> = (0..steps.len()).collect();
+    let sizes: Vec<Mixed> = axes.iter().map(|&axis| trip_count(e, lower[axis], upper[axis], steps[axis])).collect();
+    unless_empty(e, &sizes, |e| {
+        let iterations = FusedLoops::new(e, &axes, &sizes);
+        launch_thread_for_each(e, "parallel", Workgroup::of(target), iterations.count, |e, item| {
+            let mut counters = vec![Mixed::Static(0); axes.len()];
+            iterations.set_counters(e, item, &mut counters);
+            for &axis in &axes {
+                let distance = e.multiply(counters[axis], steps[axis]);
+                counters[axis] = e.add(lower[axis], distance);
+            }
+            let counters = e.values(&counters);
+            e.inline_copy(body, &counters);
+        });
+    });
+    parallel.erase(ir);
+    true
+}
+
+/// It is unsigned, since the distance between two indices may need all bits.
+fn trip_count(e: &mut Emitter, lower: Mixed, upper: Mixed, step: Mixed) -> Mixed {
+    if !matches!(step, Mixed::Static(1..)) {
+        let [zero, step] = [Mixed::Static(0), step].map(|it| e.value(it));
+        let is_positive = e.compare(IntegerPredicate::SignedLess, zero, step);
+        e.assert(is_positive, "the loop has a step that is not positive");
+    }
+    let end = e.combine::<arith::MaxSIOperation>(lower, upper, |x, y| Some(x.max(y)));
+    let distance = match lower {
+        Mixed::Static(0) => end,
+        _ => e.combine::<arith::SubIOperation>(end, lower, i64::checked_sub),
+    };
+    match step {
+        Mixed::Static(1) => distance,
+        _ => e.combine::<arith::CeilDivUIOperation>(distance, step, |x, y| {
+            (y > 0).then(|| x / y + i64::from(x % y != 0))
+        }),
+    }
+}
