@@ -39,7 +39,7 @@ pub use marlstone_passes as passes;
 /// A context with the passes, and every dialect that the cargo features select.
 pub fn context() -> ir::Context {
     let context = ir::Context::new();
-    dialects::ALL.iter().for_each(|dialect| context.register(dialect));
+    dialects::ALL.iter().for_each(|dialect| context.register_unchecked(dialect));
     context.register_passes(passes::ALL);
     #[cfg(feature = "lowering")]
     {

@@ -90,11 +90,11 @@ fn deep_nesting_is_read_or_refused_on_a_small_stack() {
     std::thread::Builder::new().stack_size(stack).spawn(check).unwrap().join().unwrap();
 }
 
-/// A malformed format would otherwise panic only when its operation is first met.
+/// `marlstone::context()` leaves the check to this test.
 #[test]
-fn every_operation_has_a_sound_format_and_a_doc_line() {
+fn every_dialect_is_sound_and_every_operation_has_a_doc_line() {
+    marlstone::dialects::ALL.iter().for_each(|dialect| dialect.check().unwrap());
     for definition in marlstone::dialects::ALL.iter().flat_map(|dialect| dialect.operations) {
-        parser::Syntax::check(definition).unwrap();
         assert!(!definition.documentation.trim().is_empty(), "{}", definition.name);
     }
 }

@@ -36,12 +36,26 @@ impl Context {
             is_threaded: AtomicBool::new(!cfg!(target_family = "wasm")),
         };
         common_attributes(&context);
-        context.register(&crate::builtin::DIALECT);
+        context.register_unchecked(&crate::builtin::DIALECT);
         context
     }
 
     /// Makes a dialect known by name. Registering a name again has no effect.
+    ///
+    /// # Panics
+    /// If its declarations have a [mistake](Dialect::check).
     pub fn register(&self, dialect: &'static Dialect) {
+        if self.dialect(dialect.name).is_none()
+            && let Err(mistake) = dialect.check()
+        {
+            panic!("the dialect `{}` has a mistake: {}", dialect.name, mistake.message());
+        }
+        self.register_unchecked(dialect);
+    }
+
+    /// As [`Self::register`], for a dialect whose own tests call [`Dialect::check`]. Checking reads every format, which
+    /// for a thousand operations takes longer than the rest of start-up.
+    pub fn register_unchecked(&self, dialect: &'static Dialect) {
         self.registry.register(dialect);
     }
 

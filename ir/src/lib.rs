@@ -28,8 +28,8 @@ pub use analysis::{Dominance, DominatorTree};
 #[doc(hidden)]
 pub use arena::Share;
 pub use arena::{
-    Arena, Block, Builder, Change, Create, InsertionPoint, Mapping, Operation, OperationState, Region, Relocation, Use,
-    Value, ValueOwner, Walk,
+    Arena, Block, Builder, Change, Create, ExternalResource, InsertionPoint, Mapping, Operation, OperationState,
+    Region, Relocation, ResourceValue, Use, Value, ValueOwner, Walk,
 };
 pub use attributes::*;
 pub use context::Context;

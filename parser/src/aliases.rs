@@ -4,9 +4,11 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use indexmap::{IndexMap, IndexSet};
 use marlstone_ir::{
-    Attribute, AttributeId, Context, StringAttribute,
+    AttributeId, Context, ExternalResource,
     display::{DisplayOptions, Mention, MentionRole, Mentioned, Printer},
 };
+
+use crate::resources::metadata_section;
 
 /// Text, with the mentions that are still to be put into it.
 pub type Chunk = (Vec<u8>, Vec<Mention>);
@@ -29,6 +31,15 @@ pub type Chunk = (Vec<u8>, Vec<Mention>);
 /// # Ok::<(), marlstone_ir::Diagnostic>(())
 /// ```
 pub fn resolve(context: &Context, options: DisplayOptions, chunks: Vec<Chunk>) -> Vec<Vec<u8>> {
+    resolve_with_resources(context, options, chunks, &[])
+}
+
+pub(crate) fn resolve_with_resources(
+    context: &Context,
+    options: DisplayOptions,
+    chunks: Vec<Chunk>,
+    external: &[ExternalResource],
+) -> Vec<Vec<u8>> {
     let mut file = File {
         context,
         options,
@@ -43,7 +54,7 @@ pub fn resolve(context: &Context, options: DisplayOptions, chunks: Vec<Chunk>) -
     let mut pieces = vec![file.definitions(&order, false)];
     pieces.extend(chunks.into_iter().map(|chunk| file.spliced(chunk)));
     pieces.push(file.definitions(&order, true));
-    pieces.push(file.resource_section());
+    pieces.push(metadata_section(Printer::new(context, options), &file.resources, external));
     pieces.retain(|piece| !piece.is_empty());
     pieces
 }
@@ -172,26 +183,6 @@ impl<'c> File<'c> {
     fn key_text(&self, key: AttributeId) -> Vec<u8> {
         let mut printer = Printer::new(self.context, self.options);
         printer.definition_of(Mentioned::ResourceKey(key));
-        printer.into_parts().0
-    }
-
-    fn resource_section(&self) -> Vec<u8> {
-        let mut printer = Printer::new(self.context, self.options);
-        for &id in &self.resources {
-            let key = Attribute::from_id(self.context, id).cast::<StringAttribute>();
-            let Some(blob) = key.and_then(|key| self.context.resource(key)) else { continue };
-            printer.text(if printer.is_empty() { "\n{-#\n  dialect_resources: {\n    builtin: {\n" } else { ",\n" });
-            printer.text("      ");
-            printer.definition_of(Mentioned::ResourceKey(id));
-            printer.text(": \"0x");
-            // Upstream forgets the alignment of an empty blob.
-            printer.hex(&if blob.bytes.is_empty() { 0 } else { blob.alignment }.to_le_bytes());
-            printer.hex(&blob.bytes);
-            printer.text("\"");
-        }
-        if !printer.is_empty() {
-            printer.text("\n    }\n  }\n#-}\n");
-        }
         printer.into_parts().0
     }
 }

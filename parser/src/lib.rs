@@ -13,6 +13,7 @@ mod parametric;
 mod parser;
 mod pipeline;
 pub mod prelude;
+mod resources;
 
 pub use builtin::{parse_attribute, parse_type};
 pub use lexer::Token;

@@ -62,7 +62,7 @@ impl Context {
     }
 
     pub(crate) fn register(&self, dialect: DialectHandle) {
-        self.0.with(|scope| scope.context.register(dialect.0));
+        self.0.with(|scope| scope.context.register_unchecked(dialect.0));
     }
 
     /// Loads a dialect and those that it builds on.

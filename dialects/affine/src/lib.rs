@@ -10,6 +10,7 @@ mod compose;
 mod flow;
 mod fold;
 mod operations;
+mod ranges;
 mod scope;
 mod syntax;
 mod verify;
@@ -24,6 +25,6 @@ marlstone_ir::dialect! {
     Affine = "affine" {
         operations { affine_control, affine_index, affine_memory }
         implements { marlstone_arith::MATERIALIZE_CONSTANT }
-        attaches { flow::INTERFACES, fold::FOLDS, canonicalize::PATTERNS }
+        attaches { flow::INTERFACES, fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

@@ -10,6 +10,7 @@ mod matchers;
 mod names;
 mod operations;
 mod predicates;
+mod ranges;
 mod syntax;
 mod verify;
 
@@ -23,6 +24,6 @@ marlstone_ir::dialect! {
         operations { arith_general, arith_integer, arith_float, arith_cast }
         attributes { FastMath, IntegerOverflow }
         implements { MATERIALIZE_CONSTANT }
-        attaches { fold::FOLDS, canonicalize::PATTERNS }
+        attaches { fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

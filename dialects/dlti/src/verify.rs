@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use marlstone_ir::{
-    Arena, Attribute, DenseElementsAttribute, DialectType, Interface, Operation, Result, StringAttribute, Type, bail,
+    Arena, Attribute, DenseElementsAttribute, Interface, Operation, Result, StringAttribute, Type, bail,
     builtin::ModuleOperation, definition::AttributeKind, ensure, kinds::AnyType,
 };
 
@@ -93,7 +93,7 @@ fn layout_of<'c>(scope: Operation, ir: &Arena<'c>) -> Option<Vec<Entry<'c>>> {
 }
 
 fn type_layout(ty: Type) -> Option<&'static TypeLayout> {
-    ty.cast::<DialectType>()?.definition().interfaces.get()
+    ty.interface()
 }
 
 fn layout_entry(entry: Entry) -> Result<()> {

@@ -60,6 +60,6 @@ operations! {
         traits { Pure, ReturnLike, Terminator }
         rules { parent(&["func.func"]) }
         syntax: format("attr-dict ($operands^ `:` type($operands))?"),
-        verify: verify::returned_values,
+        verify: function::verify_return,
     }
 }

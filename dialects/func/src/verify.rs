@@ -3,7 +3,7 @@
 use marlstone_ir::{Arena, Diagnostic, FunctionType, Operation, Result, SymbolTables, Value, ensure};
 use marlstone_support::verify_types_match;
 
-use crate::{CallIndirectOperation, CallOperation, ConstantOperation, FuncOperation, ReturnOperation};
+use crate::{CallIndirectOperation, CallOperation, ConstantOperation, FuncOperation};
 
 fn signature_of<'c>(
     name: &str,
@@ -38,10 +38,4 @@ pub(crate) fn constant(operation: Operation, ir: &Arena, symbols: &mut SymbolTab
     let signature = signature_of(name, operation, ir, symbols)?;
     ensure!(ty == *signature, "gives {ty}, but @{name} is {signature}");
     Ok(())
-}
-
-pub(crate) fn returned_values(terminator: ReturnOperation, ir: &Arena) -> Result<()> {
-    let Some(function) = terminator.enclosing::<FuncOperation>(ir) else { return Ok(()) };
-    let results = function.function_type(ir).results();
-    verify_types_match("operand", terminator.operand_types(ir), "the function's type", results.iter())
 }

@@ -1,6 +1,6 @@
 //! The dialect's attributes.
 
-use marlstone_ir::{Attribute, DialectAttribute, Interface, OpaqueAttribute};
+use marlstone_ir::{Attribute, Interface, OpaqueAttribute};
 use marlstone_parser::prelude::*;
 use marlstone_support::DeviceMapping;
 
@@ -173,7 +173,7 @@ pub struct OffloadingHandler;
 impl Interface for OffloadingHandler {}
 
 fn offers<I: Interface>(attribute: Attribute) -> bool {
-    attribute.cast::<DialectAttribute>().is_some_and(|it| it.definition().interfaces.get::<I>().is_some())
+    attribute.interface::<I>().is_some()
 }
 
 /// MLIR's own targets belong to dialects that are kept as text here.

@@ -6,6 +6,7 @@ mod attributes;
 mod canonicalize;
 mod fold;
 mod operations;
+mod ranges;
 
 pub use attributes::IndexPredicate;
 pub use operations::*;
@@ -16,6 +17,6 @@ marlstone_ir::dialect! {
         operations { index_operations }
         attributes { IndexPredicate }
         implements { fold::MATERIALIZE_CONSTANT }
-        attaches { fold::FOLDS, canonicalize::PATTERNS }
+        attaches { fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

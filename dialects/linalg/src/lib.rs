@@ -10,6 +10,7 @@ mod body;
 mod building;
 mod canonicalize;
 mod operations;
+mod ranges;
 mod scalar;
 mod signature;
 mod structured;
@@ -30,6 +31,6 @@ marlstone_ir::dialect! {
         }
         attributes { IteratorType, ElementwiseKind, TypeFunction, UnaryFunction, BinaryFunction, TernaryFunction }
         implements { marlstone_arith::MATERIALIZE_CONSTANT, canonicalize::ON_EVERY_OPERATION, AttributeVerifier(verify::attribute) }
-        attaches { canonicalize::FOLDS, canonicalize::PATTERNS }
+        attaches { canonicalize::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

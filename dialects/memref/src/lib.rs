@@ -25,6 +25,7 @@ mod interfaces;
 #[doc(hidden)]
 pub mod layout;
 mod operations;
+mod ranges;
 mod syntax;
 mod verify;
 
@@ -37,6 +38,6 @@ marlstone_ir::dialect! {
     MemRef = "memref" {
         operations { memref_allocation, memref_access, memref_views, memref_query }
         implements { marlstone_arith::MATERIALIZE_CONSTANT }
-        attaches { interfaces::INTERFACES, fold::FOLDS, canonicalize::PATTERNS }
+        attaches { interfaces::INTERFACES, fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

@@ -6,6 +6,7 @@ mod building;
 mod canonicalize;
 mod flow;
 mod operations;
+mod ranges;
 mod syntax;
 mod verify;
 
@@ -16,6 +17,6 @@ marlstone_ir::dialect! {
     Scf = "scf" {
         operations { scf_operations }
         implements { marlstone_arith::MATERIALIZE_CONSTANT }
-        attaches { flow::INTERFACES, canonicalize::FOLDS, canonicalize::PATTERNS }
+        attaches { flow::INTERFACES, canonicalize::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

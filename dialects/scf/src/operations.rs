@@ -120,6 +120,8 @@ operations! {
         regions { reductions*: SINGLE_BLOCK }
         traits { Terminator, RecursiveEffects }
         rules { parent(&["scf.parallel"]) }
+        // With no region before it, a dictionary would be read as one.
+        implements { FitsSyntax(|reduce, ir| !reduce.regions(ir).is_empty()) }
         syntax: format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict"),
         verify_regions: verify::reduce,
     }

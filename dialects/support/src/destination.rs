@@ -1,6 +1,6 @@
 //! Operations that are told where their results go.
 
-use marlstone_ir::{Arena, Interface, Operation, Result, Use, Value, ensure};
+use marlstone_ir::{Arena, Interface, Operation, OperationDefinition, Result, Use, Value, ensure};
 
 use crate::{types_of, verify_types_match};
 
@@ -11,7 +11,11 @@ pub struct DestinationStyle {
     pub destinations: &'static str,
 }
 
-impl Interface for DestinationStyle {}
+impl Interface for DestinationStyle {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        operation.require_operand(self.destinations)
+    }
+}
 
 impl DestinationStyle {
     /// The operands that an operation updates. There are none unless it has this interface.

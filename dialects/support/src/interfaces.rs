@@ -1,6 +1,6 @@
 //! Interfaces through which dialects meet without depending on each other.
 
-use marlstone_ir::{Attribute, DialectAttribute, Interface};
+use marlstone_ir::{Attribute, Interface, OperationDefinition, Result};
 
 /// An operation that may stand in `scf.forall.in_parallel`.
 pub struct ParallelCombining {
@@ -8,7 +8,11 @@ pub struct ParallelCombining {
     pub destinations: &'static str,
 }
 
-impl Interface for ParallelCombining {}
+impl Interface for ParallelCombining {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        operation.require_operand(self.destinations)
+    }
+}
 
 /// An attribute that may stand in the `mapping` of an `scf.forall`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +28,6 @@ impl Interface for DeviceMapping {}
 impl DeviceMapping {
     /// What the attribute does in a mapping, if it may stand in one.
     pub fn of(attribute: Attribute) -> Option<Self> {
-        attribute.cast::<DialectAttribute>()?.definition().interfaces.get().copied()
+        attribute.interface().copied()
     }
 }

@@ -9,7 +9,6 @@ mod destination;
 pub mod editing;
 #[doc(hidden)]
 pub mod extent;
-#[doc(hidden)]
 pub mod function;
 mod interfaces;
 mod kinds;

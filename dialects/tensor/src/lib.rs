@@ -7,6 +7,7 @@ mod canonicalize;
 pub mod casts;
 mod fold;
 mod operations;
+mod ranges;
 mod reify;
 mod shapes;
 mod verify;
@@ -19,6 +20,6 @@ marlstone_ir::dialect! {
     Tensor = "tensor" {
         operations { tensor_operations }
         implements { marlstone_ir::rewrite::MaterializeConstant(fold::materialize), canonicalize::ON_EVERY_OPERATION }
-        attaches { reify::INTERFACES, fold::FOLDS, canonicalize::PATTERNS }
+        attaches { reify::INTERFACES, fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

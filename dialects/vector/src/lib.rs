@@ -8,6 +8,7 @@ mod fold;
 mod mask;
 mod matchers;
 mod operations;
+mod ranges;
 mod shapes;
 mod syntax;
 mod transfer;
@@ -25,6 +26,6 @@ marlstone_ir::dialect! {
         operations { vector_arithmetic, vector_elements, vector_masks, vector_memory }
         attributes { CombiningKind, IteratorType, PrintPunctuation }
         implements { marlstone_arith::MATERIALIZE_CONSTANT }
-        attaches { fold::FOLDS, canonicalize::PATTERNS }
+        attaches { fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

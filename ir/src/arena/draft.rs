@@ -1,7 +1,7 @@
 //! What a typed builder has been told so far.
 
-use super::{Block, Create, Operation, OperationState, Region, Value};
-use crate::{Location, OperationDefinition, Type, definition::AttributeKind};
+use super::{Arena, Block, Create, Operation, OperationState, Region, Value};
+use crate::{Location, OperationDefinition, Result, Type, definition::AttributeKind};
 
 /// Builders are passed by value, so this stays small: a few operands, and a whole state only once anything else is set.
 #[doc(hidden)]
@@ -22,11 +22,16 @@ pub struct PlainOperation<'c> {
 impl<'c> PlainOperation<'c> {
     /// Creates it by way of a state that holds the other fields.
     pub(super) fn create_with(&self, state: &mut OperationState<'c>, ir: &mut (impl Create<'c> + ?Sized)) -> Operation {
+        // The verifier infers the results again, and reports this error.
+        _ = self.complete(state, ir.arena());
+        ir.create(state)
+    }
+
+    fn complete(&self, state: &mut OperationState<'c>, ir: &mut Arena<'c>) -> Result<()> {
         for (field, operand) in self.operands.iter().enumerate().filter(|(_, operand)| operand.is_some()) {
             state.set_operand_field(field, operand.as_slice());
         }
-        state.complete(ir.arena());
-        ir.create(state)
+        state.complete(ir)
     }
 
     #[inline(never)]
@@ -107,5 +112,15 @@ impl<'c> Draft<'c> {
             None => ir.create_plain(&self.plain),
             Some(mut rest) => create_with_rest(&self.plain, &mut rest, ir),
         }
+    }
+
+    pub fn try_build(mut self, ir: &mut dyn Create<'c>) -> Result<Operation> {
+        let plain = self.plain;
+        let state = self.rest();
+        let located = |error: crate::Diagnostic| {
+            error.about(format_args!("'{}'", plain.definition.name)).at(plain.location.position())
+        };
+        plain.complete(state, ir.arena()).map_err(located)?;
+        Ok(ir.create(state))
     }
 }

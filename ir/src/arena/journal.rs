@@ -51,4 +51,14 @@ impl Arena<'_> {
         }
         result
     }
+
+    /// Runs a trial that leaves the IR as it found it, and tells no listener. A driver would otherwise take the trial
+    /// for a change, and start it again.
+    #[doc(hidden)]
+    pub fn unobserved<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.journal.changes.len();
+        let result = trial(self);
+        self.journal.changes.truncate(start);
+        result
+    }
 }

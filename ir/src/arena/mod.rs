@@ -7,6 +7,7 @@ mod builder;
 mod clone;
 mod draft;
 mod equivalence;
+mod external;
 mod journal;
 mod layout;
 mod lifetime;
@@ -25,6 +26,7 @@ mod value;
 mod walk;
 
 use std::{
+    collections::BTreeMap,
     fmt,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
@@ -33,6 +35,7 @@ pub use absorb::Relocation;
 pub use builder::{Builder, Create};
 pub use clone::Mapping;
 pub use draft::{Draft, PlainOperation};
+pub use external::{ExternalResource, ResourceValue};
 pub use journal::Change;
 use journal::Journal;
 pub use layout::InsertionPoint;
@@ -68,6 +71,7 @@ pub struct Arena<'c> {
     slots: Pool<u32>,
     journal: Journal,
     reports: Reports,
+    external_resources: BTreeMap<Operation, Vec<ExternalResource>>,
     pub(crate) analyses: AnalysisCache,
 }
 
@@ -194,6 +198,7 @@ impl<'c> Arena<'c> {
             slots: Pool::default(),
             journal: Journal::default(),
             reports: Reports::default(),
+            external_resources: BTreeMap::new(),
             analyses: AnalysisCache::default(),
         }
     }

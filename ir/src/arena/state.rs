@@ -338,9 +338,9 @@ impl<'c> OperationState<'c> {
         Ok(())
     }
 
-    /// Supplies the regions and result types that a typed builder was not given. A result that cannot be inferred
-    /// gets the type `none`, for the verifier to report with a location.
-    pub(crate) fn complete(&mut self, ir: &mut Arena<'c>) {
+    /// Supplies the regions and result types that a typed builder was not given. The error says why results cannot be
+    /// inferred; they then get the type `none`, which the verifier refuses for the same reason.
+    pub(crate) fn complete(&mut self, ir: &mut Arena<'c>) -> Result<()> {
         let definition = self.definition;
         for (index, field) in definition.regions.iter().enumerate() {
             if field.arity == Arity::One && self.regions.is_unset(index) {
@@ -349,13 +349,15 @@ impl<'c> OperationState<'c> {
         }
         let is_inferred = self.results.sizes.is_empty()
             && (definition.infer.is_some() || definition.results.iter().any(|field| field.arity != Arity::Optional));
-        if is_inferred && self.infer_result_types(ir).is_ok() {
-            return;
+        let inferred = if is_inferred { self.infer_result_types(ir) } else { Ok(()) };
+        if is_inferred && inferred.is_ok() {
+            return Ok(());
         }
         for (index, field) in definition.results.iter().enumerate() {
             if field.arity == Arity::One && self.results.is_unset(index) {
                 self.results.set(index, &[Type::none(self.context())]);
             }
         }
+        inferred
     }
 }

@@ -3,9 +3,11 @@
 //! A pattern gets its operands already converted and gives replacements of the converted types. Where converted and
 //! unconverted code meet, the driver puts a cast, so the IR is valid after every step and nothing is rolled back.
 
+mod expansion;
 mod target;
 mod types;
 
+use expansion::cast_group;
 use hashbrown::HashMap;
 pub use target::ConversionTarget;
 pub use types::TypeConverter;
@@ -24,6 +26,8 @@ const MAX_STEPS: usize = 64;
 pub enum Converted {
     /// These values stand for the operation's results. The driver erases it.
     Replaced(Vec<Value>),
+    /// A group of values stands for each result, as its type [expands](TypeConverter::add_expansion).
+    ReplacedByGroups(Vec<Vec<Value>>),
     /// The pattern changed the operation itself.
     InPlace,
 }
@@ -35,7 +39,12 @@ impl Converted {
     }
 }
 
-type Pattern<'a> = Box<dyn Fn(Operation, &[Value], &mut Rewriter) -> Option<Converted> + 'a>;
+type PatternOn<'a, Operand> = Box<dyn Fn(Operation, &[Operand], &mut Rewriter) -> Option<Converted> + 'a>;
+
+enum Pattern<'a> {
+    OnValues(PatternOn<'a, Value>),
+    OnGroups(PatternOn<'a, Vec<Value>>),
+}
 
 /// A target, a type converter and the patterns that lead to the target.
 pub struct Conversion<'a> {
@@ -51,13 +60,25 @@ impl<'a> Conversion<'a> {
     }
 
     /// Adds a pattern. It gets the operation and its converted operands, and changes nothing if it gives `None`.
+    /// An operand whose type expands is given as it is.
     pub fn add<V: OperationView>(
         &mut self,
         pattern: impl Fn(V, &[Value], &mut Rewriter) -> Option<Converted> + 'a,
     ) -> &mut Self {
-        let pattern: Pattern =
+        let pattern: PatternOn<Value> =
             Box::new(move |operation, operands, rewriter| pattern(V::wrap(operation), operands, rewriter));
-        self.patterns.entry(V::definition()).or_default().push(pattern);
+        self.patterns.entry(V::definition()).or_default().push(Pattern::OnValues(pattern));
+        self
+    }
+
+    /// As [`Self::add`], for a pattern that gets each operand as the group of values that its type expands to.
+    pub fn add_on_groups<V: OperationView>(
+        &mut self,
+        pattern: impl Fn(V, &[Vec<Value>], &mut Rewriter) -> Option<Converted> + 'a,
+    ) -> &mut Self {
+        let pattern: PatternOn<Vec<Value>> =
+            Box::new(move |operation, operands, rewriter| pattern(V::wrap(operation), operands, rewriter));
+        self.patterns.entry(V::definition()).or_default().push(Pattern::OnGroups(pattern));
         self
     }
 
@@ -66,8 +87,16 @@ impl<'a> Conversion<'a> {
     pub fn add_retyping<V: OperationView>(&mut self) -> &mut Self {
         let types = self.types;
         self.add(move |operation: V, operands, rewriter| {
-            types.retype(operation.into(), operands, rewriter);
+            let operation = operation.into();
+            if types.expands_values_of(operation, rewriter) {
+                return None;
+            }
+            types.retype(operation, operands, rewriter);
             Some(Converted::InPlace)
+        });
+        // An operation cannot change its number of results, so this one makes a new one.
+        self.add_on_groups(move |operation: V, operands, rewriter| {
+            Some(Converted::ReplacedByGroups(types.recreate_expanded(operation.into(), operands, rewriter)))
         })
     }
 
@@ -109,7 +138,7 @@ impl<'a> Conversion<'a> {
         }
         self.types.resolve(&casts, ir);
         match root.walk(ir).skip(1).find(|&operation| is_refused(self.target.legality(operation, ir))) {
-            Some(left) => Err(left.error(ir, "is not legal after this conversion, and no pattern converts it")),
+            Some(left) => Err(left.unsupported(ir, "is not legal after this conversion, and no pattern converts it")),
             None => Ok(()),
         }
     }
@@ -123,13 +152,31 @@ impl<'a> Conversion<'a> {
         }
         let converted = patterns.iter().find_map(|pattern| {
             rewriter.set_insertion_point(InsertionPoint::Before(operation));
-            pattern(operation, &operands, rewriter)
+            match pattern {
+                Pattern::OnValues(pattern) => pattern(operation, &operands, rewriter),
+                Pattern::OnGroups(pattern) => pattern(operation, &self.operand_groups(operation, rewriter), rewriter),
+            }
         })?;
-        let Converted::Replaced(mut values) = converted else { return Some(()) };
-        rewriter.set_insertion_point(InsertionPoint::Before(operation));
-        for (value, ty) in values.iter_mut().zip(operation.result_types(rewriter).collect::<Vec<_>>()) {
-            *value = types::cast_to(ty, *value, rewriter);
-        }
+        let mut prepare = || {
+            rewriter.set_insertion_point(InsertionPoint::Before(operation));
+            operation.result_types(rewriter).collect::<Vec<_>>()
+        };
+        let values: Vec<Value> = match converted {
+            Converted::InPlace => return Some(()),
+            Converted::Replaced(values) => {
+                let types = prepare();
+                values.into_iter().zip(types).map(|(value, ty)| types::cast_to(ty, value, rewriter)).collect()
+            }
+            Converted::ReplacedByGroups(groups) => {
+                let types = prepare();
+                groups.iter().zip(types).map(|(group, ty)| cast_group(group, &[ty], rewriter)[0]).collect()
+            }
+        };
         rewriter.replace(operation, &values)
+    }
+
+    fn operand_groups(&self, operation: Operation, rewriter: &mut Rewriter) -> Vec<Vec<Value>> {
+        let operands = operation.operands(rewriter).to_vec().into_iter();
+        operands.map(|operand| cast_group(&[operand], &self.types.expand(operand.ty(rewriter)), rewriter)).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! A dialect's table.
 
-use super::{Interface, Interfaces, OperationDefinition, ParametricDefinition};
+use super::{Attaches, Interfaces, OperationDefinition, ParametricDefinition};
 
 /// A namespace of operations, types and attributes. [`dialect!`](crate::dialect) declares one.
 pub struct Dialect {
@@ -17,19 +17,7 @@ pub struct Dialect {
     /// What the dialect as a whole offers.
     #[doc(hidden)]
     pub interfaces: Interfaces,
-    /// Interfaces that registering it attaches, to its own operations or to those of others.
+    /// Interfaces that registering it attaches, to what it declares or to what others do.
     #[doc(hidden)]
-    pub attachments: &'static [&'static [Attachment]],
-}
-
-/// An interface given to an operation outside the operation's declaration.
-#[derive(Clone, Copy)]
-pub struct Attachment(pub &'static OperationDefinition, pub &'static dyn Interface);
-
-impl Attachment {
-    /// The interface, if it is an `I`.
-    #[doc(hidden)]
-    pub fn get<I: Interface>(&self) -> Option<&'static I> {
-        (self.1 as &dyn std::any::Any).downcast_ref()
-    }
+    pub attachments: &'static [&'static dyn Attaches],
 }

@@ -1,5 +1,7 @@
 //! The static tables that describe dialects, and the macros that write them.
 
+mod attachment;
+mod check;
 pub mod constraints;
 mod dialect;
 mod enumeration;
@@ -18,7 +20,8 @@ mod traits;
 mod type_plan;
 mod view;
 
-pub use dialect::{Attachment, Dialect};
+pub use attachment::{Attaches, Attachment, AttachmentList, Attributes, InterfaceOwner, Types};
+pub use dialect::Dialect;
 pub use enumeration::*;
 pub use interface::{Interface, Interfaces};
 pub use operation::{

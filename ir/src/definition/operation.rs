@@ -162,6 +162,7 @@ impl OperationDefinition {
     #[doc(hidden)]
     #[must_use]
     pub const fn counted(mut self) -> Self {
+        self.check_rules();
         let operand_segments = if self.traits.contains(Traits::OperandSegments) { self.operands.len() } else { 0 };
         let result_segments = if self.traits.contains(Traits::ResultSegments) { self.results.len() } else { 0 };
         let mut fixed = 0;

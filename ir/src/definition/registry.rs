@@ -7,23 +7,28 @@ use std::{
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Attachment, Dialect, Interface, OperationDefinition};
-use crate::{Context, rewrite::Rewrites};
+use super::{Attachment, AttachmentList, Attributes, Dialect, Interface, InterfaceOwner, OperationDefinition, Types};
+use crate::{Attribute, Context, DialectAttribute, DialectType, Type, rewrite::Rewrites};
 
 /// Lookups take no lock: each change starts a new snapshot, which its first reader fills.
 #[derive(Default)]
 pub(crate) struct Registry {
     dialects: boxcar::Vec<&'static Dialect>,
-    attachments: boxcar::Vec<&'static [Attachment]>,
+    attachments: boxcar::Vec<AttachmentList>,
     snapshots: boxcar::Vec<OnceLock<Snapshot>>,
     writer: Mutex<()>,
 }
 
+#[derive(Default)]
 struct Snapshot {
     operations: HashMap<&'static str, &'static OperationDefinition>,
     attached: HashMap<(&'static OperationDefinition, TypeId), &'static dyn Interface>,
-    /// The few interfaces that are attached to anything.
+    /// The few interfaces that are attached to any operation.
     attached_kinds: Vec<TypeId>,
+    /// These are few, so they are searched. The oldest comes first.
+    of_dialects: Vec<Attachment<Dialect>>,
+    of_types: Vec<Attachment<Types>>,
+    of_attributes: Vec<Attachment<Attributes>>,
     rewrites: OnceLock<Rewrites>,
 }
 
@@ -32,7 +37,9 @@ impl Registry {
         let _writing = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         if self.dialects().all(|known| known.name != dialect.name) {
             self.dialects.push(dialect);
-            dialect.attachments.iter().for_each(|&attachments| _ = self.attachments.push(attachments));
+            for attachments in dialect.attachments {
+                self.attachments.push(attachments.list());
+            }
             self.snapshots.push(OnceLock::new());
         }
     }
@@ -43,18 +50,34 @@ impl Registry {
 
     #[inline]
     fn snapshot(&self) -> &Snapshot {
-        self.snapshots[self.snapshots.count() - 1].get_or_init(|| {
-            let operations = self.dialects().flat_map(|dialect| dialect.operations);
-            let attachments = self.attachments.iter().flat_map(|(_, &attachments)| attachments);
-            let attached: HashMap<_, _> = attachments.map(|it| ((it.0, (it.1 as &dyn Any).type_id()), it.1)).collect();
-            Snapshot {
-                operations: operations.map(|&definition| (definition.name, definition)).collect(),
-                attached_kinds: attached.keys().map(|it| it.1).collect::<HashSet<_>>().into_iter().collect(),
-                attached,
-                rewrites: OnceLock::new(),
-            }
-        })
+        self.snapshots[self.snapshots.count() - 1].get_or_init(|| self.take_snapshot())
     }
+
+    fn take_snapshot(&self) -> Snapshot {
+        let operations = self.dialects().flat_map(|dialect| dialect.operations);
+        let operations = operations.map(|&definition| (definition.name, definition)).collect();
+        let mut snapshot = Snapshot { operations, ..Snapshot::default() };
+        for (_, &list) in &self.attachments {
+            match list {
+                AttachmentList::Operations(attachments) => {
+                    for &Attachment(definition, interface) in attachments {
+                        snapshot.attached.insert((definition, (interface as &dyn Any).type_id()), interface);
+                    }
+                }
+                AttachmentList::Dialects(attachments) => snapshot.of_dialects.extend(attachments),
+                AttachmentList::Types(attachments) => snapshot.of_types.extend(attachments),
+                AttachmentList::Attributes(attachments) => snapshot.of_attributes.extend(attachments),
+            }
+        }
+        let kinds: HashSet<TypeId> = snapshot.attached.keys().map(|&(_, kind)| kind).collect();
+        snapshot.attached_kinds = kinds.into_iter().collect();
+        snapshot
+    }
+}
+
+/// The latest `I` whose owner passes the test.
+fn latest<I: Interface, Owner>(attachments: &[Attachment<Owner>], fits: impl Fn(&Owner) -> bool) -> Option<&'static I> {
+    attachments.iter().rev().find_map(|attachment| attachment.get().filter(|_| fits(attachment.0)))
 }
 
 impl Context {
@@ -64,17 +87,27 @@ impl Context {
         self.registry.snapshot().operations.get(name).copied()
     }
 
-    /// Gives operations more interfaces. One in the operation's own declaration takes precedence; among attached
-    /// ones the latest does.
-    pub fn attach(&self, attachments: &'static [Attachment]) {
+    /// Gives operations, types, attributes or dialects more interfaces. One in the owner's declaration takes
+    /// precedence; among attached ones the latest does. Syntax and the names of values come from declarations alone.
+    ///
+    /// # Panics
+    /// If an interface [does not fit](Interface::check) its operation.
+    pub fn attach<Owner: InterfaceOwner>(&self, attachments: &'static [Attachment<Owner>]) {
+        let list = Owner::list(attachments);
+        if let Err(mistake) = list.check() {
+            panic!("an interface cannot be attached: {}", mistake.message());
+        }
         let _writing = self.registry.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        self.registry.attachments.push(attachments);
+        self.registry.attachments.push(list);
         self.registry.snapshots.push(OnceLock::new());
     }
 
-    /// Every attachment so far, oldest first.
+    /// Every attachment to an operation so far, oldest first.
     pub(crate) fn attachments(&self) -> impl Iterator<Item = &'static Attachment> {
-        self.registry.attachments.iter().flat_map(|(_, &attachments)| attachments)
+        self.registry.attachments.iter().flat_map(|(_, &list)| match list {
+            AttachmentList::Operations(attachments) => attachments,
+            _ => &[],
+        })
     }
 
     #[inline]
@@ -91,5 +124,28 @@ impl Context {
             let &attached = snapshot.attached.get(&(definition, TypeId::of::<I>()))?;
             (attached as &dyn Any).downcast_ref()
         })
+    }
+
+    /// A dialect's implementation of an interface, declared or attached.
+    pub fn dialect_interface<I: Interface>(&self, dialect: &Dialect) -> Option<&'static I> {
+        let attached = || latest(&self.registry.snapshot().of_dialects, |owner| owner.name == dialect.name);
+        dialect.interfaces.get().or_else(attached)
+    }
+}
+
+impl Type<'_> {
+    /// Its implementation of an interface, declared or attached.
+    pub fn interface<I: Interface>(self) -> Option<&'static I> {
+        let declared = self.cast::<DialectType>().and_then(|ty| ty.definition().interfaces.get());
+        declared.or_else(|| latest(&self.context().registry.snapshot().of_types, |Types(includes)| includes(self)))
+    }
+}
+
+impl Attribute<'_> {
+    /// Its implementation of an interface, declared or attached.
+    pub fn interface<I: Interface>(self) -> Option<&'static I> {
+        let declared = self.cast::<DialectAttribute>().and_then(|attribute| attribute.definition().interfaces.get());
+        let attached = &self.context().registry.snapshot().of_attributes;
+        declared.or_else(|| latest(attached, |Attributes(includes)| includes(self)))
     }
 }

@@ -103,9 +103,7 @@ impl OperationDefinition {
     }
 
     pub(crate) fn relations(&self) -> &[Relation] {
-        let field = |name: &str| {
-            self.field(name).unwrap_or_else(|| panic!("a rule of `{}` names `{name}`, which it lacks", self.name))
-        };
+        let field = |name: &str| self.field(name).expect("checked when the declaration compiled");
         let resolve = |rule: &Rule| match rule.0 {
             RuleKind::Same(aspect, names) => {
                 Some(Relation::Same(aspect, names.iter().map(|name| field(name)).collect()))

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::{Arena, DenseArrayAttribute, Interface, Operation, SymbolRefAttribute, Type, Value};
+use crate::{
+    Arena, DenseArrayAttribute, Interface, Operation, OperationDefinition, Result, SymbolRefAttribute, Type, Value,
+    ensure,
+};
 
 /// A terminator that passes operands to its successors' arguments. The verifier checks their number and types.
 pub struct Branch {
@@ -48,7 +51,13 @@ impl Branch {
     }
 }
 
-impl Interface for Branch {}
+impl Interface for Branch {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        let needed = self.first_field + operation.successors.len();
+        ensure!(needed <= operation.operands.len(), "is a `Branch`, but lacks an operand field for a successor");
+        self.segments.map_or(Ok(()), |name| operation.require_attribute(name))
+    }
+}
 
 /// For a [`Branch`]: the index of the successor that it takes when its first operand is this constant.
 pub struct TakenSuccessor(pub fn(Operation, &Arena, crate::Attribute) -> Option<usize>);
@@ -91,13 +100,20 @@ impl Operation {
 
 /// An operation that calls a [`Callable`].
 pub struct Call {
-    /// The attribute that names the callee. Where it is absent, the call is indirect.
+    /// The attribute that names the callee. Where it is absent, or this is empty, the call is indirect.
     pub callee: &'static str,
     /// The operand field that holds the arguments.
     pub arguments: &'static str,
 }
 
-impl Interface for Call {}
+impl Interface for Call {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        if !self.callee.is_empty() {
+            operation.require_attribute(self.callee)?;
+        }
+        operation.require_operand(self.arguments)
+    }
+}
 
 impl Call {
     /// The symbol that a direct call names.
@@ -114,4 +130,9 @@ pub struct Callable {
     pub result_types: for<'c> fn(Operation, &Arena<'c>) -> Vec<Type<'c>>,
 }
 
-impl Interface for Callable {}
+impl Interface for Callable {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        ensure!(!operation.regions.is_empty(), "is `Callable`, but has no region for its body");
+        Ok(())
+    }
+}

@@ -1,6 +1,6 @@
 //! What operations do to memory.
 
-use crate::{Arena, Interface, Operation, Traits, Value};
+use crate::{Arena, Interface, Operation, OperationDefinition, Result, Traits, Value};
 
 /// A way to touch memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,11 @@ impl Effect {
 /// All the effects of an operation. With neither this, [`EffectsOf`] nor a trait that tells, it may do anything.
 pub struct Effects(pub &'static [Effect]);
 
-impl Interface for Effects {}
+impl Interface for Effects {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        self.0.iter().filter_map(|effect| effect.field).try_for_each(|field| operation.require_value(field))
+    }
+}
 
 /// As [`Effects`], where they depend on the operands or attributes.
 pub struct EffectsOf(pub fn(Operation, &Arena) -> Vec<OperationEffect>);

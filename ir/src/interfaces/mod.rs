@@ -12,6 +12,6 @@ pub use control_flow::{Branch, Call, Callable, TakenSuccessor};
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
 pub use inlining::{AcceptsInlining, Inlinable, InlinableIf};
 pub use memory_slots::{PromotableAccess, PromotableAllocation, SlotAccess};
-pub use naming::{ArgumentNames, DefaultDialect, ImpliedAttribute, ResultNames, SetName};
+pub use naming::{ArgumentNames, DefaultDialect, FitsSyntax, ImpliedAttribute, ResultNames, SetName};
 pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
-pub use verification::{AttributeVerifier, SymbolUses, TensorEncoding};
+pub use verification::{AttributeVerifier, RefinesInferredResults, SymbolUses, TensorEncoding};

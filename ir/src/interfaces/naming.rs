@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::{Arena, Attribute, Interface, Operation, Region, Value};
+use crate::{Arena, Attribute, Interface, Operation, OperationDefinition, Region, Result, Value, ensure};
 
 /// Suggests a name for a value: `name(value, &"sum")` or `name(value, &format_args!("c{number}"))`.
 pub type SetName<'a> = &'a mut dyn FnMut(Value, &dyn Display);
@@ -16,7 +16,14 @@ enum Names {
     Computed(fn(Operation, &Arena, SetName)),
 }
 
-impl Interface for ResultNames {}
+impl Interface for ResultNames {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        if let Names::Fields(names) = self.0 {
+            ensure!(names.len() <= operation.results.len(), "has more `ResultNames` than result fields");
+        }
+        Ok(())
+    }
+}
 
 impl ResultNames {
     /// Names the first result, if there is one.
@@ -67,3 +74,9 @@ pub struct ImpliedAttribute {
 }
 
 impl Interface for ImpliedAttribute {}
+
+/// Whether the custom form can say all of this operation; if not, it is printed in generic form. The printer asks only
+/// about operations with regions or discardable attributes.
+pub struct FitsSyntax(pub fn(Operation, &Arena) -> bool);
+
+impl Interface for FitsSyntax {}

@@ -16,3 +16,9 @@ impl Interface for AttributeVerifier {}
 pub struct TensorEncoding(pub fn(Attribute, &[i64], Type) -> Result<()>);
 
 impl Interface for TensorEncoding {}
+
+/// The operation's results may differ from those that its `infer` gives, as by sizes that it cannot know. Its own
+/// verifier then decides which types are right.
+pub struct RefinesInferredResults;
+
+impl Interface for RefinesInferredResults {}

@@ -125,7 +125,7 @@ impl Context {
 
     /// The passes of the registered dialects, then those registered on their own.
     pub fn passes(&self) -> impl Iterator<Item = &'static Pass> {
-        let of_dialects = self.dialects().filter_map(|dialect| dialect.interfaces.get::<Passes>());
+        let of_dialects = self.dialects().filter_map(|dialect| self.dialect_interface::<Passes>(dialect));
         of_dialects.flat_map(|passes| passes.0.iter().copied()).chain(self.passes.iter().map(|(_, &pass)| pass))
     }
 

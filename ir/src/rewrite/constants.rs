@@ -29,7 +29,7 @@ pub fn materialize_constant<'c>(
 ) -> Option<Value> {
     ty.element_type_or_self().bit_width().is_none_or(|width| width <= IntegerAttribute::MAX_WIDTH).then_some(())?;
     let dialect = value.context().dialect(origin.dialect_name())?;
-    dialect.interfaces.get::<MaterializeConstant>()?.0(ir, value, ty, location)
+    value.context().dialect_interface::<MaterializeConstant>(dialect)?.0(ir, value, ty, location)
 }
 
 /// Gathers constants at the start of the nearest isolated region, one for each value.

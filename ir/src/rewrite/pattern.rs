@@ -135,7 +135,7 @@ impl Rewrites {
             folds.extend(attachment.get::<Fold>().map(|fold| (attachment.0, fold)));
         }
         for dialect in context.dialects() {
-            listed(dialect.interfaces.get()).for_each(|pattern| _ = patterns.add_for_any(pattern));
+            listed(context.dialect_interface(dialect)).for_each(|pattern| _ = patterns.add_for_any(pattern));
             for &definition in dialect.operations {
                 folds.extend(definition.interfaces.get::<Fold>().map(|fold| (definition, fold)));
                 listed(definition.interfaces.get()).for_each(|pattern| _ = patterns.add_for(definition, pattern));

@@ -5,7 +5,7 @@ use crate::attributes::{AttributeData, verify_opaque_dialect};
 use crate::definition::{Instance, Role};
 use crate::interfaces::TensorEncoding;
 use crate::uniqued::verify_depth;
-use crate::{Attribute, DialectAttribute, Result, bail, ensure};
+use crate::{Attribute, Result, bail, ensure};
 
 impl Type<'_> {
     /// Checks this type's own rules. The types and attributes inside it are taken to be valid.
@@ -91,11 +91,9 @@ fn verify_sizes(shape: &[i64]) -> Result<()> {
 }
 
 fn verify_encoding(tensor: RankedTensorType) -> Result<()> {
-    let Some(encoding) = tensor.encoding().and_then(|encoding| encoding.cast::<DialectAttribute>()) else {
-        return Ok(());
-    };
-    let Some(TensorEncoding(verify)) = encoding.definition().interfaces.get() else { return Ok(()) };
-    verify(*encoding, tensor.shape(), tensor.element_type())
+    let Some(encoding) = tensor.encoding() else { return Ok(()) };
+    let Some(TensorEncoding(verify)) = encoding.interface() else { return Ok(()) };
+    verify(encoding, tensor.shape(), tensor.element_type())
 }
 
 fn verify_memref(element: Type, memory_space: Option<Attribute>) -> Result<()> {

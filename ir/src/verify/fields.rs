@@ -56,6 +56,7 @@ fn verify_count<C>(noun: &str, fields: &[ListField<C>], segments: &[u32], total:
 pub(super) fn verify_value_types(operation: Operation, ir: &Arena) -> Result<()> {
     let definition = operation.definition(ir);
     verify_types("operand", definition.operands, operation.operand_segments(ir), operation.operands(ir), ir)?;
+    super::inference::explain_missing_results(operation, ir)?;
     verify_types("result", definition.results, operation.result_segments(ir), operation.results(ir), ir)
 }
 

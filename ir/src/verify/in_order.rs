@@ -1,6 +1,6 @@
 //! The checks in the order in which mlir-opt makes them, which decides the fault that is reported.
 
-use super::{blocks, fields, relations, structure, traits};
+use super::{blocks, fields, inference, relations, structure, traits};
 use crate::{Arena, Dominance, Operation, Result, SymbolTables, Traits};
 
 pub(super) fn verify(root: Operation, ir: &Arena) -> Result<()> {
@@ -61,6 +61,7 @@ fn verify_on_entry(operation: Operation, ir: &Arena) -> Result<()> {
         relations::verify_other_rules(operation, ir)?;
         structure::verify_branch(operation, ir)?;
         operation.definition(ir).verify.map_or(Ok(()), |verify| verify(operation, ir))?;
+        inference::verify_inferred_results(operation, ir)?;
     }
     structure::verify_regions(operation, ir)
 }

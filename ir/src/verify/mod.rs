@@ -2,6 +2,7 @@
 
 mod fields;
 mod in_order;
+mod inference;
 mod relations;
 mod signatures;
 mod structure;

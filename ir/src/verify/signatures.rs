@@ -74,8 +74,8 @@ fn verify_signature(operation: Operation, ir: &Arena) -> Result<Remaining> {
             || definition.traits.intersects(traits::STRUCTURAL_TRAITS)
             || definition.verify_regions.is_some(),
     );
-    remaining
-        .set(Remaining::OwnVerifier, branches || definition.verify.is_some() || relations::has_other_rules(definition));
+    let has_own_code = definition.verify.is_some() || definition.infer.is_some();
+    remaining.set(Remaining::OwnVerifier, branches || has_own_code || relations::has_other_rules(definition));
     remaining.set(Remaining::SymbolUses, operation.interface::<SymbolUses>(ir).is_some());
     Ok(remaining)
 }

@@ -12,7 +12,7 @@ pub(super) fn verify_discardable_attributes(operation: Operation, ir: &Arena) ->
     }
     for (name, value) in operation.discardable_attributes(ir).iter() {
         let dialect = name.as_str().split_once('.').and_then(|(prefix, _)| ir.context().dialect(prefix));
-        if let Some(AttributeVerifier(verify)) = dialect.and_then(|dialect| dialect.interfaces.get()) {
+        if let Some(AttributeVerifier(verify)) = dialect.and_then(|dialect| ir.context().dialect_interface(dialect)) {
             verify(operation, ir, name.as_str(), value)?;
         }
     }

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::{
-    blocks, fields, relations,
+    blocks, fields, inference, relations,
     signatures::{Remaining, Signatures},
     structure, traits,
 };
@@ -54,7 +54,8 @@ impl Agenda {
                 structure::verify_discardable_attributes(operation, ir)?;
                 relations::verify_other_rules(operation, ir)?;
                 structure::verify_branch(operation, ir)?;
-                operation.definition(ir).verify.map_or(Ok(()), |verify| verify(operation, ir))
+                operation.definition(ir).verify.map_or(Ok(()), |verify| verify(operation, ir))?;
+                inference::verify_inferred_results(operation, ir)
             }
             Task::RegionVerifier(operation) => {
                 operation.definition(ir).verify_regions.map_or(Ok(()), |verify| verify(operation, ir))

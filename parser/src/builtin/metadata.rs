@@ -1,11 +1,11 @@
 //! The `{-# .. #-}` section of a file, which holds the bytes of resources.
 
-use marlstone_ir::{Blob, Result, StringAttribute};
+use marlstone_ir::{Blob, ExternalResource, ResourceValue, Result, StringAttribute};
 
 use crate::{Delimiter, ParseLists, Parser, Token};
 
 impl<'c> Parser<'_, 'c> {
-    /// Reads `{-# .. #-}` and gives the resources in it their bytes. Resources of outside tools are skipped.
+    /// Reads `{-# .. #-}` and gives the resources in it their bytes. Those of outside tools are set aside.
     #[doc(hidden)]
     pub fn parse_file_metadata(&mut self) -> Result<()> {
         self.expect(Token::MetadataBegin)?;
@@ -32,7 +32,9 @@ impl<'c> Parser<'_, 'c> {
             let (start, owner) = (parser.offset(), parser.parse_keyword()?);
             parser.expect(Token::Colon)?;
             match (section, owner) {
-                ("external_resources", _) => parser.delimited(Delimiter::Brace, Self::skip_resource),
+                ("external_resources", _) => {
+                    parser.delimited(Delimiter::Brace, |parser| parser.parse_external_resource(owner))
+                }
                 (_, "builtin") => parser.delimited(Delimiter::Brace, Self::parse_resource),
                 _ => Err(parser.error_at(start, format_args!("the dialect `{owner}` has no resources"))),
             }
@@ -40,19 +42,30 @@ impl<'c> Parser<'_, 'c> {
         Ok(())
     }
 
-    fn skip_resource(&mut self) -> Result<()> {
-        self.parse_keyword_or_string()?;
+    fn parse_external_resource(&mut self, owner: &str) -> Result<()> {
+        let key = self.parse_keyword_or_string()?.into_owned();
         self.expect(Token::Colon)?;
-        if self.at(Token::Error) {
-            return Err(self.expected("a value"));
-        }
-        self.advance();
+        let value = if let Some(flag) = self.parse_optional_bool() {
+            ResourceValue::Bool(flag)
+        } else if self.text().starts_with("\"0x") {
+            ResourceValue::Blob(self.parse_blob()?)
+        } else {
+            let text = self.parse_optional_string().ok_or_else(|| self.expected("a string, `true` or `false`"))?;
+            ResourceValue::Text(text.into_owned())
+        };
+        self.tables.external_resources.push(ExternalResource { owner: owner.to_owned(), key, value });
         Ok(())
     }
 
     fn parse_resource(&mut self) -> Result<()> {
         let key = self.parse_resource_key()?;
         self.expect(Token::Colon)?;
+        let blob = self.parse_blob()?;
+        self.context().set_resource(key, blob);
+        Ok(())
+    }
+
+    fn parse_blob(&mut self) -> Result<Blob> {
         let start = self.offset();
         let token = self.take(Token::String).ok_or_else(|| self.expected("a string of hexadecimal digits"))?;
         let mut bytes = self.hex_bytes(token, start)?;
@@ -61,7 +74,6 @@ impl<'c> Parser<'_, 'c> {
             return Err(self.error_at(start, "a resource starts with its alignment: a power of two in four bytes"));
         };
         bytes.drain(..size_of::<u32>());
-        self.context().set_resource(key, Blob { alignment, bytes });
-        Ok(())
+        Ok(Blob { alignment, bytes })
     }
 }

@@ -27,6 +27,7 @@ pub(crate) struct Tables<'s, 'c> {
     distinct: HashMap<u64, DistinctAttribute<'c>>,
     /// The context's key for each resource name of this file.
     resources: HashMap<Vec<u8>, marlstone_ir::StringAttribute<'c>>,
+    pub(crate) external_resources: Vec<marlstone_ir::ExternalResource>,
     /// The recursive types whose bodies are being read.
     pub(crate) open_types: Vec<DialectType<'c>>,
     is_speculative: bool,

@@ -1,7 +1,7 @@
 //! The interface that gives an operation a custom form.
 
 use marlstone_ir::{
-    Interface, Operation, OperationDefinition, Result,
+    Interface, Operation, OperationDefinition, Result, bail,
     interfaces::{ArgumentNames, DefaultDialect, ResultNames},
 };
 
@@ -20,7 +20,14 @@ enum Source {
 type ParseFn = fn(&mut OperationParser) -> Result<()>;
 type PrintFn = fn(Operation, &mut OperationPrinter);
 
-impl Interface for Syntax {}
+impl Interface for Syntax {
+    fn check(&self, operation: &'static OperationDefinition) -> Result<()> {
+        match Form::compile(operation) {
+            Ok(_) => Ok(()),
+            Err(mistake) => bail!("has a bad format: {mistake}"),
+        }
+    }
+}
 
 /// A syntax in MLIR's declarative assembly format. A variable is a field's accessor name or MLIR name.
 pub const fn format(text: &'static str) -> Syntax {
@@ -40,12 +47,6 @@ impl Syntax {
             Source::Format(text, _) => Self(Source::Format(text, directives)),
             Source::Custom(..) => self,
         }
-    }
-
-    /// Checks that an operation's format is well formed and names only what exists. A fault would otherwise show as
-    /// a panic when the operation is first read or printed, so call this from a dialect's tests.
-    pub fn check(definition: &'static OperationDefinition) -> Result<(), String> {
-        Form::compile(definition).map(drop)
     }
 }
 
@@ -78,7 +79,8 @@ impl Compiled {
     fn new(definition: &'static OperationDefinition) -> Self {
         Self {
             definition,
-            form: Form::compile(definition).unwrap_or_else(|fault| panic!("{fault}")),
+            form: Form::compile(definition)
+                .unwrap_or_else(|mistake| panic!("`{}` has a bad format: {mistake}", definition.name)),
             short_name: definition.name.split_once('.').filter(|(_, rest)| !rest.contains('.')),
             default_dialect: definition.interfaces.get::<DefaultDialect>().map_or("", |dialect| dialect.0),
             result_names: definition.interfaces.get(),
@@ -92,9 +94,9 @@ impl Form {
         match definition.interfaces.get::<Syntax>().copied().or_else(|| builtin::syntax(definition)).map(|it| it.0) {
             None => Ok(Self::Generic),
             Some(Source::Custom(parse, print)) => Ok(Self::Custom(parse, print)),
-            Some(Source::Format(text, directives)) => Program::compile(definition, text, directives)
-                .map(Self::Declarative)
-                .map_err(|fault| format!("in the format of `{}`: {fault}", definition.name)),
+            Some(Source::Format(text, directives)) => {
+                Program::compile(definition, text, directives).map(Self::Declarative)
+            }
         }
     }
 }

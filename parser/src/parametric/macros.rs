@@ -115,8 +115,11 @@ macro_rules! __parametric {
         const _: () = {
             use $crate::__private::{ir as __ir, ir::definition as __definition};
 
-            #[allow(non_camel_case_types, clippy::enum_variant_names)]
-            enum __Slot { $($($parameter),*)? }
+            // Raw identifiers let a parameter be called `type`.
+            $crate::__private::paste! {
+                #[allow(non_camel_case_types, clippy::enum_variant_names)]
+                enum __Slot { $($([<# $parameter>]),*)? }
+            }
 
             $crate::__parametric!(@syntax $base $view $($style $arguments $($directives)?)?);
 
@@ -140,7 +143,7 @@ macro_rules! __parametric {
                     let __definition::Instance::$base(item) = instance else { return None };
                     alias($view(item))
                 })))? (None)),
-                type_parameter: $crate::__parametric!(@first $((Some(__Slot::$ty as usize)))? (None)),
+                type_parameter: $crate::__parametric!(@first $((Some($crate::__private::paste!(__Slot::[<# $ty>]) as usize)))? (None)),
                 roles: &[$($(__definition::Role::$role),*)?],
                 interfaces: __definition::Interfaces(&[&__SYNTAX, $($(&$interface),*)?]),
             };
@@ -152,33 +155,35 @@ macro_rules! __parametric {
                 }
             }
 
-            impl<'c> $view<'c> {
-                #[doc = concat!("The table of `", $full_name, "`.")]
-                pub const fn definition() -> &'static __definition::ParametricDefinition {
-                    &__DEFINITION
-                }
-
-                /// The instance with these parameters. `verify` tells whether they are valid.
-                #[allow(clippy::too_many_arguments)]
-                pub fn new<'v>(
-                    context: &'c __ir::Context,
-                    $($($parameter: $crate::__parametric!(@value 'v $kind $(, $($optional)? optional)?)),*)?
-                ) -> Self where 'c: 'v {
-                    Self(__ir::$untyped::new(context, &__DEFINITION, &[$($(
-                        $crate::__parametric!(@first $($($optional)? ($parameter))? (Some($parameter)))
-                            .map(|value| __ir::__private::interned::<$kind>(context, value))
-                    ),*)?]))
-                }
-
-                $($(
-                    $(#[$parameter_meta])*
-                    #[doc = concat!("The parameter `", stringify!($parameter), "`.")]
-                    pub fn $parameter(self) -> $crate::__parametric!(@value 'c $kind $(, $($optional)? optional)?) {
-                        let value = self.0.parameter(__Slot::$parameter as usize);
-                        let value = value.and_then(<$kind as __definition::AttributeKind>::decode);
-                        $crate::__parametric!(@first $($($optional)? (value))? (value.expect("a parameter of its declared kind")))
+            $crate::__private::paste! {
+                impl<'c> $view<'c> {
+                    #[doc = concat!("The table of `", $full_name, "`.")]
+                    pub const fn definition() -> &'static __definition::ParametricDefinition {
+                        &__DEFINITION
                     }
-                )*)?
+
+                    /// The instance with these parameters. `verify` tells whether they are valid.
+                    #[allow(clippy::too_many_arguments)]
+                    pub fn new<'v>(
+                        in_context: &'c __ir::Context,
+                        $($([<# $parameter>]: $crate::__parametric!(@value 'v $kind $(, $($optional)? optional)?)),*)?
+                    ) -> Self where 'c: 'v {
+                        Self(__ir::$untyped::new(in_context, &__DEFINITION, &[$($(
+                            $crate::__parametric!(@first $($($optional)? ([<# $parameter>]))? (Some([<# $parameter>])))
+                                .map(|value| __ir::__private::interned::<$kind>(in_context, value))
+                        ),*)?]))
+                    }
+
+                    $($(
+                        $(#[$parameter_meta])*
+                        #[doc = concat!("The parameter `", stringify!($parameter), "`.")]
+                        pub fn [<# $parameter>](self) -> $crate::__parametric!(@value 'c $kind $(, $($optional)? optional)?) {
+                            let value = self.0.parameter(__Slot::[<# $parameter>] as usize);
+                            let value = value.and_then(<$kind as __definition::AttributeKind>::decode);
+                            $crate::__parametric!(@first $($($optional)? (value))? (value.expect("a parameter of its declared kind")))
+                        }
+                    )*)?
+                }
             }
 
             impl<'c> ::std::ops::Deref for $view<'c> {

@@ -9,7 +9,7 @@ mod print;
 use std::sync::OnceLock;
 
 use marlstone_ir::{
-    Attribute, DialectAttribute, DialectType, Interface, Result, Type,
+    Attribute, DialectAttribute, DialectType, Interface, Result, Type, bail,
     definition::{EnumerationSyntax, ParametricDefinition, Spelling},
     display::Printer,
 };
@@ -43,7 +43,7 @@ impl ParametricFormat {
         Self { text, directives, steps: OnceLock::new() }
     }
 
-    /// A bad format is a fault in the program, not in its input, and any test of the declaration meets it.
+    /// A bad format is a fault in the program, not in its input, and registering the dialect reports it.
     fn steps(&self, definition: &ParametricDefinition) -> &[Step] {
         self.steps.get_or_init(|| {
             compile::compile(self.text, self.directives, definition)
@@ -73,7 +73,15 @@ pub mod expansion {
     }
 }
 
-impl Interface for ParametricFormat {}
+impl Interface for ParametricFormat {
+    fn check_parametric(&self, definition: &'static ParametricDefinition) -> Result<()> {
+        match compile::compile(self.text, self.directives, definition) {
+            Ok(_) => Ok(()),
+            Err(mistake) => bail!("has a bad format: {mistake}"),
+        }
+    }
+}
+
 impl Interface for TypeParser {}
 impl Interface for AttributeParser {}
 

@@ -29,7 +29,9 @@ impl Manager<'_> {
             match step {
                 Step::Run(Pass(Kind::External(body))) => body.prepare(MlirContext(self.store)),
                 // A pass may create operations of any dialect, which then need their folds and interfaces.
-                _ => self.store.with(|it| marlstone::dialects::ALL.iter().for_each(|all| it.context.register(all))),
+                _ => self
+                    .store
+                    .with(|it| marlstone::dialects::ALL.iter().for_each(|all| it.context.register_unchecked(all))),
             }
         }
         Run { manager: self, pipelines, module, is_trusted: false }.pipeline(0, module)

@@ -69,7 +69,7 @@ operations! {
     /// Starts to copy elements between memrefs, and signals a tag when done. [`Access::of_dma`] reads its operands.
     op DmaStart = "affine.dma_start" {
         operands { arguments*: ANY_TYPE }
-        implements { DmaMaps(&["src_map", "dst_map", "tag_map"]), EffectsOf(dma_effects) }
+        implements { DmaMaps(&["src_map", "dst_map", "tag_map"]), EffectsOf(dma_effects), syntax::HAS_ONLY_MAPS }
         syntax: custom(syntax::parse_dma, syntax::print_dma),
         verify: verify::dma,
     }
@@ -77,7 +77,7 @@ operations! {
     /// Waits for the copy that signals a tag. [`Access::of_dma`] reads its operands.
     op DmaWait = "affine.dma_wait" {
         operands { arguments*: ANY_TYPE }
-        implements { DmaMaps(&["tag_map"]) }
+        implements { DmaMaps(&["tag_map"]), syntax::HAS_ONLY_MAPS }
         syntax: custom(syntax::parse_dma, syntax::print_dma),
         verify: verify::dma,
     }

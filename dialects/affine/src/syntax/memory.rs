@@ -1,6 +1,8 @@
 //! Operations that address memory.
 
-use marlstone_ir::{MemRefType, Operation, OperationDefinition, Result, Type, VectorType, bail, ensure};
+use marlstone_ir::{
+    MemRefType, Operation, OperationDefinition, Result, Type, VectorType, bail, ensure, interfaces::FitsSyntax,
+};
 use marlstone_parser::{Delimiter, OperandName, OperationParser, OperationPrinter, Token};
 use marlstone_support::syntax::{parse_prefetch_hints, print_prefetch_hints};
 
@@ -126,3 +128,9 @@ pub(crate) fn print_dma(dma: Operation, printer: &mut OperationPrinter) {
     printer.values_in(" ", counts, " : ");
     printer.type_list(accesses.iter().map(|access| access.memref.ty(ir)));
 }
+
+/// A DMA's maps are discardable attributes, and its syntax has no place for others.
+pub(crate) const HAS_ONLY_MAPS: FitsSyntax = FitsSyntax(|dma, ir| {
+    let maps = dma.interface::<DmaMaps>(ir).map_or(&[][..], |maps| maps.0);
+    dma.discardable_attributes(ir).iter().all(|(name, _)| maps.contains(&name.as_str()))
+});

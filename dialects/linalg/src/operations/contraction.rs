@@ -23,7 +23,10 @@ operations! {
         regions { combiner: SINGLE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Contract, Body::MultiplyAdd) }
+        implements {
+            OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
+            Structure(Indexing::Contract, Body::MultiplyAdd),
+        }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify: verify::contract,
         verify_regions: verify::contraction,
@@ -36,7 +39,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify: verify::matmul,
         verify_regions: verify::contraction,
@@ -55,7 +58,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES, MEMOIZED_MAPS }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::contraction,
     } for {
@@ -81,7 +84,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES, MEMOIZED_MAPS }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     } for {

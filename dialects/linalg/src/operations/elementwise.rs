@@ -25,7 +25,10 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Elementwise, Body::Kind) }
+        implements {
+            OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
+            Structure(Indexing::Elementwise, Body::Kind),
+        }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     }
@@ -38,7 +41,10 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Pointwise, Body::Convert) }
+        implements {
+            OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
+            Structure(Indexing::Pointwise, Body::Convert),
+        }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     }
@@ -50,7 +56,10 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, Structure(Indexing::Pointwise, Body::Input) }
+        implements {
+            OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
+            Structure(Indexing::Pointwise, Body::Input),
+        }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify: verify::fill,
         verify_regions: verify::structured,
@@ -63,7 +72,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS, RANDOM }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES, MEMOIZED_MAPS, RANDOM }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     }
@@ -74,7 +83,7 @@ operations! {
         regions { region: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
-        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION }
+        implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES }
         syntax: custom(syntax::parse_named, syntax::print_named),
         verify_regions: verify::structured,
     } for {

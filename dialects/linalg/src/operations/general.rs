@@ -38,7 +38,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Pointwise, Body::Explicit), LOOPS, EFFECTS, SPECULATION,
+            Structure(Indexing::Pointwise, Body::Explicit), LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
             DestinationStyle { destinations: "init" }, ResultNames::one("mapped"), ArgumentNames(name_elements),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),
@@ -55,7 +55,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Reduce, Body::Explicit), LOOPS, EFFECTS, SPECULATION,
+            Structure(Indexing::Reduce, Body::Explicit), LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
             DestinationStyle { destinations: "inits" }, ResultNames::one("reduced"), ArgumentNames(name_elements),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),
@@ -72,7 +72,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Broadcast, Body::Input), LOOPS, EFFECTS, SPECULATION,
+            Structure(Indexing::Broadcast, Body::Input), LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
             DestinationStyle { destinations: "init" }, ResultNames::one("broadcasted"),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),
@@ -89,7 +89,7 @@ operations! {
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
         implements {
-            Structure(Indexing::Transpose, Body::Input), LOOPS, EFFECTS, SPECULATION,
+            Structure(Indexing::Transpose, Body::Input), LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES,
             DestinationStyle { destinations: "init" }, ResultNames::one("transposed"),
         }
         syntax: custom(syntax::parse_short, syntax::print_short),

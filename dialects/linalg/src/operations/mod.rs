@@ -13,7 +13,7 @@ macro_rules! window_operations {
                 regions { region: AT_MOST_ONE_BLOCK }
                 traits { OperandSegments, RecursiveEffects, RecursivelySpeculatable }
                 rules { terminated_by(YieldOperation::definition) }
-                implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, MEMOIZED_MAPS }
+                implements { OUTPUTS, LOOPS, EFFECTS, SPECULATION, syntax::SHOWS_BODY_ATTRIBUTES, MEMOIZED_MAPS }
                 syntax: custom(syntax::parse_named, syntax::print_named),
                 verify: verify::window,
                 verify_regions: verify::structured,

@@ -5,7 +5,7 @@ use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::I64Array;
 use marlstone_ir::{
     Arena, DenseArrayAttribute, Location, Operation, OperationDefinition, OperationState, RankedTensorType, Result,
-    Value, ensure,
+    Value, ensure, interfaces::FitsSyntax,
 };
 use marlstone_parser::{Delimiter, OperationParser, OperationPrinter, ParseLists, RegionStyle, Token};
 
@@ -121,3 +121,14 @@ pub(crate) fn print_short(operation: Operation, printer: &mut OperationPrinter) 
         });
     }
 }
+
+/// An implied body is not written at all, and of a payload's body only the payload is.
+pub(crate) const SHOWS_BODY_ATTRIBUTES: FitsSyntax = FitsSyntax(|operation, ir| {
+    let structured = Structured(operation);
+    let mut body = structured.body(ir).operations(ir);
+    if !has_explicit_body(operation.definition(ir)) {
+        return !body.any(|nested| nested.has_discardable_attributes(ir));
+    }
+    let annotates_terminator = body.next_back().is_some_and(|terminator| terminator.has_discardable_attributes(ir));
+    !annotates_terminator || payload_of(structured, ir).is_none()
+});

@@ -236,6 +236,7 @@ pub(crate) fn parse_landingpad(parser: &mut OperationParser) -> Result<()> {
         parser.add_operand(clause, ty)?;
         parser.expect(Token::RightParen)?;
     }
+    parser.parse_attributes()?;
     let ty = parser.parse_colon_type()?;
     parser.add_result(ty);
     Ok(())

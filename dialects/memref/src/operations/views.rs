@@ -121,7 +121,7 @@ operations! {
         attributes { permutation: Map }
         inferred results { result: STRIDED_MEMREF }
         traits { Pure }
-        implements { ResultNames::one("transpose") }
+        implements { RefinesInferredResults, ResultNames::one("transpose") }
         syntax: custom(syntax::parse_transpose, syntax::print_transpose),
         infer: infer::transpose,
         verify: verify::transpose,

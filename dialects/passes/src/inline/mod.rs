@@ -1,17 +1,18 @@
-mod graph;
 mod splice;
+mod uses;
 
 use std::collections::VecDeque;
 
-pub(crate) use graph::callee_of;
-use graph::{CallGraph, Summary};
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
-    Arena, Operation, Result, Traits, ensure,
+    Arena, Operation, Result, Traits,
+    analysis::CallGraph,
+    ensure,
     pass::{Pass, PassManager, PassOption, PassOptions},
 };
 use marlstone_parser::parse_pass_pipeline;
 pub use splice::inline_call;
+use uses::{FunctionUses, Summary};
 
 /// `--inline`: replaces calls with their callees' bodies, callees first, and simplifies each function on the way.
 /// Private functions that are left without a use are erased.
@@ -44,7 +45,7 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     let (simplify, threshold) = (simplify?, usize::try_from(options.integer("inlining-threshold")).ok());
     let most_copied = BASE_COPIES + COPIES_PER_OPERATION * root.walk(ir).count();
     let mut inliner = Inliner {
-        graph: CallGraph::new(root, ir),
+        uses: FunctionUses::new(root, ir),
         simplify,
         rounds: options.integer("max-iterations").max(1),
         threshold,
@@ -54,8 +55,8 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
         levels: HashMap::new(),
         postponed: Some(Vec::new()),
     };
-    for component in inliner.graph.components(ir) {
-        inliner.finish(component, ir)?;
+    for component in root.analysis::<CallGraph>(ir).components() {
+        inliner.finish(component.clone(), ir)?;
     }
     // Most went whole into a caller, which then inlined their calls.
     for function in inliner.postponed.take().unwrap_or_default().into_iter().rev() {
@@ -66,7 +67,7 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
 }
 
 struct Inliner {
-    graph: CallGraph,
+    uses: FunctionUses,
     simplify: PassManager,
     rounds: i64,
     threshold: Option<usize>,
@@ -83,11 +84,11 @@ impl Inliner {
     /// Simplifies and inlines in turn, in functions that call each other.
     fn finish(&mut self, mut component: Vec<Operation>, ir: &mut Arena) -> Result<()> {
         for _ in 0..self.rounds {
-            component.retain(|&function| self.graph.is_tracked(function));
+            component.retain(|&function| self.uses.is_tracked(function));
             for &function in &component {
                 if function.has(ir, Traits::IsolatedFromAbove) {
                     self.simplify.run(function, ir)?;
-                    self.graph.recount(function, ir);
+                    self.uses.recount(function, ir);
                 }
             }
             let mut has_inlined = false;
@@ -102,8 +103,8 @@ impl Inliner {
     }
 
     fn drop_if_dead(&mut self, function: Operation, ir: &Arena) {
-        if self.graph.is_tracked(function) && self.graph.use_count(function, ir) == Some(0) {
-            self.graph.forget(function);
+        if self.uses.is_tracked(function) && self.uses.use_count(function, ir) == Some(0) {
+            self.uses.forget(function);
             self.dead.push(function);
         }
     }
@@ -111,13 +112,13 @@ impl Inliner {
     /// Inlines the calls in a function, and those that this brings in. Says whether there was one.
     fn process(&mut self, caller: Operation, ir: &mut Arena) -> Result<bool> {
         self.drop_if_dead(caller, ir);
-        if !self.graph.is_tracked(caller) {
+        if !self.uses.is_tracked(caller) {
             return Ok(false);
         }
-        let (mut history, mut size) = (History::default(), self.graph.summary(caller, ir).size);
-        let mut calls: VecDeque<_> = self.graph.calls_in(caller, ir).into_iter().map(|call| (call, None)).collect();
+        let (mut history, mut size) = (History::default(), self.uses.summary(caller, ir).size);
+        let mut calls: VecDeque<_> = self.uses.calls_in(caller, ir).into_iter().map(|call| (call, None)).collect();
         while let Some(((call, callee), origin)) = calls.pop_front() {
-            let Summary { size: added, ref callees } = *self.graph.summary(callee, ir);
+            let Summary { size: added, ref callees } = *self.uses.summary(callee, ir);
             let is_recursive =
                 callees.contains(&callee) || callees.contains(&caller) || history.repeats(callee, origin);
             let is_small = self.threshold.is_none_or(|percent| percent > 0 && added * 100 / size.max(1) <= percent);
@@ -128,7 +129,7 @@ impl Inliner {
             self.copied += added + 1;
             if self.copied > self.most_copied {
                 let most = self.most_copied;
-                return Err(caller.error(
+                return Err(caller.unsupported(
                     ir,
                     format_args!("takes inlining past its limit of {most} copied operations; mark callees `no_inline`"),
                 ));
@@ -139,10 +140,10 @@ impl Inliner {
             self.levels.insert(caller, level);
             let entry = history.add(callee, origin);
             for operation in inlined {
-                calls.extend(self.graph.calls_in(operation, ir).into_iter().map(|call| (call, Some(entry))));
+                calls.extend(self.uses.calls_in(operation, ir).into_iter().map(|call| (call, Some(entry))));
             }
         }
-        self.graph.recount(caller, ir);
+        self.uses.recount(caller, ir);
         history.entries.iter().for_each(|&(callee, _)| self.drop_if_dead(callee, ir));
         Ok(!history.entries.is_empty())
     }
@@ -154,7 +155,7 @@ impl Inliner {
     /// Along a chain of functions with one caller each, every link would copy all the links below it. So a link far
     /// from the end keeps its call, which goes with it into its caller.
     fn postpones(&mut self, caller: Operation, callee: Operation, ir: &Arena) -> bool {
-        let is_link = self.level(callee) >= MOST_LEVELS && self.graph.use_count(caller, ir) == Some(1);
+        let is_link = self.level(callee) >= MOST_LEVELS && self.uses.use_count(caller, ir) == Some(1);
         self.postponed.as_mut().filter(|_| is_link).map(|postponed| postponed.push(caller)).is_some()
     }
 }

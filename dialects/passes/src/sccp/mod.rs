@@ -1,22 +1,22 @@
-mod calls;
-mod solver;
+mod constants;
 
+use constants::{Constants, Fact};
 use marlstone_ir::{
     Arena, Block, Builder, InsertionPoint, Operation, Result, Value,
+    analysis::dataflow::solve_forward,
     pass::Pass,
     rewrite::{ConstantPool, materialize_constant},
 };
-use solver::{Fact, Solver};
 
 /// `--sccp`: finds the values that are constant on every path that can run, across branches, regions and calls of
 /// private functions, and replaces them. It removes no control flow.
 pub static SCCP: Pass = Pass::new("sccp", "Propagate constants along the paths that can run", run).local();
 
 fn run(root: Operation, ir: &mut Arena) -> Result<()> {
-    let facts = Solver::solve(root, ir);
+    let solution = solve_forward(root, &mut Constants { ir });
     let mut pool = ConstantPool::default();
     let mut replace = |value: Value, point: InsertionPoint, ir: &mut Arena| {
-        let &Fact::Constant(constant, origin) = facts.get(&value)? else { return None };
+        let &Fact::Constant { value: constant, origin } = solution.fact(value)? else { return None };
         let (ty, location) = (value.ty(ir), value.location(ir));
         let constant = marlstone_ir::Attribute::from_id(ir.context(), constant);
         let created = materialize_constant(&mut Builder::new(ir, point), origin, constant, ty, location)?;

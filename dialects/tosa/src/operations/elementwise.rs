@@ -131,6 +131,7 @@ operations! {
         operands { input1: TENSOR, input2: TENSOR }
         inferred results { output: BOOL_TENSOR }
         traits { Commutative, SameOperandsElementType, ResultsBroadcastableShape, SameOperandsAndResultRank, Pure }
+        implements { RefinesInferredResults }
         syntax: format("operands attr-dict `:` functional-type(operands, results)"),
         infer: infer::comparison,
     }

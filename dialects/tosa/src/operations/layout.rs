@@ -13,6 +13,7 @@ operations! {
         attributes { axis: I32 }
         inferred results { output: TENSOR_WITH_AXES }
         traits { Pure }
+        implements { RefinesInferredResults }
         syntax: format("operands attr-dict `:` functional-type(operands, results)"),
         infer: infer::concat,
         verify: verify::concat,
@@ -51,6 +52,7 @@ operations! {
         inferred results { output: TENSOR }
         traits { Pure }
         rules { check(verify::resolvable) }
+        implements { RefinesInferredResults }
         syntax: format("operands attr-dict `:` functional-type(operands, results)"),
         infer: infer::reshape,
         verify: verify::reshape,

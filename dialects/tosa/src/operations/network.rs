@@ -118,6 +118,7 @@ operations! {
         attributes { axis: I32 }
         inferred results { output: TENSOR_WITH_AXES }
         traits { Pure }
+        implements { RefinesInferredResults }
         syntax: format("operands attr-dict `:` functional-type(operands, results)"),
         infer: infer::reduction,
         verify: verify::reduction,
@@ -137,6 +138,7 @@ operations! {
         attributes { axis: I32, nan_mode: NanPropagationMode = NanPropagationMode::Propagate }
         inferred results { output: TENSOR_WITH_AXES }
         traits { Pure }
+        implements { RefinesInferredResults }
         syntax: custom(syntax::parse_with_modes, syntax::print_with_modes),
         infer: infer::reduction,
         verify: verify::reduction,

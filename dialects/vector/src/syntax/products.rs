@@ -73,8 +73,8 @@ pub(crate) fn parse_outer_product(parser: &mut OperationParser) -> Result<()> {
 pub(crate) fn print_outer_product(product: OuterProductOperation, printer: &mut OperationPrinter) {
     let ir = printer.ir();
     printer.values_in(" ", product.operands(ir), "");
-    // MLIR writes no attribute where there is nothing to combine with.
-    if product.acc(ir).is_some() {
+    // MLIR leaves out the kind where there is nothing to combine with.
+    if product.acc(ir).is_some() || product.has_discardable_attributes(ir) {
         printer.attributes_except(product, &[]);
     }
     printer.text(" : ");

@@ -13,11 +13,7 @@ macro_rules! __operation_builder {
     ) => {
         $crate::__sort_fields! {
             ($view $builder {
-                enum __Operand { $($operand),* }
-                enum __Attribute { $($attribute),* }
-                enum __Result { $($result),* }
-                enum __Region { $($region),* }
-                enum __Successor { $($successor),* }
+                $crate::__field_numbers! { [$($operand)*] [$($attribute)*] [$($result)*] [$($region)*] [$($successor)*] }
             })
             [] [] [T0 T1 T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 T15 T16 T17 T18 T19 T20 T21 T22 T23]
             $(($o_arity $required $operand (list $o_arity set_operand_field __Operand $crate::Value)))*
@@ -71,10 +67,17 @@ macro_rules! __sort_fields {
             }
 
             impl<'c> $builder<'c, $($crate::__state!($state Set)),*> {
-                /// Creates the operation: detached in an arena, or at a builder's insertion point.
+                /// Creates the operation: detached in an arena, or at a builder's insertion point. If its result types
+                /// cannot be inferred they are `none`, and the verifier says why.
                 #[inline]
                 pub fn build(self, ir: &mut dyn $crate::Create<'c>) -> $view {
                     $view(self.0.build(ir))
+                }
+
+                /// As `build`, but creates no operation if its result types cannot be inferred.
+                #[inline]
+                pub fn try_build(self, ir: &mut dyn $crate::Create<'c>) -> $crate::Result<$view> {
+                    self.0.try_build(ir).map($view)
                 }
             }
         };
@@ -105,6 +108,9 @@ macro_rules! __required_setters {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __setter {
+    ($builder:ident $c:lifetime type $($rest:tt)*) => {
+        $crate::__setter! { $builder $c r#type $($rest)* }
+    };
     ($builder:ident $c:lifetime $name:ident (types []) $output:ty) => {
         $crate::__setter! {
             $builder $name $output, ty: impl Into<$crate::Type<$c>> => set_result_field __Result &[ty.into()]

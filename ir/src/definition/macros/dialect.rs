@@ -52,7 +52,7 @@ macro_rules! dialect {
                 types: &[$($(<$type>::definition()),*)?],
                 attributes: &[$($(<$attribute>::definition()),*)?],
                 interfaces: $crate::definition::Interfaces(&[$($(&$interface),*)?]),
-                attachments: &[$($($attachments),*)?],
+                attachments: &[$($(&$attachments),*)?],
             })
             [$($($group)*)?]
         }

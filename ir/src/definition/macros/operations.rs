@@ -41,6 +41,21 @@
 /// # fn main() {}
 /// ```
 ///
+/// A rule that names a field which the operation lacks does not compile:
+///
+/// ```compile_fail,E0080
+/// # use marlstone_ir::definition::prelude::*;
+/// operations! {
+///     group toy_operations;
+///
+///     /// A sample.
+///     op Same = "toy.same" { operands { lhs: INDEX, rhs: INDEX } rules { same_type(&["lhs", "right"]) } }
+/// }
+/// # fn main() {}
+/// ```
+///
+/// A field may be called `name` or `type`. The accessor of the second is `r#type`.
+///
 /// Every section is optional, and they come in this order:
 ///
 /// | Section | Entries |
@@ -55,7 +70,7 @@
 /// | `rules { .. }` | [rules](crate::definition::rules) |
 /// | `implements { .. }` | constants that are an [`Interface`](crate::Interface) |
 /// | `syntax: ..,` | `format("..")`, `format("..").with(&[DIRECTIVE])` or `custom(parse, print)`, from the parser |
-/// | `infer: ..,` | an [`InferFn`](crate::definition::InferFn), where the rules cannot give the result types |
+/// | `infer: ..,` | an [`InferFn`](crate::definition::InferFn), where the rules cannot give the result types; the verifier holds results to it |
 /// | `verify: ..,` | a `fn(NameOperation, &Arena) -> Result<()>`, or one on any `Operation` |
 /// | `verify_regions: ..,` | likewise, run after the nested operations are verified |
 ///

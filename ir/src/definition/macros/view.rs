@@ -18,19 +18,10 @@ macro_rules! __operation_view {
 
         #[allow(non_camel_case_types, clippy::all)]
         const _: () = {
-            // The discriminants number the fields.
-            enum __Operand { $($operand),* }
-            enum __Attribute { $($attribute),* }
-            enum __Result { $($result),* }
-            enum __Region { $($region),* }
-            enum __Successor { $($successor),* }
+            $crate::__field_numbers! { [$($operand)*] [$($attribute)*] [$($result)*] [$($region)*] [$($successor)*] }
 
             impl $view {
-                #[doc = concat!("`\"", $text, "\"`")]
-                #[inline]
-                pub const fn name() -> &'static str {
-                    $text
-                }
+                $crate::__name_function! { $text $($operand)* $($attribute)* $($result)* $($region)* $($successor)* }
 
                 $($crate::__getter! { $operand $o_arity operand_field __Operand Value "operand" })*
                 $($crate::__operand_setter! { $operand $o_arity })*
@@ -71,9 +62,44 @@ macro_rules! __operation_view {
     };
 }
 
+/// The discriminants number the fields. The variants are raw identifiers, so that a field may be called `type`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __field_numbers {
+    ([$($operand:ident)*] [$($attribute:ident)*] [$($result:ident)*] [$($region:ident)*] [$($successor:ident)*]) => {
+        $crate::__private::paste! {
+            enum __Operand { $([<# $operand>]),* }
+            enum __Attribute { $([<# $attribute>]),* }
+            enum __Result { $([<# $result>]),* }
+            enum __Region { $([<# $region>]),* }
+            enum __Successor { $([<# $successor>]),* }
+        }
+    };
+}
+
+/// The view's `name()`, which gives way to the accessor of a field that is called `name`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __name_function {
+    ($text:literal name $($rest:ident)*) => {};
+    ($text:literal $other:ident $($rest:ident)*) => {
+        $crate::__name_function! { $text $($rest)* }
+    };
+    ($text:literal) => {
+        #[doc = concat!("`\"", $text, "\"`")]
+        #[inline]
+        pub const fn name() -> &'static str {
+            $text
+        }
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __getter {
+    (type $($rest:tt)*) => {
+        $crate::__getter! { r#type $($rest)* }
+    };
     ($name:ident [] $method:ident $index:ident $item:ident $noun:literal) => {
         #[doc = concat!("The `", stringify!($name), "` ", $noun, ".")]
         #[inline]
@@ -100,6 +126,9 @@ macro_rules! __getter {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __operand_setter {
+    (type $($rest:tt)*) => {
+        $crate::__operand_setter! { r#type $($rest)* }
+    };
     ($name:ident []) => {
         $crate::__operand_setter! { $name value: $crate::Value => &[value] }
     };
@@ -123,6 +152,9 @@ macro_rules! __operand_setter {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __attribute_accessors {
+    (type $($rest:tt)*) => {
+        $crate::__attribute_accessors! { r#type $($rest)* }
+    };
     (
         @pair $name:ident $c:lifetime $v:lifetime $type:ty, $given:ty,
         $get:ident[$($read:ty)?], $set:ident[$($written:ty)?], $value:ident $stored:expr

@@ -33,6 +33,7 @@ impl Program {
         let mut compiler =
             Compiler { definition, directives, spacing: Spacing::default(), bound: Vec::new(), typed: Vec::new() };
         let steps = compiler.steps(&parse_format(text)?, None)?;
+        compiler.check_complete()?;
         let Compiler { bound, typed, .. } = compiler;
 
         let type_plan = TypePlan::new(definition, |field| match field {
@@ -88,6 +89,24 @@ impl Step {
 }
 
 impl Compiler {
+    /// What the format leaves out would be lost when the operation is printed.
+    fn check_complete(&self) -> Result<()> {
+        let definition = self.definition;
+        let operands = (0..definition.operands.len() as u8).map(|index| (Field::Operand(index), Target::Operands));
+        let regions = (0..definition.regions.len() as u8).map(|index| (Field::Region(index), Target::Regions));
+        let successors =
+            (0..definition.successors.len() as u8).map(|index| (Field::Successor(index), Target::Successors));
+        for (field, all_of_its_sort) in operands.chain(regions).chain(successors) {
+            if !self.bound.contains(&Target::Field(field)) && !self.bound.contains(&all_of_its_sort) {
+                return Err(format!("it leaves out `${}`", definition.field_name(field)));
+            }
+        }
+        if !self.bound.contains(&Target::Attributes) {
+            return Err("it lacks `attr-dict`".to_owned());
+        }
+        Ok(())
+    }
+
     /// Inside a group, `flag` collects a unit attribute, which has no text of its own.
     fn steps(&mut self, elements: &[Element], mut flag: Option<&mut Option<usize>>) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
@@ -123,6 +142,7 @@ impl Compiler {
             }
             Element::Directive(name @ ("attr-dict" | "attr-dict-with-keyword"), _) => {
                 self.spacing.dictionary();
+                self.bound.push(Target::Attributes);
                 return unspaced(Action::Dictionary { has_keyword: *name != "attr-dict" });
             }
             Element::Optional { then, otherwise } => {

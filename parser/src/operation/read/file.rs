@@ -1,6 +1,8 @@
 //! Whole files: aliases, metadata and top-level operations.
 
-use marlstone_ir::{Arena, Block, Location, Operation, Result, StringAttribute, builtin::ModuleOperation};
+use marlstone_ir::{
+    Arena, Block, ExternalResource, Location, Operation, Result, StringAttribute, builtin::ModuleOperation,
+};
 
 use super::{OperationParser, TrailingLocation};
 use crate::Token;
@@ -64,6 +66,9 @@ pub fn parse_operation<'s>(ir: &mut Arena, source: impl Into<Source<'s>>) -> Res
 
 fn unwrap(ir: &mut Arena, wrapper: ModuleOperation, operation: Operation) {
     operation.detach(ir);
+    let resources = wrapper.external_resources(ir).to_vec();
+    wrapper.set_external_resources(ir, Vec::new());
+    operation.set_external_resources(ir, resources);
     // A branch at the top level could still name the wrapper's block.
     if wrapper.body(ir).uses(ir).next().is_none() {
         wrapper.erase(ir);
@@ -75,12 +80,13 @@ fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option
     let location = Location::file_line_column(StringAttribute::new(ir.context(), source.name), 0, 0);
     let wrapper = ModuleOperation::empty(ir, location);
     let body = wrapper.body(ir);
-    OperationParser::new(ir, source).parse_top_level(body)?;
+    let resources = OperationParser::new(ir, source).parse_top_level(body)?;
+    wrapper.set_external_resources(ir, resources);
     Ok((wrapper, body.first_operation(ir).filter(|first| first.next(ir).is_none())))
 }
 
 impl OperationParser<'_, '_> {
-    fn parse_top_level(mut self, body: Block) -> Result<()> {
+    fn parse_top_level(mut self, body: Block) -> Result<Vec<ExternalResource>> {
         loop {
             match self.token() {
                 Token::End => break,
@@ -106,7 +112,8 @@ impl OperationParser<'_, '_> {
             };
             self.locate(subject, Some(TrailingLocation::Known(location)));
         }
+        let resources = std::mem::take(&mut self.tables.external_resources);
         self.erase_placeholders();
-        Ok(())
+        Ok(resources)
     }
 }

@@ -16,6 +16,7 @@ use std::{
 use marlstone_ir::{
     Arena, Block, Operation, Traits,
     display::{DisplayOptions, Mention, Printer},
+    interfaces::FitsSyntax,
 };
 use names::Names;
 use naming::{Namer, Scratch};
@@ -141,7 +142,14 @@ fn print_within(
         printer.text("\n");
     }
     printer.finished.push(printer.printer.into_parts());
-    Printed(aliases::resolve(ir.context(), display, printer.finished))
+    let external = if is_file { operation.external_resources(ir) } else { &[] };
+    Printed(aliases::resolve_with_resources(ir.context(), display, printer.finished, external))
+}
+
+#[inline]
+fn fits_syntax(operation: Operation, ir: &Arena) -> bool {
+    let is_plain = !operation.has_discardable_attributes(ir) && operation.regions(ir).is_empty();
+    is_plain || operation.interface(ir).is_none_or(|FitsSyntax(fits)| fits(operation, ir))
 }
 
 fn new_printer<'c>(ir: &Arena<'c>, options: DisplayOptions) -> Printer<'c> {
@@ -244,7 +252,7 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
         if self.names.is_deferred(operation, self.ir) {
             return self.name_and_print(operation);
         }
-        if self.options.generic {
+        if self.options.generic || !fits_syntax(operation, self.ir) {
             return self.generic_form(operation);
         }
         let kind = Compiled::of(operation.definition(self.ir));

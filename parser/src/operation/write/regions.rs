@@ -20,7 +20,7 @@ impl RegionStyle {
     pub const WITHOUT_ARGUMENTS: Self = Self { entry_arguments: false, ..Self::FULL };
     pub(super) const GENERIC: Self = Self { empty_entry: true, ..Self::FULL };
 
-    /// Shows or hides the entry block's terminator.
+    /// Shows or hides the entry block's terminator. One with attributes of its own is always shown.
     #[must_use]
     pub const fn with_terminators(self, terminators: bool) -> Self {
         Self { terminators, ..self }
@@ -47,7 +47,8 @@ impl OperationPrinter<'_, '_> {
             }
             let hidden = block
                 .last_operation(ir)
-                .filter(|last| is_entry && !style.terminators && last.has(ir, Traits::Terminator));
+                .filter(|last| is_entry && !style.terminators && last.has(ir, Traits::Terminator))
+                .filter(|last| !last.has_discardable_attributes(ir));
             self.indented(|printer| printer.block_body(block, hidden));
         }
         self.default_dialect = outer_dialect;

@@ -31,9 +31,9 @@ pub(crate) fn convert_to_llvm(root: Operation, ir: &mut Arena, dialects: &[&str]
     if let Some(bare) =
         root.walk(ir).find(|it| dialects.contains(&"func") && it.attribute(ir, "llvm.bareptr").is_some())
     {
-        return Err(bare.error(ir, "asks for bare pointers, but memrefs can only be passed as descriptors"));
+        return Err(bare.unsupported(ir, "asks for bare pointers, but memrefs can only be passed as descriptors"));
     }
-    ir.context().register(&marlstone_llvm::DIALECT);
+    ir.context().register_unchecked(&marlstone_llvm::DIALECT);
     fold_once(root, ir, |it, ir| it.name(ir).split_once('.').is_some_and(|name| dialects.contains(&name.0)));
     let (mut converter, target, symbols) = (TypeConverter::new(), ConversionTarget::new(), RefCell::default());
     converter.add(types::lowered);

@@ -1,4 +1,4 @@
-//! The functions, and how often each is named.
+//! The functions, and how often each is named, kept up to date while calls are inlined.
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
@@ -12,15 +12,14 @@ fn is_definition(operation: Operation, ir: &Arena) -> bool {
 }
 
 /// The function with a body that a direct call names.
-pub(crate) fn callee_of(call: Operation, ir: &Arena, tables: &mut SymbolTables) -> Option<Operation> {
+fn callee_of(call: Operation, ir: &Arena, tables: &mut SymbolTables) -> Option<Operation> {
     let name = call.interface::<Call>(ir)?.callee_of(call, ir)?;
     tables.resolve(ir, call, name).filter(|&callee| is_definition(callee, ir))
 }
 
-pub(super) struct CallGraph {
+pub(super) struct FunctionUses {
     root: Operation,
-    pub(super) tables: SymbolTables,
-    functions: Vec<Operation>,
+    tables: SymbolTables,
     /// The symbols that each function names, with repeats.
     named_by: HashMap<Operation, Vec<Operation>>,
     use_counts: HashMap<Operation, usize>,
@@ -33,21 +32,20 @@ pub(super) struct Summary {
     pub(super) callees: HashSet<Operation>,
 }
 
-impl CallGraph {
+impl FunctionUses {
     pub(super) fn new(root: Operation, ir: &Arena) -> Self {
         let (tables, named_by, use_counts) = (SymbolTables::new(), HashMap::new(), HashMap::new());
-        let mut graph = Self { root, tables, functions: Vec::new(), named_by, use_counts, summaries: HashMap::new() };
+        let mut uses = Self { root, tables, named_by, use_counts, summaries: HashMap::new() };
         let mut walk = root.walk(ir);
         while let Some(operation) = walk.next() {
             if operation != root && is_definition(operation, ir) {
-                graph.functions.push(operation);
-                graph.recount(operation, ir);
+                uses.recount(operation, ir);
                 walk.skip_nested();
             } else {
-                graph.tables.referenced_by(ir, operation).into_iter().for_each(|target| graph.add_use(target));
+                uses.tables.referenced_by(ir, operation).into_iter().for_each(|target| uses.add_use(target));
             }
         }
-        graph
+        uses
     }
 
     fn add_use(&mut self, target: Operation) {
@@ -98,39 +96,5 @@ impl CallGraph {
     pub(super) fn calls_in(&mut self, operation: Operation, ir: &Arena) -> Vec<(Operation, Operation)> {
         let calls = operation.walk(ir).filter_map(|call| Some((call, callee_of(call, ir, &mut self.tables)?)));
         calls.filter(|&(_, callee)| self.named_by.contains_key(&callee)).collect()
-    }
-
-    /// Groups of functions that call each other, callees first. This is Tarjan's algorithm, without recursion.
-    pub(super) fn components(&mut self, ir: &Arena) -> Vec<Vec<Operation>> {
-        const FINISHED: usize = usize::MAX;
-        let (mut components, mut stack) = (Vec::new(), Vec::new());
-        let mut lowest = HashMap::<Operation, usize>::new();
-        let mut path = vec![(self.root, 0, self.functions.clone().into_iter())];
-        while let Some((function, position, callees)) = path.last_mut() {
-            let (function, position) = (*function, *position);
-            let reached = match callees.next() {
-                Some(callee) if !lowest.contains_key(&callee) => {
-                    lowest.insert(callee, stack.len());
-                    let callees: Vec<_> = self.calls_in(callee, ir).into_iter().map(|call| call.1).collect();
-                    path.push((callee, stack.len(), callees.into_iter()));
-                    stack.push(callee);
-                    continue;
-                }
-                Some(callee) => callee,
-                None => {
-                    path.pop();
-                    if lowest.get(&function) == Some(&position) {
-                        let component: Vec<_> = stack.drain(position..).rev().collect();
-                        lowest.extend(component.iter().map(|&member| (member, FINISHED)));
-                        components.push(component);
-                    }
-                    function
-                }
-            };
-            if let Some((&(caller, ..), &low)) = path.last().zip(lowest.get(&reached)) {
-                lowest.entry(caller).and_modify(|own| *own = low.min(*own));
-            }
-        }
-        components
     }
 }
