@@ -166,9 +166,9 @@ fn reshape<'c>(reshape: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
         require(source.ty(ir) == result.ty(ir))?;
         let has_same_groups = inner.attribute(ir, "reassociation") == reshape.attribute(ir, "reassociation");
         let is_determined = reshape.cast::<ExpandShapeOperation>(ir).is_none_or(|expand| {
-            split_into_groups(&expand.reassociation(ir), shape).all(|sizes| extent::dynamic_count(sizes) < 2)
+            split_into_groups(&expand.reassociation(ir), shape).all(extent::is_fixed_by_element_count)
         });
-        (extent::dynamic_count(shape) < 2 || (has_same_groups && is_determined)).then(|| source.into())
+        (extent::is_fixed_by_element_count(shape) || (has_same_groups && is_determined)).then(|| source.into())
     })
 }
 

@@ -2,7 +2,10 @@
 
 use marlstone_ir::definition::Field;
 use marlstone_ir::rewrite::prelude::*;
-use marlstone_ir::{DYNAMIC, DenseArrayAttribute, DictionaryAttribute, IntegerAttribute};
+use marlstone_ir::{
+    Builder, DYNAMIC, DenseArrayAttribute, DictionaryAttribute, InsertionPoint, IntegerAttribute, Mapping,
+    builtin::UnrealizedConversionCastOperation,
+};
 
 use crate::{Mixed, MixedList};
 
@@ -122,4 +125,49 @@ pub fn inverted(permutation: &[i64]) -> Vec<i64> {
 /// Whether a permutation leaves everything in its place.
 pub fn is_identity(permutation: &[i64]) -> bool {
     permutation.iter().copied().eq(0..permutation.len() as i64)
+}
+
+/// Whether an operation would verify if its operands had these types, and `edit` were applied to it.
+///
+/// Sizes that casts hid may disagree with each other or with an attribute, and some operations want a size to be static
+/// in all operands or in none. Only the operation's own verifier knows, so it is asked about a copy.
+pub fn accepts_operand_types<'c>(
+    operation: Operation,
+    ir: &mut Arena<'c>,
+    types: &[Type<'c>],
+    edit: impl FnOnce(Operation, &mut Arena<'c>),
+) -> bool {
+    ir.unobserved(|ir| verify_copy(operation, ir, types, edit))
+}
+
+fn verify_copy<'c>(
+    operation: Operation,
+    ir: &mut Arena<'c>,
+    types: &[Type<'c>],
+    edit: impl FnOnce(Operation, &mut Arena<'c>),
+) -> bool {
+    let location = operation.location(ir);
+    let mut builder = Builder::new(ir, InsertionPoint::Before(operation));
+    let stand_ins = *UnrealizedConversionCastOperation::builder(location).outputs(types).build(&mut builder);
+    let copy = builder.insert_clone(operation, &mut Mapping::new());
+    for (index, &ty) in types.iter().enumerate() {
+        if copy.operands(ir)[index].ty(ir) != ty {
+            copy.set_operand(ir, index, stand_ins.results(ir)[index]);
+        }
+    }
+    let destinations = crate::DestinationStyle::destinations_of(copy, ir);
+    let tensors: Vec<Type> = crate::types_of(destinations, ir).filter(|ty| ty.is_tensor()).collect();
+    for (result, ty) in copy.results(ir).to_vec().into_iter().zip(tensors) {
+        result.set_type(ir, ty);
+    }
+    edit(copy, ir);
+    let is_valid = copy.verify(ir).is_ok();
+    Operation::erase_all(ir, &[copy, stand_ins]);
+    is_valid
+}
+
+/// As [`accepts_operand_types`], for the types of these values and no other change.
+pub fn accepts_operands(operation: Operation, ir: &mut Arena, operands: &[Value]) -> bool {
+    let types: Vec<Type> = crate::types_of(operands, ir).collect();
+    accepts_operand_types(operation, ir, &types, |_, _| {})
 }

@@ -32,3 +32,12 @@ pub fn dynamic_count(extents: &[i64]) -> usize {
 pub fn display(extent: i64) -> impl fmt::Display {
     fmt::from_fn(move |out| if extent == DYNAMIC { out.write_str("?") } else { write!(out, "{extent}") })
 }
+
+/// Whether two values with this shape in their types and equally many elements have the same sizes.
+pub fn is_fixed_by_element_count(shape: &[i64]) -> bool {
+    match dynamic_count(shape) {
+        0 => true,
+        1 => !shape.contains(&0),
+        _ => false,
+    }
+}

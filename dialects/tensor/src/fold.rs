@@ -83,11 +83,11 @@ fn regroup<'c>(reshape: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
         // Two dynamic sizes in a group could be split differently from before.
         let is_determined = |expand: ExpandShapeOperation| {
             let groups = expand.reassociation(ir);
-            marlstone_support::split_into_groups(&groups, shape).all(|sizes| extent::dynamic_count(sizes) < 2)
+            marlstone_support::split_into_groups(&groups, shape).all(extent::is_fixed_by_element_count)
         };
         let is_inverse = reshape.attribute(ir, "reassociation") == inner.attribute(ir, "reassociation")
             && reshape.cast(ir).is_none_or(is_determined);
-        (extent::dynamic_count(shape) < 2 || is_inverse).then(|| origin.into())
+        (extent::is_fixed_by_element_count(shape) || is_inverse).then(|| origin.into())
     })
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use marlstone_ir::rewrite::prelude::*;
 use marlstone_ir::rewrite::{MaterializeConstant, constant_bits, splat_constant};
-use marlstone_ir::{ApFloat, ApInt, DenseElementsAttribute, OperationState, ShapedType, number::Rounding};
+use marlstone_ir::{ApFloat, ApInt, DYNAMIC, DenseElementsAttribute, OperationState, ShapedType, number::Rounding};
 use marlstone_support::editing::linear_position;
 use marlstone_support::{extent, shape_of};
 
@@ -59,6 +59,19 @@ fn operand<'c>(operation: Operation, ir: &Arena<'c>, index: usize) -> Option<Fol
     (value.ty(ir) == result_type(operation, ir)).then(|| value.into())
 }
 
+/// An operand of a broadcasting operation as the result. Equal types are not enough for that: a dynamic size may turn
+/// out to be 1, and then stretches to the size that another operand has there.
+fn unstretched_operand<'c>(operation: Operation, ir: &Arena<'c>, index: usize) -> Option<Folded<'c>> {
+    let value = operation.operands(ir)[index];
+    let leaves_shape = |other: Value| match (value.ty(ir).shape(), other.ty(ir).shape()) {
+        (Some(own), Some(theirs)) => own.iter().zip(theirs).all(|(&own, &theirs)| own != DYNAMIC || theirs == 1),
+        (Some(own), None) => !own.contains(&DYNAMIC),
+        (None, theirs) => theirs.is_some_and(|theirs| theirs.iter().all(|&size| size == 1)),
+    };
+    require(operation.operands(ir).iter().all(|&other| other == value || leaves_shape(other)))?;
+    operand(operation, ir, index)
+}
+
 /// The element of a splat of plain numbers.
 enum Splat {
     Integer(ApInt),
@@ -102,7 +115,7 @@ fn binary<'c>(
 
 /// The other operand, if the one at `index` is the neutral `number`.
 fn beside<'c>(operation: Operation, ir: &Arena<'c>, index: usize, number: i64) -> Option<Folded<'c>> {
-    operand(operation, ir, 1 - index).filter(|_| is_exactly(operation, ir, index, number))
+    unstretched_operand(operation, ir, 1 - index).filter(|_| is_exactly(operation, ir, index, number))
 }
 
 /// Of a float's two zeros, only one leaves the sign of a zero as it is. Integers have no such sign.
@@ -162,7 +175,11 @@ fn divide<'c>(quotient: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
 fn negate<'c>(outer: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     let inner = *outer.operands(ir)[0].defined_by::<NegateOperation>(ir)?;
     require([outer, inner].iter().all(|&it| is_exactly(it, ir, 1, 0) && is_exactly(it, ir, 2, 0)))?;
-    Some(inner.operands(ir)[0].into())
+    let origin = inner.operands(ir)[0];
+    let element = origin.ty(ir).element_type_or_self();
+    // Narrow integers saturate, so the least of them does not come back.
+    require(element.is_float() || element.bit_width()? >= 32)?;
+    (origin.ty(ir) == result_type(outer, ir)).then(|| origin.into())
 }
 
 fn reciprocal<'c>(operation: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
@@ -185,7 +202,7 @@ fn equal<'c>(equal: EqualOperation, ir: &Arena<'c>) -> Option<Folded<'c>> {
 
 fn select<'c>(select: SelectOperation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     let takes_first = select.input2(ir) == select.input3(ir) || !select.input1(ir).constant_integer(ir)?.is_zero();
-    operand(*select, ir, if takes_first { 1 } else { 2 })
+    unstretched_operand(*select, ir, if takes_first { 1 } else { 2 })
 }
 
 pub(crate) fn is_unsigned(ty: Type) -> bool {
@@ -265,7 +282,7 @@ fn unchanged_if_all<'c>(operation: Operation, ir: &Arena<'c>, neutral: i64) -> O
 fn reshape<'c>(reshape: ReshapeOperation, ir: &mut Arena<'c>) -> Option<Folded<'c>> {
     let input = reshape.input1(ir);
     result_type(*reshape, ir).shape()?;
-    if extent::dynamic_count(input.ty(ir).shape()?) < 2
+    if extent::is_fixed_by_element_count(input.ty(ir).shape()?)
         && let Some(same) = operand(*reshape, ir, 0)
     {
         return Some(same);

@@ -2,7 +2,9 @@
 
 use marlstone_arith::{self as arith, IntegerPredicate};
 use marlstone_cf as cf;
-use marlstone_ir::{Arena, Block, DenseElementsAttribute, InsertionPoint, Operation, Region, Type, Value, VectorType};
+use marlstone_ir::{
+    Arena, Block, DenseElementsAttribute, DialectAttribute, InsertionPoint, Operation, Region, Type, Value, VectorType,
+};
 use marlstone_scf::{self as scf, ScfDialectOperation as Scf};
 use marlstone_support::Mixed;
 
@@ -40,6 +42,11 @@ pub(crate) fn convert_forall_to_parallel(root: Operation, ir: &mut Arena) {
             ends.zip(forall.steps(ir).iter()).map(|((lower, upper), step)| [lower, upper, step]).collect();
         bounds.resize(bounds.len().max(1), [0, 1, 1].map(Mixed::Static));
         Emitter::before(ir, forall).parallel_loop(&bounds, |e, counters| _ = e.inline_copy(body, counters));
+        if let Some(mapping) = forall.mapping(ir)
+            && let Some(parallel) = forall.previous(ir)
+        {
+            parallel.set_attribute(ir, "mapping", mapping);
+        }
         forall.erase(ir);
     }
 }
@@ -114,6 +121,7 @@ impl Site<'_, '_> {
             let next = e.apply::<arith::AddIOperation>(&[state[0], operation.step(e)]);
             jump(e, test, &[&[next], &yielded[..]].concat());
         });
+        annotate_back_edge(*operation, last, e);
         jump(e, test, &[&[operation.lower_bound(e)], operation.init_args(e)].concat());
         e.within(test, |e| {
             let less =
@@ -132,11 +140,15 @@ impl Site<'_, '_> {
         if !only_forwards {
             let (body, (last, yielded)) = self.open_body(after);
             self.e.within(last, |e| jump(e, test, &yielded));
+            annotate_back_edge(*operation, last, &mut self.e);
             next = body;
         }
         let (initial, tail) = (operation.inits(&self.e).to_vec(), self.tail);
         jump(&mut self.e, test, &initial);
         self.e.within(decider, |e| fork(e, verdict[0], (next, &verdict[1..]), tail));
+        if only_forwards {
+            annotate_back_edge(*operation, decider, &mut self.e);
+        }
         verdict[1..].to_vec()
     }
 
@@ -167,6 +179,16 @@ impl Site<'_, '_> {
             _ => jump(e, entries[0], &[]),
         }
         results
+    }
+}
+
+/// LLVM looks for what is said about a loop on the branch that closes it, so the llvm dialect's attributes move there.
+fn annotate_back_edge(r#loop: Operation, latch: Block, ir: &mut Arena) {
+    let Some(branch) = latch.last_operation(ir) else { return };
+    for (name, value) in r#loop.discardable_attributes(ir).iter() {
+        if value.cast::<DialectAttribute>().is_some_and(|value| value.definition().dialect() == "llvm") {
+            branch.set_attribute(ir, name.as_str(), value);
+        }
     }
 }
 

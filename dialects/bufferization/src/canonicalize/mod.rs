@@ -116,11 +116,14 @@ fn size_of_buffer(dim: memref::DimOperation, rewriter: &mut Rewriter) -> Matched
     rewriter.replace_with(dim, size)
 }
 
+/// A buffer holds the tensor's elements as long as nothing can write to it. A view of it, a call or a branch could.
 fn load_from_tensor(load: memref::LoadOperation, rewriter: &mut Rewriter) -> Matched {
     let buffer = load.memref(rewriter);
-    let source = buffer.defined_by::<ToBufferOperation>(rewriter)?.tensor(rewriter);
-    let writes = |user: Operation| user.is::<memref::StoreOperation>(rewriter);
-    require(!buffer.users(rewriter).any(writes))?;
+    let to_buffer = buffer.defined_by::<ToBufferOperation>(rewriter)?;
+    let source = to_buffer.tensor(rewriter);
+    let only_reads =
+        |user: Operation| user.is::<memref::LoadOperation>(rewriter) || user.is::<memref::DimOperation>(rewriter);
+    require(to_buffer.read_only(rewriter) || buffer.users(rewriter).all(only_reads))?;
     let element =
         tensor::ExtractOperation::builder(load.location(rewriter)).tensor(source).indices(load.indices(rewriter));
     let element = element.build(rewriter);

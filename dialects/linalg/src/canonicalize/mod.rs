@@ -17,11 +17,11 @@ pub(crate) static FOLDS: &[Attachment] = folds! {
     IndexOperation => structured::index,
     TransposeOperation => layout::keep_order,
     PackOperation | UnpackOperation => pack::of_splat,
-    SoftmaxOperation => marlstone_memref::skip_casts,
 };
 
 pub(crate) static PATTERNS: &[Attachment] = patterns! {
     GenericOperation | BroadcastOperation => [structured::erase_identity],
+    SoftmaxOperation => [structured::skip_buffer_casts],
     CopyOperation => [structured::erase_self_copy, fill::copy],
     BroadcastOperation => [layout::merge_broadcasts],
     TransposeOperation => [layout::merge_transposes, layout::transpose_before_broadcast, fill::rearrange],

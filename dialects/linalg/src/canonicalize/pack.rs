@@ -2,12 +2,12 @@
 
 use marlstone_ir::rewrite::prelude::*;
 use marlstone_ir::{DYNAMIC, DenseArrayAttribute, DenseElementsAttribute, ShapedType};
-use marlstone_support::editing::{ListField, OFFSETS, SIZES, STRIDES, operand};
+use marlstone_support::editing::{ListField, OFFSETS, SIZES, STRIDES, accepts_operand_types, operand};
 use marlstone_support::{DestinationStyle, Mixed, shape_of};
 use marlstone_tensor::ExtractSliceOperation;
 use marlstone_tensor::casts::{more_static_source, reshaped, retype};
 
-use super::structured::cast_operand;
+use super::structured::cast_operands;
 use crate::operations::*;
 
 const TILES: ListField = ListField("inner_tiles", "static_inner_tiles");
@@ -66,6 +66,8 @@ pub(super) fn absorb_casts(operation: Operation, rewriter: &mut Rewriter) -> Mat
     for (tile, &size) in tiles.iter_mut().rev().zip(packed.iter().rev()).filter(|it| *it.1 != DYNAMIC) {
         *tile = Mixed::Static(size);
     }
+    let types = new.map(|value| value.ty(rewriter));
+    require(accepts_operand_types(operation, rewriter, &types, |copy, ir| TILES.set(copy, ir, &tiles)))?;
     TILES.set(operation, rewriter, &tiles);
     new.into_iter().enumerate().for_each(|(index, value)| operation.set_operand(rewriter, index, value));
     let (result, ty) = (operation.results(rewriter)[0], new[1].ty(rewriter));
@@ -81,7 +83,13 @@ pub(super) fn cancel(operation: Operation, rewriter: &mut Rewriter) -> Matched {
     require([operation, inner].iter().all(|it| it.values_of(rewriter, "padding_value").is_empty()))?;
     let origin = operand(inner, rewriter, "source");
     require(origin.ty(rewriter) == operation.results(rewriter)[0].ty(rewriter))?;
-    require(Tiling::of(operation, rewriter) == Tiling::of(inner, rewriter))?;
+    let tiling = Tiling::of(operation, rewriter);
+    require(tiling == Tiling::of(inner, rewriter))?;
+    // An unpack into a shorter destination drops the end of the last tile, which a dynamic size may hide.
+    let keeps_size = |&(dimension, tile): &(usize, Mixed)| {
+        shape_of(origin, rewriter)[dimension] != DYNAMIC || tile == Mixed::Static(1)
+    };
+    require(is_pack || operand(operation, rewriter, "dest") == origin || tiling.inner.iter().all(keeps_size))?;
     rewriter.replace(operation, &[origin])
 }
 
@@ -112,11 +120,11 @@ pub(super) fn share_sizes(operation: Operation, rewriter: &mut Rewriter) -> Matc
         }
     }
     require(new[0] != old[0] || new[1] != old[1])?;
-    for index in 0..2 {
-        let ty = reshaped(operation.operands(rewriter)[index].ty(rewriter), &new[sides(operation, rewriter)[index]]);
-        cast_operand(operation, rewriter, index, ty);
+    let mut types: Vec<Type> = operation.operand_types(rewriter).collect();
+    for (index, shape) in sides(operation, rewriter).into_iter().zip(&new) {
+        types[index] = reshaped(types[index], shape);
     }
-    Some(())
+    cast_operands(operation, rewriter, &types)
 }
 
 /// An unpack writes all of its destination, so what was computed into that is not needed.

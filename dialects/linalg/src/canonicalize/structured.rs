@@ -2,7 +2,7 @@
 
 use marlstone_ir::DYNAMIC;
 use marlstone_ir::rewrite::prelude::*;
-use marlstone_support::editing::folded_index;
+use marlstone_support::editing::{accepts_operand_types, accepts_operands, folded_index};
 use marlstone_support::{DestinationStyle, Mixed, shape_of};
 use marlstone_tensor::CastOperation;
 use marlstone_tensor::casts::{cast_to, is_as_static, reshaped, retype};
@@ -18,14 +18,20 @@ pub(super) fn simplify(operation: Operation, rewriter: &mut Rewriter) -> Matched
     if operation.results(rewriter).is_empty() && operation.operand_types(rewriter).any(is_empty_buffer) {
         return rewriter.erase(operation);
     }
-    // The body of an operation with a memref among its scalars would no longer fit.
-    let is_on_elements = |ty: Type| !ty.is_memref();
-    let skips = structured.body(rewriter).argument_types(rewriter).all(is_on_elements)
-        && !operation.is::<MapOperation>(rewriter);
-    if skips && marlstone_memref::skip_casts(operation, rewriter).is_some() {
-        return Some(());
-    }
-    share_sizes(structured, rewriter)
+    skip_buffer_casts(operation, rewriter).or_else(|| share_sizes(structured, rewriter))
+}
+
+/// Works on the ranked memrefs that the operands are casts of, if their types fit together.
+pub(super) fn skip_buffer_casts(operation: Operation, rewriter: &mut Rewriter) -> Matched {
+    let uncast = |&operand: &Value| {
+        let source = operand.defined_by::<marlstone_memref::CastOperation>(rewriter).map(|cast| cast.source(rewriter));
+        source.filter(|source| source.ty(rewriter).shape().is_some()).unwrap_or(operand)
+    };
+    require(operation.operands(rewriter).iter().any(|operand| uncast(operand) != *operand))?;
+    let operands: Vec<Value> = operation.operands(rewriter).iter().map(uncast).collect();
+    require(accepts_operands(operation, rewriter, &operands))?;
+    operation.set_operands(rewriter, &operands);
+    Some(())
 }
 
 /// Operands that the same loop runs along have the same size there.
@@ -44,23 +50,28 @@ fn share_sizes(operation: Structured, rewriter: &mut Rewriter) -> Matched {
             }
         }
     }
-    let mut matched = None;
-    for (index, (&operand, loops)) in operands.iter().zip(&loops).enumerate() {
-        let old = shape_of(operand, rewriter);
-        let new: Vec<_> =
-            old.iter().zip(loops).map(|(&size, &at)| if size == DYNAMIC { sizes[at] } else { size }).collect();
+    let mut types = Vec::new();
+    for (&operand, loops) in operands.iter().zip(&loops) {
+        let old = shape_of(operand, rewriter).iter().zip(loops);
+        let new: Vec<_> = old.map(|(&size, &at)| if size == DYNAMIC { sizes[at] } else { size }).collect();
         // A vector is one element here: it has a shape, and no loop runs over it.
-        if new != old && !loops.is_empty() {
-            let ty = reshaped(operand.ty(rewriter), &new);
-            cast_operand(*operation, rewriter, index, ty);
-            matched = Some(());
-        }
+        types.push(if loops.is_empty() { operand.ty(rewriter) } else { reshaped(operand.ty(rewriter), &new) });
     }
-    matched
+    cast_operands(*operation, rewriter, &types)
+}
+
+/// Casts the operands to these types, if any differs and the operation accepts them.
+pub(super) fn cast_operands<'c>(operation: Operation, rewriter: &mut Rewriter<'_, 'c>, types: &[Type<'c>]) -> Matched {
+    require(!operation.operand_types(rewriter).eq(types.iter().copied()))?;
+    require(accepts_operand_types(operation, rewriter, types, |_, _| {}))?;
+    for (index, &ty) in types.iter().enumerate() {
+        cast_operand(operation, rewriter, index, ty);
+    }
+    Some(())
 }
 
 /// Casts an operand, and gives the result that is tied to it the same type.
-pub(super) fn cast_operand<'c>(operation: Operation, rewriter: &mut Rewriter<'_, 'c>, index: usize, ty: Type<'c>) {
+fn cast_operand<'c>(operation: Operation, rewriter: &mut Rewriter<'_, 'c>, index: usize, ty: Type<'c>) {
     let operand = operation.operands(rewriter)[index];
     let cast = cast_to(&mut rewriter.at(InsertionPoint::Before(operation)), operand, ty);
     operation.set_operand(rewriter, index, cast);

@@ -68,8 +68,19 @@ pub(super) fn make_bounds_static(forall: ForallOperation, rewriter: &mut Rewrite
 /// Shares the source of an output's cast, with casts inside and after the loop.
 pub(super) fn share_uncast_tensors(forall: ForallOperation, rewriter: &mut Rewriter) -> Matched {
     let (mut outputs, body) = (forall.outputs(rewriter).to_vec(), block_of(forall.region(rewriter), rewriter));
-    let sources: Vec<_> =
-        outputs.iter().enumerate().filter_map(|(at, &it)| Some((at, more_static_source(it, rewriter)?))).collect();
+    let mut sources = Vec::new();
+    for (index, argument) in shared(forall, rewriter).into_iter().enumerate() {
+        let Some(source) = more_static_source(outputs[index], rewriter) else { continue };
+        // A slice may lie outside the sizes that the cast hid.
+        let stays_valid = writers(argument, rewriter).into_iter().all(|writer| {
+            let mut operands = writer.operands(rewriter).to_vec();
+            operands.iter_mut().skip(1).filter(|operand| **operand == argument).for_each(|operand| *operand = source);
+            marlstone_support::editing::accepts_operands(writer, rewriter, &operands)
+        });
+        if stays_valid {
+            sources.push((index, source));
+        }
+    }
     require(!sources.is_empty())?;
     for &(index, source) in sources.iter().rev() {
         let (ty, argument) = (source.ty(rewriter), shared(forall, rewriter)[index]);

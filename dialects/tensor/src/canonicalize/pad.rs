@@ -106,6 +106,9 @@ pub(super) fn merge_orthogonal(pad: PadOperation, rewriter: &mut Rewriter) -> Ma
             offsets[at] = first.0[at];
         }
     }
+    let padded: Vec<_> =
+        statics(&sizes).into_iter().zip(statics(&high)).map(|(size, high)| extent::add(size, high)).collect();
+    joined(&padded, shape_of(pad.result(rewriter), rewriter))?;
     let (operands, ty) = (first_slice.operands(rewriter).to_vec(), reshaped(origin.ty(rewriter), &statics(&sizes)));
     let merged = rewriter.recreate(first_slice, &operands, &[ty]);
     OFFSETS.set(merged, rewriter, &offsets);

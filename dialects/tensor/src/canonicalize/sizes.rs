@@ -3,7 +3,7 @@
 use marlstone_arith::IndexCastOperation;
 use marlstone_ir::DYNAMIC;
 use marlstone_ir::rewrite::prelude::*;
-use marlstone_support::editing::{dynamics, set_values};
+use marlstone_support::editing::{accepts_operands, dynamics, set_values};
 use marlstone_support::{DestinationStyle, MixedList, extent, shape_of};
 
 use crate::casts::{cast_to, is_as_static, more_static_source, reshaped, retype};
@@ -17,9 +17,13 @@ pub(super) fn absorb_casts_into_destination_style(operation: Operation, rewriter
     // These repeat sizes in their attributes or regions, and have patterns of their own.
     let name = operation.name(rewriter);
     require(!matches!(name, "tensor.insert_slice" | "linalg.pack" | "linalg.unpack" | "scf.forall"))?;
+    // A mask holds one operation, and so has no room for the cast of a result.
+    require(operation.parent_operation(rewriter).is_none_or(|parent| parent.name(rewriter) != "vector.mask"))?;
+    let operands = operation.operands(rewriter).iter();
+    let operands: Vec<Value> = operands.map(|&old| more_static_source(old, rewriter).unwrap_or(old)).collect();
+    require(accepts_operands(operation, rewriter, &operands))?;
     let mut results = operation.results(rewriter).to_vec().into_iter();
-    for (index, old) in operation.operands(rewriter).to_vec().into_iter().enumerate() {
-        let new = more_static_source(old, rewriter).unwrap_or(old);
+    for (index, new) in operands.into_iter().enumerate() {
         operation.set_operand(rewriter, index, new);
         let ty = new.ty(rewriter);
         if destinations.contains(&index)

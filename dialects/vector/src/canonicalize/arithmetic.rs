@@ -12,8 +12,11 @@ use crate::matchers::*;
 use crate::operations::*;
 use crate::shapes::dimensions_of;
 
-/// A contraction from zero that is then added to a value can start from that value.
+/// A contraction from zero that is then added to a value can start from that value. For floats that changes the order
+/// of the additions, and perhaps the sign of a zero, so the sum's flags must allow both.
 pub(super) fn accumulate_in_contraction(sum: Operation, rewriter: &mut Rewriter) -> Matched {
+    let needed = arith::FastMath::REASSOCIATE | arith::FastMath::NO_SIGNED_ZEROS;
+    require(sum.cast::<arith::AddFOperation>(rewriter).is_none_or(|sum| sum.fastmath(rewriter).contains(needed)))?;
     let [lhs, rhs] = *sum.operands(rewriter) else { return None };
     let (contraction, addend) = [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(product, addend)| {
         let contraction = product.defined_by::<ContractOperation>(rewriter)?;

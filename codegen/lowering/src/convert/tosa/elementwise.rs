@@ -28,7 +28,8 @@ pub(super) fn lower(e: &mut Emitter, operation: Tosa) -> Option<Value> {
     let parameters: Vec<Value> = parameters.iter().map(|&parameter| only_element(e, parameter)).collect();
     let element = result_element(e, generic);
     Some(broadcasting(e, tensors, element, |e, elements| {
-        scalar(e, operation, &[elements, &parameters].concat(), signless_type(element))
+        let result = scalar(e, operation, &[elements, &parameters].concat(), signless_type(element));
+        resize(e, result, signless_type(element), true)
     }))
 }
 

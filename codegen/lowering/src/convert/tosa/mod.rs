@@ -7,11 +7,12 @@ mod quantized;
 mod reductions;
 mod sampling;
 mod scalars;
+mod unsigned;
 
 use marlstone_arith as arith;
 use marlstone_ir::{
-    Arena, Diagnostic, IntegerAttribute, Operation, Region, Result, Type, Value, definition::AttributeKind, ensure,
-    kinds::I64Array,
+    Arena, Diagnostic, IntegerAttribute, Operation, Region, Result, Type, Value, definition::AttributeKind,
+    ensure_supported, kinds::I64Array,
 };
 use marlstone_scf as scf;
 use marlstone_support::Mixed;
@@ -58,7 +59,8 @@ pub(crate) fn lower(root: Operation, ir: &mut Arena, family: Family) -> Result<(
             continue;
         };
         for (result, ty) in results.iter_mut().zip(generic.result_types(emitter).collect::<Vec<_>>()) {
-            *result = cast_to(emitter, *result, ty);
+            let narrowed = unsigned::narrow_result(emitter, *result, ty.element_type_or_self());
+            *result = cast_to(emitter, narrowed, ty);
         }
         generic.replace_with(ir, &results);
     }
@@ -74,7 +76,8 @@ fn replacement(e: &mut Emitter, operation: Tosa) -> Result<Option<Vec<Value>>> {
         return Ok(None);
     }
     let is_unranked = |ty: Type| ty.is_tensor() && ty.shape().is_none();
-    ensure!(!generic.operand_types(e).any(is_unranked), "needs ranked operands to be lowered");
+    ensure_supported!(!generic.operand_types(e).any(is_unranked), "needs ranked operands to be lowered");
+    unsigned::widen_operands(e, operation)?;
     let operands = generic.operands(e).to_vec();
     let result = match operation {
         If(_) => return Ok(Some(conditional(e, generic))),
@@ -114,6 +117,11 @@ fn result_element<'c>(e: &Emitter<'_, 'c>, operation: Operation) -> Type<'c> {
     element_of(e, operation.results(e)[0])
 }
 
+/// The type in which a result is computed.
+fn signless_result_element<'c>(e: &Emitter<'_, 'c>, operation: Operation) -> Type<'c> {
+    scalars::signless_type(result_element(e, operation))
+}
+
 fn integers<'c>(e: &Emitter<'_, 'c>, operation: Operation, name: &str) -> &'c [i64] {
     operation.attribute(e, name).and_then(I64Array::decode).unwrap_or_default()
 }
@@ -130,7 +138,8 @@ fn ignores_nan(e: &Emitter, operation: Operation) -> bool {
 }
 
 fn constant_shape(e: &Emitter, shape: Value) -> Result<Vec<i64>> {
-    marlstone_tosa::constant_shape(shape, e).ok_or_else(|| Diagnostic::error("needs constant shapes to be lowered"))
+    marlstone_tosa::constant_shape(shape, e)
+        .ok_or_else(|| Diagnostic::unsupported("needs constant shapes to be lowered"))
 }
 
 /// The element of a tensor that has just one, as a constant if it is one.

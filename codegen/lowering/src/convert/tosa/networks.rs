@@ -2,7 +2,7 @@
 
 use marlstone_arith as arith;
 use marlstone_ir::{
-    AffineExpr, AffineMap, FloatAttribute, Operation, Result, Type, Value, definition::AttributeKind, ensure,
+    AffineExpr, AffineMap, FloatAttribute, Operation, Result, Type, Value, definition::AttributeKind, ensure_supported,
     kinds::AnyType,
 };
 use marlstone_linalg::IteratorType;
@@ -17,6 +17,8 @@ use super::{
     layout::{padded, reshaped},
     only_element, result_element,
     scalars::{self, *},
+    signless_result_element,
+    unsigned::is_unsigned_integer,
 };
 use crate::{Emitter, SliceSpec};
 
@@ -60,7 +62,10 @@ fn add_product(e: &mut Emitter, values: &[Value], zeros: [Value; 2]) -> Value {
 }
 
 fn accumulator<'c>(e: &Emitter<'_, 'c>, operation: Operation) -> Type<'c> {
-    operation.attribute(e, "acc_type").and_then(AnyType::decode).unwrap_or_else(|| result_element(e, operation))
+    operation
+        .attribute(e, "acc_type")
+        .and_then(AnyType::decode)
+        .unwrap_or_else(|| signless_result_element(e, operation))
 }
 
 fn zeros<'c>(e: &mut Emitter<'_, 'c>, sizes: &[Mixed], ty: Type<'c>) -> Value {
@@ -86,7 +91,7 @@ pub(super) fn matmul(e: &mut Emitter, operation: Operation) -> Value {
     let operands = operation.operands(e).to_vec();
     let points = [2, 3].map(|index| only_element(e, operands[index]));
     let sizes = [e.size(operands[0], 0), e.size(operands[0], 1), e.size(operands[1], 2)];
-    let output = zeros(e, &sizes, result_element(e, operation));
+    let output = zeros(e, &sizes, signless_result_element(e, operation));
     let inputs = [(operands[0], [0, 1, 3]), (operands[1], [0, 3, 2])]
         .map(|(tensor, loops)| (tensor, loops.map(dimension).to_vec()));
     accumulate(e, inputs, output, 1, |e, values| add_product(e, values, points))
@@ -133,7 +138,7 @@ pub(super) fn convolution(e: &mut Emitter, kind: Tosa) -> Result<Value> {
         sums = reshaped(e, sums, &sizes);
     }
     let (element, bias_sizes) =
-        (result_element(e, operation), [vec![Static(1); 1 + count], e.sizes(operands[2])].concat());
+        (signless_result_element(e, operation), [vec![Static(1); 1 + count], e.sizes(operands[2])].concat());
     let bias = reshaped(e, operands[2], &bias_sizes);
     Ok(super::elementwise::broadcasting(e, &[sums, bias], element, |e, values| {
         let sum = resize(e, values[0], element, true);
@@ -156,7 +161,7 @@ fn spread_out(
     let (mut whole, mut slice) = (inner.clone(), SliceSpec::contiguous(vec![Static(0); 4], inner.clone()));
     for axis in 0..2 {
         let taps = if let Static(taps) = window[axis] { taps } else { 0 };
-        ensure!(taps > 0, "needs a window of static size to be lowered");
+        ensure_supported!(taps > 0, "needs a window of static size to be lowered");
         let (before, after) = (padding[2 * axis], padding[2 * axis + 1]);
         let span = e.multiply(inner[1 + axis], Static(strides[axis]));
         let span = e.add(span, Static(1 - strides[axis]));
@@ -191,14 +196,18 @@ fn pool(
 
 pub(super) fn max_pool(e: &mut Emitter, operation: Operation) -> Value {
     let ignores_nan = ignores_nan(e, operation);
-    let least = extreme(e, result_element(e, operation), true, ignores_nan);
+    let least = extreme(e, element_of(e, operation.operands(e)[0]), true, ignores_nan);
     pool(e, operation, least, least, |e, values| maximum(e, values[2], values[0], ignores_nan))
 }
 
 /// The border does not count towards an average.
 pub(super) fn average_pool(e: &mut Emitter, operation: Operation) -> Value {
     let (operands, element, ty) =
-        (operation.operands(e).to_vec(), result_element(e, operation), accumulator(e, operation));
+        (operation.operands(e).to_vec(), signless_result_element(e, operation), accumulator(e, operation));
+    let range = match is_unsigned_integer(result_element(e, operation)) {
+        true => (0, limits(width(element) + 1).1),
+        false => limits(width(element)),
+    };
     let ([input_zero, output_zero], start) = ([1, 2].map(|index| only_element(e, operands[index])), number(e, ty, 0.0));
     let sums = pool(e, operation, input_zero, start, |e, values| {
         let x = centred(e, values[0], input_zero, values[2].ty(e));
@@ -224,7 +233,7 @@ pub(super) fn average_pool(e: &mut Emitter, operation: Operation) -> Value {
             let (scaled, zero) =
                 (divide_in_fixed_point(e, values[0], count), resize(e, output_zero, Type::i64(ty.context()), true));
             let moved = add(e, scaled, zero);
-            clamp(e, moved, limits(width(element)))
+            clamp(e, moved, range)
         };
         resize(e, average, element, true)
     })

@@ -6,7 +6,7 @@ use marlstone_linalg::IteratorType;
 use marlstone_support::Mixed;
 use marlstone_tosa::TosaDialectOperation as Tosa;
 
-use super::{axis_of, element_of, filled, ignores_nan, layout::reshaped, result_element, scalars::*};
+use super::{axis_of, element_of, filled, ignores_nan, layout::reshaped, scalars::*, signless_result_element};
 use crate::Emitter;
 
 /// Folds the input along the operation's axis into tensors without it, which start filled with `starts`.
@@ -63,7 +63,7 @@ pub(super) fn reduce(e: &mut Emitter, operation: Tosa) -> Value {
 pub(super) fn arg_max(e: &mut Emitter, operation: Operation) -> Value {
     let (element, axis, ignores_nan) =
         (element_of(e, operation.operands(e)[0]), axis_of(e, operation), ignores_nan(e, operation));
-    let starts = [e.integer(result_element(e, operation), 0), extreme(e, element, true, false)];
+    let starts = [e.integer(signless_result_element(e, operation), 0), extreme(e, element, true, false)];
     fold(e, operation, &starts, |e, values| {
         let (x, best_index, best) = (values[0], values[1], values[2]);
         let mut is_better = compare(e, GREATER, x, best);

@@ -7,14 +7,14 @@ use marlstone_math as math;
 use marlstone_support::Mixed::Static;
 use marlstone_tosa::{ResizeMode, ResizeOperation};
 
-use super::{constant_shape, divide, filled, result_element, scalars::*};
+use super::{constant_shape, divide, filled, result_element, scalars::*, signless_result_element};
 use crate::Emitter;
 
 /// In integers a bilinear result keeps the product of the scales' numerators as a factor.
 pub(super) fn resize_image(e: &mut Emitter, operation: ResizeOperation) -> Result<Value> {
     let (scale, offset) = (constant_shape(e, operation.scale(e))?, constant_shape(e, operation.offset(e))?);
     let (border, input, element) =
-        (constant_shape(e, operation.border(e))?, operation.input(e), result_element(e, *operation));
+        (constant_shape(e, operation.border(e))?, operation.input(e), signless_result_element(e, *operation));
     let (mut sizes, is_bilinear) = (e.sizes(input), operation.mode(e) == ResizeMode::Bilinear);
     let lasts = [0, 1].map(|axis| e.add(sizes[1 + axis], Static(-1)));
     for axis in 0..2 {
@@ -39,7 +39,7 @@ pub(super) fn resize_image(e: &mut Emitter, operation: ResizeOperation) -> Resul
         });
         let sample = |e: &mut Emitter<'_, '_>, row, column| {
             let sample = e.load(input, &[at[0], row, column, at[3]]);
-            resize(e, sample, result_element(e, *operation), true)
+            resize(e, sample, signless_result_element(e, *operation), true)
         };
         if !is_bilinear {
             let [row, column] =
