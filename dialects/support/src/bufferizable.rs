@@ -98,7 +98,11 @@ pub struct SharedOutputs {
     pub field: &'static str,
 }
 
-impl Interface for SharedOutputs {}
+impl Interface for SharedOutputs {
+    fn check(&self, operation: &'static marlstone_ir::OperationDefinition) -> marlstone_ir::Result<()> {
+        operation.require_operand(self.field)
+    }
+}
 
 impl SharedOutputs {
     /// The position of the loop's field among its operand fields, if it has this interface.
