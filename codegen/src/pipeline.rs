@@ -30,7 +30,8 @@ pub(crate) struct Buffered<'c> {
 }
 
 impl<'c> Buffered<'c> {
-    /// Runs the stages before the loops on the named functions, or else the public ones, and on all that they reach.
+    /// Runs the stages before the loops on a copy of a module.
+    #[cfg(feature = "gpu")]
     pub(crate) fn new(
         source: ModuleOperation,
         source_ir: &Arena<'c>,
@@ -38,6 +39,13 @@ impl<'c> Buffered<'c> {
         pipeline: &Pipeline,
         observe: Observe,
     ) -> Result<Self> {
+        let mut program = Self::copy_of(source, source_ir, names)?;
+        program.lower_to_buffers(pipeline, observe)?;
+        Ok(program)
+    }
+
+    /// Copies the named functions, or else the public ones, and all that they reach. Nothing is lowered yet.
+    pub(crate) fn copy_of(source: ModuleOperation, source_ir: &Arena<'c>, names: &[String]) -> Result<Self> {
         source.verify(source_ir)?;
         let mut ir = Arena::new(source_ir.context());
         ir.collect_remarks(source_ir.wants_remarks());
@@ -55,10 +63,15 @@ impl<'c> Buffered<'c> {
                 function.erase(&mut ir);
             }
         }
-        for &stage in Stage::ALL.iter().filter(|&&stage| stage < Stage::Loops) {
-            pipeline.run_stage(stage, *module, &mut ir, &mut AfterEachStep(observe))?;
-        }
         Ok(Self { ir, module, entries })
+    }
+
+    /// Runs the stages before the loops.
+    pub(crate) fn lower_to_buffers(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
+        for &stage in Stage::ALL.iter().filter(|&&stage| stage < Stage::Loops) {
+            pipeline.run_stage(stage, *self.module, &mut self.ir, &mut AfterEachStep(observe))?;
+        }
+        Ok(())
     }
 
     /// Runs the loop stage.

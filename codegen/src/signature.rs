@@ -33,7 +33,7 @@ impl Signature {
         let parameters = |lowered: TypeList, declared: TypeList| {
             let parameter = |(ty, declared)| {
                 Parameter::new(ty, declared)
-                    .ok_or_else(|| function.error(ir, format_args!("cannot exchange {declared} with its caller")))
+                    .ok_or_else(|| function.unsupported(ir, format_args!("cannot exchange {declared} with its caller")))
             };
             lowered.iter().zip(declared.iter()).map(parameter).collect::<Result<Vec<_>>>()
         };
@@ -66,7 +66,8 @@ impl Signature {
         &self.results
     }
 
-    pub(crate) fn check_arguments(&self, given: &[Given]) -> Result<()> {
+    /// Also replaces what compiled code would misread by a copy.
+    pub(crate) fn check_arguments(&self, given: &mut [Given]) -> Result<()> {
         let Self { name, arguments: parameters, .. } = self;
         let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
         ensure!(
@@ -76,13 +77,18 @@ impl Signature {
             list(),
             given.len()
         );
-        for (index, (given, parameter)) in given.iter().zip(parameters).enumerate() {
+        for (index, (given, parameter)) in given.iter_mut().zip(parameters).enumerate() {
             let (element, shape) = (given.view().element_type(), given.view().shape());
             ensure!(
                 parameter.accepts(element, shape),
                 "argument {index} of @{name} must be {parameter}, but is {}",
                 describe(element, shape)
             );
+            if let Given::Shared(view) = *given
+                && view.has_loose_truths()
+            {
+                *given = Given::Copied(view.to_tensor()?);
+            }
         }
         Ok(())
     }
@@ -208,6 +214,7 @@ pub struct Argument<'a>(pub(crate) Given<'a>);
 pub(crate) enum Given<'a> {
     Shared(TensorView<'a>),
     Exclusive(&'a mut Tensor),
+    Copied(Tensor),
 }
 
 impl<'a> From<TensorView<'a>> for Argument<'a> {
@@ -233,6 +240,7 @@ impl Given<'_> {
         match self {
             Self::Shared(view) => *view,
             Self::Exclusive(tensor) => tensor.view(),
+            Self::Copied(tensor) => tensor.view(),
         }
     }
 }

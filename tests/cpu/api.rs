@@ -1,6 +1,6 @@
 use marlstone::{
     codegen::{ElementType, Tensor, TensorView, cpu},
-    ir::Diagnostic,
+    ir::{Diagnostic, DiagnosticKind},
 };
 
 use super::{compile_with, tensor};
@@ -160,4 +160,31 @@ fn repeated_calls_reuse_their_memory() {
     // Fresh memory would be zero, even at the same address.
     call("i32=7");
     assert_eq!(call("i32=8"), [tensor("i32=7")]);
+}
+
+#[test]
+fn what_a_host_function_returns_is_freed_once() {
+    for free in ["", "memref.dealloc %made : memref<?xi32>"] {
+        let source = format!(
+            "func.func private @make() -> memref<?xi32>
+            func.func @main() -> i32 {{
+                %made = func.call @make() : () -> memref<?xi32>
+                {free}
+                %next = memref.alloc() : memref<1000xi32>
+                %stale = affine.load %next[500] : memref<1000xi32>
+                return %stale : i32
+            }}"
+        );
+        let options = cpu::Options::new().host_function("make", |_| Ok(vec![tensor("1000xi32=7")]));
+        let executable = compile_with(&source, &options).unwrap();
+        // Only a freed block is given out again, with what it held.
+        assert_eq!(executable.function("main").unwrap().call(&[] as &[Tensor]).unwrap(), [tensor("i32=7")]);
+    }
+}
+
+#[test]
+fn what_is_valid_but_refused_is_unsupported() {
+    let kind = |source| compile_with(source, &cpu::Options::new()).unwrap_err().kind();
+    assert_eq!(kind("func.func @main(%x: f128) -> f128 { return %x : f128 }"), DiagnosticKind::Unsupported);
+    assert_eq!(kind("func.func @main(%x: f32) -> f64 { return %x : f32 }"), DiagnosticKind::Invalid);
 }

@@ -69,6 +69,20 @@ fn a_vector_access_cannot_wrap_into_its_allocation() {
 }
 
 #[test]
+fn a_vector_may_lie_anywhere_in_its_allocation() {
+    let source = "func.func @main(%m: memref<2x3xi32>, %j: index) -> (vector<2xi32>, vector<2xi32>) {
+        %c0 = arith.constant 0 : index
+        %pad = arith.constant 0 : i32
+        %loaded = vector.load %m[%c0, %j] : memref<2x3xi32>, vector<2xi32>
+        %read = vector.transfer_read %m[%c0, %j], %pad {in_bounds = [true]} : memref<2x3xi32>, vector<2xi32>
+        return %loaded, %read : vector<2xi32>, vector<2xi32>
+    }";
+    let inputs = |column| [tensor("2x3xi32=1,2,3,4,5,6"), index(column)];
+    assert_eq!(run(source, &inputs(4)), [tensor("2xi32=5,6"), tensor("2xi32=5,6")]);
+    assert!(complaint(source, &inputs(5)).ends_with("reaches byte 28 of an allocation of 24"));
+}
+
+#[test]
 fn a_lane_that_is_masked_off_may_lie_anywhere() {
     let source = "func.func @main(%m: memref<4xi32>, %i: index, %mask: vector<4xi1>) -> vector<4xi32> {
         %other = arith.constant dense<9> : vector<4xi32>
@@ -267,8 +281,13 @@ fn odd_widths_keep_their_values() {
 #[test]
 fn any_byte_but_zero_is_true() {
     assert_eq!(Tensor::from_bytes(ElementType::Bool, &[3], &[2, 0, 255]).unwrap(), tensor("3xi1=1,0,1"));
-    let refusal = TensorView::from_bytes(ElementType::Bool, &[1], &[2]).unwrap_err();
-    assert_eq!(refusal.message(), "an i1 element is neither 0 nor 1");
+    let source = "func.func @main(%x: tensor<3xi1>) -> tensor<3xi8> {
+        %y = arith.extui %x : tensor<3xi1> to tensor<3xi8>
+        return %y : tensor<3xi8>
+    }";
+    let executable = compile_with(source, &cpu::Options::new()).unwrap();
+    let borrowed = TensorView::from_bytes(ElementType::Bool, &[3], &[2, 0, 255]).unwrap();
+    assert_eq!(executable.function("main").unwrap().call([borrowed]).unwrap(), [tensor("3xi8=1,0,1")]);
 }
 
 #[cfg(target_os = "linux")]

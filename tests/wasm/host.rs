@@ -116,9 +116,12 @@ fn supply_math(linker: &mut Linker<Vec<Tensor>>, import: &str) {
 
 impl Guest {
     pub fn new(source: &str) -> Self {
-        let bytes = super::compile(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
+        Self::load(&super::compile(source).unwrap_or_else(|error| panic!("{error}\n{source}")))
+    }
+
+    pub fn load(bytes: &[u8]) -> Self {
         let engine = Engine::new(Config::default().wasm_relaxed_simd(false).set_max_recursion_depth(10_000));
-        let module = Module::new(&engine, bytes).unwrap_or_else(|error| panic!("invalid: {error}\n{source}"));
+        let module = Module::new(&engine, bytes).unwrap();
         let section = module.custom_sections().find(|section| section.name() == "marlstone").unwrap();
         let manifest: Value = serde_json::from_slice(section.data()).unwrap();
 

@@ -6,6 +6,7 @@ mod interface;
 mod math;
 mod operations;
 mod programs;
+mod stored;
 
 use marlstone::{
     codegen::{Tensor, cpu, wasm},

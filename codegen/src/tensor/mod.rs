@@ -50,9 +50,7 @@ impl Tensor {
 
     /// A copy of elements in the host's byte order, whose length must fit the shape. For `i1`, any byte but 0 is true.
     pub fn from_bytes(element: ElementType, shape: &[usize], bytes: &[u8]) -> Result<Self> {
-        let mut tensor = TensorView::unaligned(element, shape, bytes)?.to_tensor()?;
-        tensor.normalize_truths();
-        Ok(tensor)
+        TensorView::unaligned(element, shape, bytes)?.to_tensor()
     }
 
     /// Compiled code reads only the lowest bit of an `i1`, where C and NumPy read the whole byte.
@@ -124,7 +122,7 @@ impl<'a> TensorView<'a> {
     }
 
     /// Borrows elements in the host's byte order, whose length must fit the shape. They must be aligned as a slice of
-    /// them would be, and each `i1` must be 0 or 1; [`Tensor::from_bytes`] copies those that are not.
+    /// them would be; [`Tensor::from_bytes`] copies those that are not.
     pub fn from_bytes(element: ElementType, shape: &'a [usize], bytes: &'a [u8]) -> Result<Self> {
         // An empty slice may lie anywhere.
         let bytes = if bytes.is_empty() { bytemuck::cast_slice::<u64, u8>(&[]) } else { bytes };
@@ -132,10 +130,6 @@ impl<'a> TensorView<'a> {
         ensure!(
             bytes.as_ptr().addr().is_multiple_of(alignment),
             "{element} elements must be aligned to {alignment} bytes"
-        );
-        ensure!(
-            element != ElementType::Bool || bytes.iter().all(|&byte| byte <= 1),
-            "an i1 element is neither 0 nor 1"
         );
         Self::unaligned(element, shape, bytes)
     }
@@ -172,7 +166,13 @@ impl<'a> TensorView<'a> {
     pub fn to_tensor(self) -> Result<Tensor> {
         let mut tensor = Tensor::zeros(self.element, self.shape)?;
         tensor.bytes_mut().copy_from_slice(self.bytes);
+        tensor.normalize_truths();
         Ok(tensor)
+    }
+
+    /// Whether it holds an `i1` as a byte other than 0 and 1, which only a copy can put right.
+    pub(crate) fn has_loose_truths(self) -> bool {
+        self.element == ElementType::Bool && self.bytes.iter().fold(0, |bits, byte| bits | byte) > 1
     }
 }
 

@@ -61,12 +61,9 @@ impl Translator<'_, '_, '_> {
         self.unit.bounds.stays_in_dimension(self.current, dimension)
     }
 
-    /// Checks an index, if the access takes place.
-    pub(super) fn require_index(&mut self, index: Reg, size: Reg, axis: usize, is_enabled: Reg) {
-        let code = self.code;
-        let is_inside = code.test(IntCC::UnsignedLessThan, index, size);
+    fn require_index(&mut self, index: Reg, size: Reg, axis: usize) {
         let reason = format!("has the index {{0}} in dimension {axis}, whose size is {{1}}");
-        self.require(code.either(code.not(is_enabled), is_inside), &reason, &[index, size]);
+        self.require(self.code.test(IntCC::UnsignedLessThan, index, size), &reason, &[index, size]);
     }
 
     /// The element's layout and address, after checking the indices.
@@ -75,7 +72,7 @@ impl Translator<'_, '_, '_> {
         let words = self.all_parts(indices)?;
         for (axis, (&index, &size)) in words.iter().zip(&view.sizes).enumerate() {
             if !self.is_proven(axis) {
-                self.require_index(index, size, axis, self.code.truth(true));
+                self.require_index(index, size, axis);
             }
         }
         let element = Numbers::of(memref.ty(self.ir).element_type_or_self())?;

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::{
     condcodes::IntCC,
     types::{I8, I64},
 };
-use marlstone_ir::{MemRefType, Result, Value, bail, ensure};
+use marlstone_ir::{MemRefType, Result, Value, bail_unsupported, ensure_supported};
 use marlstone_memref as memref;
 
 use super::{
@@ -38,7 +38,9 @@ impl Translator<'_, '_, '_> {
             let Some(fixed) =
                 fixed_words(strided).map(|word| word.filter(|&word| word >= 0)).collect::<Option<Vec<i64>>>()
             else {
-                bail!("can allocate a layout other than the identity only if it is static and has no negative stride");
+                bail_unsupported!(
+                    "can allocate a layout other than the identity only if it is static and has no negative stride"
+                );
             };
             view.offset = code.word(fixed[0]);
             view.strides = fixed[1 + sizes.len()..].iter().map(|&stride| code.word(stride)).collect();
@@ -100,7 +102,7 @@ impl Translator<'_, '_, '_> {
     pub(super) fn copy(&mut self, copy: memref::CopyOperation) -> Result<()> {
         let ir = self.ir;
         let is_plain = |value: &Value| value.ty(ir).cast::<MemRefType>().is_some_and(|ty| ty.has_identity_layout());
-        ensure!(copy.operands(ir).iter().all(is_plain), "needs ranked memrefs on the CPU");
+        ensure_supported!(copy.operands(ir).iter().all(is_plain), "needs ranked memrefs on the CPU");
         let (source, target) = (self.memref(copy.source(ir))?, self.memref(copy.target(ir))?);
         let mut bytes = self.code.word(Numbers::of(copy.source(ir).ty(ir).element_type_or_self())?.bytes() as i64);
         for (&from, &to) in source.sizes.iter().zip(&target.sizes) {

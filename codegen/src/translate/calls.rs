@@ -6,7 +6,7 @@ use cranelift_codegen::ir::{
     types::{I8, I64},
 };
 use marlstone_func::{CallIndirectOperation, CallOperation, FuncOperation};
-use marlstone_ir::{Diagnostic, Operation, Result, Type, Value, bail, ensure};
+use marlstone_ir::{Diagnostic, Operation, Result, Type, Value, bail, ensure_supported};
 
 use super::{
     Host, Translator,
@@ -18,7 +18,7 @@ use crate::Parameter;
 impl Translator<'_, '_, '_> {
     pub(super) fn function(&mut self, function: FuncOperation, arguments: &[Reg]) -> Result<()> {
         let (ir, code) = (self.ir, self.code);
-        ensure!(!function.body(ir).is_empty(ir), "has no body, so it can only be called directly");
+        ensure_supported!(!function.body(ir).is_empty(ir), "has no body, so it can only be called directly");
         if self.unit.settings.host != Host::C {
             let top = code.builder().ins().get_stack_pointer(I64);
             let is_exhausted = code.icmp(IntCC::UnsignedLessThan, top, code.load(I64, self.call, 0));
@@ -103,11 +103,14 @@ impl Translator<'_, '_, '_> {
         kind: impl FnOnce(&Self, &[Parameter], &[Parameter]) -> Result<HookKind>,
     ) -> Result<()> {
         let ir = self.ir;
-        ensure!(self.unit.settings.host != Host::C, "needs Marlstone's runtime, so it cannot go in an object file");
+        ensure_supported!(
+            self.unit.settings.host != Host::C,
+            "needs Marlstone's runtime, so it cannot go in an object file"
+        );
         let (input, output) = (self.room_for(arguments)?, self.room_for(results)?);
         self.spill(arguments, input)?;
         let parameter = |ty: Type| {
-            Parameter::new(ty, ty).ok_or_else(|| Diagnostic::error(format_args!("cannot pass {ty} to the host")))
+            Parameter::new(ty, ty).ok_or_else(|| Diagnostic::unsupported(format_args!("cannot pass {ty} to the host")))
         };
         let [given, taken] =
             [arguments, results].map(|values| values.iter().map(|it| parameter(it.ty(ir))).collect::<Result<Vec<_>>>());

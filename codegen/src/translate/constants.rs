@@ -4,7 +4,7 @@ use cranelift_codegen::ir::{InstBuilder, types::I64};
 use cranelift_module::{DataDescription, DataId};
 use marlstone_ir::{
     ArrayAttribute, Attribute, DenseElementsAttribute, DenseResourceAttribute, FloatAttribute, IntegerAttribute,
-    Result, SparseElementsAttribute, Traits, Type, Value, bail, ensure,
+    Result, SparseElementsAttribute, Traits, Type, Value, bail, bail_unsupported, ensure, ensure_supported,
 };
 use marlstone_memref::{GetGlobalOperation, GlobalOperation};
 use marlstone_vector::BroadcastOperation;
@@ -63,7 +63,7 @@ impl Translator<'_, '_, '_> {
         let (element, shape) = (Numbers::of(ty.element_type_or_self())?, ty.shape().unwrap_or_default());
         let length = shape.iter().try_fold(element.bytes(), |length, &size| length.checked_mul(size.try_into().ok()?));
         let Some(length) = length.filter(|&length| length <= MAX_GLOBAL_BYTES) else {
-            bail!("needs {ty}, but a global or constant may take at most {MAX_GLOBAL_BYTES} bytes");
+            bail_unsupported!("needs {ty}, but a global or constant may take at most {MAX_GLOBAL_BYTES} bytes");
         };
         let id = match self.unit.globals.get(&*global) {
             Some(&id) => id,
@@ -144,7 +144,7 @@ fn numbers_in(attribute: Attribute, scalar: Scalar) -> Result<Vec<u64>> {
     } else if let Some(dense) = attribute.cast::<DenseElementsAttribute>() {
         Ok(unpacked(dense.bytes(), scalar).collect())
     } else {
-        bail!("has a kind of constant that the CPU back end does not support")
+        bail_unsupported!("has a kind of constant that the CPU back end does not support")
     }
 }
 
@@ -197,7 +197,7 @@ pub(super) fn contents(initial: Option<Attribute>, ty: Type, element: Numbers, l
     } else if let Some(sparse) = initial.cast::<SparseElementsAttribute>() {
         scatter_sparse(&mut bytes, sparse, ty.shape().unwrap_or_default(), element)?;
     } else {
-        ensure!(initial.is_unit(), "has a kind of constant that the CPU back end does not support");
+        ensure_supported!(initial.is_unit(), "has a kind of constant that the CPU back end does not support");
     }
     Ok(bytes)
 }

@@ -3,7 +3,9 @@
 use marlstone_arith::SelectOperation;
 use marlstone_complex::ComplexDialectOperation;
 use marlstone_func::FuncDialectOperation;
-use marlstone_ir::{Diagnostic, Operation, Result, Traits, builtin::UnrealizedConversionCastOperation, ensure};
+use marlstone_ir::{
+    Diagnostic, Operation, Result, Traits, builtin::UnrealizedConversionCastOperation, ensure_supported,
+};
 use marlstone_memref::MemRefDialectOperation;
 use marlstone_scf::ScfDialectOperation;
 use marlstone_vector::VectorDialectOperation;
@@ -120,7 +122,7 @@ impl Translator<'_, '_, '_> {
         let [from_element, to_element] = [from_type, to_type].map(|ty| ty.element_type_or_self());
         let is_relabelling = from_type.with_element_type(to_element) == to_type
             && Numbers::of(from_element)? == Numbers::of(to_element)?;
-        ensure!(is_relabelling, "cannot turn {from_type} into {to_type}");
+        ensure_supported!(is_relabelling, "cannot turn {from_type} into {to_type}");
         self.parts(from).map(|parts| self.bind(to, &parts))
     }
 }

@@ -2,7 +2,7 @@
 
 use marlstone_arith as arith;
 use marlstone_index as index;
-use marlstone_ir::{Arena, Operation, Result, Value, definition::AttributeKind, ensure};
+use marlstone_ir::{Arena, Operation, Result, Value, definition::AttributeKind, ensure, ensure_supported};
 use marlstone_llvm as llvm;
 
 use super::{
@@ -23,7 +23,7 @@ impl Translator<'_, '_, '_> {
             return Ok(false);
         };
         let rounding = operation.cast::<arith::TruncFOperation>(ir).and_then(|it| it.roundingmode(ir));
-        ensure!(
+        ensure_supported!(
             rounding.is_none_or(|mode| mode == arith::RoundingMode::ToNearestEven),
             "can only round to nearest even on the CPU"
         );

@@ -3,7 +3,7 @@
 
 use cranelift_codegen::ir::{self as clif, Signature, types::I64};
 use marlstone_func::{CallOperation, FuncOperation};
-use marlstone_ir::{FunctionType, MemRefType, Result, Type, bail};
+use marlstone_ir::{FunctionType, MemRefType, Result, Type, bail_unsupported};
 
 use super::{
     Translator, Unit,
@@ -25,7 +25,7 @@ impl Passed {
             Representation::Numbers(it) if it.count == 1 && !ty.is_vector() && !it.scalar.is_narrow_float() => {
                 Ok(Self::Scalar(it))
             }
-            _ => bail!("has {ty} in its signature, but C takes only integers, f32, f64 and ranked memrefs"),
+            _ => bail_unsupported!("has {ty} in its signature, but C takes only integers, f32, f64 and ranked memrefs"),
         }
     }
 

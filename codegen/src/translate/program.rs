@@ -4,9 +4,9 @@ use std::{collections::HashMap, fmt::Write};
 
 use cranelift_module::{FuncId, Module};
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_ir::{Arena, Attribute, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
 use marlstone_llvm::{GlobalCtorsOperation, GlobalDtorsOperation};
-use marlstone_lowering::{CallGraph, Pipeline, Stage, Target, loops::Bounds};
+use marlstone_lowering::{CallGraph, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
 
 use super::{Translated, Unit, imports::HostFunction};
 use crate::{
@@ -63,7 +63,11 @@ impl<'c, 't> Program<'c, 't> {
         for (stage, pass) in settings.passes {
             pipeline.add(*stage, pass.clone());
         }
-        let mut buffered = Buffered::new(source, source_ir, settings.entries, &pipeline, observe)?;
+        let mut buffered = Buffered::copy_of(source, source_ir, settings.entries)?;
+        if settings.host == Host::Runtime {
+            mark_host_functions(buffered.module, &mut buffered.ir);
+        }
+        buffered.lower_to_buffers(&pipeline, observe)?;
         // Once nests are in functions of their own, it no longer shows which arguments they only read.
         let signature = |&(function, declared): &_| Signature::new(function, declared, &buffered.ir);
         let signatures = buffered.entries.iter().map(signature).collect();
@@ -117,5 +121,13 @@ impl<'c, 't> Program<'c, 't> {
     pub(crate) fn is_recursive(&self) -> bool {
         let graph = CallGraph::new(*self.module, &self.ir);
         graph.functions().iter().any(|&function| graph.is_reentered(function))
+    }
+}
+
+/// This crate's runtime copies what a host function returns into new allocations, so the program is to free those.
+fn mark_host_functions(module: ModuleOperation, ir: &mut Arena) {
+    let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
+    for function in functions.filter(|function| function.body(ir).is_empty(ir)).collect::<Vec<_>>() {
+        function.set_attribute(ir, RETURNS_ALLOCATIONS, Attribute::unit(ir.context()));
     }
 }

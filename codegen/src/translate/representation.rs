@@ -5,7 +5,8 @@ use cranelift_codegen::ir::{
     types::{F32, F64, I8, I16, I16X8, I32, I64, I64X2},
 };
 use marlstone_ir::{
-    ComplexType, FloatFormat, FunctionType, MemRefType, Result, Type, UnrankedMemRefType, VectorType, bail, ensure,
+    ComplexType, FloatFormat, FunctionType, MemRefType, Result, Type, UnrankedMemRefType, VectorType, bail_unsupported,
+    ensure_supported,
 };
 use smallvec::SmallVec;
 
@@ -37,7 +38,7 @@ impl Scalar {
             (Some(FloatFormat::F64), _) => Self::F64,
             _ if ty.is_index() || ty.is::<marlstone_llvm::PointerType>() => Self::Integer(64),
             (None, Some(width @ 1..=64)) if ty.is_integer() => Self::Integer(width),
-            _ => bail!("uses the type {ty}, which the CPU back end does not support"),
+            _ => bail_unsupported!("uses the type {ty}, which the CPU back end does not support"),
         })
     }
 
@@ -94,9 +95,9 @@ impl Numbers {
         let Some(vector) = ty.cast::<VectorType>() else {
             return Ok(Self { scalar: Scalar::of(ty)?, count: 1, lanes: 1 });
         };
-        ensure!(!vector.is_scalable(), "uses {ty}, but the CPU back end has no scalable vectors");
+        ensure_supported!(!vector.is_scalable(), "uses {ty}, but the CPU back end has no scalable vectors");
         let Some(count) = vector.element_count().filter(|&count| count <= MAX_VECTOR_ELEMENTS) else {
-            bail!("uses {ty}, but a vector may have at most {MAX_VECTOR_ELEMENTS} elements");
+            bail_unsupported!("uses {ty}, but a vector may have at most {MAX_VECTOR_ELEMENTS} elements");
         };
         let (scalar, count) = (Scalar::of(vector.element_type())?, count as usize);
         Ok(Self::row(scalar, count))
@@ -130,7 +131,7 @@ pub(super) enum Representation {
 impl Representation {
     pub(super) fn of(ty: Type) -> Result<Self> {
         if let Some(memref) = ty.cast::<MemRefType>() {
-            ensure!(memref.is_strided(), "uses {ty}, whose layout is not strided");
+            ensure_supported!(memref.is_strided(), "uses {ty}, whose layout is not strided");
             Numbers::of(memref.element_type()).map(|_| Self::Words(3 + 2 * memref.rank()))
         } else if ty.is::<UnrankedMemRefType>() {
             Numbers::of(ty.element_type_or_self()).map(|_| Self::Words(4 + 2 * MAX_UNRANKED_RANK))

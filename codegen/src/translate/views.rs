@@ -4,7 +4,7 @@
 //! elements lie inside its allocation, and it agrees with all that its type fixes.
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
-use marlstone_ir::{DYNAMIC, MemRefType, Operation, Result, Value, bail, ensure};
+use marlstone_ir::{DYNAMIC, MemRefType, Operation, Result, Value, bail, bail_unsupported, ensure_supported};
 use marlstone_memref::{self as memref, MemRefDialectOperation};
 use marlstone_support::{Mixed, MixedList, Slice, dropped_dimensions};
 
@@ -64,7 +64,7 @@ impl Translator<'_, '_, '_> {
         let (code, rank) = (self.code, view.sizes.len());
         let head = [view.base, view.length, view.offset];
         let Some(ty) = value.ty(self.ir).cast::<MemRefType>() else {
-            ensure!(
+            ensure_supported!(
                 rank <= MAX_UNRANKED_RANK,
                 "has rank {rank}, but an unranked value may have at most {MAX_UNRANKED_RANK}"
             );
@@ -187,7 +187,10 @@ impl Translator<'_, '_, '_> {
                 None => self.parts(operand).map(|parts| self.bind(result, &parts)),
             };
         };
-        ensure!(shape.len() <= source.sizes.len(), "has a rank above {MAX_UNRANKED_RANK}, which no unranked value has");
+        ensure_supported!(
+            shape.len() <= source.sizes.len(),
+            "has a rank above {MAX_UNRANKED_RANK}, which no unranked value has"
+        );
         let rank = self.rank(operand)?;
         self.require_equal(
             rank,
@@ -293,7 +296,7 @@ impl Translator<'_, '_, '_> {
         let (ir, code) = (self.ir, self.code);
         let (shape, result) = (reshape.shape(ir), reshape.result(ir));
         let Some(&[rank]) = shape.ty(ir).shape().filter(|shape| *shape != [DYNAMIC]) else {
-            bail!("needs a shape of static length on the CPU")
+            bail_unsupported!("needs a shape of static length on the CPU")
         };
         let (list, element) = (self.memref(shape)?, Numbers::of(shape.ty(ir).element_type_or_self())?);
         let size = |axis| {

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::{self as clif, Opcode, types::F64};
 use cranelift_module::{FuncId, Linkage, ModuleDeclarations};
 use hashbrown::HashMap;
 use indexmap::IndexSet;
-use marlstone_ir::{Result, ensure};
+use marlstone_ir::{Result, ensure_supported};
 use wasm_encoder::{
     CodeSection, ConstExpr, CustomSection, ElementSection, Elements, EntityType, ExportKind, ExportSection, FuncType,
     FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection, Module, RefType, TableSection, TableType,
@@ -81,7 +81,7 @@ impl Linker {
 
     pub(super) fn type_of(&mut self, signature: &clif::Signature) -> Result<u32> {
         let count = signature.params.len();
-        ensure!(
+        ensure_supported!(
             count <= MAX_PARAMETERS,
             "a function's arguments take {count} registers, but WebAssembly allows {MAX_PARAMETERS}"
         );

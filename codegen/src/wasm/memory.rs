@@ -3,7 +3,7 @@
 use cranelift_module::{DataDescription, DataId, Init};
 use hashbrown::HashMap;
 use indexmap::IndexSet;
-use marlstone_ir::{Result, ensure};
+use marlstone_ir::{Result, ensure_supported};
 use wasm_encoder::{ConstExpr, DataSection, MemArg, MemArgTarget, MemoryType};
 
 pub(super) const PAGE: u64 = 1 << 16;
@@ -70,7 +70,7 @@ impl MemoryMap {
 
     pub(super) fn memory_type(&self) -> Result<MemoryType> {
         let minimum = self.heap_start().div_ceil(PAGE);
-        ensure!(minimum <= MAX_PAGES, "the globals and the stack take more than WebAssembly's 4 GiB");
+        ensure_supported!(minimum <= MAX_PAGES, "the globals and the stack take more than WebAssembly's 4 GiB");
         Ok(MemoryType { minimum, maximum: Some(MAX_PAGES), memory64: false, shared: false, page_size_log2: None })
     }
 

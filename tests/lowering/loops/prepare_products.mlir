@@ -15,6 +15,16 @@ func.func @filled(%a: memref<?x16xf32>, %b: memref<16x16xf32>, %c: memref<?x16xf
   return
 }
 
+// A named product becomes generic for that. Other work may stand between a fill and its allocation's next use.
+func.func @named(%a: memref<16x16xf32>, %b: memref<16x16xf32>) -> memref<16x16xf32> {
+  %zero = arith.constant 0.0 : f32
+  %c = memref.alloc() : memref<16x16xf32>
+  linalg.fill ins(%zero : f32) outs(%c : memref<16x16xf32>)
+  memref.copy %a, %b : memref<16x16xf32> to memref<16x16xf32>
+  linalg.matmul ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c : memref<16x16xf32>)
+  return %c : memref<16x16xf32>
+}
+
 // Not a fill with anything else.
 func.func @ones(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memref<16x16xf32>) {
   %start = arith.constant 1.0 : f32
@@ -62,6 +72,36 @@ func.func @not_a_product(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memre
   ^bb0(%x: f32, %y: f32, %old: f32):
     %new = math.fma %old, %x, %y : f32
     linalg.yield %new : f32
+  }
+  return
+}
+
+// A product is parted from another output.
+func.func @two_outputs(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memref<16x16xf32>, %d: memref<16xf32>) {
+  linalg.generic {
+    indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>, affine_map<(i, j, k) -> (i)>],
+    iterator_types = ["parallel", "reduction", "reduction"]
+  } ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c, %d : memref<16x16xf32>, memref<16xf32>) {
+  ^bb0(%x: f32, %y: f32, %sum: f32, %most: f32):
+    %product = arith.mulf %x, %y : f32
+    %new = arith.addf %sum, %product : f32
+    %greater = arith.maximumf %most, %product : f32
+    linalg.yield %new, %greater : f32, f32
+  }
+  return
+}
+
+// Not from one that sees its partial sums.
+func.func @entangled(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memref<16x16xf32>, %d: memref<16xf32>) {
+  linalg.generic {
+    indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>, affine_map<(i, j, k) -> (i)>],
+    iterator_types = ["parallel", "reduction", "reduction"]
+  } ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c, %d : memref<16x16xf32>, memref<16xf32>) {
+  ^bb0(%x: f32, %y: f32, %sum: f32, %most: f32):
+    %product = arith.mulf %x, %y : f32
+    %new = arith.addf %sum, %product : f32
+    %greater = arith.maximumf %most, %new : f32
+    linalg.yield %new, %greater : f32, f32
   }
   return
 }

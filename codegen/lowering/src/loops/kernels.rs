@@ -20,7 +20,7 @@ use marlstone_math::FmaOperation;
 use marlstone_memref::AllocOperation;
 use marlstone_support::{Structured, constant_integer};
 
-use super::{Extension, LinearIndex, Product, ProductLoop, nest::Nest};
+use super::{Extension, LinearIndex, Product, ProductLoop, interchange::replace_by_generic, nest::Nest};
 use crate::Emitter;
 
 /// Below these sizes of the matrix product, or this many products in all, the kernels' overhead outweighs them.
@@ -141,6 +141,8 @@ pub(super) fn absorb_zero_fill(operation: Structured, ir: &mut Arena) {
     let Some(fill) = last_writer else { return };
     fill.erase(ir);
 
+    // A named operation has a fixed body.
+    let operation = replace_by_generic(operation, operation.indexing_maps(ir), operation.iterator_types(ir), ir);
     let body = operation.body(ir);
     let old = body.arguments(ir)[nest.input_count];
     let location = operation.location(ir);

@@ -21,6 +21,7 @@ mod bounds;
 mod checks;
 mod combiner;
 pub(crate) mod copies;
+mod distribute;
 mod emit;
 pub mod gpu;
 mod interchange;

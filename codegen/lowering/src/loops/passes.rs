@@ -6,7 +6,9 @@ use marlstone_scf::ParallelOperation;
 use marlstone_support::Structured;
 
 use super::{
-    MatrixKernel, check_sizes, interchange, kernels, lower_to_loops,
+    MatrixKernel, check_sizes,
+    distribute::distribute,
+    interchange, kernels, lower_to_loops,
     nest::Nest,
     parallelize,
     schedule::{REDUCTION_PARTS, Schedule},
@@ -45,6 +47,12 @@ fn for_each_schedule(
 
 /// `linalg-prepare-products`
 pub(crate) fn prepare_products(root: Operation, ir: &mut Arena, target: &Target) {
+    for operation in nests(root, target, ir) {
+        // A product need not stay out of the kernels for something else that its loops compute.
+        if target.has_matrix_kernels && operation.outputs(ir).len() > 1 && operation.iterator_types(ir).len() > 2 {
+            distribute(operation, |parts, ir| parts.iter().any(|&part| is_for_kernels(part, target, ir)), ir);
+        }
+    }
     for operation in collect(root, ir, |operation| Structured::of(operation, ir)) {
         if is_for_kernels(operation, target, ir) {
             operation.remark(ir, "runs on the matrix kernels");

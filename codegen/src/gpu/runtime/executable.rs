@@ -125,7 +125,7 @@ impl<'e> Function<'e> {
 
     async fn run(self, mut given: Vec<Given<'_>>, is_timed: bool) -> Result<(Vec<Tensor>, Duration)> {
         let call = async {
-            self.signature().check_arguments(&given)?;
+            self.signature().check_arguments(&mut given)?;
             let pool = std::mem::take(&mut *self.executable.pool());
             let mut session = Session::new(self.executable, pool, is_timed).await?;
             let results = self.exchange(&mut session, &mut given).await?;

@@ -9,7 +9,7 @@ use cranelift_codegen::{
     },
 };
 use cranelift_module::{FuncId, ModuleReloc, ModuleRelocTarget};
-use marlstone_ir::{Diagnostic, Result, Type, bail, ensure};
+use marlstone_ir::{Diagnostic, Result, Type, bail, ensure, ensure_supported};
 use marlstone_llvm::{AllocaOperation, CallOperation, LLVMFuncOperation, LlvmFunctionType};
 
 use super::{is_llvm, layout::Sizes, leaves};
@@ -64,10 +64,12 @@ impl Translator<'_, '_, '_> {
     ) -> Result<()> {
         let (ir, code, ty) = (self.ir, self.code, function.function_type(self.ir));
         if let Some(other) = function.body(ir).walk(ir).find(|&it| !is_llvm(it, ir)) {
-            return Err(other.error(ir, "cannot be compiled inside an llvm.func; convert it to the llvm dialect first"));
+            return Err(
+                other.unsupported(ir, "cannot be compiled inside an llvm.func; convert it to the llvm dialect first")
+            );
         }
         let is_copied = |it: marlstone_ir::DictionaryAttribute| it.contains("llvm.byval");
-        ensure!(
+        ensure_supported!(
             !function.arg_attrs(ir).into_iter().flatten().any(is_copied),
             "takes an argument `byval`, which the CPU back end does not support"
         );

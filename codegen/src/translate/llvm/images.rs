@@ -4,7 +4,7 @@ use cranelift_module::FuncOrDataId;
 use hashbrown::HashMap;
 use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, Operation, Result,
-    StringAttribute, Type, Value, bail, ensure,
+    StringAttribute, Type, Value, bail, bail_unsupported, ensure, ensure_supported,
 };
 use marlstone_llvm::{self as llvm, GlobalOperation, LlvmArrayType, LlvmDialectOperation};
 
@@ -26,7 +26,7 @@ impl Image {
     /// Zeros, unless there is a value.
     fn of(ty: Type, value: Option<Attribute>) -> Result<Self> {
         let length = Sizes::default().of(ty)?.bytes;
-        ensure!(
+        ensure_supported!(
             length <= MAX_GLOBAL_BYTES as u64,
             "needs {ty}, but a constant may take at most {MAX_GLOBAL_BYTES} bytes"
         );
@@ -74,7 +74,7 @@ fn write_elements(value: Attribute, mut row: Type, bytes: &mut [u8]) -> Result<(
         row = array.element_type();
     }
     let (pitch, Some(shaped)) = (Sizes::default().of(row)?.bytes.max(1) as usize, value.ty()) else {
-        bail!("has a kind of constant that the CPU back end does not support")
+        bail_unsupported!("has a kind of constant that the CPU back end does not support")
     };
     let (length, elements) = match value.cast::<DenseElementsAttribute>().filter(|_| super::is_compound(row)) {
         // Complex numbers and wide integers.
@@ -132,7 +132,7 @@ impl Unit<'_> {
             }
             Some(Bitcast(_) | PtrToInt(_) | IntToPtr(_) | AddrSpaceCast(_))
                 if sizes.of(ty)?.bytes == first.bytes.len() as u64 => {}
-            _ => bail!("is not among the constant operations that an initialiser may have on the CPU"),
+            _ => bail_unsupported!("is not among the constant operations that an initialiser may have on the CPU"),
         }
         Ok(first)
     }

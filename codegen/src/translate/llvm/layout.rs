@@ -1,7 +1,7 @@
 //! Where the parts of a value lie in memory: as C lays them out on a 64-bit target.
 
 use hashbrown::HashMap;
-use marlstone_ir::{Result, Type, bail, ensure};
+use marlstone_ir::{Result, Type, bail, ensure_supported};
 use marlstone_llvm::{LlvmArrayType, StructType};
 
 use crate::translate::representation::{Numbers, Scalar};
@@ -36,7 +36,10 @@ pub(super) fn wide_width(ty: Type) -> Option<u32> {
 pub(in crate::translate) fn leaves(ty: Type) -> Result<Vec<(Numbers, i32)>> {
     let (mut sizes, mut found) = (Sizes::default(), Vec::new());
     let size = sizes.of(ty)?;
-    ensure!(size.leaves <= MAX_LEAVES, "holds {ty} as a value, but one may have at most {MAX_LEAVES} numbers");
+    ensure_supported!(
+        size.leaves <= MAX_LEAVES,
+        "holds {ty} as a value, but one may have at most {MAX_LEAVES} numbers"
+    );
     let mut pending = vec![(ty, 0)];
     while let Some((ty, offset)) = pending.pop() {
         if let Some(width) = wide_width(ty) {
@@ -70,7 +73,10 @@ pub(super) struct Sizes<'c> {
 impl<'c> Sizes<'c> {
     pub(super) fn of(&mut self, ty: Type<'c>) -> Result<Size> {
         if let Some(width) = wide_width(ty) {
-            ensure!(width <= MAX_INTEGER_WIDTH, "uses {ty}, but an integer may have at most {MAX_INTEGER_WIDTH} bits");
+            ensure_supported!(
+                width <= MAX_INTEGER_WIDTH,
+                "uses {ty}, but an integer may have at most {MAX_INTEGER_WIDTH} bits"
+            );
             return Ok(Size {
                 bytes: width.div_ceil(128) as u64 * 16,
                 alignment: 16,
@@ -82,11 +88,14 @@ impl<'c> Sizes<'c> {
         } else if let Some(known) = self.known.get(&ty) {
             return Ok(known.0);
         }
-        ensure!(self.depth < MAX_DEPTH, "uses a structure that contains itself, or nests more than {MAX_DEPTH} deep");
+        ensure_supported!(
+            self.depth < MAX_DEPTH,
+            "uses a structure that contains itself, or nests more than {MAX_DEPTH} deep"
+        );
         self.depth += 1;
         let (mut size, offsets) = self.aggregate(ty)?;
         self.depth -= 1;
-        ensure!(size.bytes <= MAX_BYTES, "uses a type of more than {MAX_BYTES} bytes");
+        ensure_supported!(size.bytes <= MAX_BYTES, "uses a type of more than {MAX_BYTES} bytes");
         size.leaves = size.leaves.min(MAX_LEAVES + 1);
         Ok(self.known.entry(ty).or_insert((size, offsets)).0)
     }

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::{
     condcodes::IntCC,
     types::{I32, I64},
 };
-use marlstone_ir::{IntegerAttribute, Operation, Result, Type, Value, ensure};
+use marlstone_ir::{IntegerAttribute, Operation, Result, Type, Value, ensure_supported};
 use marlstone_llvm::{AtomicCmpXchgOperation, AtomicRMWOperation, AtomicUpdate, GEPOperation};
 
 use super::{layout::Sizes, leaves};
@@ -42,7 +42,7 @@ impl Translator<'_, '_, '_> {
     /// The lowest 64 bits of an integer of any width.
     pub(super) fn low_word(&mut self, value: Value, is_signed: bool) -> Result<Reg> {
         let (ty, low) = (value.ty(self.ir), self.scalar(value)?);
-        ensure!(!ty.is_vector(), "takes a vector of indices, which the CPU back end does not support");
+        ensure_supported!(!ty.is_vector(), "takes a vector of indices, which the CPU back end does not support");
         let Ok(scalar @ Scalar::Integer(..64)) = Scalar::of(ty) else { return Ok(low) };
         Ok(self.code.convert(scalar, Scalar::Integer(64), low, is_signed))
     }

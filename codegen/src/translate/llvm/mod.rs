@@ -14,7 +14,7 @@ mod wide;
 
 use cranelift_codegen::ir::{InstBuilder, TrapCode};
 pub(super) use layout::{is_compound, leaves};
-use marlstone_ir::{Arena, Operation, Result, ensure};
+use marlstone_ir::{Arena, Operation, Result, ensure_supported};
 use marlstone_llvm::LlvmDialectOperation;
 pub(super) use symbols::Symbols;
 
@@ -28,8 +28,8 @@ impl Translator<'_, '_, '_> {
     /// Nothing can check what a raw pointer reaches.
     pub(super) fn allow_llvm(&self) -> Result<()> {
         let settings = self.unit.settings;
-        ensure!(settings.host != Host::Wasm, "cannot be compiled to WebAssembly");
-        ensure!(
+        ensure_supported!(settings.host != Host::Wasm, "cannot be compiled to WebAssembly");
+        ensure_supported!(
             settings.host == Host::C || !settings.is_checked,
             "belongs to the llvm dialect, whose pointers cannot be checked; compile it unchecked (--unchecked)"
         );

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::types::I64;
 use cranelift_module::{DataDescription, DataId, FuncId, FuncOrDataId, Linkage};
 use hashbrown::HashMap;
-use marlstone_ir::{Arena, Operation, Result, bail, builtin::ModuleOperation, ensure};
+use marlstone_ir::{Arena, Operation, Result, bail, builtin::ModuleOperation, ensure_supported};
 use marlstone_llvm::{self as llvm, GlobalOperation, LLVMFuncOperation};
 
 use super::layout::Sizes;
@@ -70,7 +70,10 @@ impl Unit<'_> {
             return Ok(id);
         }
         let name = global.sym_name(ir);
-        ensure!(!global.thread_local(ir), "needs the thread-local @{name}, which the CPU back end does not support");
+        ensure_supported!(
+            !global.thread_local(ir),
+            "needs the thread-local @{name}, which the CPU back end does not support"
+        );
         // Even a constant is writable, so that a stray store cannot end the process.
         let id = match self.settings.host {
             _ if !is_defined(global, ir) => self.module.declare_data(name, Linkage::Import, true, false),
@@ -104,7 +107,7 @@ impl Unit<'_> {
         for (offset, symbol, addend) in image.addresses {
             match symbol {
                 FuncOrDataId::Func(function) => {
-                    ensure!(addend == 0, "points into a function");
+                    ensure_supported!(addend == 0, "points into a function");
                     let function = self.module.declare_func_in_data(function, &mut data);
                     data.write_function_addr(offset as u32, function);
                 }
@@ -117,7 +120,7 @@ impl Unit<'_> {
         data.define(if image.bytes.is_empty() { Box::new([0]) } else { image.bytes.into() });
         let alignment =
             Sizes::default().of(global.global_type(ir))?.alignment.max(global.alignment(ir).unwrap_or(0) as u64);
-        ensure!(alignment.is_power_of_two() && alignment <= 4096, "may be aligned to at most 4096 bytes");
+        ensure_supported!(alignment.is_power_of_two() && alignment <= 4096, "may be aligned to at most 4096 bytes");
         data.set_align(alignment.max(16));
         self.define_data(id, &data)
     }

@@ -1,7 +1,7 @@
 //! Taking aggregates and vectors apart, and putting them together.
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
-use marlstone_ir::{Operation, Result, Type, Value, ensure};
+use marlstone_ir::{Operation, Result, Type, Value, ensure_supported};
 use marlstone_llvm::{ExtractValueOperation, InsertValueOperation, ShuffleVectorOperation};
 
 use super::layout::Sizes;
@@ -51,7 +51,7 @@ impl Translator<'_, '_, '_> {
             return Ok(vec![code.with_bits(to.scalar, code.bits_of(from.scalar, self.scalar(value)?))]);
         }
         let has_gaps = |ty: Type| ty.is_vector() && Numbers::of(ty).is_ok_and(|it| it.scalar.has_spare_bits());
-        ensure!(!has_gaps(from) && !has_gaps(to), "needs vector elements of 8, 16, 32 or 64 bits on the CPU");
+        ensure_supported!(!has_gaps(from) && !has_gaps(to), "needs vector elements of 8, 16, 32 or 64 bits on the CPU");
         let room = code.stack_room(Sizes::default().of(from)?.bytes.max(Sizes::default().of(to)?.bytes) as usize);
         self.store_value(value, room)?;
         self.load_value(to, room)

@@ -1,7 +1,7 @@
 //! Integers of more than 64 bits, as limbs of 64, the least first.
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
-use marlstone_ir::{Operation, Result, Type, Value, bail};
+use marlstone_ir::{Operation, Result, Type, Value, bail_unsupported};
 use marlstone_llvm::{IntegerPredicate, LlvmDialectOperation};
 
 use super::{layout::wide_width, leaves};
@@ -54,7 +54,7 @@ impl Translator<'_, '_, '_> {
                 };
                 vec![if matches!(it.predicate(ir), Eq | Sge | Uge | Sle | Ule) { code.not(holds) } else { holds }]
             }
-            _ => bail!("cannot be compiled for integers of more than 64 bits"),
+            _ => bail_unsupported!("cannot be compiled for integers of more than 64 bits"),
         };
         let result = operation.results(ir)[0];
         let parts = self.narrowed(&limbs, result.ty(ir))?;

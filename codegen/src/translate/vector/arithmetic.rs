@@ -1,9 +1,9 @@
 //! Reductions and products.
 
 use marlstone_ir::{
-    Arena, Operation, Result, Value, bail,
+    Arena, Operation, Result, Value, bail_unsupported,
     definition::AttributeKind,
-    ensure,
+    ensure_supported,
     kinds::{ArrayOf, Map},
 };
 use marlstone_vector::{CombiningKind, ScanOperation};
@@ -159,7 +159,7 @@ impl Translator<'_, '_, '_> {
         let (ir, combiner) = (self.ir, Combiner::of(operation, self.ir)?);
         let maps = operation.attribute(ir, "indexing_maps").and_then(ArrayOf::<Map>::decode).unwrap_or_default();
         let Some(axes) = maps.iter().map(|map| map.map().dimension_positions()).collect::<Option<Vec<_>>>() else {
-            bail!("needs maps that only select loops");
+            bail_unsupported!("needs maps that only select loops");
         };
         let (operands, mut space) = (operation.operands(ir), vec![1; maps[0].map().dimension_count()]);
         let shapes: Vec<&[i64]> = operands.iter().map(|&operand| shape_of(operand, ir)).collect();
@@ -168,7 +168,7 @@ impl Translator<'_, '_, '_> {
             .flat_map(|(axes, &shape)| axes.iter().zip(shape))
             .for_each(|(&axis, &size)| space[axis] = size);
         let count = space.iter().product::<i64>();
-        ensure!(
+        ensure_supported!(
             count <= MOST_PRODUCTS,
             "has {count} products, but at most {MOST_PRODUCTS} can be unrolled; use linalg for large ones"
         );

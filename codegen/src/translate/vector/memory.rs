@@ -1,10 +1,10 @@
 //! Moving vectors to and from memory.
 //!
-//! A vector may run over the end of its row, so it is its address that is checked, against the allocation. The indices are
-//! bounded first, since otherwise a huge one could wrap around to an address that passes.
+//! A vector may leave its row, and its indices their dimensions, so it is its address that is checked, against the
+//! allocation. The indices are bounded first, since otherwise a huge one could wrap around to an address that passes.
 
-use cranelift_codegen::ir::condcodes::IntCC;
-use marlstone_ir::{Operation, Result, bail};
+use cranelift_codegen::ir::{InstBuilder, condcodes::IntCC};
+use marlstone_ir::{Operation, Result, bail, bail_unsupported};
 use marlstone_vector::VectorDialectOperation;
 
 use super::{Masking, indices, shape_of};
@@ -15,8 +15,8 @@ use crate::translate::{
     views::MemRef,
 };
 
-/// No memory is this many elements long, and twice as many of the largest elements do not wrap an address.
-const NEAR: i64 = 1 << 44;
+/// No memory is this many bytes long, and a sum of such distances does not wrap an address.
+const NEAR_BYTES: i64 = 1 << 52;
 
 /// The memref that an operation accesses, and where.
 pub(super) struct Place {
@@ -31,7 +31,7 @@ impl Translator<'_, '_, '_> {
         let ir = self.ir;
         let is_memref =
             |&field: &usize| operation.operand_field(ir, field).first().is_some_and(|it| it.ty(ir).is_memref());
-        let Some(field) = (0..2).find(is_memref) else { bail!("needs a ranked memref") };
+        let Some(field) = (0..2).find(is_memref) else { bail_unsupported!("needs a ranked memref") };
         let memref = operation.operand_field(ir, field)[0];
         let (start, element) = (
             self.all_parts(operation.operand_field(ir, field + 1))?,
@@ -40,36 +40,36 @@ impl Translator<'_, '_, '_> {
         Ok(Place { memref: self.memref(memref)?, start, element })
     }
 
-    /// Checks the leading indices of an access, each against its dimension.
-    pub(super) fn require_indices(&mut self, memref: &MemRef, indices: &[Reg], is_enabled: Reg) {
-        for (axis, (&index, &size)) in indices.iter().zip(&memref.sizes).enumerate() {
-            self.require_index(index, size, axis, is_enabled);
+    /// Checks that no index of an access leads so far that its address could wrap.
+    pub(super) fn require_near(&mut self, place: &Place, indices: &[Reg], is_enabled: Reg) {
+        for (&index, &stride) in indices.iter().zip(&place.memref.strides) {
+            self.require_short_step(index, stride, place.element, is_enabled);
         }
     }
 
-    /// Checks a number of adjacent elements that may lead out of a row, in either direction.
-    fn require_near(&mut self, distance: Reg, is_enabled: Reg) {
+    fn require_short_step(&mut self, index: Reg, stride: Reg, element: Numbers, is_enabled: Reg) {
         let code = self.code;
-        let is_far = code.test(IntCC::UnsignedGreaterThan, code.plus(distance, code.word(NEAR)), code.word(2 * NEAR));
+        let most_elements = NEAR_BYTES / element.bytes() as i64;
+        let exceeds = |word: Reg, limit: i64| {
+            code.test(IntCC::UnsignedGreaterThan, code.plus(word, code.word(limit)), code.word(2 * limit))
+        };
+        let is_far = match code.constant_of(stride) {
+            Some(0) => return,
+            Some(stride) => exceeds(index, (most_elements / stride).abs()),
+            None if code.constant_of(index) == Some(0) => return,
+            None => {
+                let (elements, overflows) = code.builder().ins().smul_overflow(index, stride);
+                code.either(overflows, exceeds(elements, most_elements))
+            }
+        };
         self.require(
             code.not(code.both(is_enabled, is_far)),
             "has the index {0}, which leaves its allocation",
-            &[distance],
+            &[index],
         );
     }
 
-    /// Checks the indices of one lane, the last of which may lead out of its row.
-    fn require_lane(&mut self, memref: &MemRef, indices: &[Reg], is_enabled: Reg) {
-        match indices.split_last() {
-            Some((&last, leading)) if self.code.constant_of(memref.strides[leading.len()]) == Some(1) => {
-                self.require_indices(memref, leading, is_enabled);
-                self.require_near(last, is_enabled);
-            }
-            _ => self.require_indices(memref, indices, is_enabled),
-        }
-    }
-
-    fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
+    pub(super) fn require_allocated(&mut self, memref: &MemRef, address: Reg, bytes: usize, is_enabled: Reg) {
         let code = self.code;
         let (start, bytes) = (code.isub(address, memref.base), code.word(bytes as i64));
         let end = code.plus(start, bytes);
@@ -113,7 +113,7 @@ impl Translator<'_, '_, '_> {
             let indices = self.stepped(&place.start, &[&index[..], &[0]].concat());
             let (address, displacement) = code.element_address(&place.memref, &indices, place.element);
             if indices.is_empty() || !(0..indices.len()).all(|dimension| self.is_proven(dimension)) {
-                self.require_indices(&place.memref, &indices, code.truth(true));
+                self.require_near(&place, &indices, code.truth(true));
                 self.require_allocated(
                     &place.memref,
                     code.plus(address, code.word(displacement.into())),
@@ -182,15 +182,15 @@ impl Translator<'_, '_, '_> {
             let (indices, beyond) = match (&offsets, operation) {
                 (Some((scalar, offsets)), _) => {
                     let offset = code.convert(*scalar, Scalar::Integer(64), offsets[number], true);
-                    if scalar.width() > NEAR.ilog2() {
-                        self.require_near(offset, is_enabled);
+                    if scalar.width() > 32 {
+                        self.require_short_step(offset, code.word(1), place.element, is_enabled);
                     }
                     (place.start.clone(), offset)
                 }
                 (_, ExpandLoad(_) | CompressStore(_)) => (place.start.clone(), taken),
                 _ => (self.stepped(&place.start, &index), code.word(0)),
             };
-            self.require_lane(&place.memref, &indices, is_enabled);
+            self.require_near(&place, &indices, is_enabled);
             let address = code.plus(self.address_in(&place, &indices), code.times(beyond, size));
             taken = code.plus(taken, code.convert(Scalar::Integer(1), Scalar::Integer(64), is_enabled, false));
             self.require_allocated(&place.memref, address, place.element.bytes(), is_enabled);

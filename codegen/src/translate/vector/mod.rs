@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
 use marlstone_ir::{
     Arena, Operation, Result, StringAttribute, Value,
     definition::AttributeKind,
-    ensure,
+    ensure_supported,
     kinds::{ArrayOf, I64Array},
 };
 use marlstone_vector::{MaskOperation, PrintOperation, PrintPunctuation, VectorDialectOperation};
@@ -169,7 +169,7 @@ impl Translator<'_, '_, '_> {
         };
         let element =
             print.operand_types(ir).next().map(|ty| if ty.is_vector() { ty.element_type_or_self() } else { ty });
-        ensure!(!element.is_some_and(|ty| ty.is_shaped()), "prints only numbers and vectors");
+        ensure_supported!(!element.is_some_and(|ty| ty.is_shaped()), "prints only numbers and vectors");
         let style = match element {
             Some(ty) if ty.is_index() => IntegerStyle::Unsigned,
             Some(ty) if let Some(width @ 2..) = ty.bit_width().filter(|_| ty.is_signless_integer()) => {

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use marlstone_ir::{
     AffineMapAttribute, Operation, Result,
     definition::AttributeKind,
-    ensure,
+    ensure_supported,
     kinds::{ArrayOf, Bool},
 };
 
@@ -46,7 +46,7 @@ impl Translator<'_, '_, '_> {
         let axes: Vec<_> = map.iter().flat_map(|map| map.map().results()).map(|it| it.as_dimension()).collect();
         let (whole, shape) = (Numbers::of(vector.ty(ir))?, &shape_of(vector, ir)[..axes.len()]);
         let count = shape.iter().product::<i64>() as usize * place.element.count;
-        ensure!(
+        ensure_supported!(
             whole.scalar == place.element.scalar && count == whole.count,
             "must move whole elements of one type on the CPU"
         );
@@ -112,11 +112,8 @@ impl Translator<'_, '_, '_> {
                 }
             }
             let address = self.address_in(place, &at);
-            self.require_indices(&place.memref, &at, is_enabled);
-            if let Some(along) = axes.last().copied().flatten().filter(|_| by_rows) {
-                let last = code.plus(at[along], code.word(unit.count as i64 - 1));
-                self.require_index(last, place.memref.sizes[along], along, is_enabled);
-            }
+            self.require_near(place, &at, is_enabled);
+            self.require_allocated(&place.memref, address, unit.bytes(), is_enabled);
             self.access_if(is_enabled, transfer.is_read, (unit, address, spare), lanes);
         }
         if transfer.is_read { code.pack(whole, &lanes) } else { Parts::new() }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use marlstone_ir::{Result, ensure};
+use marlstone_ir::{Result, ensure_supported};
 use wasm_encoder::{Function, Instruction, Instruction::*, ValType};
 
 /// Browsers refuse a function with more.
@@ -60,7 +60,7 @@ impl Body {
                 other => other,
             });
         }
-        ensure!(
+        ensure_supported!(
             types.len() <= MAX_LOCALS && function.byte_len() <= MAX_BYTES,
             "a function takes {} locals and {} bytes, but WebAssembly allows {MAX_LOCALS} and {MAX_BYTES}",
             types.len(),

@@ -15,7 +15,7 @@ use cranelift_codegen::{
     entity::SecondaryMap,
     ir::{Block, DataFlowGraph, Function, Inst, Opcode, StackSlot, Type, Value, types},
 };
-use marlstone_ir::{Diagnostic, Result, bail};
+use marlstone_ir::{Diagnostic, Result, bail_unsupported};
 use nesting::{Label, Nesting};
 use wasm_encoder::{Instruction, Instruction::*, ValType};
 
@@ -101,7 +101,7 @@ pub(super) fn value_type(ty: Type) -> Result<ValType> {
         types::F32 => ValType::F32,
         types::F64 => ValType::F64,
         _ if ty.is_vector() && ty.bits() == 128 => ValType::V128,
-        _ => bail!("WebAssembly has no type for Cranelift's {ty}"),
+        _ => bail_unsupported!("WebAssembly has no type for Cranelift's {ty}"),
     })
 }
 
@@ -182,6 +182,8 @@ impl Encoder<'_> {
 
     fn unsupported(&self, instruction: Inst) -> Diagnostic {
         let opcode = self.dfg.insts[instruction].opcode();
-        Diagnostic::error(format_args!("the WebAssembly back end cannot encode Cranelift's {opcode} on these types"))
+        Diagnostic::unsupported(format_args!(
+            "the WebAssembly back end cannot encode Cranelift's {opcode} on these types"
+        ))
     }
 }
