@@ -50,7 +50,7 @@ fn tiled_products_with_ragged_and_dynamic_sizes() {
         let inputs = [[rows, depth], [depth, columns], [rows, columns]].map(|shape| whole_numbers(&shape));
         assert_matches_cpu(source, &inputs, &Options::new().portable(), Some(0.0));
     }
-    assert_fails(source, &["2x3xf32=1", "4x2xf32=1", "2x2xf32=0"], &Options::new(), "sizes do not agree");
+    assert_fails(source, &["2x3xf32=1", "4x2xf32=1", "2x2xf32=0"], &Options::new(), "do not agree");
 }
 
 #[test]
@@ -261,4 +261,28 @@ fn a_view_drops_the_unit_dimension_that_its_strides_name() {
         let inputs = ["2x2x3xi32=0,1,2,3,4,5,6,7,8,9,10,11", "2x1xi32=0", "1x3xi32=0", "index=1"];
         assert_gives(&source, &inputs, &["2x1xi32=7,10", "1x3xi32=3,4,5"]);
     }
+}
+
+#[test]
+fn a_kernel_checks_the_windows_of_its_own_nests() {
+    let source =
+        "func.func @main(%x: memref<?xi32>, %weights: memref<?xi32>, %y: memref<?xi32>, %n: index) -> memref<?xi32> {
+        scf.forall (%i) in (%n) {
+            linalg.conv_1d ins(%x, %weights : memref<?xi32>, memref<?xi32>) outs(%y : memref<?xi32>)
+        }
+        return %y : memref<?xi32>
+    }";
+    assert_gives(source, &["4xi32=1,2,3,4", "2xi32=1,10", "3xi32=0", "index=1"], &["3xi32=21,32,43"]);
+    assert_fails(source, &["3xi32=1", "2xi32=1", "3xi32=0", "index=1"], &Options::new(), "too small");
+}
+
+#[test]
+fn a_dynamic_nest_of_one_loop_checks_no_index() {
+    let source = each_of("tensor<?xf32>", &["arith.addf %x, %y".to_owned()]);
+    let text = shaders(&source).concat();
+    assert!(!text.contains("index_add"), "{text}");
+    assert!(!text.lines().any(|line| line.contains("check(") && line.contains(" < ")), "{text}");
+    assert_gives(&source, &["300xf32=1", "300xf32=2"], &["300xf32=3"]);
+    assert_gives(&source, &["0xf32=", "0xf32="], &["0xf32="]);
+    assert_fails(&source, &["300xf32=1", "299xf32=2"], &Options::new(), "do not agree");
 }

@@ -37,7 +37,7 @@ impl Planner<'_, '_> {
         ensure_supported!(!launch.has_clusters, "uses clusters, which WebGPU lacks");
         let grid = launch.grid.map(|size| self.operand(size));
         let block = launch.block.map(|size| self.operand(size));
-        let (mut kernel, inputs) = wgsl::translate(launch, ir)?;
+        let (mut kernel, inputs) = wgsl::translate(launch, &self.bounds, ir)?;
         if let [Operand::Bits(x), Operand::Bits(y), Operand::Bits(z)] = block {
             kernel.block = Some([x, y, z].map(|size| size.clamp(1, u32::MAX.into()) as u32));
         }

@@ -14,6 +14,7 @@ use marlstone_cf::AssertOperation;
 use marlstone_func::{CallOperation, FuncOperation};
 use marlstone_gpu::GpuDialectOperation as Gpu;
 use marlstone_ir::{Arena, Block, Operation, Result, SymbolTables, Traits, Value, bail_unsupported};
+use marlstone_lowering::loops::Bounds;
 use marlstone_memref::MemRefDialectOperation as MemRef;
 
 use super::{
@@ -32,6 +33,7 @@ pub(super) fn plan(program: &Buffered) -> Result<Plan> {
     let ir = &program.ir;
     let mut planner = Planner {
         ir,
+        bounds: Bounds::new(*program.module, ir),
         plan: Plan::empty(),
         symbols: SymbolTables::new(),
         functions: IndexSet::new(),
@@ -54,6 +56,7 @@ pub(super) fn plan(program: &Buffered) -> Result<Plan> {
 
 struct Planner<'a, 'c> {
     ir: &'a Arena<'c>,
+    bounds: Bounds,
     plan: Plan,
     symbols: SymbolTables,
     /// Those that are planned or wait for it, in the plan's order.

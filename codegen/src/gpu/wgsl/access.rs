@@ -78,8 +78,8 @@ impl Writer<'_, '_> {
     pub(super) fn locate(&mut self, memref: Value, indices: &[Value]) -> Result<Address> {
         let view = self.view(memref)?;
         let indices = self.names(indices)?;
-        let tests: Vec<String> =
-            indices.iter().zip(&view.sizes).map(|(index, size)| format!("({index} < {size})")).collect();
+        let unproven = (0..indices.len()).filter(|&dimension| self.may_leave(dimension));
+        let tests: Vec<String> = unproven.map(|it| format!("({} < {})", indices[it], view.sizes[it])).collect();
         if !tests.is_empty() {
             self.check(&tests.join(" & "), "has an index that is out of bounds");
         }
@@ -165,9 +165,12 @@ impl Writer<'_, '_> {
         };
         ensure_supported!(!ty.element_type_or_self().is_bool(), "cannot be compiled for the GPU on a vector of i1");
         let address = self.locate(memref, indices)?;
-        let size = self.view(memref)?.sizes.swap_remove(indices.len() - 1);
-        let last = self.name(last)?;
-        self.check(&format!("{last} + {count}u <= {size}"), "has an index that is out of bounds");
+        let dimension = indices.len() - 1;
+        if self.may_leave(dimension) {
+            let size = self.view(memref)?.sizes.swap_remove(dimension);
+            let last = self.name(last)?;
+            self.check(&format!("{last} + {count}u <= {size}"), "has an index that is out of bounds");
+        }
         Ok((address, count))
     }
 
@@ -187,8 +190,7 @@ impl Writer<'_, '_> {
         }
         array.has_quad_access = true;
         // A cast can give the identity layout to a view that has an offset.
-        let number = self.bindings.add_check(self.current.error(ir, "has an offset that its type does not allow"));
-        line!(self, "check(({}) % 4u == 0u, {number}u);", address.arguments);
+        self.check(&format!("({}) % 4u == 0u", address.arguments), "has an offset that its type does not allow");
         true
     }
 }

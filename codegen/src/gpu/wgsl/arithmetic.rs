@@ -2,7 +2,7 @@
 
 use marlstone_arith::{ArithDialectOperation as Arith, SelectOperation};
 use marlstone_complex::ComplexDialectOperation as Complex;
-use marlstone_ir::{Operation, Result, Use, builtin::UnrealizedConversionCastOperation};
+use marlstone_ir::{Arena, Operation, Result, Use, builtin::UnrealizedConversionCastOperation};
 
 use super::{
     Writer,
@@ -29,6 +29,13 @@ impl Writer<'_, '_> {
             return self.select(select);
         }
         let results = operation.results(ir);
+        if let Some(answer) = comparison_with_wide_index(operation, ir) {
+            // An index from the host is checked to fit when the shader takes it.
+            for &operand in operation.operands(ir).iter().filter(|operand| operand.constant_i64(ir).is_none()) {
+                self.held(operand)?;
+            }
+            return self.define(results[0], &answer.to_string());
+        }
         let (Some(&first), Some(&result)) = (operation.operands(ir).first(), results.first()) else {
             return Err(unsupported());
         };
@@ -104,4 +111,18 @@ impl Writer<'_, '_> {
         };
         Ok(self.code.define(number.wgsl(), &expression))
     }
+}
+
+/// The answer of a signed comparison with a constant beyond 32 bits, which is the same for every index of a shader.
+fn comparison_with_wide_index(operation: Operation, ir: &Arena) -> Option<bool> {
+    use Operator::{AtLeastSigned, AtMostSigned, Equal, GreaterSigned, LessSigned, NotEqual};
+    let operator = Operator::of(operation, ir)?;
+    let &[left, right] = operation.operands(ir) else { return None };
+    let [x, y] = [left, right].map(|operand| operand.constant_i64(ir).unwrap_or(0));
+    let is_signed = matches!(operator, Equal | NotEqual | LessSigned | AtMostSigned | GreaterSigned | AtLeastSigned);
+    let is_wide = i32::try_from(x).is_err() || i32::try_from(y).is_err();
+    if !left.ty(ir).is_index() || !is_signed || !is_wide {
+        return None;
+    }
+    Some(operator.evaluate(64, x as u64, y as u64)? == 1)
 }

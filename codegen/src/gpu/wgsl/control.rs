@@ -156,7 +156,7 @@ impl Writer<'_, '_> {
             bail_unsupported!("needs a wider counter on the GPU");
         };
         let counter = self.code.variable(number.wgsl());
-        if self.flow.mask.is_none() && !self.may_fail() {
+        if self.flow.mask.is_none() && self.is_narrow() {
             // Drivers know how to unroll this form.
             let goes_on = self.integer_operation(less, number, &counter, upper);
             line!(self, "for ({counter} = {lower}; {goes_on}; {counter} += {step}) {{");

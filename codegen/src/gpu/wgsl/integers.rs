@@ -17,11 +17,11 @@ impl Writer<'_, '_> {
         let unsigned = number.unsigned_type();
         let last_bit = number.unsigned_literal((number.register_width() - 1).into());
         // An index stands for 64 bits, so a result that needs more than 32 is a fault.
-        let is_checked_index = number == Number::Index && self.may_fail();
-        if operator.divides() {
+        let is_checked_index = number == Number::Index && !self.is_narrow();
+        if operator.divides() && !self.is_narrow() {
             self.check(&format!("{right} != {}", number.unsigned_literal(0)), "divides by zero");
         }
-        if operator.has_signed_quotient() {
+        if operator.has_signed_quotient() && !self.is_narrow() {
             let width = number.width().min(number.register_width());
             let least = number.unsigned_literal(1 << (width - 1));
             let minus_one = number.unsigned_literal(u64::MAX >> (64 - width));

@@ -38,6 +38,7 @@ pub(super) use kernel::{Kernel, Variant};
 use marlstone_cf::AssertOperation;
 use marlstone_gpu::{GpuDialectOperation as Gpu, MmaMatrixType};
 use marlstone_ir::{Arena, Block, Operation, Result, Traits, Value};
+use marlstone_lowering::loops::Bounds;
 use marlstone_memref::MemRefDialectOperation as MemRef;
 use marlstone_scf::ScfDialectOperation as Scf;
 use marlstone_vector::VectorDialectOperation as Vector;
@@ -53,12 +54,12 @@ use super::{
 };
 
 /// The kernel of a launch, and what a dispatch must give it.
-pub(super) fn translate(launch: &Launch, ir: &Arena) -> Result<(Kernel, Inputs)> {
-    let (mut kernel, inputs) = Writer::new(launch, None, ir).write(launch)?;
+pub(super) fn translate(launch: &Launch, bounds: &Bounds, ir: &Arena) -> Result<(Kernel, Inputs)> {
+    let (mut kernel, inputs) = Writer::new(launch, bounds, None, ir).write(launch)?;
     let mut types = launch.body.walk(ir).flat_map(|operation| operation.result_types(ir));
     if types.any(|ty| ty.is::<MmaMatrixType>()) {
         // A kernel with no form for a matrix unit, such as one of integer matrices, keeps the portable one.
-        let cooperative = Writer::new(launch, Some(Tiles::default()), ir).write(launch).ok();
+        let cooperative = Writer::new(launch, bounds, Some(Tiles::default()), ir).write(launch).ok();
         let is_possible = |form: &Kernel| form.tiles.as_ref().is_some_and(|it| it.sides().next().is_some());
         kernel.cooperative = cooperative.map(|(form, _)| form).filter(is_possible).map(Box::new);
     }
@@ -67,7 +68,7 @@ pub(super) fn translate(launch: &Launch, ir: &Arena) -> Result<(Kernel, Inputs)>
 
 struct Writer<'a, 'c> {
     ir: &'a Arena<'c>,
-    analyses: Analyses,
+    analyses: Analyses<'a>,
     /// The operation that a failed check blames.
     current: Operation,
     /// A value that is not here comes from the host.
@@ -80,10 +81,10 @@ struct Writer<'a, 'c> {
 }
 
 impl<'a, 'c> Writer<'a, 'c> {
-    fn new(launch: &Launch, tiles: Option<Tiles>, ir: &'a Arena<'c>) -> Self {
+    fn new(launch: &Launch, bounds: &'a Bounds, tiles: Option<Tiles>, ir: &'a Arena<'c>) -> Self {
         Self {
             ir,
-            analyses: Analyses::new(launch, tiles.is_some(), ir),
+            analyses: Analyses::new(launch, bounds, tiles.is_some(), ir),
             current: launch.operation,
             values: HashMap::new(),
             code: Code::new(),
@@ -149,16 +150,19 @@ impl<'a, 'c> Writer<'a, 'c> {
         }
     }
 
-    /// Whether the current operation needs its checks.
-    fn may_fail(&self) -> bool {
-        !self.analyses.infallible.contains(&self.current)
+    /// Whether the current operation is proven to need no check of its 32 bits, its divisor or its step.
+    fn is_narrow(&self) -> bool {
+        self.analyses.bounds.fits_in_32_bits(self.current)
+    }
+
+    /// Whether the current operation may leave a dimension of its memref.
+    fn may_leave(&self, dimension: usize) -> bool {
+        !self.analyses.bounds.stays_in_dimension(self.current, dimension)
     }
 
     /// Makes the call fail unless a condition holds. The shader goes on, which wgpu's own bounds make harmless.
     fn check(&mut self, condition: &str, message: &str) {
-        if self.may_fail() {
-            let number = self.bindings.add_check(self.current.error(self.ir, message));
-            line!(self, "check({condition}, {number}u);");
-        }
+        let number = self.bindings.add_check(self.current.error(self.ir, message));
+        line!(self, "check({condition}, {number}u);");
     }
 }

@@ -166,8 +166,10 @@ impl Writer<'_, '_> {
         let mut view = View { offset, sizes: Vec::new(), strides: Vec::new(), ..source.clone() };
         let dropped = dropped_dimensions(operation, self.ir).ok_or_else(unsupported)?;
         for (axis, is_dropped) in dropped.into_iter().enumerate() {
-            let arguments = format!("{}, {}, {}, {}", offsets[axis], sizes[axis], steps[axis], source.sizes[axis]);
-            self.check(&format!("is_slice_inside({arguments})"), "reaches out of bounds");
+            if self.may_leave(axis) {
+                let arguments = format!("{}, {}, {}, {}", offsets[axis], sizes[axis], steps[axis], source.sizes[axis]);
+                self.check(&format!("is_slice_inside({arguments})"), "reaches out of bounds");
+            }
             if !is_dropped {
                 view.sizes.push(sizes[axis].clone());
                 view.strides.push(product(&source.strides[axis], &steps[axis]));

@@ -8,15 +8,16 @@
 //! What it knows of the variables comes from loop bounds, from `min`, `max` and divisions, and from the assertions and
 //! conditions that hold at a place. All of that is what the IR does at run time, so no input can claim more.
 
+mod launch;
 mod linear;
 mod values;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use linear::Linear;
 use marlstone_cf::AssertOperation;
 use marlstone_ir::{Arena, Block, MemRefType, Operation, Region, Value, VectorType};
 use marlstone_memref::MemRefDialectOperation;
-use marlstone_scf::ScfDialectOperation;
+use marlstone_scf::{ForOperation, ScfDialectOperation};
 use marlstone_support::{Mixed, Slice, dropped_dimensions};
 use marlstone_vector as vector;
 use values::Values;
@@ -26,12 +27,13 @@ use values::Values;
 pub struct Bounds {
     /// By operation, a bit for each dimension.
     proven: HashMap<Operation, u64>,
+    narrow: HashSet<Operation>,
 }
 
 impl Bounds {
     /// Analyses a verified tree, in linear time.
     pub fn new(root: Operation, ir: &Arena) -> Self {
-        let mut analysis = Analysis { ir, values: Values::new(ir), bounds: Self::default() };
+        let mut analysis = Analysis { ir, values: Values::new(ir), bounds: Self::default(), is_in_launch: false };
         analysis.visit(root);
         analysis.bounds
     }
@@ -46,12 +48,20 @@ impl Bounds {
     pub fn counter_cannot_wrap(&self, operation: Operation, dimension: usize) -> bool {
         self.stays_in_dimension(operation, dimension)
     }
+
+    /// Whether an operation on indices comes to the same in 32 bits, if its operands fit in those. Then a division has
+    /// a positive divisor and a dividend that is not negative, and an `scf.for` has a positive step and cannot wrap.
+    /// It is answered only inside a `gpu.launch`.
+    pub fn fits_in_32_bits(&self, operation: Operation) -> bool {
+        self.narrow.contains(&operation)
+    }
 }
 
 struct Analysis<'a> {
     ir: &'a Arena<'a>,
     values: Values<'a>,
     bounds: Bounds,
+    is_in_launch: bool,
 }
 
 impl Analysis<'_> {
@@ -76,11 +86,17 @@ impl Analysis<'_> {
             self.visit_memref_operation(operation);
         } else {
             self.values.learn_arithmetic(operation);
+            if self.is_in_launch {
+                self.record_narrow_arithmetic(operation);
+            }
         }
     }
 
     fn visit_nested(&mut self, operation: Operation) {
         let ir = self.ir;
+        if let Some(launch) = operation.cast(ir) {
+            return self.visit_launch(launch);
+        }
         match ScfDialectOperation::of(operation, ir) {
             Some(ScfDialectOperation::For(it)) if !it.unsigned_cmp(ir) => {
                 let counter = it.region(ir).arguments(ir)[0];
@@ -127,8 +143,12 @@ impl Analysis<'_> {
         }
         let [lower, upper, step] = bounds.map(|bound| self.values.exact(bound));
         let next = self.values.learn_counter(counter, &lower, &upper, &step).and_then(|counter| counter.plus(&step));
-        if next.is_some_and(|next| self.values.system.proves(&next, &Linear::constant(i64::MAX))) {
+        let Some(next) = next else { return };
+        if self.values.system.proves(&next, &Linear::constant(i64::MAX)) {
             self.record(operation, dimension);
+        }
+        if self.is_in_launch && operation.is::<ForOperation>(self.ir) {
+            self.record_narrow_loop(operation, &step, &next);
         }
     }
 

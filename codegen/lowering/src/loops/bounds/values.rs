@@ -165,6 +165,14 @@ impl<'a> Values<'a> {
                 let dividend = self.exact(left);
                 self.quotient(&dividend, multiple)?.times(multiple)
             }
+            Arith::DivUI(_) | Arith::RemUI(_) if constant.is_none() => {
+                self.by_unknown_divisor(left, right, matches!(kind, Arith::RemUI(_)))
+            }
+            Arith::CeilDivUI(_) => {
+                let divisor = constant.filter(|&divisor| divisor > 0)?;
+                let dividend = Some(self.exact(left)).filter(|it| self.system.proves(&Linear::constant(0), it))?;
+                self.quotient(&dividend.offset(divisor - 1)?, divisor)
+            }
             Arith::DivSI(_) | Arith::DivUI(_) | Arith::RemSI(_) | Arith::RemUI(_) => {
                 let divisor = constant.filter(|&divisor| divisor > 0)?;
                 let dividend = Some(self.exact(left)).filter(|it| self.system.proves(&Linear::constant(0), it))?;
@@ -177,6 +185,20 @@ impl<'a> Values<'a> {
             }
             _ => None,
         }
+    }
+
+    /// A remainder is below its divisor, and a quotient is no more than its dividend.
+    fn by_unknown_divisor(&mut self, dividend: Value, divisor: Value, is_remainder: bool) -> Option<Linear> {
+        let zero = Linear::constant(0);
+        let dividend = self.exact(dividend);
+        let below_divisor = self.exact(divisor).offset(-1)?;
+        if !self.system.proves(&zero, &dividend) || !self.system.proves(&zero, &below_divisor) {
+            return None;
+        }
+        let result = self.system.variable();
+        self.system.define(&zero, &result);
+        self.system.define(&result, if is_remainder { &below_divisor } else { &dividend });
+        Some(result)
     }
 
     /// Rounded down.

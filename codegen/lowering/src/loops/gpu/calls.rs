@@ -10,6 +10,8 @@ use crate::{CallGraph, Emitter, build::collect};
 
 /// A deep tree of calls could make a kernel of any size.
 const MOST_OPERATIONS: usize = 1 << 20;
+/// And a long chain of them could nest deeper than later steps, which recurse, can follow.
+const MOST_NESTING: usize = 256;
 
 struct PendingCall {
     call: CallOperation,
@@ -37,6 +39,9 @@ pub fn inline_kernel_calls(root: Operation, ir: &mut Arena) -> Result<()> {
         operation_count += callee.walk(ir).count();
         if operation_count > MOST_OPERATIONS {
             return Err(call.unsupported(ir, format_args!("makes shaders of more than {MOST_OPERATIONS} operations")));
+        }
+        if call.ancestors(ir).count() > MOST_NESTING {
+            return Err(call.unsupported(ir, format_args!("is nested more than {MOST_NESTING} deep in a shader")));
         }
         inlined.insert(callee);
         callers.push(callee);

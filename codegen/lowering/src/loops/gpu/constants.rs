@@ -9,7 +9,7 @@ use marlstone_ir::{
 use marlstone_linalg::GenericOperation;
 use marlstone_tensor::TensorDialectOperation as Tensor;
 
-use crate::{Emitter, Target, build::collect};
+use crate::{Emitter, Target, build::collect, tidy::erase_if_unused};
 
 /// Folds each conversion of a constant whose type the target lacks. The constant may be a scalar, or a tensor of which
 /// a `linalg.generic` uses nothing but that conversion.
@@ -122,9 +122,7 @@ fn constant_elements<'c>(mut tensor: Value, ir: &Arena<'c>) -> Option<DenseEleme
 
 /// Erases a constant that has lost its last use, with the reshapes of it.
 fn erase_if_dead(value: Value, ir: &mut Arena) {
-    let mut maker = value.defining_operation(ir);
-    while let Some(dead) = maker.filter(|it| it.is_dead(ir)) {
-        maker = dead.operands(ir).first().and_then(|source| source.defining_operation(ir));
-        dead.erase(ir);
+    if let Some(maker) = value.defining_operation(ir) {
+        erase_if_unused(maker, ir);
     }
 }

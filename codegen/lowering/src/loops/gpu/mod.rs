@@ -5,7 +5,8 @@
 //! suit it, from the most particular to the one that suits all. What is left of arithmetic on floats and of accesses to
 //! elements is gathered into launches of one thread, and the host keeps integers, control flow and views of buffers.
 //!
-//! Each mapping is a function on one operation, which tells whether it applied and leaves a remark.
+//! Each mapping is a function on one operation, which tells whether it applied and leaves a remark. As on the CPU,
+//! [`check_sizes`](super::check_sizes) comes first, and the back end checks each access that is not proven to be in range.
 
 mod calls;
 mod constants;
@@ -31,10 +32,11 @@ pub use memory::expand_memory_operations;
 pub use products::tile_product;
 pub use reductions::map_reduction;
 pub use serial::{is_read_by_host, launch_serial_code};
-pub use threads::{map_nest, map_parallel_loop, serialize_nest};
+pub use threads::{map_nest, map_parallel_loop};
 pub use transposes::tile_transpose;
 pub use vectors::vectorize_nest;
 
+use super::lower_to_loops;
 use crate::{Target, build::collect};
 
 /// Applies a mapping to each structured operation on memrefs that the host would reach.
@@ -45,7 +47,7 @@ pub(crate) fn map_nests(
     map: fn(Structured, &mut Arena, &Target) -> bool,
 ) {
     for nest in collect(root, ir, |it| Structured::of(it, ir)) {
-        if nest.is_on_buffers(ir) && !is_kernel_code(*nest, ir) {
+        if !is_kernel_code(*nest, ir) {
             map(nest, ir, target);
         }
     }
@@ -54,8 +56,9 @@ pub(crate) fn map_nests(
 /// `gpu-serialize-inner-nests`
 pub(crate) fn serialize_inner_nests(root: Operation, ir: &mut Arena) {
     for nest in collect(root, ir, |it| Structured::of(it, ir)) {
-        if nest.is_on_buffers(ir) && is_kernel_code(*nest, ir) {
-            serialize_nest(nest, ir);
+        if !nest.operand_types(ir).any(|ty| ty.is_tensor()) && is_kernel_code(*nest, ir) {
+            nest.remark(ir, "runs in sequence, because it is inside a kernel");
+            lower_to_loops(nest, ir).expect("it is on memrefs");
         }
     }
 }

@@ -1,50 +1,45 @@
-//! A structured operation as the mappings see it, and the code for one of its iterations.
+//! A nest with its loops shared out between threads, and the code for one of its iterations.
 
-use marlstone_arith::IntegerPredicate;
-use marlstone_ir::{AffineMap, Arena, InsertionPoint, Mapping, Operation, Type, Value};
-use marlstone_linalg::{IndexOperation, IteratorType, Structured};
+use std::ops::{Deref, Range};
+
+use marlstone_ir::{Arena, InsertionPoint, Mapping, Operation, Type, Value};
+use marlstone_linalg::{IndexOperation, Structured};
 use marlstone_support::Mixed;
 
-use super::launch::unless_empty;
-use crate::{Emitter, build::collect};
+use crate::{
+    Emitter,
+    build::collect,
+    loops::nest::{Motion, Nest},
+};
 
-pub(super) struct Nest {
-    pub(super) operation: Structured,
-    pub(super) operands: Vec<Value>,
-    pub(super) input_count: usize,
-    pub(super) maps: Vec<AffineMap>,
-    /// Negative where dynamic.
-    static_sizes: Vec<i64>,
-    /// The loops whose iterations write elements of their own, in the order of the first output's dimensions.
+pub(super) struct ThreadedNest {
+    nest: Nest,
+    /// The loops that threads can share, in the order of the first output's dimensions.
     pub(super) independent: Vec<usize>,
     pub(super) sequential: Vec<usize>,
 }
 
-impl Nest {
-    pub(super) fn new(operation: Structured, ir: &Arena) -> Self {
-        let maps = operation.indexing_maps(ir);
-        let input_count = operation.inputs(ir).len();
-        let iterators = operation.iterator_types(ir);
-        let output_maps = &maps[input_count..];
-        let dimension_of = |map: &AffineMap, axis| map.results().iter().position(|it| it.as_dimension() == Some(axis));
-        let is_independent = |&axis: &usize| {
-            iterators[axis] == IteratorType::Parallel && output_maps.iter().all(|map| dimension_of(map, axis).is_some())
-        };
-        let (mut independent, sequential): (Vec<usize>, _) = (0..iterators.len()).partition(is_independent);
-        independent.sort_by_key(|&axis| output_maps.first().and_then(|map| dimension_of(map, axis)));
-        Self {
-            operation,
-            operands: operation.operands(ir).to_vec(),
-            input_count,
-            maps,
-            static_sizes: operation.static_loop_ranges(ir),
-            independent,
-            sequential,
+impl Deref for ThreadedNest {
+    type Target = Nest;
+
+    fn deref(&self) -> &Nest {
+        &self.nest
+    }
+}
+
+impl ThreadedNest {
+    /// `None` for an operation on tensors.
+    pub(super) fn new(operation: Structured, ir: &Arena) -> Option<Self> {
+        let nest = Nest::new(operation, ir).ok()?;
+        let (mut independent, sequential): (Vec<usize>, _) = nest.axes().partition(|&axis| nest.is_independent(axis));
+        if let Some(output) = nest.outputs().first() {
+            independent.sort_by_key(|&axis| output.map.results().iter().position(|it| it.as_dimension() == Some(axis)));
         }
+        Some(Self { nest, independent, sequential })
     }
 
-    /// The positions of the outputs among the operands.
-    pub(super) fn outputs(&self) -> std::ops::Range<usize> {
+    /// Among the operands.
+    pub(super) fn output_positions(&self) -> Range<usize> {
         self.input_count..self.operands.len()
     }
 
@@ -52,50 +47,39 @@ impl Nest {
         self.operation.body(ir).arguments(ir)[operand].ty(ir)
     }
 
-    pub(super) fn uses(&self, operand: usize, axis: usize) -> bool {
-        self.maps[operand].results().iter().any(|index| index.uses_dimension(axis))
-    }
-
     /// Whether the sequential loops all meet the same element of an operand.
     pub(super) fn is_invariant(&self, operand: usize) -> bool {
-        !self.sequential.iter().any(|&axis| self.uses(operand, axis))
+        self.sequential.iter().all(|&axis| self.operands[operand].motion(axis) == Motion::Still)
     }
 
     /// Whether a sequential loop walks along an operand's innermost dimension.
     pub(super) fn reduces_innermost(&self, operand: usize) -> bool {
-        let innermost = self.maps[operand].results().last();
+        let innermost = self.operands[operand].map.results().last();
         innermost.is_some_and(|index| self.sequential.iter().any(|&axis| index.uses_dimension(axis)))
     }
 
     /// The iterations of some loops together, if that is fixed.
     pub(super) fn static_count(&self, axes: &[usize]) -> Option<i64> {
-        let mut count = 1_i64;
-        for &axis in axes {
-            if self.static_sizes[axis] < 0 {
-                return None;
-            }
-            count = count.saturating_mul(self.static_sizes[axis]);
-        }
-        Some(count)
+        let is_static = axes.iter().all(|&axis| self.loops[axis].size.is_some());
+        is_static.then(|| self.iterations(axes.iter().copied()))
     }
 
     /// Dynamic sizes are taken to be large.
     pub(super) fn has_at_least(&self, axes: &[usize], least: i64) -> bool {
-        self.static_count(axes).is_none_or(|count| count >= least)
+        self.iterations(axes.iter().copied()) >= least
     }
 
     /// Counters for all loops, for the caller to set.
     pub(super) fn zero_counters(&self) -> Vec<Mixed> {
-        vec![Mixed::Static(0); self.static_sizes.len()]
+        vec![Mixed::Static(0); self.loops.len()]
     }
 
-    /// Replaces the operation by what `emit` makes. That gets the size of each loop, and runs only if none is zero and
-    /// the operands agree on them.
+    /// Replaces the operation by what `emit` makes, which gets the size of each loop.
     pub(super) fn replace<'c>(&self, ir: &mut Arena<'c>, emit: impl FnOnce(&mut Emitter<'_, 'c>, &[Mixed])) {
         self.tidy_body(ir);
         let e = &mut Emitter::before(ir, self.operation);
-        let sizes = self.agreed_sizes(e);
-        unless_empty(e, &sizes, |e| emit(e, &sizes));
+        let sizes = self.sizes(e);
+        emit(e, &sizes);
         self.operation.erase(ir);
     }
 
@@ -114,42 +98,18 @@ impl Nest {
         }
     }
 
-    fn agreed_sizes(&self, e: &mut Emitter) -> Vec<Mixed> {
-        let mut sizes: Vec<Option<Mixed>> = vec![None; self.static_sizes.len()];
-        let mut seen = Vec::new();
-        for (&operand, map) in self.operands.iter().zip(&self.maps) {
-            for (dimension, index) in map.results().iter().enumerate() {
-                let Some(axis) = index.as_dimension().filter(|&axis| !seen.contains(&(operand, dimension, axis)))
-                else {
-                    continue;
-                };
-                seen.push((operand, dimension, axis));
-                let size = e.size(operand, dimension);
-                let known = *sizes[axis].get_or_insert(size);
-                if size != known {
-                    let [size, known] = [size, known].map(|it| e.value(it));
-                    let agree = e.compare(IntegerPredicate::Equal, size, known);
-                    e.assert(agree, "the operands' sizes do not agree");
-                }
-                if let Mixed::Static(_) = size {
-                    sizes[axis] = Some(size);
-                }
-            }
-        }
-        sizes.into_iter().map(|size| size.expect("a verified operation has a dimension for each loop")).collect()
-    }
-
     fn indices(&self, e: &mut Emitter, operand: usize, counters: &[Mixed]) -> Vec<Value> {
-        let map = &self.maps[operand];
+        let map = &self.operands[operand].map;
         // An expression reads only the counters that it uses, so any value stands in for the others.
         let used = counters.iter().zip(map.used_dimensions());
-        let values: Vec<Value> =
-            used.map(|(&counter, is_used)| if is_used { e.value(counter) } else { self.operands[operand] }).collect();
+        let values: Vec<Value> = used
+            .map(|(&counter, is_used)| if is_used { e.value(counter) } else { self.operands[operand].value })
+            .collect();
         e.expand_map(map, &values)
     }
 
     pub(super) fn load(&self, e: &mut Emitter, operand: usize, counters: &[Mixed]) -> Value {
-        let source = self.operands[operand];
+        let source = self.operands[operand].value;
         if !source.ty(e).is_memref() {
             return source;
         }
@@ -159,7 +119,7 @@ impl Nest {
 
     pub(super) fn store(&self, e: &mut Emitter, value: Value, operand: usize, counters: &[Mixed]) {
         let indices = self.indices(e, operand, counters);
-        e.store(value, self.operands[operand], &indices);
+        e.store(value, self.operands[operand].value, &indices);
     }
 
     /// Copies the body once, and gives what it yields. `given` has elements by the operand's position; any other that

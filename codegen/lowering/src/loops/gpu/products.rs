@@ -17,7 +17,7 @@ use super::{
         FusedLoops, Launch, Thread, Workgroup, barrier, divide, is_inside, is_whole_tiles, scale_and_add, tile_count,
         when_all,
     },
-    nest::Nest,
+    nest::ThreadedNest,
 };
 use crate::{
     Emitter, Target,
@@ -33,7 +33,7 @@ const LEAST_SIDE: i64 = 16;
 
 /// Launches a [`Product`] on memrefs in tiles, if it is large enough and they fit in the target's workgroups.
 pub fn tile_product(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
-    let nest = Nest::new(operation, ir);
+    let Some(nest) = ThreadedNest::new(operation, ir) else { return false };
     let Some(product) = Product::of(operation, ir).filter(|_| !nest.sequential.is_empty()) else { return false };
     let roles = product.loops(operation, ir);
     let independent_where = |wanted: fn(ProductLoop) -> bool| -> Vec<usize> {
@@ -96,7 +96,7 @@ fn spread(e: &mut Emitter, first: Value, distance: i64) -> Vec<Value> {
 
 /// Its pairs are for the rows and the left factor, then for the columns and the right one.
 struct Kernel<'a> {
-    nest: &'a Nest,
+    nest: &'a ThreadedNest,
     thread: &'a Thread,
     /// The positions of the operands.
     factors: [usize; 2],
@@ -222,7 +222,7 @@ fn set_clamped(e: &mut Emitter, loops: &FusedLoops, mut index: Value, tile_lengt
     if !is_whole_tiles(loops.count, tile_length) {
         let last = e.combine::<arith::SubIOperation>(loops.count, Mixed::Static(1), i64::checked_sub);
         let last = e.value(last);
-        index = e.apply::<arith::MinUIOperation>(&[index, last]);
+        index = e.apply::<arith::MinSIOperation>(&[index, last]);
     }
     loops.set_counters(e, index, counters);
 }

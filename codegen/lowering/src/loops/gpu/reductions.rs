@@ -12,7 +12,7 @@ use marlstone_support::Mixed;
 
 use super::{
     launch::{FusedLoops, Launch, Thread, Workgroup, scale_and_add},
-    nest::Nest,
+    nest::ThreadedNest,
 };
 use crate::{Emitter, Target, loops::Combiner};
 
@@ -24,7 +24,7 @@ const TERMS_PER_THREAD: i64 = 32;
 /// Launches a workgroup or several for each result of a structured operation on memrefs, if each output is a fold by
 /// one [`Combiner`] and that is better than a thread for each.
 pub fn map_reduction(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
-    let nest = Nest::new(operation, ir);
+    let Some(nest) = ThreadedNest::new(operation, ir) else { return false };
     let workgroup = Workgroup::of(target);
     let threads = workgroup.threads;
     let is_along_memory = (0..nest.input_count).any(|input| nest.reduces_innermost(input));
@@ -60,11 +60,11 @@ pub fn map_reduction(operation: Structured, ir: &mut Arena, target: &Target) -> 
     true
 }
 
-fn combiners(nest: &Nest, workgroup: Workgroup, ir: &Arena) -> Result<Vec<Combiner>, &'static str> {
+fn combiners(nest: &ThreadedNest, workgroup: Workgroup, ir: &Arena) -> Result<Vec<Combiner>, &'static str> {
     let only_reads =
         |it: Operation| it.is_effect_free(ir) || it.has(ir, Traits::RecursiveEffects) || it.is::<LoadOperation>(ir);
-    let elements: Vec<_> = nest.outputs().map(|output| nest.element_type(output, ir)).collect();
-    if !nest.outputs().all(|output| nest.is_invariant(output)) {
+    let elements: Vec<_> = nest.output_positions().map(|output| nest.element_type(output, ir)).collect();
+    if !nest.output_positions().all(|output| nest.is_invariant(output)) {
         Err("its reduction loops move in an output")
     } else if !nest.operation.walk(ir).skip(1).all(only_reads) {
         Err("its body has effects")
@@ -78,7 +78,7 @@ fn combiners(nest: &Nest, workgroup: Workgroup, ir: &Arena) -> Result<Vec<Combin
 }
 
 struct Reducer<'a> {
-    nest: &'a Nest,
+    nest: &'a ThreadedNest,
     combiners: Vec<Combiner>,
     results: FusedLoops,
     terms: FusedLoops,
@@ -106,7 +106,7 @@ impl Reducer<'_> {
     fn in_two_launches(&self, e: &mut Emitter) {
         let sizes = [self.results.count, Mixed::Static(self.splits)];
         let mut buffers = Vec::new();
-        for output in self.nest.outputs() {
+        for output in self.nest.output_positions() {
             let element = self.nest.element_type(output, e);
             buffers.push(e.allocate(&sizes, element));
         }
@@ -142,7 +142,8 @@ impl Reducer<'_> {
         Launch { name: "reduce", grid, threads: self.threads, tiles: &[] }.build(e, |e, thread| {
             let mut counters = self.nest.zero_counters();
             self.results.set_counters(e, thread.block[1], &mut counters);
-            let old: Vec<Value> = self.nest.outputs().map(|output| self.nest.load(e, output, &counters)).collect();
+            let old: Vec<Value> =
+                self.nest.output_positions().map(|output| self.nest.load(e, output, &counters)).collect();
             let partials = self.combiners.iter().zip(&old).map(|(combiner, &old)| combiner.start(e, old)).collect();
             body(e, thread, &Start { counters, old, partials });
         });
@@ -157,7 +158,7 @@ impl Reducer<'_> {
         e.for_loop(bounds, &start.partials, |e, term, partials| {
             let mut counters = start.counters.clone();
             self.terms.set_counters(e, term, &mut counters);
-            let given: Vec<_> = self.nest.outputs().zip(partials.iter().copied()).collect();
+            let given: Vec<_> = self.nest.output_positions().zip(partials.iter().copied()).collect();
             self.nest.iteration(e, &counters, &given)
         })
     }
@@ -182,7 +183,7 @@ impl Reducer<'_> {
 
     fn finish(&self, e: &mut Emitter, thread: &Thread, start: &Start, partials: &[Value]) {
         self.with_totals(e, thread, partials, |e, totals| {
-            for (position, output) in self.nest.outputs().enumerate() {
+            for (position, output) in self.nest.output_positions().enumerate() {
                 let new = self.combiners[position].combine(e, start.old[position], totals[position]);
                 self.nest.store(e, new, output, &start.counters);
             }

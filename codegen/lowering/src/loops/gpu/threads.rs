@@ -1,4 +1,4 @@
-//! The mappings that suit everything: a thread for each independent iteration, and plain loops within one thread.
+//! The mappings that suit everything: a thread for each independent iteration.
 
 use marlstone_arith::{self as arith, IntegerPredicate};
 use marlstone_ir::{Arena, Value};
@@ -8,14 +8,13 @@ use marlstone_support::Mixed;
 
 use super::{
     launch::{FusedLoops, Workgroup, launch_thread_for_each, unless_empty},
-    nest::Nest,
+    nest::ThreadedNest,
 };
 use crate::{Emitter, Target};
 
 /// Launches a thread for each result of a structured operation on memrefs, which runs the other loops in sequence.
-/// It always applies.
 pub fn map_nest(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
-    let nest = Nest::new(operation, ir);
+    let Some(nest) = ThreadedNest::new(operation, ir) else { return false };
     let workgroup = Workgroup::of(target);
     if nest.static_count(&nest.independent) == Some(1) && nest.has_at_least(&nest.sequential, workgroup.threads + 1) {
         operation.warn(ir, "runs on a single GPU thread, because its body is not one associative operation");
@@ -34,19 +33,10 @@ pub fn map_nest(operation: Structured, ir: &mut Arena, target: &Target) -> bool 
     true
 }
 
-/// Rewrites a structured operation on memrefs as `scf.for` loops, for a thread that has all of it to do.
-pub fn serialize_nest(operation: Structured, ir: &mut Arena) {
-    let mut nest = Nest::new(operation, ir);
-    operation.remark(ir, "runs in sequence, because it is inside a kernel");
-    nest.independent.clear();
-    nest.sequential = (0..operation.iterator_types(ir).len()).collect();
-    nest.replace(ir, |e, sizes| run_in_sequence(e, &nest, sizes, &mut nest.zero_counters()));
-}
-
 /// Emits the sequential loops. They carry each output that they do not move in, instead of loading and storing it.
-fn run_in_sequence(e: &mut Emitter, nest: &Nest, sizes: &[Mixed], counters: &mut [Mixed]) {
+fn run_in_sequence(e: &mut Emitter, nest: &ThreadedNest, sizes: &[Mixed], counters: &mut [Mixed]) {
     let is_carried = |&output: &usize| !nest.sequential.is_empty() && nest.is_invariant(output);
-    let loops = SequentialLoops { nest, sizes, carried_outputs: nest.outputs().filter(is_carried).collect() };
+    let loops = SequentialLoops { nest, sizes, carried_outputs: nest.output_positions().filter(is_carried).collect() };
     let initial: Vec<Value> = loops.carried_outputs.iter().map(|&output| nest.load(e, output, counters)).collect();
     let results = loops.emit(e, &nest.sequential, counters, &initial);
     for (&output, result) in loops.carried_outputs.iter().zip(results) {
@@ -55,7 +45,7 @@ fn run_in_sequence(e: &mut Emitter, nest: &Nest, sizes: &[Mixed], counters: &mut
 }
 
 struct SequentialLoops<'a> {
-    nest: &'a Nest,
+    nest: &'a ThreadedNest,
     sizes: &'a [Mixed],
     carried_outputs: Vec<usize>,
 }
@@ -75,7 +65,7 @@ impl SequentialLoops<'_> {
     fn innermost(&self, e: &mut Emitter, counters: &[Mixed], carried: &[Value]) -> Vec<Value> {
         let given: Vec<_> = self.carried_outputs.iter().copied().zip(carried.iter().copied()).collect();
         let mut next = Vec::new();
-        for (output, value) in self.nest.outputs().zip(self.nest.iteration(e, counters, &given)) {
+        for (output, value) in self.nest.output_positions().zip(self.nest.iteration(e, counters, &given)) {
             if self.carried_outputs.contains(&output) {
                 next.push(value);
             } else {

@@ -8,9 +8,9 @@ use marlstone_support::Mixed;
 
 use super::{
     launch::{FusedLoops, Launch, Thread, Workgroup, barrier, divide, is_inside, scale_and_add, tile_count, when_all},
-    nest::Nest,
+    nest::ThreadedNest,
 };
-use crate::{Emitter, Target};
+use crate::{Emitter, Target, loops::nest::Motion};
 
 const SIDE: i64 = 32;
 /// A spare element in each line spreads a column over the banks of workgroup memory.
@@ -25,12 +25,10 @@ struct Crossing {
 
 /// Launches an elementwise operation on memrefs in tiles, if it reads an input transposed and both sides are long.
 pub fn tile_transpose(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
-    let nest = Nest::new(operation, ir);
+    let Some(nest) = ThreadedNest::new(operation, ir) else { return false };
     let workgroup = Workgroup::of(target);
     let fits = |crossing: &Crossing| {
-        workgroup.threads >= SIDE
-            && workgroup.holds(SIDE * PITCH, &[nest.element_type(crossing.input, ir)])
-            && operation.reads_operand(ir, crossing.input)
+        workgroup.threads >= SIDE && workgroup.holds(SIDE * PITCH, &[nest.element_type(crossing.input, ir)])
     };
     let Some(crossing) = (0..nest.input_count).filter_map(|input| Crossing::of(&nest, input)).find(fits) else {
         return false;
@@ -54,7 +52,7 @@ pub fn tile_transpose(operation: Structured, ir: &mut Arena, target: &Target) ->
             barrier(e);
             square.visit(e, 0, |e, place, counters| {
                 let element = e.load(thread.tiles[0], &place);
-                for (output, value) in nest.outputs().zip(nest.iteration(e, counters, &[(input, element)])) {
+                for (output, value) in nest.output_positions().zip(nest.iteration(e, counters, &[(input, element)])) {
                     nest.store(e, value, output, counters);
                 }
             });
@@ -64,11 +62,15 @@ pub fn tile_transpose(operation: Structured, ir: &mut Arena, target: &Target) ->
 }
 
 impl Crossing {
-    fn of(nest: &Nest, input: usize) -> Option<Self> {
+    fn of(nest: &ThreadedNest, input: usize) -> Option<Self> {
         let written = *nest.independent.last()?;
-        let read = nest.maps[input].results().last()?.as_dimension()?;
+        let operand = &nest.operands[input];
+        let read = operand.map.results().last()?.as_dimension()?;
         let axes = [written, read];
-        let is_across = nest.sequential.is_empty() && read != written && nest.uses(input, written);
+        let is_across = nest.sequential.is_empty()
+            && read != written
+            && operand.is_read
+            && operand.motion(written) != Motion::Still;
         (is_across && axes.iter().all(|&axis| nest.has_at_least(&[axis], SIDE))).then_some(Self { input, axes })
     }
 }

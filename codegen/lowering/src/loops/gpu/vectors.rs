@@ -9,7 +9,7 @@ use marlstone_vector as vector;
 
 use super::{
     launch::{FusedLoops, Workgroup, launch_thread_for_each},
-    nest::Nest,
+    nest::ThreadedNest,
 };
 use crate::{Emitter, Target};
 
@@ -20,7 +20,7 @@ const MOST_OPERATIONS: usize = 64;
 /// Launches a thread for each vector of an elementwise operation, if its memrefs are static, row-major, of one shape,
 /// and hold whole vectors of 32-bit numbers. The arithmetic stays scalar, as it is in a GPU's threads.
 pub fn vectorize_nest(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
-    let nest = Nest::new(operation, ir);
+    let Some(nest) = ThreadedNest::new(operation, ir) else { return false };
     let workgroup = Workgroup::of(target);
     let lanes = i64::from(target.vector_bits / ELEMENT_BITS);
     if lanes < 2 || !nest.sequential.is_empty() || !nest.has_at_least(&nest.independent, workgroup.threads.max(2)) {
@@ -34,9 +34,9 @@ pub fn vectorize_nest(operation: Structured, ir: &mut Arena, target: &Target) ->
     nest.replace(ir, |e, sizes| {
         let count = FusedLoops::new(e, &nest.independent, sizes).count.constant(e).expect("the sizes are static");
         let mut arrays = HashMap::new();
-        for (position, &operand) in nest.operands.iter().enumerate() {
-            if operand.ty(e).is_memref() && (position >= nest.input_count || operation.reads_operand(e, position)) {
-                arrays.entry(operand).or_insert_with(|| flatten(e, operand));
+        for (position, operand) in nest.operands.iter().enumerate() {
+            if operand.is_memref && (position >= nest.input_count || operation.reads_operand(e, position)) {
+                arrays.entry(operand.value).or_insert_with(|| flatten(e, operand.value));
             }
         }
         launch_thread_for_each(e, "map", workgroup, Mixed::Static(count / lanes), |e, item| {
@@ -48,11 +48,8 @@ pub fn vectorize_nest(operation: Structured, ir: &mut Arena, target: &Target) ->
     true
 }
 
-fn obstacle(nest: &Nest, lanes: i64, ir: &Arena) -> Option<&'static str> {
-    let memrefs = || {
-        let operands = nest.operands.iter().zip(&nest.maps);
-        operands.filter_map(|(operand, map)| Some((operand.ty(ir).cast::<MemRefType>()?, map)))
-    };
+fn obstacle(nest: &ThreadedNest, lanes: i64, ir: &Arena) -> Option<&'static str> {
+    let memrefs = || nest.operands.iter().filter_map(|it| Some((it.value.ty(ir).cast::<MemRefType>()?, &it.map)));
     let is_word = |ty: MemRefType| ty.element_type().bit_width() == Some(ELEMENT_BITS);
     let is_arithmetic =
         |it: Operation| it.has(ir, Traits::NoMemoryEffect) && it.regions(ir).is_empty() && !it.is::<IndexOperation>(ir);
@@ -83,10 +80,12 @@ fn flatten(e: &mut Emitter, array: Value) -> Value {
 }
 
 /// `arrays` has a flat view of each memref that is read or written.
-fn emit_lanes(e: &mut Emitter, nest: &Nest, arrays: &HashMap<Value, Value>, start: Value, lanes: i64) {
+fn emit_lanes(e: &mut Emitter, nest: &ThreadedNest, arrays: &HashMap<Value, Value>, start: Value, lanes: i64) {
     let mut given = vec![Vec::new(); lanes as usize];
     for (position, operand) in nest.operands.iter().enumerate() {
-        let Some(&array) = arrays.get(operand).filter(|_| nest.operation.reads_operand(e, position)) else { continue };
+        let Some(&array) = arrays.get(&operand.value).filter(|_| nest.operation.reads_operand(e, position)) else {
+            continue;
+        };
         let element = nest.element_type(position, e);
         let loaded = e.yielding::<vector::LoadOperation>(&[array, start], VectorType::new(&[lanes], element));
         let elements = e.plain(vector::ToElementsOperation::definition(), &[loaded], &vec![element; given.len()]);
@@ -95,10 +94,10 @@ fn emit_lanes(e: &mut Emitter, nest: &Nest, arrays: &HashMap<Value, Value>, star
         }
     }
     let yielded: Vec<Vec<Value>> = given.iter().map(|lane| nest.iteration(e, &nest.zero_counters(), lane)).collect();
-    for (position, output) in nest.outputs().enumerate() {
+    for (position, output) in nest.output_positions().enumerate() {
         let elements: Vec<Value> = yielded.iter().map(|lane| lane[position]).collect();
         let ty = VectorType::new(&[lanes], nest.element_type(output, e));
         let stored = e.yielding::<vector::FromElementsOperation>(&elements, ty);
-        e.plain(vector::StoreOperation::definition(), &[stored, arrays[&nest.operands[output]], start], &[]);
+        e.plain(vector::StoreOperation::definition(), &[stored, arrays[&nest.operands[output].value], start], &[]);
     }
 }
