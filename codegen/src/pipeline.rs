@@ -21,7 +21,7 @@ impl PassObserver for AfterEachStep<'_> {
     }
 }
 
-/// A copy of a module in which all data is in memrefs, and loops over them may still be `linalg.generic`.
+/// A copy of a module on its way through the pipeline, to loops over memrefs.
 pub(crate) struct Buffered<'c> {
     pub(crate) ir: Arena<'c>,
     pub(crate) module: ModuleOperation,
@@ -30,20 +30,6 @@ pub(crate) struct Buffered<'c> {
 }
 
 impl<'c> Buffered<'c> {
-    /// Runs the stages before the loops on a copy of a module.
-    #[cfg(feature = "gpu")]
-    pub(crate) fn new(
-        source: ModuleOperation,
-        source_ir: &Arena<'c>,
-        names: &[String],
-        pipeline: &Pipeline,
-        observe: Observe,
-    ) -> Result<Self> {
-        let mut program = Self::copy_of(source, source_ir, names)?;
-        program.lower_to_buffers(pipeline, observe)?;
-        Ok(program)
-    }
-
     /// Copies the named functions, or else the public ones, and all that they reach. Nothing is lowered yet.
     pub(crate) fn copy_of(source: ModuleOperation, source_ir: &Arena<'c>, names: &[String]) -> Result<Self> {
         source.verify(source_ir)?;

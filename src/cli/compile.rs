@@ -94,7 +94,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     #[cfg(feature = "wgpu")]
     let gpu_options = arguments.entries.iter().fold(codegen::gpu::Options::new(), codegen::gpu::Options::entry);
     let write = |product| {
-        input.report(&ir.take_diagnostics());
+        input.report_remarks(&ir);
         files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?])
     };
     match arguments.emit {
@@ -127,7 +127,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
                 ir.take_diagnostics();
             }
             let plan = codegen::gpu::plan(module, &ir, &gpu_options);
-            input.report(&ir.take_diagnostics());
+            input.report_remarks(&ir);
             write_plan(&input.check(plan)?, &arguments.output)
         }
     }

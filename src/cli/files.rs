@@ -44,9 +44,17 @@ impl Input {
     }
 
     /// Reports an error about this input.
-    #[cfg(any(feature = "cpu", feature = "wgpu"))]
+    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
         result.inspect_err(|error| self.report(std::slice::from_ref(error))).map_err(|_| Failure::Reported)
+    }
+
+    /// Reports the warnings and remarks of a compilation, in the order of the source.
+    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
+    pub(super) fn report_remarks(&self, ir: &crate::ir::Arena) {
+        let mut remarks = ir.take_diagnostics();
+        remarks.sort_by_key(|remark| remark.position().map(|position| (position.line, position.column)));
+        self.report(&remarks);
     }
 
     pub(super) fn report(&self, diagnostics: &[Diagnostic]) {

@@ -66,7 +66,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         Target::Cpu => {
             let options = arguments.cpu.options().entry(&arguments.entry);
             let executable = codegen::cpu::compile(module, &ir, &options);
-            input.report(&ir.take_diagnostics());
+            input.report_remarks(&ir);
             let executable = input.check(executable)?;
             let function = input.check(executable.function(&arguments.entry))?;
             call(arguments, start, function.signature().results().len(), |is_first| {
@@ -81,7 +81,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         Target::Gpu => {
             let options = arguments.gpu.options().entry(&arguments.entry);
             let executable = codegen::gpu::compile(module, &ir, &options);
-            input.report(&ir.take_diagnostics());
+            input.report_remarks(&ir);
             let executable = input.check(executable)?;
             let function = input.check(executable.function(&arguments.entry))?;
             call(arguments, start, function.signature().results().len(), |_| input.check(function.call(&tensors)))

@@ -207,6 +207,20 @@ fn an_empty_tensor_may_have_huge_sides() {
 }
 
 #[test]
+fn an_empty_parallel_loop_may_have_huge_sides() {
+    let source = "func.func @main(%a: index, %b: index, %m: memref<index>) -> memref<index> {
+        scf.forall (%i, %j, %k) in (%a, %a, %b) {
+            memref.store %i, %m[] : memref<index>
+        }
+        return %m : memref<index>
+    }";
+    for threads in [1, 2] {
+        let executable = compile_with(source, &cpu::Options::new().threads(threads)).unwrap();
+        assert_eq!(executable.function("main").unwrap().call(&[HUGE, 0, 7].map(index)).unwrap(), [index(7)]);
+    }
+}
+
+#[test]
 fn a_large_alloca_is_freed() {
     let source = "func.func private @address(%n: index, %c: i1) -> (index, index) {
         %plain = memref.alloca(%n) : memref<?xi8>

@@ -11,6 +11,7 @@ mod numerics;
 mod object;
 mod schedules;
 mod stored;
+mod tileable;
 
 use marlstone::{
     codegen::{Tensor, cpu},

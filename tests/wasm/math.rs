@@ -51,6 +51,9 @@ const UNARY: &[(&str, Unary)] = &[
 ];
 const BINARY: &[(&str, Binary)] = &[("atan2", f64::atan2), ("powf", f64::powf)];
 
+/// A function's name, its operands and its exact results.
+type Case = (&'static str, Vec<Vec<f64>>, Vec<f64>);
+
 #[derive(Clone, Copy)]
 struct Format {
     element: ElementType,
@@ -108,8 +111,7 @@ impl Format {
         }
     }
 
-    /// Each function's name, operands and exact results.
-    fn cases(self) -> Vec<(&'static str, Vec<Vec<f64>>, Vec<f64>)> {
+    fn cases(self) -> Vec<Case> {
         let mut cases = Vec::new();
         let all = self.samples(1);
         for &(name, exact) in UNARY {

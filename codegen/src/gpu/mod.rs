@@ -137,7 +137,8 @@ fn lower<'c>(
     for (stage, pass) in &options.passes {
         pipeline.add(*stage, pass.clone());
     }
-    let mut program = Buffered::new(module, ir, &options.entries, &pipeline, observe)?;
+    let mut program = Buffered::copy_of(module, ir, &options.entries)?;
+    program.lower_to_buffers(&pipeline, observe)?;
     program.lower_loops(&pipeline, observe)?;
     let remarks = program.ir.take_diagnostics();
     for remark in &remarks {

@@ -178,7 +178,12 @@ impl Translator<'_, '_, '_> {
     fn nest(&mut self, operation: ParallelOperation, axis: usize, reduced: &[Reg]) -> Result<Vec<Reg>> {
         let (ir, body) = (self.ir, body_of(operation, self.ir));
         if let Some(&counter) = body.arguments(ir).get(axis) {
-            let bounds = self.bounds(operation, axis)?;
+            let mut bounds = self.bounds(operation, axis)?;
+            // An outer dimension may be of any length if an inner one is empty.
+            for inner in (1..operation.step(ir).len()).filter(|_| axis == 0) {
+                let [lower, upper, _] = self.bounds(operation, inner)?;
+                bounds[1] = self.code.select(self.code.test(IntCC::SignedLessThan, lower, upper), bounds[1], bounds[0]);
+            }
             let may_wrap = !self.unit.bounds.counter_cannot_wrap(*operation, axis);
             return self.counted(bounds, Counter::index(may_wrap), reduced, |this, index, reduced| {
                 this.bind(counter, &[index]);

@@ -92,7 +92,7 @@ static STRUCTURED: Tileable = Tileable { loops: structured_loops, tile: structur
 #[doc(hidden)]
 pub fn step_along(index: &AffineExpr, axis: usize) -> Option<i64> {
     index.try_fold(|node, operands: Option<(i64, i64)>| match (node.as_binary(), operands) {
-        (Some(_), Some((0, 0))) if !node.uses_dimension(axis) => Some(0),
+        (_, Some((0, 0))) => Some(0),
         (Some((AffineOperator::Add, ..)), Some((left, right))) => left.checked_add(right),
         (Some((AffineOperator::Multiply, _, factor)), Some((left, _))) => left.checked_mul(factor.as_constant()?),
         (Some(_), _) => None,

@@ -1,6 +1,6 @@
 //! Each loop nest as a function, and one function for all that are equal.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use hashbrown::HashMap;
 use marlstone_func::FuncOperation;
@@ -26,7 +26,8 @@ const MOST_COMPARISONS: usize = 8;
 /// `linalg-outline-nests`
 pub(crate) fn outline_nests(root: Operation, ir: &mut Arena, target: &Target) {
     let mut symbols = SymbolTables::new();
-    let mut shared: HashMap<u64, Vec<FuncOperation>> = HashMap::new();
+    // By module, since a function can call only those in its own, and by hash.
+    let mut shared: HashMap<(Option<Operation>, u64), Vec<FuncOperation>> = HashMap::new();
     for origin in functions_in(root, ir) {
         for operation in nests(*origin, target, ir) {
             let nest = Nest::new(operation, ir).expect(ON_MEMREFS);
@@ -38,7 +39,7 @@ pub(crate) fn outline_nests(root: Operation, ir: &mut Arena, target: &Target) {
             let candidates = if can_fail_inside(&nest, ir) {
                 &mut unshared
             } else {
-                shared.entry(hash_of(outlined.function, origin, ir)).or_default()
+                shared.entry((origin.parent_operation(ir), hash_of(outlined.function, ir))).or_default()
             };
             let mut recent = candidates.iter().rev().take(MOST_COMPARISONS).copied();
             let Some(twin) = recent.find(|&candidate| is_twin(outlined.function, candidate, ir)) else {
@@ -84,10 +85,8 @@ fn can_fail_inside(nest: &Nest, ir: &Arena) -> bool {
     has_unchecked_index || !nest.operation.body(ir).operations(ir).all(is_harmless)
 }
 
-/// Functions in different modules cannot call each other, so the module counts too.
-fn hash_of(function: FuncOperation, origin: FuncOperation, ir: &Arena) -> u64 {
+fn hash_of(function: FuncOperation, ir: &Arena) -> u64 {
     let mut hasher = DefaultHasher::new();
-    origin.parent_operation(ir).hash(&mut hasher);
     function.walk(ir).for_each(|operation| operation.hash_signature(ir, &mut hasher));
     hasher.finish()
 }
