@@ -1,0 +1,37 @@
+//! The dialect's enumerations and attributes.
+
+use marlstone_parser::prelude::*;
+use marlstone_stablehlo::syntax::attributes::{parse_dimension_numbers, print_dimension_numbers};
+
+enumeration! {
+    /// The relation that `chlo.broadcast_compare` tests.
+    pub enum ComparisonDirection: bare_attribute("chlo.comparison_direction") {
+        Equal as "EQ", NotEqual as "NE", GreaterOrEqual as "GE", Greater as "GT", LessOrEqual as "LE", Less as "LT",
+    }
+
+    /// The order that `chlo.broadcast_compare` goes by.
+    pub enum ComparisonType: bare_attribute("chlo.comparison_type") {
+        ByElementType as "NOTYPE", Float as "FLOAT", TotalOrder as "TOTALORDER", Signed as "SIGNED", Unsigned as "UNSIGNED",
+    }
+
+    /// How exactly an operand of a product is to be taken.
+    pub enum Precision: bare_attribute("chlo.precision") { Default as "DEFAULT", High as "HIGH", Highest as "HIGHEST" }
+}
+
+attributes! {
+    /// The dimensions of a dot product, with the left operand's that is cut into groups, and the right's that counts them.
+    attribute RaggedDotDimensionNumbers = "chlo.ragged_dot" {
+        parameters {
+            lhs_batching_dimensions: I64Array,
+            rhs_batching_dimensions: I64Array,
+            lhs_contracting_dimensions: I64Array,
+            rhs_contracting_dimensions: I64Array,
+            lhs_ragged_dimensions: I64Array,
+            rhs_group_dimensions: I64Array,
+        }
+        syntax: custom(
+            |parser, _| parse_dimension_numbers(parser, RaggedDotDimensionNumbers::definition()),
+            print_dimension_numbers
+        ),
+    }
+}
