@@ -6,7 +6,7 @@ use bytemuck::pod_read_unaligned as read;
 use half::{bf16, f16};
 use marlstone_ir::{Diagnostic, Result, bail, ensure};
 
-use super::{ElementType, Tensor, TensorView, describe};
+use super::{ElementType, Tensor, TensorView, describe, repeat_start};
 
 /// One real number of an element type, from its bytes.
 pub(crate) enum Number {
@@ -81,9 +81,10 @@ impl FromStr for Tensor {
         let slots = tensor.bytes_mut().chunks_exact_mut(element.part_size());
         let (wanted, given) = (slots.len(), numbers.len());
         ensure!(given == wanted || given == 1, "{} takes {wanted} numbers, not {given}", describe(element, &shape));
-        for (slot, number) in slots.zip(numbers.iter().cycle()) {
+        for (slot, number) in slots.zip(&numbers) {
             ensure!(element.write_number(number, slot).is_some(), "`{number}` is not a value of {element}");
         }
+        repeat_start(tensor.bytes_mut(), given * element.part_size());
         Ok(tensor)
     }
 }

@@ -221,3 +221,12 @@ pub(crate) fn row_major_strides(shape: &[usize]) -> Vec<isize> {
     (1..shape.len()).rev().for_each(|axis| strides[axis - 1] = strides[axis].wrapping_mul(shape[axis] as isize));
     strides
 }
+
+/// Fills bytes with copies of the first `filled` of them.
+pub(crate) fn repeat_start(bytes: &mut [u8], mut filled: usize) {
+    while (1..bytes.len()).contains(&filled) {
+        let count = filled.min(bytes.len() - filled);
+        bytes.copy_within(..count, filled);
+        filled += count;
+    }
+}

@@ -158,7 +158,7 @@ fn unpacked(bytes: &[u8], scalar: Scalar) -> impl Iterator<Item = u64> {
 fn fill(memory: &mut [u8], numbers: &[u8], scalar: Scalar) {
     let size = scalar.storage().bytes() as usize;
     let packed_size = scalar.width().div_ceil(8) as usize;
-    let mut filled = memory.len().min(numbers.len() / packed_size * size);
+    let filled = memory.len().min(numbers.len() / packed_size * size);
     if packed_size == size {
         memory[..filled].copy_from_slice(&numbers[..filled]);
     } else {
@@ -166,11 +166,7 @@ fn fill(memory: &mut [u8], numbers: &[u8], scalar: Scalar) {
             slot[..packed_size].copy_from_slice(number);
         }
     }
-    while (1..memory.len()).contains(&filled) {
-        let count = filled.min(memory.len() - filled);
-        memory.copy_within(..count, filled);
-        filled += count;
-    }
+    crate::tensor::repeat_start(memory, filled);
 }
 
 /// The `length` bytes that a global of type `ty` starts with.
