@@ -131,7 +131,8 @@ impl Number {
 
     /// An integer, extended to [`Self::signed_type`].
     pub(super) fn signed(self, value: &str) -> String {
-        let (ty, bits) = (self.signed_type(), self.bits(value));
+        let ty = self.signed_type();
+        let bits = self.bits(value);
         match self.register_width().saturating_sub(self.width()) {
             0 => format!("bitcast<{ty}>({bits})"),
             spare => format!("(bitcast<{ty}>({bits} << {spare}u) >> {spare}u)"),
@@ -170,10 +171,12 @@ impl Number {
     /// WGSL has no literal for an infinity or a NaN, so those come from their bits.
     pub(super) fn literal(self, bits: u128) -> Result<String> {
         if let Some(part) = self.part() {
-            let (real, imaginary) = (bits & ((1 << part.width()) - 1), bits >> part.width());
+            let real = bits & ((1 << part.width()) - 1);
+            let imaginary = bits >> part.width();
             return Ok(format!("vec2({}, {})", part.literal(real)?, part.literal(imaginary)?));
         }
-        let (single, double) = (f32::from_bits(bits as u32), f64::from_bits(bits as u64));
+        let single = f32::from_bits(bits as u32);
+        let double = f64::from_bits(bits as u64);
         Ok(match self {
             Self::BOOL => (bits != 0).to_string(),
             Self::Index => {

@@ -1,9 +1,9 @@
 //! Where a driver's algebra would change a float result.
 //!
 //! Shader compilers treat floats as real numbers. They make `x - x` and `x * 0` zero although `x` may be infinite,
-//! leave `x / 0.0` undefined, and cancel `(x + c) - c`, which is how programs round. WGSL has no way to forbid that, but
-//! a driver cannot rewrite what it cannot see. So the writer hides an operand behind a bit operation with a zero that
-//! only the host knows, and this analysis finds the few operands that need it:
+//! leave `x / 0.0` undefined, and cancel `(x + c) - c`, which is how programs round. WGSL has no way to forbid that,
+//! but a driver cannot rewrite what it cannot see. So the writer hides an operand behind a bit operation with a zero
+//! that only the host knows, and this analysis finds the few operands that need it:
 //!
 //! - a constant that is zero, infinite or NaN, or what a driver can work out to be one;
 //! - both sides of a sum in which a term meets its negative, or a constant meets another;

@@ -1,4 +1,4 @@
-//! What the WGSL writer has to know of a kernel beforehand. It is worked out from the IR alone, so no input can claim it.
+//! What the WGSL writer has to know of a kernel beforehand. It is proven from the IR, so no input can claim it.
 
 mod cancellation;
 mod uniformity;

@@ -49,7 +49,8 @@ impl Planner<'_, '_> {
     }
 
     pub(super) fn choose_region(&mut self, operation: Operation, choice: &Choice) -> Result<()> {
-        let (ir, mut exits) = (self.ir, Vec::new());
+        let ir = self.ir;
+        let mut exits = Vec::new();
         self.choose(operation, choice, |planner, region| {
             planner.region(operation.regions(ir)[region], operation.results(ir))?;
             exits

@@ -138,10 +138,13 @@ impl Planner<'_, '_> {
     }
 
     fn global(&mut self, get: GetGlobalOperation) -> Result<Step> {
-        let (ir, result) = (self.ir, get.result(self.ir));
+        let ir = self.ir;
+        let result = get.result(self.ir);
         let global = self.symbols.resolve_name(ir, *get, get.global(ir)).and_then(|it| it.cast::<GlobalOperation>(ir));
-        let (global, ty) = (global.ok_or_else(unsupported)?, result.ty(ir));
-        let (element, sizes) = (element_of(ty)?, ty.shape().unwrap_or_default().to_vec());
+        let global = global.ok_or_else(unsupported)?;
+        let ty = result.ty(ir);
+        let element = element_of(ty)?;
+        let sizes = ty.shape().unwrap_or_default().to_vec();
         if !self.globals.contains_key(&*global) {
             let length =
                 sizes.iter().fold(u64::from(element.bytes()), |length, &size| length.saturating_mul(size as u64));

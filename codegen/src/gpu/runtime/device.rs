@@ -79,7 +79,8 @@ impl Adapter {
 
 impl fmt::Display for Adapter {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (info, features) = (self.0.get_info(), self.0.features());
+        let info = self.0.get_info();
+        let features = self.0.features();
         let answer = |feature| if features.contains(feature) { "yes" } else { "no" };
         write!(formatter, "{}: {:?}, {:?}, {}; ", info.name, info.backend, info.device_type, info.driver_info)?;
         write!(formatter, "f16 {}, ", answer(Features::SHADER_F16))?;
@@ -149,7 +150,8 @@ impl Device {
         let (device, queue) =
             opened.map_err(|fault| Diagnostic::error(format_args!("cannot open {}: {fault}", adapter.name())))?;
         let loss = Arc::new(OnceLock::new());
-        let (lost, broken) = (loss.clone(), loss.clone());
+        let lost = loss.clone();
+        let broken = loss.clone();
         device.set_device_lost_callback(move |_, reason| _ = lost.set(reason));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = broken.set(error.to_string())));
         Ok(Self { adapter: adapter.clone(), device, queue, limits, products, loss })

@@ -34,12 +34,14 @@ struct Used {
 
 impl Session<'_> {
     pub(super) async fn dispatch(&mut self, dispatch: &Dispatch, registers: &Registers) -> Result<()> {
-        let (kernel, limits) = (&self.executable.plan.kernels[dispatch.kernel], &self.executable.device.limits);
+        let kernel = &self.executable.plan.kernels[dispatch.kernel];
+        let limits = &self.executable.device.limits;
         let [grid, block] = [dispatch.grid, dispatch.block].map(|sizes| sizes.map(|size| registers.bits(size) as u64));
         if grid.contains(&0) || block.contains(&0) {
             return Ok(());
         }
-        let (block, groups) = (fit_block(kernel, block, limits)?, fit_grid(grid, limits)?);
+        let block = fit_block(kernel, block, limits)?;
+        let groups = fit_grid(grid, limits)?;
 
         let views: Vec<&View> = dispatch.arrays.iter().map(|(view, _)| registers.view(*view)).collect::<Result<_>>()?;
         let mut used = used_buffers(kernel, &views);
@@ -85,7 +87,8 @@ impl Session<'_> {
         self.commands.push(Command::Dispatch { pipeline, buffers, parameters, groups });
         if let Some(bundle) = bundle {
             for it in used[direct..].iter().filter(|it| it.is_written) {
-                let (from, to) = ((self.buffer(bundle.buffer)?, it.start), (self.buffer(it.number)?, 0));
+                let from = (self.buffer(bundle.buffer)?, it.start);
+                let to = (self.buffer(it.number)?, 0);
                 self.commands.push(Command::Copy { from, to, bytes: it.bytes });
             }
             self.free(&bundle)?;
@@ -98,17 +101,20 @@ impl Session<'_> {
         if used.is_empty() {
             return Ok(None);
         }
-        let (bundle, mut start) = (self.allocate(1, vec![used.iter().map(|it| it.bytes as i64).sum()]).await?, 0);
+        let bundle = self.allocate(1, vec![used.iter().map(|it| it.bytes as i64).sum()]).await?;
+        let mut start = 0;
         for it in used {
             (it.start, start) = (start, start + it.bytes);
-            let (from, to) = ((self.buffer(it.number)?, 0), (self.buffer(bundle.buffer)?, it.start));
+            let from = (self.buffer(it.number)?, 0);
+            let to = (self.buffer(bundle.buffer)?, it.start);
             self.commands.push(Command::Copy { from, to, bytes: it.bytes });
         }
         Ok(Some(bundle))
     }
 
     async fn pipeline(&self, kernel: usize, variant: Variant) -> Result<Pipeline> {
-        let (executable, key) = (self.executable, (kernel, variant));
+        let executable = self.executable;
+        let key = (kernel, variant);
         let cache = || executable.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(pipeline) = cache().get(&key) {
             return Ok(pipeline.clone());
@@ -136,13 +142,14 @@ fn used_buffers(kernel: &Kernel, views: &[&View]) -> Vec<Used> {
 fn fit_block(kernel: &Kernel, block: [u64; 3], limits: &wgpu::Limits) -> Result<[u32; 3]> {
     let sides =
         [limits.max_compute_workgroup_size_x, limits.max_compute_workgroup_size_y, limits.max_compute_workgroup_size_z];
-    let (threads, most) =
-        (block.into_iter().fold(1, u64::saturating_mul), limits.max_compute_invocations_per_workgroup);
+    let threads = block.into_iter().fold(1, u64::saturating_mul);
+    let most = limits.max_compute_invocations_per_workgroup;
     ensure!(
         threads <= most.into() && block.iter().zip(sides).all(|(&size, side)| size <= side.into()),
         "has blocks of {block:?} threads, but this device allows {sides:?} and {most} in all"
     );
-    let (bytes, most) = (kernel.workgroup_bytes(threads, None), limits.max_compute_workgroup_storage_size);
+    let bytes = kernel.workgroup_bytes(threads, None);
+    let most = limits.max_compute_workgroup_storage_size;
     ensure!(bytes <= most.into(), "needs {bytes} bytes of workgroup memory, but this device has {most}");
     Ok(block.map(|size| size as u32))
 }
@@ -159,8 +166,8 @@ fn tile_side(kernel: &Kernel, block: [u32; 3], device: &Device) -> Option<u32> {
 
 /// Lays the workgroups out in as few rows as the device allows.
 fn fit_grid(grid: [u64; 3], limits: &wgpu::Limits) -> Result<[u32; 2]> {
-    let (count, side) =
-        (grid.into_iter().fold(1, u64::saturating_mul), u64::from(limits.max_compute_workgroups_per_dimension));
+    let count = grid.into_iter().fold(1, u64::saturating_mul);
+    let side = u64::from(limits.max_compute_workgroups_per_dimension);
     let most = (side * side).min(i32::MAX as u64);
     ensure!(count <= most, "has a grid of {grid:?} blocks, but a dispatch may have {most} in all");
     let rows = count.div_ceil(side);

@@ -140,7 +140,8 @@ impl<'e> Function<'e> {
     }
 
     async fn exchange(self, session: &mut Session<'_>, given: &mut [Given<'_>]) -> Result<Vec<Tensor>> {
-        let (mut arguments, mut changed) = (Vec::new(), Vec::new());
+        let mut arguments = Vec::new();
+        let mut changed = Vec::new();
         for (index, (given, parameter)) in given.iter_mut().zip(&self.signature().arguments).enumerate() {
             let argument = pass(session, parameter, given.view()).await;
             arguments.push(argument.map_err(|error| error.about(format_args!("argument {index}")))?);
@@ -201,7 +202,8 @@ async fn pass(session: &mut Session<'_>, parameter: &Parameter, tensor: TensorVi
 fn gather(view: &View, parameter: &Parameter, bytes: &[u8]) -> Result<Tensor> {
     let shape: Vec<usize> = view.sizes.iter().map(|&size| size as usize).collect();
     let strides: Vec<isize> = view.strides.iter().map(|&stride| stride as isize).collect();
-    let (mut tensor, size) = (Tensor::zeros(parameter.element, &shape)?, parameter.element.size());
+    let mut tensor = Tensor::zeros(parameter.element, &shape)?;
+    let size = parameter.element.size();
     let run = if view.is_row_major() { tensor.bytes_mut().len().max(1) } else { size };
     for (target, offset) in tensor.bytes_mut().chunks_mut(run).zip(offsets(&shape, &strides)) {
         target.copy_from_slice(&bytes[(view.offset as isize + offset) as usize * size..][..run]);

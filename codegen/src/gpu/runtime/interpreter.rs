@@ -64,9 +64,11 @@ impl<'p> Frame<'p> {
 impl Session<'_> {
     pub(super) async fn run(&mut self, function: usize, arguments: Vec<Datum>) -> Result<Vec<Datum>> {
         let functions = &self.executable.plan.functions;
-        let (mut frame, mut callers) = (Frame::new(&functions[function], arguments, &[]), Vec::new());
+        let mut frame = Frame::new(&functions[function], arguments, &[]);
+        let mut callers = Vec::new();
         loop {
-            let (step, (name, position)) = (&frame.routine.steps[frame.next], &frame.routine.origins[frame.next]);
+            let step = &frame.routine.steps[frame.next];
+            let (name, position) = &frame.routine.origins[frame.next];
             let blame = |error: Diagnostic| match error.position() {
                 Some(_) => error,
                 None => error.about(format_args!("'{name}'")).at(position.clone()),

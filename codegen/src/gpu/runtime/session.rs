@@ -70,7 +70,8 @@ impl<'e> Session<'e> {
     }
 
     pub(super) async fn allocate(&mut self, element_bytes: u32, sizes: Vec<i64>) -> Result<View> {
-        let (device, bytes) = (&self.executable.device, byte_count(element_bytes, &sizes)?);
+        let device = &self.executable.device;
+        let bytes = byte_count(element_bytes, &sizes)?;
         device.ensure_room(bytes)?;
         // Eight sizes an octave let similar requests share buffers.
         let size = bytes.max(16).next_multiple_of(1 << (bytes.max(128).ilog2() - 3)).min(device.buffer_limit());
@@ -111,12 +112,14 @@ impl<'e> Session<'e> {
     pub(super) fn copy(&mut self, from: &View, to: &View) -> Result<()> {
         ensure!(from.sizes == to.sizes, "copies the sizes {:?} to the sizes {:?}", from.sizes, to.sizes);
         ensure!(from.is_row_major() && to.is_row_major(), "has strides that its type does not allow");
-        let ([source, end], [target, _]) = (from.span()?, to.span()?);
+        let [source, end] = from.span()?;
+        let [target, _] = to.span()?;
         ensure!(from.buffer != to.buffer || source == target, "has an offset that its type does not allow");
         let [source, target, bytes] =
             [source, target, end - source].map(|it| it as u64 * u64::from(from.element_bytes));
         if from.buffer != to.buffer && bytes > 0 {
-            let (from, to) = ((self.buffer(from.buffer)?, source), (self.buffer(to.buffer)?, target));
+            let from = (self.buffer(from.buffer)?, source);
+            let to = (self.buffer(to.buffer)?, target);
             self.commands.push(Command::Copy { from, to, bytes });
         }
         Ok(())

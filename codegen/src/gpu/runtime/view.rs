@@ -25,9 +25,11 @@ pub(super) fn byte_count(element_bytes: u32, sizes: &[i64]) -> Result<u64> {
 impl View {
     /// All of a buffer, in row-major order.
     pub(super) fn whole(buffer: u64, element_bytes: u32, sizes: Vec<i64>) -> Self {
-        let (mut strides, mut capacity) = (vec![1; sizes.len()], 1_i64);
+        let mut strides = vec![1; sizes.len()];
+        let mut capacity = 1_i64;
         for axis in (0..sizes.len()).rev() {
-            (strides[axis], capacity) = (capacity, capacity.saturating_mul(sizes[axis]));
+            strides[axis] = capacity;
+            capacity = capacity.saturating_mul(sizes[axis]);
         }
         Self { buffer, capacity, element_bytes, offset: 0, sizes, strides }
     }

@@ -159,7 +159,8 @@ impl Kernel {
                  @group(0) @binding(1) var<storage, read_write> status: array<atomic<u32>>;\n";
         for slot in 0..variant.slot_count() {
             let access = if self.writes(variant, slot) { "read_write" } else { "read" };
-            let (binding, word) = (slot + 2, self.cell(variant, slot).wgsl());
+            let binding = slot + 2;
+            let word = self.cell(variant, slot).wgsl();
             _ = writeln!(text, "@group(0) @binding({binding}) var<storage, {access}> buffer{slot}: array<{word}>;");
         }
         text += "\n";

@@ -103,7 +103,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Appends all that a shader names, directly or not.
 pub(super) fn link(mut shader: String) -> String {
-    let (mut linked, mut read) = (HashSet::new(), 0);
+    let mut linked = HashSet::new();
+    let mut read = 0;
     while read < shader.len() {
         let code = shader[read..].lines().filter(|line| !line.trim_start().starts_with("//"));
         let named = code.flat_map(words).filter_map(|word| DECLARATIONS.get_key_value(word));

@@ -1,8 +1,8 @@
 //! Control flow under a mask: a variable that says whether a thread is at this place.
 //!
-//! While there is a mask, the text stands inside exactly one `if mask {`. A conditional closes that brace, and opens one
-//! for each arm with a narrower mask. So all threads take every way, and only those under the mask do the work there.
-//! That serves two ends.
+//! While there is a mask, the text stands inside exactly one `if mask {`. A conditional closes that brace, and opens
+//! one for each arm with a narrower mask. So all threads take every way, and only those under the mask do the work
+//! there. That serves two ends.
 //!
 //! - A WGSL barrier must be reached by the whole workgroup. In *lockstep*, all that encloses the mask is uniform, so
 //!   threads that have parted can still wait for each other.
@@ -39,7 +39,7 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    /// Writes an operation under the mask if that serves its purpose, and else as ordinary code inside the mask's brace.
+    /// Writes an operation under the mask if that serves its purpose, and else as ordinary code inside its brace.
     pub(super) fn with_mask_if_needed(
         &mut self,
         operation: Operation,

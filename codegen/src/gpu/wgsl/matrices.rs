@@ -100,8 +100,10 @@ impl<'c> Writer<'_, 'c> {
         result: Option<Value>,
         body: impl FnOnce(&mut Self, &[String]) -> Result<String>,
     ) -> Result<()> {
-        let (ty, names) = (self.matrix_type(result.unwrap_or_else(|| inputs[0]))?, self.names(inputs)?);
-        let (length, columns) = (length(ty)?, ty.shape()[1]);
+        let ty = self.matrix_type(result.unwrap_or_else(|| inputs[0]))?;
+        let names = self.names(inputs)?;
+        let length = length(ty)?;
+        let columns = ty.shape()[1];
         let output = self.variables_for(result.as_slice())?.pop();
         self.values.extend(result.zip(output.clone().map(Held::Name)));
         if self.tiles.is_none() {
@@ -151,14 +153,17 @@ impl<'c> Writer<'_, 'c> {
 
     fn product_of_tiles(&mut self, operands: &[Value], result: Value) -> Result<()> {
         let [left, right, sum] = [0, 1, 2].map(|operand| self.matrix_type(operands[operand]));
-        let (left, right, sum, names) = (left?, right?, sum?, self.names(operands)?);
+        let left = left?;
+        let right = right?;
+        let sum = sum?;
+        let names = self.names(operands)?;
         self.tiles.as_mut().ok_or_else(unsupported)?.add_product([
             Tile::of(left)?,
             Tile::of(right)?,
             Tile::of(sum)?,
         ])?;
-        let (output, [depth, columns]) =
-            (self.code.variable(&self.type_name(result)?), [left, right].map(|it| it.shape()[1]));
+        let output = self.code.variable(&self.type_name(result)?);
+        let [depth, columns] = [left, right].map(|it| it.shape()[1]);
         line!(self, "for (var tile = 0u; tile < {}u / SIDE / SIDE; tile++) {{", length(sum)?);
         line!(self, "var sum = {}[tile];", names[2]);
         line!(self, "for (var along = 0u; along < {depth}u / SIDE; along++) {{");
@@ -201,13 +206,17 @@ impl<'c> Writer<'_, 'c> {
         let number = Number::of(self.matrix_type(compute.res(self.ir))?.element_type())?;
         // The transpose flags tell NVIDIA's instructions how the factors were loaded, which arrays need not know.
         let operands = compute.operands(self.ir);
-        let (names, left, right) =
-            (self.names(operands)?, self.matrix_type(operands[0])?, self.matrix_type(operands[1])?);
-        let (sum, depth, columns) = (self.code.variable(number.wgsl()), left.shape()[1], right.shape()[1]);
+        let names = self.names(operands)?;
+        let left = self.matrix_type(operands[0])?;
+        let right = self.matrix_type(operands[1])?;
+        let sum = self.code.variable(number.wgsl());
+        let depth = left.shape()[1];
+        let columns = right.shape()[1];
         line!(self, "{sum} = {}[at];", names[2]);
         line!(self, "for (var along = 0u; along < {depth}u; along++) {{");
         let factor = |matrix: MmaMatrixType, element: String| {
-            let (from, integer) = (Number::of(matrix.element_type())?, matrix.element_type().cast::<IntegerType>());
+            let from = Number::of(matrix.element_type())?;
+            let integer = matrix.element_type().cast::<IntegerType>();
             ensure_supported!(from.is_integer() == number.is_integer(), "mixes integers and floats");
             Ok(integer.map_or_else(
                 || floats::convert(&element, from, number),

@@ -1,8 +1,8 @@
 //! Memrefs in a shader.
 //!
 //! A view is a set of expressions, and costs nothing until an element is reached. WGSL cannot choose between arrays, so
-//! where control flow passes a memref on, the view is packed into a *descriptor*: an array of words that starts with the
-//! number of its [array](super::arrays). What comes out is a view of a stand-in, whose functions test that number.
+//! where control flow passes a memref on, the view is packed into a *descriptor*: an array of words that starts with
+//! the number of its [array](super::arrays). What comes out is a view of a stand-in, whose functions test that number.
 
 use marlstone_ir::{MemRefType, Operation, Result, Type, Value, bail_unsupported, ensure_supported};
 use marlstone_memref::{CollapseShapeOperation, ExpandShapeOperation, MemRefDialectOperation as MemRef};

@@ -6,7 +6,7 @@
 //! elements is gathered into launches of one thread, and the host keeps integers, control flow and views of buffers.
 //!
 //! Each mapping is a function on one operation, which tells whether it applied and leaves a remark. As on the CPU,
-//! [`check_sizes`](super::check_sizes) comes first, and the back end checks each access that is not proven to be in range.
+//! [`check_sizes`](super::check_sizes) comes first, and the back end checks each access that is not proven in range.
 
 mod calls;
 mod constants;

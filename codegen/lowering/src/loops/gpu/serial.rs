@@ -29,7 +29,7 @@ enum Place {
     Host,
 }
 
-/// Moves the accesses to elements and the arithmetic on floats that are outside kernel code into launches of one thread.
+/// Moves the loads, stores and float arithmetic that are outside kernel code into launches of one thread.
 pub fn launch_serial_code(root: Operation, ir: &mut Arena) {
     for function in collect(root, ir, |it| it.cast::<FuncOperation>(ir).filter(|_| !is_kernel_code(it, ir))) {
         let mut places = HashMap::new();
