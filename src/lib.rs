@@ -53,6 +53,10 @@ pub fn context() -> ir::Context {
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(all(doctest, feature = "lowering"))]
+#[doc = include_str!("../docs/emitting.md")]
+struct EmittingPage;
+
 #[cfg(all(doctest, feature = "cpu", feature = "wgpu"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;

@@ -7,7 +7,7 @@ use marlstone_ir::{
     builtin::ModuleOperation,
     pass::{Pass, PassObserver},
 };
-use marlstone_lowering::{CallGraph, Pipeline, Stage};
+use marlstone_lowering::{FuncGraph, Pipeline, Stage};
 
 /// Sees the module after each step, with the step's name.
 pub(crate) type Observe<'a> = &'a mut dyn FnMut(&str, Operation, &Arena);
@@ -41,7 +41,7 @@ impl<'c> Buffered<'c> {
         let functions = find_entries(module, &ir, names)?;
         let entries = functions.iter().map(|&function| (function, function.function_type(&ir))).collect();
         let reached: HashSet<FuncOperation> =
-            CallGraph::reached_from(functions.iter().copied(), &ir).functions().iter().copied().collect();
+            FuncGraph::reached_from(functions.iter().copied(), &ir).functions().iter().copied().collect();
         for function in host_functions(module, &ir).collect::<Vec<_>>() {
             if reached.contains(&function) {
                 function.set_sym_visibility(&mut ir, (!functions.contains(&function)).then_some("private"));

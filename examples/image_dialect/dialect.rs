@@ -2,7 +2,7 @@
 
 use marlstone::{
     dialects::{
-        arith, memref,
+        memref,
         support::{
             Bufferizable, DestinationStyle, IteratorType, LoopNest, LowersTo, Placement, ReifyShape, Rewritten, Size,
             TensorAccess,
@@ -83,15 +83,9 @@ fn shading_effects(shade: Operation, ir: &Arena) -> Vec<OperationEffect> {
 
 fn invert(invert: Operation, builder: &mut Builder) -> Result<Vec<Value>> {
     let e = &mut Emitter::before(builder, invert);
-    let image = invert.operands(e)[0];
-    let pixel_type = image.ty(e).element_type_or_self();
-    let sizes = e.sizes(image);
-    let output = e.empty(&sizes, pixel_type);
-    let inverted = e.pointwise(&[image], output, |e, pixels| {
-        let white = e.float(pixel_type, 1.0);
-        e.apply::<arith::SubFOperation>(&[white, pixels[0]])
-    });
-    Ok(vec![inverted])
+    let image = e.tensor(invert.operands(e)[0])?;
+    let inverted = e.map([image], |[pixel]| pixel.like(1.0) - pixel)?;
+    Ok(vec![e.convert(inverted, image.element)?.value])
 }
 
 const AS_VIEW: Bufferizable =

@@ -2,6 +2,8 @@
 
 mod analyses;
 mod declarations;
+#[cfg(feature = "cpu")]
+mod emitter;
 mod expansion;
 mod mistakes;
 mod ranges;

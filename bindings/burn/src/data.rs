@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use burn_ir::{TensorId, TensorIr};
 use burn_tensor::{DType, Shape, TensorData};
-use marlstone::ir::{FloatFormat, Result, bail, ensure};
+use marlstone::{
+    ir::{FloatFormat, Result, bail, ensure},
+    lowering::build::Element,
+};
 
-use crate::{Options, emit::Element};
+use crate::Options;
 
 /// An argument or result of a translated graph.
 #[derive(Clone, Debug, PartialEq, Eq)]

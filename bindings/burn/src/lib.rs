@@ -19,13 +19,12 @@
 //! # Ok::<(), marlstone_burn::Error>(())
 //! ```
 //!
-//! `translate` reads Burn's operations, `compute` says what each one means, and `emit` builds the MLIR for that.
+//! `translate` reads Burn's operations, and `compute` says what each one means, with [`marlstone::lowering::build`].
 
 #![forbid(unsafe_code)]
 
 mod compute;
 mod data;
-mod emit;
 mod error;
 mod graph;
 mod options;

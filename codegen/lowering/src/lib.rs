@@ -3,9 +3,9 @@
 #![forbid(unsafe_code)]
 
 mod buffer;
-mod build;
-mod call_graph;
+pub mod build;
 mod convert;
+mod func_graph;
 pub mod loops;
 mod partition;
 mod passes;
@@ -21,10 +21,9 @@ pub use buffer::{
     bufferize::{OneShotBufferize, attach_interfaces},
     deallocate::RETURNS_ALLOCATIONS,
 };
-#[doc(hidden)]
 pub use build::{Emitter, SliceSpec};
 #[doc(hidden)]
-pub use call_graph::CallGraph;
+pub use func_graph::FuncGraph;
 pub use passes::*;
 pub use pipeline::{Pipeline, Stage};
 pub use target::{NumberTypes, Target, WorkgroupLimits};

@@ -6,7 +6,7 @@ use cranelift_module::{FuncId, Module};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Attribute, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
 use marlstone_llvm::{GlobalCtorsOperation, GlobalDtorsOperation};
-use marlstone_lowering::{CallGraph, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
+use marlstone_lowering::{FuncGraph, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
 
 use super::{Translated, Unit, imports::HostFunction};
 use crate::{
@@ -119,7 +119,7 @@ impl<'c, 't> Program<'c, 't> {
     }
 
     pub(crate) fn is_recursive(&self) -> bool {
-        let graph = CallGraph::new(*self.module, &self.ir);
+        let graph = FuncGraph::new(*self.module, &self.ir);
         graph.functions().iter().any(|&function| graph.is_reentered(function))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
-use crate::emit::{Element, Scalar};
+use marlstone::lowering::build::{Element, Scalar};
 
 /// Up to here, repeated multiplication is about as exact as `pow`, and much faster.
 const MOST_MULTIPLIED_POWER: f64 = 8.0;

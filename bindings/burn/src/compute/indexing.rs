@@ -1,13 +1,16 @@
 //! Operations that read or write at places that a tensor gives. An index out of range fails the call.
 
 use burn_tensor::IndexingUpdateOp;
-use marlstone::ir::{AffineExpr, Result, bail, ensure};
+use marlstone::{
+    ir::{AffineExpr, Result, bail, ensure},
+    lowering::build::{Access, Element, Emitter, Scalar, Span, Tensor, axes},
+};
 
+use super::POSITION;
 use super::{
     reduction::{Monoid, doublings},
     sorting::{count_while, sort_keys},
 };
-use crate::emit::{Access, Element, Emitter, Scalar, Span, Tensor, axes};
 
 pub(crate) fn gather<'c>(
     e: &mut Emitter<'_, 'c>,
@@ -22,7 +25,7 @@ pub(crate) fn gather<'c>(
 /// [`gather`] with indices that are broadcast in the other dimensions.
 fn pick<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, axis: usize, indices: Tensor<'c>) -> Result<Tensor<'c>> {
     let shape = x.resized(axis, indices.shape[axis]);
-    e.tabulate(&shape, &[indices.stretched(&shape)], |body, index| body.load_along(x, axis, index[0]))
+    e.compute(&shape, &[indices.stretched(&shape)], |body, index| body.load_along(x, axis, index[0]))
 }
 
 /// Checks that `other` has the shape of `x`, but for one dimension.
@@ -50,7 +53,7 @@ pub(crate) fn select<'c>(
 
 pub(crate) fn embed<'c>(e: &mut Emitter<'_, 'c>, table: Tensor<'c>, indices: Tensor<'c>) -> Result<Tensor<'c>> {
     let ([_, width], [batch, length]) = (table.sizes("weights")?, indices.sizes("indices")?);
-    e.tabulate(&[batch, length, width], &[(indices, axes(0..2))], |body, row| {
+    e.compute(&[batch, length, width], &[(indices, axes(0..2))], |body, row| {
         body.load(table, &[row[0], body.counter(2)])
     })
 }
@@ -66,7 +69,7 @@ fn coordinates<'c>(x: Tensor, indices: Tensor<'c>) -> Result<(&'c [i64], Vec<Acc
 pub(crate) fn gather_nd<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, indices: Tensor<'c>) -> Result<Tensor<'c>> {
     let (batch, coordinates) = coordinates(x, indices)?;
     let shape = [batch, &x.shape[coordinates.len()..]].concat();
-    e.tabulate(&shape, &coordinates, |body, leading| {
+    e.compute(&shape, &coordinates, |body, leading| {
         let trailing = (batch.len()..shape.len()).map(|axis| body.counter(axis));
         body.load(x, &leading.iter().copied().chain(trailing).collect::<Vec<_>>())
     })
@@ -106,8 +109,8 @@ pub(crate) fn scatter_nd<'c>(
     values.expect_shape(&[batch, trailing].concat(), "values")?;
     let [updates, rows, width] = [batch, indexed, trailing].map(|shape| shape.iter().product());
     let ranges = indexed.iter().map(|&size| e.positions(&[size], 0)).collect::<Result<Vec<_>>>()?;
-    let targets = e.tabulate(batch, &coordinates, |body, coordinates| {
-        let first = body.constant(Element::POSITION, 0);
+    let targets = e.compute(batch, &coordinates, |body, coordinates| {
+        let first = body.constant(POSITION, 0);
         coordinates
             .iter()
             .zip(&ranges)
@@ -122,7 +125,7 @@ pub(crate) fn scatter_nd<'c>(
 /// Indices as positions. Looking them up in a list of all positions has the back end check them.
 fn checked<'c>(e: &mut Emitter<'_, 'c>, indices: Tensor<'c>, size: i64) -> Result<Tensor<'c>> {
     let range = e.positions(&[size], 0)?;
-    e.tabulate(indices.shape, &[indices.stretched(indices.shape)], |body, index| body.load(range, index))
+    e.compute(indices.shape, &[indices.stretched(indices.shape)], |body, index| body.load(range, index))
 }
 
 /// Sorts the values by their targets, combines those with one target, and has each element of `x` search for its own.
@@ -142,20 +145,20 @@ fn update_at<'c>(
     let mut totals = pick(e, values, axis, order)?;
     for distance in doublings(count).filter(|_| update != IndexingUpdateOp::Assign) {
         let [earlier, later] = [0, distance].map(|start| Span::new(start, count - distance));
-        let mut part = |tensor: Tensor<'c>, span: Span| e.extract(tensor, &span.along(axis, tensor.shape));
+        let mut part = |tensor: Tensor<'c>, span: Span| e.slice(tensor, &span.along(axis, tensor.shape));
         let operands = [part(targets, earlier)?, part(targets, later)?, part(totals, earlier)?, part(totals, later)?];
         let combined = e.map(operands, |[other, own, earlier, later]| {
             other.eq(own).select(combine(update, earlier, later), later)
         })?;
-        totals = e.insert(totals, &later.along(axis, totals.shape), combined);
+        totals = e.update(totals, &later.along(axis, totals.shape), combined)?;
     }
-    let sources = e.tabulate(&targets.resized(axis, x.shape[axis]), &[], |body, _| {
-        let own = body.counter(axis).to(Element::POSITION);
+    let sources = e.compute(&targets.resized(axis, x.shape[axis]), &[], |body, _| {
+        let own = body.counter(axis).to(POSITION);
         let target_at = |index| body.load_along(targets, axis, Scalar::clamp(index, 0, count - 1));
         let last = count_while(body.constant(Element::Index, count), count, |index| target_at(index).le(own)) - 1;
-        target_at(last).ne(own).select(-1, last.to(Element::POSITION))
+        target_at(last).ne(own).select(-1, last.to(POSITION))
     })?;
-    e.tabulate(x.shape, &[x.stretched(x.shape), sources.stretched(x.shape)], |body, it| {
+    e.compute(x.shape, &[x.stretched(x.shape), sources.stretched(x.shape)], |body, it| {
         let (old, source) = (it[0].to(totals.element), it[1]);
         let new = combine(update, old, body.load_along(totals, axis, source.max(0)));
         // A least or greatest value never replaces a NaN that was there.

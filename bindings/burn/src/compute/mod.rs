@@ -14,13 +14,17 @@ pub(crate) mod sampling;
 pub(crate) mod sorting;
 pub(crate) mod window;
 
-use marlstone::ir::{Diagnostic, Result};
+use marlstone::{
+    ir::{Diagnostic, Result},
+    lowering::build::{Element, Tensor},
+};
 
-use crate::emit::MOST_SIZE;
+/// A place along a dimension, as tensors hold it. Every GPU has this type.
+const POSITION: Element = Element::signed(32);
 
 /// A size or step from the graph, within the limit that keeps arithmetic on it from overflowing.
 pub(crate) fn size(value: usize) -> Result<i64> {
-    let size = i64::try_from(value).ok().filter(|&size| size <= MOST_SIZE);
+    let size = i64::try_from(value).ok().filter(|&size| size <= Tensor::MOST_SIZE);
     size.ok_or_else(|| Diagnostic::error(format_args!("the size {value} is too large: it must be less than 2^31")))
 }
 

@@ -1,9 +1,10 @@
 //! Operations that move elements to places that the graph fixes.
 
 use burn_tensor::Slice;
-use marlstone::ir::{AffineExpr, Result, ensure};
-
-use crate::emit::{Emitter, Number, Span, Tensor, axes};
+use marlstone::{
+    ir::{AffineExpr, Result, ensure},
+    lowering::build::{Emitter, Number, Span, Tensor, axes},
+};
 
 /// Dimension `i` of the result is dimension `order[i]` of `x`.
 pub(crate) fn permute<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, order: &[usize]) -> Result<Tensor<'c>> {
@@ -83,7 +84,7 @@ fn resolve(x: Tensor, slices: &[Slice]) -> Result<(Vec<Span>, Vec<usize>)> {
 
 pub(crate) fn slice<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, slices: &[Slice]) -> Result<Tensor<'c>> {
     let (spans, flipped) = resolve(x, slices)?;
-    let part = e.extract(x, &spans)?;
+    let part = e.slice(x, &spans)?;
     flip(e, part, &flipped)
 }
 
@@ -96,7 +97,7 @@ pub(crate) fn assign_slice<'c>(
     let (spans, flipped) = resolve(x, slices)?;
     part.expect_shape(&spans.iter().map(|span| span.count).collect::<Vec<_>>(), "value")?;
     let part = flip(e, part, &flipped)?;
-    Ok(e.insert(x, &spans, part))
+    e.update(x, &spans, part)
 }
 
 /// What goes before and after a dimension.
@@ -117,7 +118,7 @@ pub(crate) fn pad<'c>(
         .map(|(&size, &(before, after))| (Span::new(before, size), before + size + after))
         .unzip();
     let whole = e.full(&shape, x.element, filler)?;
-    Ok(e.insert(whole, &spans, x))
+    e.update(whole, &spans, x)
 }
 
 /// Pads with mirror images that leave out the edge itself.

@@ -1,13 +1,15 @@
 //! Normalisation, the softmax family, and attention.
 
-use marlstone::ir::{Result, ensure};
+use marlstone::{
+    ir::{Result, ensure},
+    lowering::build::{Emitter, Tensor},
+};
 
 use super::{
     formulas::whole_power,
     movement, products,
     reduction::{Monoid, mean, reduce},
 };
-use crate::emit::{Emitter, Tensor};
 
 /// A vector of parameters, one for each position along a dimension, with the rank of `x`.
 fn parameter<'c>(
@@ -123,7 +125,7 @@ impl<'c> Attention<'c> {
     fn scores(&self, e: &mut Emitter<'_, 'c>, products: Tensor<'c>, depth: i64) -> Result<Tensor<'c>> {
         let (shape, scale) = (products.shape, self.scale.unwrap_or_else(|| (depth as f64).sqrt().recip()));
         ensure!(self.soft_cap.is_none_or(|cap| cap > 0.0), "the soft cap must be positive");
-        let mut scores = e.tabulate(shape, &[products.stretched(shape)], |body, it| {
+        let mut scores = e.compute(shape, &[products.stretched(shape)], |body, it| {
             let score = self.soft_cap.map_or_else(|| it[0] * scale, |cap| (it[0] * (scale / cap)).tanh() * cap);
             match self.is_causal {
                 // The last query sees every key.

@@ -1,9 +1,12 @@
 //! Reductions over sliding windows, and the windows themselves.
 
-use marlstone::ir::Result;
+use marlstone::{
+    ir::Result,
+    lowering::build::{Access, Emitter, Tensor, axes},
+};
 
+use super::POSITION;
 use super::{reduction::Monoid, window::Windows};
-use crate::emit::{Access, Element, Emitter, MOST_SIZE, Tensor, axes};
 
 impl Windows {
     fn shape(&self, x: Tensor) -> Vec<i64> {
@@ -31,7 +34,7 @@ impl Windows {
         counts_padding: bool,
     ) -> Result<Tensor<'c>> {
         let sums = self.pool(e, x, Monoid::Sum)?;
-        let counts = e.tabulate(&self.counts, &[], |body, _| {
+        let counts = e.compute(&self.counts, &[], |body, _| {
             self.slides.iter().enumerate().fold(body.constant(sums.element, 1), |count, (axis, slide)| {
                 let end = slide.before + x.shape[axis + 2];
                 let (first, end) = if counts_padding { (0, end + slide.after) } else { (slide.before, end) };
@@ -39,7 +42,7 @@ impl Windows {
                 count * ((start + self.kernel[axis]).min(end) - start.max(first)).max(1).to(sums.element)
             })
         })?;
-        e.tabulate(sums.shape, &[sums, counts].map(|it| it.stretched(sums.shape)), |_, it| it[0] / it[1])
+        e.compute(sums.shape, &[sums, counts].map(|it| it.stretched(sums.shape)), |_, it| it[0] / it[1])
     }
 
     pub(crate) fn greatest<'c>(&self, e: &mut Emitter<'_, 'c>, x: Tensor<'c>) -> Result<Tensor<'c>> {
@@ -56,15 +59,15 @@ impl Windows {
         let (best, x, plane) = (self.greatest(e, x)?, e.widen(x)?, &x.shape[2..]);
         let positions = e.positions(&[plane.iter().product()], 0)?;
         let positions = e.reshape(positions, plane)?;
-        let (x, positions) = (self.pad(e, x, f64::NEG_INFINITY)?, self.pad(e, positions, MOST_SIZE)?);
+        let (x, positions) = (self.pad(e, x, f64::NEG_INFINITY)?, self.pad(e, positions, Tensor::MOST_SIZE)?);
         let inputs = [self.access(x), self.access(positions), (best, axes(0..best.rank()))];
-        let initial = e.full(best.shape, Element::POSITION, MOST_SIZE)?;
+        let initial = e.full(best.shape, POSITION, Tensor::MOST_SIZE)?;
         // A NaN's position is complemented, which puts it first and reverses its order.
         let found = e.fold(initial, &self.kernel, &inputs, |_, found, it| {
             let (x, position, best) = (it[0], it[1], it[2]);
-            found.min(x.is_nan().select(!position, x.ne(best).select(MOST_SIZE, position)))
+            found.min(x.is_nan().select(!position, x.ne(best).select(Tensor::MOST_SIZE, position)))
         })?;
-        Ok([best, e.map([found], |[found]| found.eq(MOST_SIZE).select(-1, found.lt(0).select(!found, found)))?])
+        Ok([best, e.map([found], |[found]| found.eq(Tensor::MOST_SIZE).select(-1, found.lt(0).select(!found, found)))?])
     }
 
     /// A column for each window, of its elements in all channels.

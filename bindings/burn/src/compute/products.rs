@@ -1,12 +1,14 @@
 //! Sums of products: matrix products and convolutions.
 
-use marlstone::ir::{AffineExpr, Result, ensure};
+use marlstone::{
+    ir::{AffineExpr, Result, ensure},
+    lowering::build::{Access, Emitter, Span, Tensor, axes, broadcast_shape},
+};
 
 use super::{
     movement,
     window::{Slide, Windows},
 };
-use crate::emit::{Access, Emitter, Span, Tensor, axes, broadcast_shape};
 
 fn contract<'c>(
     e: &mut Emitter<'_, 'c>,
@@ -160,7 +162,7 @@ impl<'c> Convolution<'c> {
             spans.push(Span { start: extent - 1, count: size, step: slide.stride });
         }
         let zeros = e.full(&shape, x.element, 0)?;
-        let spread = e.insert(zeros, &spans, x);
+        let spread = e.update(zeros, &spans, x)?;
         let weight = e.reshape(weight, &[&[groups, channels, filters], kernel].concat())?;
         let weight = movement::swap(e, weight, 1, 2)?;
         let weight = e.reshape(weight, &[&[groups * filters, channels], kernel].concat())?;

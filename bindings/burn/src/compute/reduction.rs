@@ -1,8 +1,9 @@
 //! Reductions and running totals.
 
-use marlstone::ir::{Result, ensure};
-
-use crate::emit::{Element, Emitter, MOST_SIZE, Number, Scalar, Span, Tensor, axes};
+use marlstone::{
+    ir::{Result, ensure},
+    lowering::build::{Element, Emitter, Number, Scalar, Span, Tensor, axes},
+};
 
 /// An associative and commutative operation. On truths, the least is "all" and the greatest is "any".
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +81,7 @@ pub(crate) fn mean<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, reduced: &[usize]
     // The count may not fit the integers' own type.
     let wide = match sums.element {
         Element::Integer { bits, is_signed } => {
-            Element::Integer { bits: bits.max(if count > MOST_SIZE { 64 } else { 32 }), is_signed }
+            Element::Integer { bits: bits.max(if count > Tensor::MOST_SIZE { 64 } else { 32 }), is_signed }
         }
         float => float,
     };
@@ -95,7 +96,8 @@ pub(crate) fn extremum<'c>(
     monoid: Monoid,
 ) -> Result<[Tensor<'c>; 2]> {
     let (best, positions) = (reduce(e, x, &[axis], monoid)?, e.positions(x.shape, axis)?);
-    let hits = e.map([x, best, positions], |[x, best, position]| (x.ne(best) & x.eq(x)).select(MOST_SIZE, position))?;
+    let hits =
+        e.map([x, best, positions], |[x, best, position]| (x.ne(best) & x.eq(x)).select(Tensor::MOST_SIZE, position))?;
     Ok([best, reduce(e, hits, &[axis], Monoid::Least)?])
 }
 
@@ -109,9 +111,9 @@ pub(crate) fn scan<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, axis: usize, mono
     let (length, mut totals) = (x.size(axis)?, e.widen(x)?);
     for distance in doublings(length) {
         let [earlier, later] = [0, distance].map(|start| Span::new(start, length - distance).along(axis, x.shape));
-        let operands = [e.extract(totals, &earlier)?, e.extract(totals, &later)?];
+        let operands = [e.slice(totals, &earlier)?, e.slice(totals, &later)?];
         let combined = e.map(operands, |[earlier, later]| monoid.combine(earlier, later))?;
-        totals = e.insert(totals, &later, combined);
+        totals = e.update(totals, &later, combined)?;
     }
     Ok(totals)
 }

@@ -3,13 +3,16 @@
 use std::f64::consts::PI;
 
 use burn_ir::{InterpolateModeIr, InterpolateOptionsIr};
-use marlstone::ir::{Result, ensure};
+use marlstone::{
+    ir::{Result, ensure},
+    lowering::build::{Emitter, Tensor, axes},
+};
 
+use super::POSITION;
 use super::{
     indexing,
     window::{Slide, Windows},
 };
-use crate::emit::{Emitter, Tensor, axes};
 
 /// It bounds the tables, and so the time that a graph of a few bytes can take.
 const MOST_SIDE: i64 = 1 << 20;
@@ -40,16 +43,16 @@ fn resample<'c>(
 fn weigh<'c>(e: &mut Emitter<'_, 'c>, x: Tensor<'c>, axis: usize, rows: &[Taps]) -> Result<Tensor<'c>> {
     let (count, width) = (rows.len() as i64, rows.iter().map(Vec::len).max().unwrap_or(0));
     if rows.is_empty() {
-        return e.empty(&x.resized(axis, 0), x.element);
+        return e.undefined(&x.resized(axis, 0), x.element);
     }
     let filled = rows.iter().flat_map(|row| row.iter().copied().chain(std::iter::repeat((-1, 0.0))).take(width));
     let (positions, weights): (Vec<i64>, Vec<f64>) = filled.unzip();
     if width == 1 {
-        let positions = e.position_table(&[count], &positions)?;
+        let positions = e.integer_table(&[count], POSITION, &positions)?;
         return indexing::select(e, x, axis, positions);
     }
     let (table, element) = ([count, width as i64], x.element.working());
-    let tables = [e.position_table(&table, &positions)?, e.float_table(&table, element, &weights)?];
+    let tables = [e.integer_table(&table, POSITION, &positions)?, e.float_table(&table, element, &weights)?];
     let (initial, indices) = (e.full(&x.resized(axis, count), element, 0)?, axes([axis, x.rank()]));
     e.fold(initial, &table[1..], &tables.map(|table| (table, indices.clone())), |body, sum, it| {
         let (position, weight) = (it[0], it[1]);

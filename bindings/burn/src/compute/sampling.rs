@@ -1,16 +1,18 @@
 //! Reading images at coordinates that a tensor gives.
 
 use burn_ir::{GridSampleOptionsIr, GridSamplePaddingModeIr as Padding, InterpolateModeIr};
-use marlstone::ir::{AffineExpr, Result, ensure};
+use marlstone::{
+    ir::{AffineExpr, Result, ensure},
+    lowering::build::{Body, Emitter, Scalar, Tensor, axes},
+};
 
-use super::{products::Convolution, window::Slide};
-use crate::emit::{Body, Emitter, Scalar, Tensor, axes};
+use super::{POSITION, products::Convolution, window::Slide};
 
 /// The pixel at a whole row and column, in the batch and channel of the first two loops. It is 0 outside the image.
 fn pixel<'s>(body: Body<'s>, image: Tensor, place: [Scalar<'s>; 2]) -> Scalar<'s> {
     let is_inside = |axis: usize| place[axis].ge(0) & place[axis].lt(image.shape[axis + 2]);
     let is_inside = is_inside(0) & is_inside(1);
-    let [row, column] = place.map(|index| is_inside.select(index, index.like(0)));
+    let [row, column] = place.map(|index| is_inside.select(index, index.like(0)).to(POSITION));
     let value = body.load(image, &[body.counter(0), body.counter(1), row, column]).to(image.element.working());
     is_inside.select(value, value.like(0))
 }
@@ -36,7 +38,7 @@ pub(crate) fn grid_sample<'c>(
     ensure!(is_nearest || options.mode == InterpolateModeIr::Bilinear, "the mode must be nearest or bilinear");
     let grid = e.widen(grid)?;
     let coordinates = [1, 0].map(|column| (grid, [axes([0, 2, 3]), vec![AffineExpr::constant(column)]].concat()));
-    e.tabulate(&[batch, channels, rows, columns], &coordinates, |body, it| {
+    e.compute(&[batch, channels, rows, columns], &coordinates, |body, it| {
         let is_finite = it[0].abs().lt(f64::INFINITY) & it[1].abs().lt(f64::INFINITY);
         let place = [(it[0], height), (it[1], width)].map(|(unit, size)| {
             let last = (size - 1) as f64;
@@ -85,12 +87,12 @@ pub(crate) fn deformable_convolution<'c>(
         inputs.push(at(mask, tap));
     }
     let element = image.element.working();
-    let samples = e.tabulate(&[&[batch, channels], &windows.kernel[..], places].concat(), &inputs, |body, it| {
+    let samples = e.compute(&[&[batch, channels], &windows.kernel[..], places].concat(), &inputs, |body, it| {
         let place = [0, 1].map(|axis| {
             let slide = windows.slides[axis];
             let regular =
                 body.counter(4 + axis) * slide.stride + body.counter(2 + axis) * slide.dilation - slide.before;
-            regular.to(element) + it[axis].to(element)
+            regular.to(POSITION).to(element) + it[axis].to(element)
         });
         let sample = bilinear(body, image, place);
         it.get(2).map_or(sample, |scale| sample * scale.to(element))

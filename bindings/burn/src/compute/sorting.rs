@@ -1,9 +1,11 @@
 //! A stable merge sort in which each element of each pass finds its source by itself.
 
-use marlstone::ir::{Result, ensure};
+use marlstone::{
+    ir::{Result, ensure},
+    lowering::build::{Emitter, Scalar, Tensor},
+};
 
 use super::{indexing::gather, reduction::doublings};
-use crate::emit::{Emitter, Scalar, Tensor};
 
 /// The first `count` of the sorted elements along a dimension, and the positions that they had.
 pub(crate) fn sort<'c>(
@@ -43,7 +45,7 @@ pub(super) fn sort_keys<'c>(
     while run < length && count > 0 {
         let merged = (2 * run).min(count);
         let next_length = length / (2 * run) * merged + (length % (2 * run)).min(merged);
-        sorted = e.tabulate_many(&keys.resized(axis, next_length), &[], |body, _| {
+        sorted = e.compute_many(&keys.resized(axis, next_length), &[], |body, _| {
             let at = body.counter(axis);
             let key_at = |position| body.load_along(sorted[0], axis, position);
             let source = merge(at / merged * (2 * run), at % merged, run, length, key_at);

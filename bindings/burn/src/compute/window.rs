@@ -1,9 +1,11 @@
 //! The geometry of windows that slide over the last dimensions of a tensor.
 
-use marlstone::ir::{AffineExpr, Result, ensure};
+use marlstone::{
+    ir::{AffineExpr, Result, ensure},
+    lowering::build::{Emitter, Number, Tensor},
+};
 
 use super::{movement, size};
-use crate::emit::{Emitter, Number, Tensor};
 
 /// A window's movement along one dimension.
 #[derive(Clone, Copy)]

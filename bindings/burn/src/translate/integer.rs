@@ -1,10 +1,10 @@
 //! The operations that only integers have, and those that only truths have.
 
 use burn_ir::{BoolOperationIr, IntOperationIr, TensorIr};
-use marlstone::ir::Result;
+use marlstone::{ir::Result, lowering::build::Scalar};
 
 use super::step::{Kind, Step};
-use crate::{compute::formulas::shift, emit::Scalar};
+use crate::compute::formulas::shift;
 
 fn shifter(shifted: &TensorIr, is_left: bool) -> impl for<'s> Fn(Scalar<'s>, Scalar<'s>) -> Scalar<'s> {
     move |x, amount| shift(x, amount, 8 * shifted.dtype.size() as i64, is_left)

@@ -14,19 +14,15 @@ use burn_ir::{OperationIr, TensorId};
 use marlstone::{
     dialects::func::{FuncOperation, ReturnOperation},
     ir::{
-        self, Arena, Blob, Block, Builder, DenseResourceAttribute, FunctionType, Location, StringAttribute,
-        builtin::ModuleOperation, ensure,
+        self, Arena, Blob, Block, Builder, DenseResourceAttribute, FunctionType, InsertionPoint, Location,
+        StringAttribute, builtin::ModuleOperation, ensure,
     },
+    lowering::build::{Emitter, Tensor},
     parser::{self, PrintOptions},
 };
 use step::{Kind, shape_of};
 
-use crate::{
-    Error, Graph, Options, Port, Result, Weights,
-    data::element_of,
-    emit::{Emitter, Tensor},
-    error::names_of,
-};
+use crate::{Error, Graph, Options, Port, Result, Weights, data::element_of, error::names_of};
 
 /// The function's name.
 pub(crate) const ENTRY: &str = "main";
@@ -63,7 +59,8 @@ pub fn translate(graph: &Graph, ir: &mut Arena, options: &Options) -> Result<Tra
     let function =
         FuncOperation::builder(location).sym_name(ENTRY).function_type(ty).build(&mut Builder::at_end(ir, top));
     let block = function.body(ir).add_block(ir, &[], location);
-    let (emitter, names) = (Emitter { builder: Builder::at_end(ir, block), location }, names_of(graph));
+    let emitter = Emitter::new(ir, InsertionPoint::End(block), location);
+    let names = names_of(graph);
     let translator = Translator { emitter, options, names: &names, tensors: HashMap::new() };
     let translated = translator.function(graph, function, block).and_then(|[inputs, weights, outputs]| {
         module.verify(ir)?;
@@ -146,7 +143,7 @@ impl<'c> Translator<'_, 'c> {
             |id| self.tensors.get(id).ok_or_else(|| Error::new(format_args!("nothing defines the output {id}")));
         let outputs = graph.ir().outputs.iter().map(output).collect::<Result<Vec<_>>>()?;
         let values: Vec<_> = outputs.iter().map(|output| output.1.value).collect();
-        let ir = &mut self.emitter.builder;
+        let ir = &mut self.emitter;
         ReturnOperation::builder(function.location(ir)).operands(&values).build(ir);
         let ty = FunctionType::new(ir.context(), block.argument_types(ir), values.iter().map(|value| value.ty(ir)));
         function.set_function_type(ir, ty);
@@ -182,15 +179,16 @@ impl<'c> Translator<'_, 'c> {
         let bytes = bytes.map_err(|fault| fault.about(format_args!("the weight {}", port.id)))?.unwrap_or_default();
         let tensor = match block {
             Some(block) => {
-                let argument = block.add_argument(&mut e.builder, ty, e.location);
-                e.tensor(argument, element)
+                let location = e.location;
+                let argument = block.add_argument(e, ty, location);
+                e.tensor_as(argument, element)
             }
-            None if bytes.is_empty() => e.empty(ty.shape(), element)?,
+            None if bytes.is_empty() => e.undefined(ty.shape(), element)?,
             None => {
                 let blob = Blob { alignment: element.bits().div_ceil(8), bytes: bytes.into_owned() };
                 // Burn's ids differ from one capture to the next.
                 let name = format!("weight_{}", self.tensors.len());
-                e.constant(DenseResourceAttribute::from_blob(ty, &name, blob), element)
+                e.constant_tensor(DenseResourceAttribute::from_blob(ty, &name, blob), element)
             }
         };
         self.tensors.insert(port.id, (port.clone(), tensor));

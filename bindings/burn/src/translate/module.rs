@@ -1,18 +1,15 @@
 //! The layers of networks.
 
 use burn_ir::{AttentionOpIr, DeformConv2dOpIr, ModuleOperationIr, TensorIr};
-use marlstone::ir::Result;
+use marlstone::{ir::Result, lowering::build::Tensor};
 
 use super::step::{Kind, Step, real, refuse};
-use crate::{
-    compute::{
-        indexing,
-        normalisation::{self, Attention},
-        products::{self, Convolution},
-        resampling, sampling, size, sizes,
-        window::{Slide, Windows},
-    },
-    emit::Tensor,
+use crate::compute::{
+    indexing,
+    normalisation::{self, Attention},
+    products::{self, Convolution},
+    resampling, sampling, size, sizes,
+    window::{Slide, Windows},
 };
 
 /// Burn gives the convolutions of each rank types of their own, with the same fields.

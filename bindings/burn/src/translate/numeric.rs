@@ -1,17 +1,17 @@
 //! The operations that floats and integers share.
 
 use burn_ir::{DimOpIr, NumericOperationIr, PadModeIr, PadOpIr, ReduceDimOpIr, ReduceOpIr, ScalarOpIr, TensorIr};
-use marlstone::ir::{Result, ensure};
+use marlstone::{
+    ir::{Result, ensure},
+    lowering::build::{Emitter, Tensor},
+};
 
 use super::step::{Kind, Step, Unary, refuse, whole};
-use crate::{
-    compute::{
-        formulas, movement,
-        reduction::{self, Monoid, extremum},
-        size,
-        sorting::sort,
-    },
-    emit::{Emitter, Tensor},
+use crate::compute::{
+    formulas, movement,
+    reduction::{self, Monoid, extremum},
+    size,
+    sorting::sort,
 };
 
 impl<'c> Step<'_, '_, 'c> {

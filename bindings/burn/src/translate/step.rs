@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use burn_ir::{BinaryOpIr, CastOpIr, ScalarIr, ScalarOpIr, TensorId, TensorIr, UnaryOpIr};
 use burn_tensor::DType;
-use marlstone::ir::{Diagnostic, FloatAttribute, Result, bail, ensure};
+use marlstone::{
+    ir::{Diagnostic, FloatAttribute, Result, bail, ensure},
+    lowering::build::{Element, Emitter, Number, Scalar, Tensor},
+};
 
 use super::Translator;
 use crate::{
     Options, Port,
     compute::sizes,
     data::{element_of, is_integer, is_same_type},
-    emit::{Element, Emitter, Number, Scalar, Tensor},
 };
 
 const MOST_DIMENSIONS: usize = 16;

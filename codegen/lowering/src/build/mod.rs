@@ -1,8 +1,31 @@
-//! Short ways to build the IR that lowerings keep building.
+//! Emitting IR. The built-in lowerings, the Burn binding and your own dialects all use the one [`Emitter`].
+//!
+//! | To emit | Use |
+//! | --- | --- |
+//! | Arithmetic on whole tensors | [`Emitter::map`], [`Emitter::compute`], [`Emitter::fold`], on a [`Tensor`] |
+//! | Reshapes, slices and joins | [`Emitter::reshape`], [`Emitter::slice`], [`Emitter::update`], [`Emitter::concat`] |
+//! | Arithmetic on scalars | [`Emitter::evaluate`], with the operators and methods of [`Scalar`] |
+//! | Loops and conditionals | [`Emitter::for_loop`], [`Emitter::parallel_loop`], [`Emitter::choose`], [`Emitter::generic`] |
+//! | Sizes, which fold where they are static | [`Emitter::size`], [`Emitter::add`], [`Emitter::affine_apply`] |
+//! | Memory | [`Emitter::allocate`], [`Emitter::load`], [`Emitter::store`], [`Emitter::copy`] |
+//! | Any other operation | [`Emitter::apply`], or its builder: `builder(e.location)..build(e)` |
+//!
+//! ```
+//! use marlstone_ir::{Result, Value};
+//! use marlstone_lowering::build::Emitter;
+//!
+//! fn swish(e: &mut Emitter, input: Value) -> Result<Value> {
+//!     let x = e.tensor(input)?;
+//!     let y = e.map([x], |[x]| x / ((-x).exp() + 1.0))?;
+//!     Ok(e.convert(y, x.element)?.value)
+//! }
+//! ```
 
 mod indices;
+mod scalars;
 mod shaped;
 mod structure;
+mod tensors;
 
 use std::ops::{Deref, DerefMut};
 
@@ -11,8 +34,10 @@ use marlstone_ir::{
     Arena, Attribute, Block, Builder, Create, FloatAttribute, InsertionPoint, IntegerAttribute, Location, Mapping,
     Operation, OperationDefinition, OperationState, OperationView, Type, Value,
 };
+pub use scalars::{Body, Element, Number, Operand, Scalar};
 pub use shaped::SliceSpec;
 pub(crate) use shaped::split;
+pub use tensors::{Access, Span, Tensor, axes, broadcast_shape};
 
 /// A [`Builder`] with a location for all that it creates.
 pub struct Emitter<'a, 'c> {

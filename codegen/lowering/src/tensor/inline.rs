@@ -5,7 +5,7 @@ use marlstone_func::{CallOperation, FuncOperation};
 use marlstone_ir::{Arena, Operation, SymbolTables, Traits, Visibility};
 use marlstone_memref::AllocaOperation;
 
-use crate::CallGraph;
+use crate::FuncGraph;
 
 /// A function with several callers is copied only up to this size, which counts all that is inlined into it. So the
 /// program grows by a constant factor at most.
@@ -13,7 +13,7 @@ const MOST_OPERATIONS: usize = 128;
 
 /// `inline-tensor-functions`: inlines each function with tensors in its signature that is small, or has one caller.
 pub(crate) fn inline_tensor_functions(root: Operation, ir: &mut Arena) {
-    let graph = CallGraph::new(root, ir);
+    let graph = FuncGraph::new(root, ir);
     let inlined = choose(&graph, ir);
     if inlined.is_empty() {
         return;
@@ -51,7 +51,7 @@ fn calls_in(operation: Operation, ir: &Arena) -> Vec<CallOperation> {
     operation.walk(ir).filter_map(|nested| nested.cast(ir)).collect()
 }
 
-fn choose(graph: &CallGraph, ir: &Arena) -> HashSet<FuncOperation> {
+fn choose(graph: &FuncGraph, ir: &Arena) -> HashSet<FuncOperation> {
     let callees = |function: FuncOperation| function.walk(ir).filter_map(|operation| graph.callee(operation));
     let mut call_counts = HashMap::<FuncOperation, usize>::new();
     for callee in graph.functions().iter().flat_map(|&function| callees(function)) {

@@ -57,7 +57,7 @@ use marlstone_ir::{
 };
 use marlstone_support::TensorAccess;
 
-use crate::{CallGraph, tensor::decompose::decompose_tensor_operations};
+use crate::{FuncGraph, tensor::decompose::decompose_tensor_operations};
 
 /// `one-shot-bufferize`: turns every tensor into a memref, across loops and function boundaries.
 ///
@@ -123,7 +123,7 @@ impl Transform for OneShotBufferize {
         globals::convert_globals(root, ir)?;
         decompose_tensor_operations(root, ir);
         prepare::prepare(root, ir);
-        let graph = CallGraph::new(root, ir);
+        let graph = FuncGraph::new(root, ir);
         let mut decisions = Decisions::default();
         for &function in graph.functions() {
             analysis::analyze(function, ir, &graph, self.copy_before_write, &mut decisions);

@@ -29,12 +29,12 @@ use marlstone_ir::{Arena, Operation};
 pub use summary::RETURNS_ALLOCATIONS;
 
 use self::{insert::Inserter, summary::Summaries};
-use crate::{CallGraph, tidy::erase_unreachable_blocks};
+use crate::{FuncGraph, tidy::erase_unreachable_blocks};
 
 /// `buffer-deallocation-pipeline`: frees what `memref.alloc` makes and what calls return as new.
 pub(crate) fn deallocate_buffers(root: Operation, ir: &mut Arena) {
     erase_unreachable_blocks(root, ir);
-    let graph = CallGraph::new(root, ir);
+    let graph = FuncGraph::new(root, ir);
     let (summaries, provenances) = Summaries::compute(&graph, ir);
     for (function, provenance) in provenances {
         if provenance.has_managed_memory() {

@@ -5,7 +5,7 @@ use marlstone_func::{CallOperation, FuncOperation};
 use marlstone_ir::{Arena, Operation, Value};
 
 use super::provenance::Provenance;
-use crate::{CallGraph, buffer::aliases::is_buffer, region_flow::exits};
+use crate::{FuncGraph, buffer::aliases::is_buffer, region_flow::exits};
 
 /// A unit attribute for a function without a body: each memref that it returns is a new allocation, which the caller is
 /// to free. Without it, such results are never freed.
@@ -35,7 +35,7 @@ pub(super) struct Returned {
 }
 
 pub(super) struct Summaries<'a> {
-    graph: &'a CallGraph,
+    graph: &'a FuncGraph,
     by_function: HashMap<FuncOperation, Summary>,
     /// Whether a function that may be called through a value lets an argument escape.
     indirect_calls_escape: bool,
@@ -43,7 +43,7 @@ pub(super) struct Summaries<'a> {
 
 impl<'a> Summaries<'a> {
     /// Also gives the provenance of each function that has a body.
-    pub(super) fn compute(graph: &'a CallGraph, ir: &Arena) -> (Self, Vec<(FuncOperation, Provenance)>) {
+    pub(super) fn compute(graph: &'a FuncGraph, ir: &Arena) -> (Self, Vec<(FuncOperation, Provenance)>) {
         let mut summaries = Self { graph, by_function: HashMap::new(), indirect_calls_escape: false };
         let mut defined = Vec::new();
         for &function in graph.functions() {

@@ -6,7 +6,7 @@ use marlstone_ir::{Arena, InsertionPoint, Mapping, Operation, Result, SymbolTabl
 use marlstone_scf::{ExecuteRegionOperation, YieldOperation};
 
 use super::is_kernel_code;
-use crate::{CallGraph, Emitter, build::collect};
+use crate::{Emitter, FuncGraph, build::collect};
 
 /// A deep tree of calls could make a kernel of any size.
 const MOST_OPERATIONS: usize = 1 << 20;
@@ -94,7 +94,7 @@ fn erase_unused(root: Operation, inlined: &HashSet<FuncOperation>, ir: &mut Aren
         |function: &FuncOperation| inlined.contains(function) && function.visibility(ir) == Visibility::Private;
     let functions = collect(root, ir, |it| it.cast::<FuncOperation>(ir));
     let (spare, kept): (Vec<_>, Vec<_>) = functions.into_iter().partition(is_spare);
-    let needed: HashSet<FuncOperation> = CallGraph::reached_from(kept, ir).functions().iter().copied().collect();
+    let needed: HashSet<FuncOperation> = FuncGraph::reached_from(kept, ir).functions().iter().copied().collect();
     for function in spare.into_iter().filter(|function| !needed.contains(function)) {
         function.erase(ir);
     }

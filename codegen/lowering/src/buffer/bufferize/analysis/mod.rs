@@ -21,12 +21,12 @@ use super::{
     Decisions, NewBuffer,
     access::{access_of, is_combining, placement_of, tensor_operands, tensors},
 };
-use crate::{CallGraph, region_flow::value_of};
+use crate::{FuncGraph, region_flow::value_of};
 
 struct Analysis<'a> {
     ir: &'a Arena<'a>,
     function: FuncOperation,
-    graph: &'a CallGraph,
+    graph: &'a FuncGraph,
     copies_before_write: bool,
     decisions: &'a mut Decisions,
     timeline: Timeline,
@@ -43,7 +43,7 @@ struct Analysis<'a> {
 pub(super) fn analyze(
     function: FuncOperation,
     ir: &Arena,
-    graph: &CallGraph,
+    graph: &FuncGraph,
     copies_before_write: bool,
     decisions: &mut Decisions,
 ) {

@@ -16,17 +16,17 @@ use super::{
     Decisions,
     buffers::{buffer_type, new_buffer},
 };
-use crate::{CallGraph, Emitter};
+use crate::{Emitter, FuncGraph};
 
 struct Rewrite<'a> {
-    graph: &'a CallGraph,
+    graph: &'a FuncGraph,
     decisions: &'a Decisions,
     /// The operations that took or gave tensors before anything changed, and are still to be rewritten.
     pending: HashSet<Operation>,
     constants: Constants,
 }
 
-pub(super) fn rewrite(ir: &mut Arena, graph: &CallGraph, decisions: &Decisions) -> Result<()> {
+pub(super) fn rewrite(ir: &mut Arena, graph: &FuncGraph, decisions: &Decisions) -> Result<()> {
     let has_tensors =
         |operation: &Operation| operation.operand_types(ir).chain(operation.result_types(ir)).any(Type::is_tensor);
     let pending = graph.functions().iter().flat_map(|function| function.walk(ir)).filter(has_tensors).collect();
