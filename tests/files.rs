@@ -67,6 +67,8 @@ impl Case {
         if !self.has("--verify-diagnostics") {
             self.compare_with_record(&printed)?;
             self.check_generic_trip(&printed)?;
+        } else if !self.text.contains("// expected-") {
+            return Err("it announces no diagnostic, and its output is not compared".into());
         }
         match env::var("MLIR_OPT") {
             Ok(oracle) if self.words[0] == "opt" && !self.text.contains("// DIFFERS:") => self.ask(&oracle, &printed),

@@ -64,14 +64,15 @@ fn may_overflow_an_affine_sum(text: &str) -> bool {
     text.lines().any(|line| line.contains("affine_") && line.split(|it: char| !it.is_ascii_digit()).any(is_huge))
 }
 
-/// Valid IR stays valid. The passes that the first line names run before, and may refuse it.
+/// Valid IR stays valid. The passes that the first line names run before, and may refuse it, but not spoil it.
 pub fn canonicalize(text: &str) -> bool {
     with_valid_module(text, |module, ir| {
         let names = text.lines().next().unwrap_or_default().split(' ').filter_map(|word| word.strip_prefix("--"));
         for name in names {
-            if ir.context().pass(name).and_then(|pass| pass.run(module, ir)).and_then(|()| module.verify(ir)).is_err() {
+            if ir.context().pass(name).and_then(|pass| pass.run(module, ir)).is_err() {
                 return;
             }
+            module.verify(ir).unwrap_or_else(|error| panic!("{name}: {error}"));
         }
         for pass in [&passes::CANONICALIZE, &passes::CSE] {
             pass.run(module, ir)

@@ -12,7 +12,11 @@ mod threads;
 
 use std::{fs, path::Path};
 
-use marlstone::{opt, parser::Source};
+use marlstone::{
+    ir::{Arena, Attribute, Operation},
+    opt,
+    parser::{self, Source},
+};
 
 /// What `marlstone opt` prints, or its first error.
 fn opt(text: &str, flags: &[&str]) -> Result<String, String> {
@@ -56,4 +60,38 @@ fn mutated_programs_pass_the_fuzzers_checks() {
         reached[round % 5] += usize::from(outcome.unwrap_or_else(|_| panic!("check {} fails on:\n{text}", round % 5)));
     }
     assert!(reached.iter().all(|&count| count >= 20), "too few inputs are valid: {reached:?}");
+}
+
+#[test]
+fn every_operation_keeps_an_attribute_through_its_custom_form() {
+    let context = marlstone::context();
+    context.set_allows_unregistered_dialects(true);
+    let mut kinds = std::collections::HashSet::new();
+    for text in round_trip_files() {
+        let mut ir = Arena::new(&context);
+        let module = parser::parse_module(&mut ir, &text).unwrap();
+        let operations: Vec<Operation> = module.walk(&ir).collect();
+        for operation in &operations {
+            operation.set_attribute(&mut ir, "test.kept", Attribute::unit(&context));
+        }
+        module.verify(&ir).unwrap();
+        let printed = parser::print(module, &ir).to_string();
+        let copy = parser::parse_module(&mut ir, &printed).unwrap_or_else(|error| panic!("{error}\n{printed}"));
+        let kept = copy.walk(&ir).filter(|operation| operation.attribute(&ir, "test.kept").is_some());
+        assert_eq!(kept.count(), operations.len(), "{printed}");
+        kinds.extend(operations.iter().map(|operation| operation.name(&ir)));
+    }
+    assert!(kinds.len() > 800, "only {} kinds of operation were tried", kinds.len());
+}
+
+/// The parts of each dialect's files of valid IR.
+fn round_trip_files() -> Vec<String> {
+    let folders = fs::read_dir("tests/dialects").unwrap().map(|entry| entry.unwrap().path());
+    let files = folders.flat_map(|folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
+    let sources = files.filter(|path| path.extension().is_some_and(|it| it == "mlir"));
+    sources
+        .map(|path| fs::read_to_string(path).unwrap())
+        .filter(|text| !text.contains("expected-error"))
+        .flat_map(|text| text.split("// -----").map(String::from).collect::<Vec<_>>())
+        .collect()
 }

@@ -62,7 +62,11 @@ impl Context {
     }
 
     pub(crate) fn register(&self, dialect: DialectHandle) {
-        self.0.with(|scope| scope.context.register_unchecked(dialect.0));
+        let is_built_in = marlstone::dialects::ALL.iter().any(|&known| std::ptr::eq(known, dialect.0));
+        self.0.with(|scope| match is_built_in {
+            true => scope.context.register_unchecked(dialect.0),
+            false => scope.context.register(dialect.0),
+        });
     }
 
     /// Loads a dialect and those that it builds on.

@@ -119,7 +119,7 @@ impl Store {
         result.inspect_err(|diagnostic| self.emit(diagnostic)).ok()
     }
 
-    fn emit(&'static self, native: &ir::Diagnostic) {
+    pub(crate) fn emit(&'static self, native: &ir::Diagnostic) {
         let handlers = if self.is_available() { self.settings().handlers.attached.clone() } else { Vec::new() };
         // A handler that causes a diagnostic itself is not asked about it.
         let takes = |handler: &Handler| handler.try_borrow_mut().is_ok_and(|mut it| it(Diagnostic::new(self, native)));
@@ -127,8 +127,10 @@ impl Store {
             return;
         }
         match native.position() {
-            Some(at) => eprintln!("loc({:?}:{}:{}): error: {}", at.file, at.line, at.column, native.message()),
-            None => eprintln!("error: {}", native.message()),
+            Some(at) => {
+                eprintln!("loc({:?}:{}:{}): {}: {}", at.file, at.line, at.column, native.severity(), native.message())
+            }
+            None => eprintln!("{}: {}", native.severity(), native.message()),
         }
     }
 }

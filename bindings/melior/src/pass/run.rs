@@ -72,8 +72,11 @@ impl<'c> Run<'_, 'c> {
                     verify(self.module)?;
                 }
                 self.is_trusted = true;
-                root.store
-                    .report(root.edit(|_, root, ir| native::PassManager::new().add(options.clone()).run(root, ir)))?;
+                let outcome = root.edit(|_, root, ir| native::PassManager::new().add(options.clone()).run(root, ir));
+                for warning in root.read(|_, _, ir| ir.take_diagnostics()) {
+                    root.store.emit(&warning);
+                }
+                root.store.report(outcome)?;
             }
             Kind::External(body) => {
                 require_kind(root, &body.about().anchor)?;

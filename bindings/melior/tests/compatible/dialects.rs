@@ -16,7 +16,10 @@ macro_rules! named_as_their_functions {
         let block = crate::block($context, $inputs);
         let $values = crate::arguments(&block);
         $(block.append_operation($dialect::$name $arguments);)*
-        for (line, name) in crate::body($context, [block]).iter().zip([$(stringify!($name)),*]) {
+        let lines = crate::body($context, [block]);
+        let names = [$(stringify!($name)),*];
+        assert_eq!(lines.len(), names.len());
+        for (line, name) in lines.iter().zip(names) {
             let name = format!("= {}.{} ", stringify!($dialect), name.replace("intr_", "intr."));
             assert!(line.replace('(', " (").contains(&name) && line.ends_with($ending), "{line}");
         }
@@ -71,7 +74,9 @@ fn comparisons() {
         block.append_operation(arith::cmpf(context, test, float, float, at));
         expected.push(format!("arith.cmpf {test:?},"));
     }
-    for (line, expected) in body(context, [block]).iter().zip(expected) {
+    let lines = body(context, [block]);
+    assert_eq!(lines.len(), expected.len());
+    for (line, expected) in lines.iter().zip(expected) {
         assert!(line.contains(&expected.to_lowercase()), "{line}");
     }
 }

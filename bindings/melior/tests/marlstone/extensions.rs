@@ -41,6 +41,25 @@ fn native_dialects_and_passes_are_reachable() {
 }
 
 #[test]
+fn the_warnings_of_a_native_pass_reach_the_handlers() {
+    static WARN: native::ir::pass::Pass = native::ir::pass::Pass::new("warn", "Warn", |root, ir| {
+        root.warn(ir, "is empty");
+        Ok(())
+    });
+    let context = context();
+    let heard = std::rc::Rc::new(std::cell::RefCell::new(Vec::new()));
+    let listener = heard.clone();
+    context.attach_diagnostic_handler(move |diagnostic| {
+        listener.borrow_mut().push(format!("{:?}: {diagnostic}", diagnostic.severity()));
+        true
+    });
+    let manager = PassManager::new(&context);
+    manager.add_pass(Pass::from_native(&WARN));
+    manager.run(&mut Module::new(Location::unknown(&context))).unwrap();
+    assert_eq!(*heard.borrow(), ["Warning: 'builtin.module' is empty"]);
+}
+
+#[test]
 fn each_constructor_gives_the_pass_of_its_name() {
     macro_rules! pipeline {
         ($manager:ident, $($module:ident: $($function:ident)*;)*) => { $($($manager.add_pass(pass::$module::$function());)*)* };
