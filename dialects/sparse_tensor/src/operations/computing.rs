@@ -30,6 +30,7 @@ operations! {
         regions { case_regions*: SINGLE_BLOCK }
         traits { OperandSegments, RecursiveEffects }
         rules { terminated_by(YieldOperation::definition) }
+        implements { FitsSyntax(|iterate, ir| !iterate.has_discardable_attributes(ir)) }
         syntax: custom(syntax::parse_co_iterate, syntax::print_co_iterate),
         verify_regions: verify::co_iterate_regions,
     }
@@ -80,6 +81,7 @@ operations! {
         regions { region: SINGLE_BLOCK }
         traits { RecursiveEffects, RecursivelySpeculatable }
         rules { terminated_by(YieldOperation::definition) }
+        implements { FitsSyntax(|iterate, ir| !iterate.has_discardable_attributes(ir)) }
         syntax: custom(syntax::parse_iterate, syntax::print_iterate),
         verify_regions: verify::iterate_regions,
     }
@@ -127,6 +129,8 @@ operations! {
                 "sparse_tensor.foreach", "sparse_tensor.iterate", "sparse_tensor.coiterate",
             ]),
         }
+        // With no type after it, the colon does not read back.
+        implements { FitsSyntax(|terminator, ir| !terminator.operands(ir).is_empty()) }
         syntax: format("$results attr-dict `:` type($results)"),
     }
 }

@@ -33,6 +33,7 @@ operations! {
         regions { mask_region: SINGLE_BLOCK }
         traits { RecursiveEffects, NoRegionArguments }
         rules { terminated_by(YieldOperation::definition) }
+        implements { FitsSyntax(syntax::hides_no_attribute) }
         syntax: custom(syntax::parse_mask, syntax::print_mask),
         verify: verify::mask,
     }

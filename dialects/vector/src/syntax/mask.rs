@@ -1,6 +1,6 @@
 //! `vector.mask`.
 
-use marlstone_ir::{Result, bail};
+use marlstone_ir::{Arena, Operation, Result, bail};
 use marlstone_parser::{OperationParser, OperationPrinter};
 
 use super::parse_trailing_operand;
@@ -40,4 +40,9 @@ pub(crate) fn print_mask(mask: MaskOperation, printer: &mut OperationPrinter) {
     printer.text(" : ");
     printer.ty(mask.mask(ir).ty(ir));
     printer.optional_arrow_type_list(mask.result_types(ir));
+}
+
+/// Only the first operation inside a mask is written.
+pub(crate) fn hides_no_attribute(mask: Operation, ir: &Arena) -> bool {
+    mask.regions(ir)[0].operations(ir).skip(1).all(|hidden| !hidden.has_discardable_attributes(ir))
 }
