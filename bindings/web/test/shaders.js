@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { startBrowser } from "./browser.js";
 
 /** WebGPU has no 64-bit numbers, so the runtime refuses these shaders before a browser sees them. */
-const NEEDS_64_BITS = /\b[fiu]64\b|\b\d+lu\b/;
+const NEEDS_64_BITS = /\b(wgpu_f64|[iu]64|\d+lu)\b/;
 /** naga accepts this, so its refusal shows that the compiler is the stricter one. */
 const REFUSED = "@compute @workgroup_size(1) fn main() { let x = 3.4028235e38f; }";
 

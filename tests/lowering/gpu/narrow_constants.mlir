@@ -7,6 +7,12 @@ func.func @scalar() -> f32 {
   return %narrow : f32
 }
 
+func.func @to_integer() -> i32 {
+  %wide = arith.constant -2.75 : f64
+  %narrow = arith.fptosi %wide : f64 to i32
+  return %narrow : i32
+}
+
 #each = affine_map<(i) -> (i)>
 
 func.func @tensor(%out: tensor<2xf16>) -> tensor<2xf16> {
@@ -40,6 +46,12 @@ func.func @rounds_upward() -> f32 {
   %wide = arith.constant 0.1 : f64
   %narrow = arith.truncf %wide upward : f64 to f32
   return %narrow : f32
+}
+
+func.func @out_of_range() -> i8 {
+  %wide = arith.constant 300.0 : f64
+  %narrow = arith.fptoui %wide : f64 to i8
+  return %narrow : i8
 }
 
 func.func @the_target_has_i64() -> i32 {

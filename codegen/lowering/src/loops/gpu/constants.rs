@@ -33,31 +33,39 @@ pub fn narrow_constants(root: Operation, ir: &mut Arena, target: &Target) {
 struct Narrowing<'c> {
     from: Type<'c>,
     to: Type<'c>,
+    /// Of whichever side is an integer.
+    is_signed: bool,
 }
 
 impl<'c> Narrowing<'c> {
     fn of(operation: Operation, ir: &Arena<'c>) -> Option<Self> {
-        match Arith::of(operation, ir)? {
-            Arith::TruncF(cast) if cast.roundingmode(ir).is_none() => {}
-            Arith::TruncI(_) | Arith::IndexCast(_) | Arith::SIToFP(_) => {}
+        let is_signed = match Arith::of(operation, ir)? {
+            Arith::TruncF(cast) if cast.roundingmode(ir).is_none() => true,
+            Arith::TruncI(_) | Arith::IndexCast(_) | Arith::SIToFP(_) | Arith::FPToSI(_) => true,
+            Arith::IndexCastUI(_) | Arith::UIToFP(_) | Arith::FPToUI(_) => false,
             _ => return None,
-        }
-        let narrowing = Self { from: operation.operands(ir)[0].ty(ir), to: operation.results(ir)[0].ty(ir) };
-        (!narrowing.to.is_shaped()).then_some(narrowing)
+        };
+        let from = operation.operands(ir)[0].ty(ir);
+        let to = operation.results(ir)[0].ty(ir);
+        (!to.is_shaped()).then_some(Self { from, to, is_signed })
     }
 
-    fn apply(self, bits: &ApInt) -> ApInt {
+    /// `None` for a float that the integer type cannot hold.
+    fn apply(self, bits: &ApInt) -> Option<ApInt> {
         let nearest = Rounding::NearestEven;
-        match (self.from.float_format(), self.to.float_format()) {
-            (Some(from), Some(to)) => ApFloat::from_ap_int(from, bits).convert(to, nearest).value.to_ap_int(),
-            (None, Some(to)) => ApFloat::from_integer(to, bits, true, nearest).value.to_ap_int(),
-            _ => bits.resize(self.to.bit_width().unwrap_or(64), true),
-        }
+        let width = self.to.bit_width().unwrap_or(64);
+        let float = self.from.float_format().map(|format| ApFloat::from_ap_int(format, bits));
+        Some(match (float, self.to.float_format()) {
+            (Some(float), Some(to)) => float.convert(to, nearest).value.to_ap_int(),
+            (Some(float), None) => float.to_integer(width, self.is_signed, Rounding::TowardZero)?.value,
+            (None, Some(to)) => ApFloat::from_integer(to, bits, self.is_signed, nearest).value.to_ap_int(),
+            (None, None) => bits.resize(width, self.is_signed),
+        })
     }
 
     fn of_scalar(self, constant: Value, ir: &Arena<'c>) -> Option<Attribute<'c>> {
         let bits = constant.constant_float(ir).map(ApFloat::to_ap_int).or_else(|| constant.constant_integer(ir))?;
-        let bits = self.apply(&bits);
+        let bits = self.apply(&bits)?;
         Some(if self.to.is_float() {
             FloatAttribute::from_bits(self.to, bits.low_bits_128()).into()
         } else {
@@ -87,7 +95,8 @@ fn fold(cast: Operation, ir: &mut Arena) -> Option<()> {
     }
     let elements = constant_elements(source, ir)?;
     let stored_count = if elements.is_splat() { 1 } else { elements.len() };
-    let bits = elements.bits().take(stored_count).map(|bits| narrowing.apply(&bits));
+    let bits: Vec<ApInt> =
+        elements.bits().take(stored_count).map(|bits| narrowing.apply(&bits)).collect::<Option<_>>()?;
     let narrow = DenseElementsAttribute::from_bits(RankedTensorType::new(ty.shape(), narrowing.to, None), bits);
     let narrow = Emitter::before(ir, generic).constant(narrow);
     generic.set_operand(ir, position, narrow);
