@@ -3,7 +3,7 @@
 use marlstone_ir::{ComplexType, DYNAMIC, IntegerType, MemRefType, TupleType, Type, definition::prelude::*};
 use marlstone_quant::UniformQuantizedType;
 
-use crate::{FutureType, TokenType, shapes::bounds_of};
+use crate::{FutureType, TokenType, shapes::{bounds_of, sizes_of}};
 
 fn has_width(ty: Type, widths: &[u32]) -> bool {
     ty.bit_width().is_some_and(|width| widths.contains(&width))
@@ -18,7 +18,15 @@ fn is_complex(ty: Type) -> bool {
 }
 
 fn quantized(ty: Type<'_>) -> Option<UniformQuantizedType<'_>> {
-    ty.cast::<UniformQuantizedType>().filter(|quantized| has_width(quantized.storage(), &[2, 4, 8, 16, 32]))
+    let is_storage = |storage: Type| storage.is_signless_integer() && has_width(storage, &[2, 4, 8, 16, 32]);
+    ty.cast::<UniformQuantizedType>().filter(|quantized| is_storage(quantized.storage()))
+}
+
+fn has_scale_for_each_index(ty: Type) -> bool {
+    let Some(quantized) = quantized(ty.element_type_or_self()) else { return true };
+    let Some(axis) = quantized.axis() else { return true };
+    let size = sizes_of(ty).get(axis as usize);
+    size.is_some_and(|&size| size == DYNAMIC || size == quantized.scales().len() as i64)
 }
 
 /// A signless integer, which counts as signed, or an unsigned one.
@@ -45,8 +53,11 @@ pub const ELEMENT: TypeConstraint = one_of(&[FLOAT, I1, INTEGER, COMPLEX, QUANTI
 /// The same, or quantized per axis.
 pub const ANY_ELEMENT: TypeConstraint = one_of(&[ELEMENT, PER_AXIS]);
 
+const SCALES_FIT: TypeConstraint =
+ satisfying("with a scale for each index along its quantized axis", has_scale_for_each_index);
+
 pub(crate) const TENSOR: TypeConstraint = ranked_tensor_of(&ELEMENT);
-pub(crate) const TENSOR_OR_PER_AXIS: TypeConstraint = ranked_tensor_of(&ANY_ELEMENT);
+pub(crate) const TENSOR_OR_PER_AXIS: TypeConstraint = all_of(&[ranked_tensor_of(&ANY_ELEMENT), SCALES_FIT]);
 pub(crate) const BOOLEANS: TypeConstraint = ranked_tensor_of(&I1);
 pub(crate) const INTEGERS: TypeConstraint = ranked_tensor_of(&INTEGER);
 pub(crate) const BITS: TypeConstraint = ranked_tensor_of(&one_of(&[I1, INTEGER]));
@@ -56,7 +67,7 @@ pub(crate) const FLOATS_OR_COMPLEX: TypeConstraint = ranked_tensor_of(&one_of(&[
 pub(crate) const INEXACT: TypeConstraint = ranked_tensor_of(&one_of(&[FLOAT, COMPLEX, QUANTIZED]));
 pub(crate) const NUMBERS: TypeConstraint = ranked_tensor_of(&one_of(&[INTEGER, FLOAT, COMPLEX, QUANTIZED]));
 pub(crate) const SIGNED_NUMBERS: TypeConstraint = ranked_tensor_of(&one_of(&[SIGNED, FLOAT, COMPLEX, QUANTIZED]));
-pub(crate) const QUANTIZED_TENSOR: TypeConstraint = ranked_tensor_of(&one_of(&[QUANTIZED, PER_AXIS]));
+pub(crate) const QUANTIZED_TENSOR: TypeConstraint = all_of(&[ranked_tensor_of(&one_of(&[QUANTIZED, PER_AXIS])), SCALES_FIT]);
 pub(crate) const SCALAR: TypeConstraint = rank(0, 0);
 pub(crate) const I32_TENSOR: TypeConstraint = ranked_tensor_of(&I32);
 
@@ -84,7 +95,7 @@ pub(crate) const TENSOR_OR_TOKEN: TypeConstraint = one_of(&[TENSOR_OR_PER_AXIS, 
 pub(crate) const CARRIED: TypeConstraint = one_of(&[TENSOR_OR_TOKEN, BUFFER]);
 pub(crate) const ANY_VALUE: TypeConstraint = one_of(&[CARRIED, TUPLE]);
 /// What a custom call or a composite takes.
-pub(crate) const FOREIGN_VALUE: TypeConstraint = one_of(&[tensor_of(&ANY_ELEMENT), TOKEN, BUFFER, TUPLE]);
+pub(crate) const FOREIGN_VALUE: TypeConstraint = one_of(&[tensor_of(&ANY_ELEMENT), TOKEN, FUTURE, BUFFER, TUPLE]);
 
 fn is_tuple(ty: Type) -> bool {
     let is_member =

@@ -131,7 +131,7 @@ operations! {
         rules { AS_INFERRED }
         implements { RefinesInferredResults, IF_STATIC }
         syntax: format(
-            "$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length attr-dict `:` \
+            "$operand `,` `type` `=` `` $fft_type `,` `length` `=` $fft_length attr-dict `:` \
              functional-type(operands, results)"
         ),
         infer: infer::algebra::fft,

@@ -319,7 +319,7 @@ operations! {
         rules { AS_INFERRED }
         implements { RefinesInferredResults, IF_STATIC }
         syntax: format(
-            "$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)? attr-dict `:` \
+            "`` $comparison_direction `,` $lhs `,` $rhs (`,` `` $compare_type^)? attr-dict `:` \
              functional-type(operands, results)"
         ),
         infer: infer::booleans,

@@ -85,7 +85,7 @@ operations! {
         rules { AS_INFERRED }
         implements { RefinesInferredResults }
         syntax: format(
-            "$a `,` $b `,` $shape `,` `distribution` `=` $rng_distribution attr-dict `:` \
+            "$a `,` $b `,` $shape `,` `distribution` `=` `` $rng_distribution attr-dict `:` \
              functional-type(operands, results)"
         ),
         infer: infer::random,
@@ -102,7 +102,7 @@ operations! {
         traits { NoMemoryEffect }
         implements { IF_STATIC, ResultNames::each(&["output_state", "output"]) }
         syntax: format(
-            "$initial_state `,` `algorithm` `=` $rng_algorithm attr-dict `:` functional-type(operands, results)"
+            "$initial_state `,` `algorithm` `=` `` $rng_algorithm attr-dict `:` functional-type(operands, results)"
         ),
         verify: verify::program::rng_bit_generator,
     }

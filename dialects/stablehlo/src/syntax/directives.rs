@@ -56,13 +56,13 @@ pub(crate) const FLOAT_FORMAT: Directive = Directive { name: "Format", parse: pa
 
 fn parse_format(parser: &mut OperationParser, targets: &[Target]) -> Result<()> {
     let widths = parser.text().strip_prefix('e').and_then(|rest| rest.split_once('m'));
-    let widths = widths.and_then(|(exponent, mantissa)| Some([exponent.parse().ok()?, mantissa.parse().ok()?]));
+    let widths = widths.and_then(|(exponent, mantissa)| Some([exponent.parse::<i32>().ok()?, mantissa.parse().ok()?]));
     let Some(widths) = widths.filter(|_| parser.at(Token::BareIdentifier)) else {
         return Err(parser.expected("a format such as `e5m10`"));
     };
     parser.advance();
     for (&target, width) in targets.iter().zip(widths) {
-        parser.bind_attribute(target, I32::encode(parser.context(), width));
+        parser.bind_attribute(target, I32::encode(parser.context(), width.into()));
     }
     Ok(())
 }

@@ -43,14 +43,14 @@ fn replicas(operation: Operation, may_be_ragged: bool, ir: &Arena) -> Result<(BT
     else {
         return Ok((replicas, None));
     };
-    let Some(&[rows, size]) = groups.ty().shape() else { bail!("needs its replica groups as a matrix") };
+    let Some(&[_, size]) = groups.ty().shape() else { bail!("needs its replica groups as a matrix") };
     // Two elements of a splat tell as much as all of them.
     let count = if groups.is_splat() { 2 } else { usize::MAX };
     for replica in groups.i64s().into_iter().flatten().take(count).filter(|&it| !may_be_ragged || it != NO_REPLICA) {
         ensure!(replica >= 0, "names the replica {replica}");
         ensure!(replicas.insert(replica), "names the replica {replica} twice");
     }
-    Ok((replicas, Some(size).filter(|_| rows > 0)))
+    Ok((replicas, Some(size).filter(|&size| size > 0)))
 }
 
 /// Checks that the groups hold all replicas from 0 on, and gives the size of one.
@@ -133,8 +133,11 @@ pub(crate) fn reduce_scatter(reduce: ReduceScatterOperation, ir: &Arena) -> Resu
 fn rooted_data<'c>(operation: Operation, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
     let mut types: Vec<Type> = operation.operand_types(ir).collect();
     if operation.attribute(ir, "has_dynamic_root").is_some() {
-        let is_root = |ty: Type| sizes_of(ty).len() == 1 && ty.element_type_or_self() == Type::i32(ir.context());
-        ensure!(types.pop().is_some_and(is_root), "needs a vector of i32 as its last operand, to name the root");
+        let roots = types.pop().filter(|ty| ty.element_type_or_self() == Type::i32(ir.context()));
+        ensure!(
+            roots.is_some_and(|ty| matches!(*sizes_of(ty), [size] if extent::are_compatible(size, types.len() as i64))),
+            "needs a vector of i32 as its last operand, with a root for each other operand"
+        );
     }
     ensure!(!types.is_empty(), "needs at least one tensor of data");
     Ok(types)

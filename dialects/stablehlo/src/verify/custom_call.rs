@@ -64,7 +64,6 @@ fn aliases<'c>(
     ir: &Arena<'c>,
 ) -> Result<HashSet<&'c [i64]>> {
     let mut aliased = HashSet::new();
-    let mut taken = HashSet::new();
     for alias in call.output_operand_aliases(ir) {
         let Some(&operand) = usize::try_from(alias.operand_index()).ok().and_then(|index| operands.get(index)) else {
             bail!("has an alias of operand {}, but only {} operands", alias.operand_index(), operands.len());
@@ -72,9 +71,7 @@ fn aliases<'c>(
         let source = member(operand, alias.operand_tuple_indices())?;
         let result = member(output, alias.output_tuple_indices())?;
         ensure!(source == result, "cannot have {result} in the memory of {source}");
-        let is_first = aliased.insert(alias.output_tuple_indices())
-            & taken.insert((alias.operand_index(), alias.operand_tuple_indices()));
-        ensure!(is_first || !source.is_memref(), "has a buffer in two aliases");
+        aliased.insert(alias.output_tuple_indices());
     }
     Ok(aliased)
 }

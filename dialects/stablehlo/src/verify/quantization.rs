@@ -1,6 +1,6 @@
 //! What operations on quantized numbers must satisfy.
 
-use marlstone_ir::{Arena, DYNAMIC, Operation, Result, Type, Value, bail, ensure};
+use marlstone_ir::{Arena, Operation, Result, Value, bail, ensure};
 use marlstone_quant::UniformQuantizedType;
 
 use super::results_fit;
@@ -14,6 +14,10 @@ pub(super) fn quantized<'c>(value: Value, ir: &Arena<'c>) -> Option<UniformQuant
     value.ty(ir).element_type_or_self().cast()
 }
 
+fn same_storage(one: UniformQuantizedType, other: UniformQuantizedType) -> bool {
+ one.storage() == other.storage() && one.is_signed() == other.is_signed()
+}
+
 pub(crate) fn add(add: AddOperation, ir: &Arena) -> Result<()> {
     let values = [add.lhs(ir), add.rhs(ir), add.result(ir)];
     let types = values.map(|value| value.ty(ir));
@@ -22,7 +26,7 @@ pub(crate) fn add(add: AddOperation, ir: &Arena) -> Result<()> {
     };
     most_specific(&types)?;
     for operand in [lhs, rhs] {
-        let is_alike = operand.storage() == result.storage() && operand.expressed() == result.expressed();
+        let is_alike = same_storage(operand, result) && operand.expressed() == result.expressed();
         ensure!(is_alike, "needs its operands and its result to have the same storage and expressed types");
         ensure!(
             operand.axis().is_none_or(|axis| result.axis() == Some(axis)),
@@ -41,18 +45,6 @@ pub(crate) fn quantize(quantize: UniformQuantizeOperation, ir: &Arena) -> Result
     let source = quantized(operand, ir).map_or(operand.ty(ir).element_type_or_self(), UniformQuantizedType::expressed);
     let is_expressed = quantized(quantize.result(ir), ir).is_some_and(|result| result.expressed() == source);
     ensure!(is_expressed, "needs its result to stand for {source}");
-    axis_fits(quantize.result(ir).ty(ir))
-}
-
-/// Checks that a tensor that is quantized per axis has a scale for each index along it.
-pub(super) fn axis_fits(ty: Type) -> Result<()> {
-    let Some(quantized) = ty.element_type_or_self().cast::<UniformQuantizedType>() else { return Ok(()) };
-    let Some(axis) = quantized.axis() else { return Ok(()) };
-    let size = sizes_of(ty).get(axis as usize);
-    ensure!(
-        size.is_some_and(|&size| size == DYNAMIC || size == quantized.scales().len() as i64),
-        "needs a scale for each index of {ty} along its axis"
-    );
     Ok(())
 }
 
@@ -131,7 +123,7 @@ pub(super) fn product(operation: Operation, ir: &Arena) -> Result<()> {
             );
         }
         [Some(lhs), Some(rhs), Some(result)] => {
-            ensure!(lhs.storage() == rhs.storage(), "needs its operands to have the same storage type");
+            ensure!(same_storage(lhs, rhs), "needs its operands to have the same storage type");
             ensure!(
                 lhs.expressed() == rhs.expressed() && lhs.expressed() == result.expressed(),
                 "needs one expressed type throughout"
