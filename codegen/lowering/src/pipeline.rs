@@ -41,6 +41,7 @@ impl Stage {
 
 static CONVERSION: &[&Pass] = &[
     &LOWER_BY_INTERFACE,
+    &STABLEHLO_LEGALIZE_TO_LINALG,
     &TOSA_TO_SCF,
     &TOSA_TO_LINALG_NAMED,
     &TOSA_TO_LINALG,

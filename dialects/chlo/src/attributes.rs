@@ -35,3 +35,28 @@ attributes! {
         ),
     }
 }
+
+impl From<ComparisonDirection> for marlstone_stablehlo::ComparisonDirection {
+    fn from(own: ComparisonDirection) -> Self {
+        match own {
+            ComparisonDirection::Equal => Self::Equal,
+            ComparisonDirection::NotEqual => Self::NotEqual,
+            ComparisonDirection::GreaterOrEqual => Self::GreaterOrEqual,
+            ComparisonDirection::Greater => Self::Greater,
+            ComparisonDirection::LessOrEqual => Self::LessOrEqual,
+            ComparisonDirection::Less => Self::Less,
+        }
+    }
+}
+
+impl From<ComparisonType> for marlstone_stablehlo::ComparisonType {
+    fn from(own: ComparisonType) -> Self {
+        match own {
+            ComparisonType::ByElementType => Self::ByElementType,
+            ComparisonType::Float => Self::Float,
+            ComparisonType::TotalOrder => Self::TotalOrder,
+            ComparisonType::Signed => Self::Signed,
+            ComparisonType::Unsigned => Self::Unsigned,
+        }
+    }
+}

@@ -3,7 +3,10 @@
 use marlstone_ir::{ComplexType, DYNAMIC, IntegerType, MemRefType, TupleType, Type, definition::prelude::*};
 use marlstone_quant::UniformQuantizedType;
 
-use crate::{FutureType, TokenType, shapes::{bounds_of, sizes_of}};
+use crate::{
+    FutureType, TokenType,
+    shapes::{bounds_of, sizes_of},
+};
 
 fn has_width(ty: Type, widths: &[u32]) -> bool {
     ty.bit_width().is_some_and(|width| widths.contains(&width))
@@ -54,7 +57,7 @@ pub const ELEMENT: TypeConstraint = one_of(&[FLOAT, I1, INTEGER, COMPLEX, QUANTI
 pub const ANY_ELEMENT: TypeConstraint = one_of(&[ELEMENT, PER_AXIS]);
 
 const SCALES_FIT: TypeConstraint =
- satisfying("with a scale for each index along its quantized axis", has_scale_for_each_index);
+    satisfying("with a scale for each index along its quantized axis", has_scale_for_each_index);
 
 pub(crate) const TENSOR: TypeConstraint = ranked_tensor_of(&ELEMENT);
 pub(crate) const TENSOR_OR_PER_AXIS: TypeConstraint = all_of(&[ranked_tensor_of(&ANY_ELEMENT), SCALES_FIT]);
@@ -67,7 +70,8 @@ pub(crate) const FLOATS_OR_COMPLEX: TypeConstraint = ranked_tensor_of(&one_of(&[
 pub(crate) const INEXACT: TypeConstraint = ranked_tensor_of(&one_of(&[FLOAT, COMPLEX, QUANTIZED]));
 pub(crate) const NUMBERS: TypeConstraint = ranked_tensor_of(&one_of(&[INTEGER, FLOAT, COMPLEX, QUANTIZED]));
 pub(crate) const SIGNED_NUMBERS: TypeConstraint = ranked_tensor_of(&one_of(&[SIGNED, FLOAT, COMPLEX, QUANTIZED]));
-pub(crate) const QUANTIZED_TENSOR: TypeConstraint = all_of(&[ranked_tensor_of(&one_of(&[QUANTIZED, PER_AXIS])), SCALES_FIT]);
+pub(crate) const QUANTIZED_TENSOR: TypeConstraint =
+    all_of(&[ranked_tensor_of(&one_of(&[QUANTIZED, PER_AXIS])), SCALES_FIT]);
 pub(crate) const SCALAR: TypeConstraint = rank(0, 0);
 pub(crate) const I32_TENSOR: TypeConstraint = ranked_tensor_of(&I32);
 

@@ -6,6 +6,8 @@
 //! | Reshapes, slices and joins | [`Emitter::reshape`], [`Emitter::slice`], [`Emitter::update`], [`Emitter::concat`] |
 //! | Arithmetic on scalars | [`Emitter::evaluate`], with the operators and methods of [`Scalar`] |
 //! | Loops and conditionals | [`Emitter::for_loop`], [`Emitter::parallel_loop`], [`Emitter::choose`], [`Emitter::generic`] |
+//! | The same on dynamic sizes and any elements | [`Emitter::reshape_to`], [`Emitter::extract_slice`], [`Emitter::pad`] |
+//! | Scans and sorts | [`Emitter::scan`], [`Emitter::sort`], [`Emitter::for_each_index`] |
 //! | Sizes, which fold where they are static | [`Emitter::size`], [`Emitter::add`], [`Emitter::affine_apply`] |
 //! | Memory | [`Emitter::allocate`], [`Emitter::load`], [`Emitter::store`], [`Emitter::copy`] |
 //! | Any other operation | [`Emitter::apply`], or its builder: `builder(e.location)..build(e)` |
@@ -22,7 +24,9 @@
 //! ```
 
 mod indices;
+mod rearrange;
 mod scalars;
+mod sequences;
 mod shaped;
 mod structure;
 mod tensors;
@@ -34,7 +38,9 @@ use marlstone_ir::{
     Arena, Attribute, Block, Builder, Create, FloatAttribute, InsertionPoint, IntegerAttribute, Location, Mapping,
     Operation, OperationDefinition, OperationState, OperationView, Type, Value,
 };
+pub use rearrange::Padding;
 pub use scalars::{Body, Element, Number, Operand, Scalar};
+pub use sequences::{Comparison, LoopBody};
 pub use shaped::SliceSpec;
 pub(crate) use shaped::split;
 pub use tensors::{Access, Span, Tensor, axes, broadcast_shape};

@@ -8,5 +8,6 @@ pub(crate) mod linalg;
 pub(crate) mod llvm;
 pub(crate) mod memref;
 pub(crate) mod scf;
+pub(crate) mod stablehlo;
 pub(crate) mod tosa;
 pub(crate) mod vector;

@@ -1,6 +1,6 @@
 //! Constants, random bits and composites.
 
-use marlstone_ir::{IntegerType, Arena, Operation, Result, SymbolTables, bail, ensure, interfaces::Callable};
+use marlstone_ir::{Arena, IntegerType, Operation, Result, SymbolTables, bail, ensure, interfaces::Callable};
 
 use super::{listed, quantization::quantized, results_fit};
 use crate::{CompositeOperation, ConstantOperation, RngBitGeneratorOperation, shapes::have_compatible_shapes};
@@ -10,7 +10,8 @@ pub(crate) fn constant(constant: ConstantOperation, ir: &Arena) -> Result<()> {
     let result = constant.result(ir).ty(ir);
     let Some(quantized) = quantized(constant.result(ir), ir) else { return results_fit(*constant, &[given], ir) };
     let stored = given.element_type_or_self();
-    let is_stored = stored.cast::<IntegerType>().is_some_and(|integer| integer.is_unsigned() != quantized.is_signed()) && stored.bit_width() == quantized.storage().bit_width();
+    let is_stored = stored.cast::<IntegerType>().is_some_and(|integer| integer.is_unsigned() != quantized.is_signed())
+        && stored.bit_width() == quantized.storage().bit_width();
     ensure!(given == result || is_stored && given.shape() == result.shape(), "cannot hold {result} as {given}");
     Ok(())
 }

@@ -15,7 +15,7 @@ pub(super) fn quantized<'c>(value: Value, ir: &Arena<'c>) -> Option<UniformQuant
 }
 
 fn same_storage(one: UniformQuantizedType, other: UniformQuantizedType) -> bool {
- one.storage() == other.storage() && one.is_signed() == other.is_signed()
+    one.storage() == other.storage() && one.is_signed() == other.is_signed()
 }
 
 pub(crate) fn add(add: AddOperation, ir: &Arena) -> Result<()> {

@@ -19,6 +19,16 @@ impl Scalar<'_> {
         self.cast::<arith::BitcastOperation>(Element::signed(self.element.bits()))
     }
 
+    /// The same bits under another type of the same width.
+    #[must_use]
+    pub fn reinterpret(self, target: Element) -> Self {
+        if self.element.is_float() || target.is_float() {
+            self.cast::<arith::BitcastOperation>(target)
+        } else {
+            self.to(target)
+        }
+    }
+
     /// Converts as Rust's `as` does: integers wrap, and a float saturates an integer, with 0 for NaN.
     #[must_use]
     pub fn to(self, target: Element) -> Self {

@@ -99,7 +99,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Runs `compute` with a body that emits here.
-    pub(super) fn lend<T>(&mut self, compute: impl for<'s> FnOnce(Body<'s>) -> T) -> T {
+    pub(crate) fn lend<T>(&mut self, compute: impl for<'s> FnOnce(Body<'s>) -> T) -> T {
         compute(Body(&RefCell::new(self)))
     }
 }

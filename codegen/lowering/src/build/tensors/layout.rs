@@ -44,53 +44,15 @@ fn slice_of(whole: Tensor, spans: &[Span]) -> Result<(SliceSpec, Vec<i64>)> {
     Ok((slice, spans.iter().map(|span| span.count).collect()))
 }
 
-/// For each of the `coarse` dimensions, the run of `fine` ones that it merges.
-fn groups(fine: &[i64], coarse: &[i64]) -> Option<Vec<Vec<i64>>> {
-    let mut axes = (0..).zip(fine).peekable();
-    let group = |(index, &size): (usize, &i64)| {
-        let (mut group, mut product) = (Vec::new(), 1);
-        while let Some((axis, part)) = axes.next_if(|_| group.is_empty() || product < size || index + 1 == coarse.len())
-        {
-            group.push(axis);
-            product *= part;
-        }
-        (product == size && !group.is_empty()).then_some(group)
-    };
-    coarse.iter().enumerate().map(group).collect::<Option<_>>().filter(|_| fine.len() > coarse.len())
-}
-
-/// The finest shape that both of two shapes with equally many elements merge into.
-fn common_shape(left: &[i64], right: &[i64]) -> Vec<i64> {
-    let strides = |shape: &[i64]| (1..=shape.len()).map(|end| shape[..end].iter().product()).collect::<Vec<i64>>();
-    let (mut cuts, others) = (strides(left), strides(right));
-    cuts.retain(|cut| *cut > 1 && others.contains(cut));
-    cuts.dedup();
-    cuts.iter().scan(1, |last, &cut| Some(cut / std::mem::replace(last, cut))).collect()
-}
-
 impl<'c> Emitter<'_, 'c> {
     /// The same elements in another shape.
     pub fn reshape(&mut self, source: Tensor<'c>, shape: &[i64]) -> Result<Tensor<'c>> {
         source.expect_static()?;
-        let ty = self.tensor_type(shape, source.element)?;
+        self.tensor_type(shape, source.element)?;
         ensure!(shape.iter().product::<i64>() == source.count(), "{:?} cannot be reshaped to {shape:?}", source.shape);
-        if shape == source.shape {
-            Ok(source)
-        } else if source.count() == 0 {
-            self.undefined(shape, source.element)
-        } else if let Some(groups) = groups(source.shape, shape) {
-            let collapse =
-                tensor::CollapseShapeOperation::builder(self.location).src(source.value).reassociation(groups);
-            let collapse = collapse.result(ty).build(self);
-            Ok(self.result_of(collapse, source.element))
-        } else if let Some(groups) = groups(shape, source.shape) {
-            let expand = tensor::ExpandShapeOperation::builder(self.location).src(source.value).reassociation(groups);
-            let expand = expand.static_output_shape(ty.shape()).result(ty).build(self);
-            Ok(self.result_of(expand, source.element))
-        } else {
-            let merged = self.reshape(source, &common_shape(source.shape, shape))?;
-            self.reshape(merged, shape)
-        }
+        let sizes: Vec<Mixed> = shape.iter().copied().map(Mixed::Static).collect();
+        let reshaped = self.reshape_to(source.value, &sizes);
+        Ok(self.tensor_as(reshaped, source.element))
     }
 
     /// The part that has a span of each dimension.

@@ -7,7 +7,7 @@ use marlstone_math as math;
 use marlstone_support::{Mixed, constant_integer};
 use marlstone_tosa::TosaDialectOperation as Tosa;
 
-use super::{cast_to, element_of, ignores_nan, only_element, quantized, result_element, scalars::*};
+use super::{ignores_nan, only_element, quantized, result_element, scalars::*};
 use crate::Emitter;
 
 /// `None` for an operation that is not elementwise.
@@ -99,7 +99,7 @@ fn stretched(e: &mut Emitter, input: Value, axis: usize, actual: Value, size: Mi
         }
         let mut sizes = e.sizes(input);
         sizes[axis] = Mixed::Dynamic(size);
-        let (rank, output) = (sizes.len(), e.empty(&sizes, element_of(e, input)));
+        let (rank, output) = (sizes.len(), e.empty(&sizes, e.element_of(input)));
         let first = AffineMap::new(
             rank,
             0,
@@ -111,7 +111,7 @@ fn stretched(e: &mut Emitter, input: Value, axis: usize, actual: Value, size: Mi
             vec![IteratorType::Parallel; rank],
             |_, it| vec![it[0]],
         );
-        vec![cast_to(e, copy.results(e)[0], input.ty(e))]
+        vec![e.cast_to(copy.results(e)[0], input.ty(e))]
     };
     e.choose(is_short, &[ty], arm)[0]
 }
@@ -166,7 +166,7 @@ fn scalar<'c>(e: &mut Emitter<'_, 'c>, operation: Tosa, values: &[Value], ty: Ty
         GreaterEqual(_) => compare(e, NOT_LESS, x, y),
         Clamp(_) => clamp_to_attributes(e, generic, x),
         Cast(_) => {
-            let [from, to] = [generic.operands(e)[0], generic.results(e)[0]].map(|it| is_unsigned(element_of(e, it)));
+            let [from, to] = [generic.operands(e)[0], generic.results(e)[0]].map(|it| is_unsigned(e.element_of(it)));
             convert(e, x, ty, from, to)
         }
         _ => e.apply::<arith::SelectOperation>(values),
@@ -209,7 +209,7 @@ fn clamp_to_attributes(e: &mut Emitter, operation: Operation, x: Value) -> Value
         let bound = operation.attribute(e, name).expect("a verified clamp has both bounds");
         e.constant(bound.cast::<IntegerAttribute>().map_or(bound, |it| IntegerAttribute::new(ty, it.to_i64()).into()))
     });
-    if is_unsigned(element_of(e, operation.operands(e)[0])) {
+    if is_unsigned(e.element_of(operation.operands(e)[0])) {
         let raised = e.apply::<arith::MaxUIOperation>(&[x, least]);
         return e.apply::<arith::MinUIOperation>(&[raised, most]);
     }

@@ -9,14 +9,11 @@ mod sampling;
 mod scalars;
 mod unsigned;
 
-use marlstone_arith as arith;
 use marlstone_ir::{
     Arena, Diagnostic, IntegerAttribute, Operation, Region, Result, Type, Value, definition::AttributeKind,
     ensure_supported, kinds::I64Array,
 };
 use marlstone_scf as scf;
-use marlstone_support::Mixed;
-use marlstone_tensor as tensor;
 use marlstone_tosa::{NanPropagationMode, TosaDialectOperation as Tosa};
 
 use crate::{Emitter, build::collect};
@@ -60,7 +57,7 @@ pub(crate) fn lower(root: Operation, ir: &mut Arena, family: Family) -> Result<(
         };
         for (result, ty) in results.iter_mut().zip(generic.result_types(emitter).collect::<Vec<_>>()) {
             let narrowed = unsigned::narrow_result(emitter, *result, ty.element_type_or_self());
-            *result = cast_to(emitter, narrowed, ty);
+            *result = emitter.cast_to(narrowed, ty);
         }
         generic.replace_with(ir, &results);
     }
@@ -105,16 +102,8 @@ fn replacement(e: &mut Emitter, operation: Tosa) -> Result<Option<Vec<Value>>> {
     Ok(Some(vec![result]))
 }
 
-fn cast_to<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> Value {
-    if value.ty(e) == ty { value } else { e.yielding::<tensor::CastOperation>(&[value], ty) }
-}
-
-fn element_of<'c>(e: &Emitter<'_, 'c>, value: Value) -> Type<'c> {
-    value.ty(e).element_type_or_self()
-}
-
 fn result_element<'c>(e: &Emitter<'_, 'c>, operation: Operation) -> Type<'c> {
-    element_of(e, operation.results(e)[0])
+    e.element_of(operation.results(e)[0])
 }
 
 /// The type in which a result is computed.
@@ -157,18 +146,13 @@ fn only_element(e: &mut Emitter, tensor: Value) -> Value {
     }
 }
 
-fn filled(e: &mut Emitter, sizes: &[Mixed], element: Value) -> Value {
-    let empty = e.empty(sizes, element.ty(e));
-    e.pointwise(&[element], empty, |_, elements| elements[0])
-}
-
 /// Copies a region's operations to the insertion point, and gives what it yields, in the wanted types.
 fn inline<'c>(e: &mut Emitter<'_, 'c>, region: Region, arguments: &[Value], types: &[Type<'c>]) -> Vec<Value> {
     let yielded = region.entry_block(e).map_or_else(Vec::new, |block| e.inline_copy(block, arguments));
     yielded
         .into_iter()
         .enumerate()
-        .map(|(index, value)| types.get(index).map_or(value, |&ty| cast_to(e, value, ty)))
+        .map(|(index, value)| types.get(index).map_or(value, |&ty| e.cast_to(value, ty)))
         .collect()
 }
 
@@ -189,13 +173,4 @@ fn while_loop(e: &mut Emitter, operation: Operation) -> Vec<Value> {
         inline(e, operation.regions(e)[1], state, &types)
     });
     lowered.results(e).to_vec()
-}
-
-/// `lhs - rhs` and `lhs / rhs` on sizes.
-fn subtract(e: &mut Emitter, lhs: Mixed, rhs: Mixed) -> Mixed {
-    e.combine::<arith::SubIOperation>(lhs, rhs, i64::checked_sub)
-}
-
-fn divide(e: &mut Emitter, lhs: Mixed, rhs: Mixed) -> Mixed {
-    e.combine::<arith::DivSIOperation>(lhs, rhs, i64::checked_div)
 }

@@ -13,8 +13,8 @@ use marlstone_support::{
 use marlstone_tosa::TosaDialectOperation as Tosa;
 
 use super::{
-    divide, element_of, filled, ignores_nan, integers,
-    layout::{padded, reshaped},
+    ignores_nan, integers,
+    layout::padded,
     only_element, result_element,
     scalars::{self, *},
     signless_result_element,
@@ -70,7 +70,7 @@ fn accumulator<'c>(e: &Emitter<'_, 'c>, operation: Operation) -> Type<'c> {
 
 fn zeros<'c>(e: &mut Emitter<'_, 'c>, sizes: &[Mixed], ty: Type<'c>) -> Value {
     let zero = number(e, ty, 0.0);
-    filled(e, sizes, zero)
+    e.filled(sizes, zero)
 }
 
 /// Pads the dimensions between the batch and the channels.
@@ -82,9 +82,9 @@ fn with_border(e: &mut Emitter, operation: Operation, element: Value) -> Value {
 fn places(e: &mut Emitter, size: Mixed, window: Mixed, stride: i64, dilation: i64) -> Mixed {
     let gaps = e.add(window, Static(-1));
     let reach = e.multiply(gaps, Static(dilation));
-    let room = super::subtract(e, size, reach);
+    let room = e.subtract(size, reach);
     let room = e.add(room, Static(stride - 1));
-    divide(e, room, Static(stride))
+    e.divide(room, Static(stride))
 }
 
 pub(super) fn matmul(e: &mut Emitter, operation: Operation) -> Value {
@@ -135,11 +135,11 @@ pub(super) fn convolution(e: &mut Emitter, kind: Tosa) -> Result<Value> {
     if is_depthwise {
         sizes.truncate(1 + count);
         sizes.push(e.multiply(channels[0], channels[1]));
-        sums = reshaped(e, sums, &sizes);
+        sums = e.reshape_to(sums, &sizes);
     }
     let (element, bias_sizes) =
         (signless_result_element(e, operation), [vec![Static(1); 1 + count], e.sizes(operands[2])].concat());
-    let bias = reshaped(e, operands[2], &bias_sizes);
+    let bias = e.reshape_to(operands[2], &bias_sizes);
     Ok(super::elementwise::broadcasting(e, &[sums, bias], element, |e, values| {
         let sum = resize(e, values[0], element, true);
         add(e, sum, values[1])
@@ -170,7 +170,7 @@ fn spread_out(
         sizes.push(e.add(span, Static(taps - 1 + before + after)));
         indices.push(dimension(1 + axis) - dimension(4 + axis) + (taps - 1 - before.min(0)));
     }
-    let whole = filled(e, &whole, zero);
+    let whole = e.filled(&whole, zero);
     Ok(e.insert_slice(input, whole, &slice))
 }
 
@@ -190,13 +190,13 @@ fn pool(
         indices[1 + axis] = dimension(1 + axis) * strides[axis] + dimension(4 + axis);
     }
     let (window, output) =
-        (e.empty(&[Static(kernel[0]), Static(kernel[1])], element_of(e, input)), filled(e, &sizes, start));
+        (e.empty(&[Static(kernel[0]), Static(kernel[1])], e.element_of(input)), e.filled(&sizes, start));
     accumulate(e, [(input, indices), (window, vec![dimension(4), dimension(5)])], output, 2, body)
 }
 
 pub(super) fn max_pool(e: &mut Emitter, operation: Operation) -> Value {
     let ignores_nan = ignores_nan(e, operation);
-    let least = extreme(e, element_of(e, operation.operands(e)[0]), true, ignores_nan);
+    let least = extreme(e, e.element_of(operation.operands(e)[0]), true, ignores_nan);
     pool(e, operation, least, least, |e, values| maximum(e, values[2], values[0], ignores_nan))
 }
 

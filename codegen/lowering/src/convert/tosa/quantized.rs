@@ -4,7 +4,7 @@ use marlstone_arith as arith;
 use marlstone_ir::{Operation, Type, Value};
 use marlstone_tosa::{ApplyScaleOperation, RescaleOperation, RoundingMode};
 
-use super::{element_of, elementwise::broadcasting, only_element, result_element, scalars::*};
+use super::{elementwise::broadcasting, only_element, result_element, scalars::*};
 use crate::Emitter;
 
 /// `value * multiplier / 2^shift`, rounded, as an i64. Double rounding first rounds at bit 31.
@@ -66,7 +66,7 @@ pub(super) fn rescale(e: &mut Emitter, operation: RescaleOperation) -> Value {
 /// An i8 picks one of 256 entries. An i16 interpolates among 513, with seven bits of fraction in the result.
 pub(super) fn table(e: &mut Emitter, operation: Operation) -> Value {
     let ([input, table], element) = ([0, 1].map(|index| operation.operands(e)[index]), result_element(e, operation));
-    let (bits, word) = (width(element_of(e, input)), Type::i32(e.context()));
+    let (bits, word) = (width(e.element_of(input)), Type::i32(e.context()));
     broadcasting(e, &[input], element, |e, values| {
         let entry = |e: &mut Emitter<'_, '_>, position| {
             let index = resize(e, position, Type::index(e.context()), true);

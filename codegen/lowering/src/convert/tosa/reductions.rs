@@ -6,7 +6,7 @@ use marlstone_linalg::IteratorType;
 use marlstone_support::Mixed;
 use marlstone_tosa::TosaDialectOperation as Tosa;
 
-use super::{axis_of, element_of, filled, ignores_nan, layout::reshaped, scalars::*, signless_result_element};
+use super::{axis_of, ignores_nan, scalars::*, signless_result_element};
 use crate::Emitter;
 
 /// Folds the input along the operation's axis into tensors without it, which start filled with `starts`.
@@ -20,7 +20,7 @@ fn fold(
     let mut sizes = e.sizes(input);
     let rank = sizes.len();
     sizes.drain(axis.min(rank)..rank.min(axis + 1));
-    let outputs: Vec<Value> = starts.iter().map(|&start| filled(e, &sizes, start)).collect();
+    let outputs: Vec<Value> = starts.iter().map(|&start| e.filled(&sizes, start)).collect();
     let mut maps = vec![AffineMap::identity(rank)];
     maps.resize(1 + starts.len(), AffineMap::projection(rank, (0..rank).filter(|&other| other != axis)));
     let iterators = (0..rank).map(|other| if other == axis { IteratorType::Reduction } else { IteratorType::Parallel });
@@ -30,7 +30,7 @@ fn fold(
 pub(super) fn reduce(e: &mut Emitter, operation: Tosa) -> Value {
     let generic = Operation::from(operation);
     let (input, ignores_nan) = (generic.operands(e)[0], ignores_nan(e, generic));
-    let element = element_of(e, input);
+    let element = e.element_of(input);
     // A sum of 16-bit floats would soon stop growing.
     let is_widened = element.is_float() && width(element) < 32 && matches!(operation, Tosa::ReduceSum(_));
     let ty = if is_widened { marlstone_ir::Type::f32(e.context()) } else { element };
@@ -56,13 +56,13 @@ pub(super) fn reduce(e: &mut Emitter, operation: Tosa) -> Value {
     }
     let mut sizes = e.sizes(input);
     sizes.get_mut(axis_of(e, generic)).into_iter().for_each(|size| *size = Mixed::Static(1));
-    reshaped(e, totals, &sizes)
+    e.reshape_to(totals, &sizes)
 }
 
 /// The first of equal maxima wins. Unless NaNs are ignored, the first NaN does.
 pub(super) fn arg_max(e: &mut Emitter, operation: Operation) -> Value {
     let (element, axis, ignores_nan) =
-        (element_of(e, operation.operands(e)[0]), axis_of(e, operation), ignores_nan(e, operation));
+        (e.element_of(operation.operands(e)[0]), axis_of(e, operation), ignores_nan(e, operation));
     let starts = [e.integer(signless_result_element(e, operation), 0), extreme(e, element, true, false)];
     fold(e, operation, &starts, |e, values| {
         let (x, best_index, best) = (values[0], values[1], values[2]);

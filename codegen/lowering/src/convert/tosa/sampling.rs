@@ -7,7 +7,7 @@ use marlstone_math as math;
 use marlstone_support::Mixed::Static;
 use marlstone_tosa::{ResizeMode, ResizeOperation};
 
-use super::{constant_shape, divide, filled, result_element, scalars::*, signless_result_element};
+use super::{constant_shape, result_element, scalars::*, signless_result_element};
 use crate::Emitter;
 
 /// In integers a bilinear result keeps the product of the scales' numerators as a factor.
@@ -20,7 +20,7 @@ pub(super) fn resize_image(e: &mut Emitter, operation: ResizeOperation) -> Resul
     for axis in 0..2 {
         let span = e.multiply(lasts[axis], Static(scale[2 * axis]));
         let span = e.add(span, Static(border[axis] - offset[axis] + scale[2 * axis + 1]));
-        sizes[1 + axis] = divide(e, span, Static(scale[2 * axis + 1]));
+        sizes[1 + axis] = e.divide(span, Static(scale[2 * axis + 1]));
     }
     let output = e.empty(&sizes, element);
     Ok(e.tabulate(output, |e, at| {
@@ -80,11 +80,11 @@ pub(super) fn fourier(e: &mut Emitter, operation: Operation) -> Vec<Value> {
     let mut sizes = e.sizes(inputs[0]);
     let periods = e.values(&sizes[1..]);
     if inputs.len() == 1 {
-        let half = divide(e, sizes[2], Static(2));
+        let half = e.divide(sizes[2], Static(2));
         sizes[2] = e.add(half, Static(1));
     }
     let zero = e.float(element, 0.0);
-    let outputs = [(); 2].map(|()| filled(e, &sizes, zero));
+    let outputs = [(); 2].map(|()| e.filled(&sizes, zero));
     let maps =
         [vec![AffineMap::projection(5, [0, 3, 4]); inputs.len()], vec![AffineMap::projection(5, 0..3); 2]].concat();
     let iterators = [vec![IteratorType::Parallel; 3], vec![IteratorType::Reduction; 2]].concat();

@@ -8,7 +8,6 @@ use marlstone_ir::{IntegerType, Operation, Result, Type, Value, ensure_supported
 use marlstone_tosa::TosaDialectOperation as Tosa;
 
 use super::{
-    element_of,
     elementwise::broadcasting,
     scalars::{resize, signless_type, width},
 };
@@ -22,7 +21,7 @@ pub(super) fn is_unsigned_integer(ty: Type) -> bool {
 pub(super) fn widen_operands(e: &mut Emitter, operation: Tosa) -> Result<()> {
     use Tosa::*;
     let generic = Operation::from(operation);
-    let is_labelled = |e: &Emitter, value: Value| signless_type(element_of(e, value)) != element_of(e, value);
+    let is_labelled = |e: &Emitter, value: Value| signless_type(e.element_of(value)) != e.element_of(value);
     let depends_on_sign = match operation {
         Abs(_) | Greater(_) | GreaterEqual(_) | IntDiv(_) | Maximum(_) | Minimum(_) => true,
         ArgMax(_) | ReduceMax(_) | ReduceMin(_) | ReduceProduct(_) | ReduceSum(_) => true,
@@ -38,7 +37,7 @@ pub(super) fn widen_operands(e: &mut Emitter, operation: Tosa) -> Result<()> {
         if !operand.ty(e).is_tensor() || !is_labelled(e, operand) {
             continue;
         }
-        let element = element_of(e, operand);
+        let element = e.element_of(operand);
         let is_signed = !is_unsigned_integer(element);
         ensure_supported!(is_signed || width(element) <= 32, "cannot be lowered for {element}");
         let wide = Type::integer(e.context(), if is_signed { width(element) } else { 2 * width(element) });
@@ -50,7 +49,7 @@ pub(super) fn widen_operands(e: &mut Emitter, operation: Tosa) -> Result<()> {
 
 /// A computed tensor with the element type of the result that it stands for.
 pub(super) fn narrow_result<'c>(e: &mut Emitter<'_, 'c>, computed: Value, element: Type<'c>) -> Value {
-    if element_of(e, computed) == element || !element.is_integer() {
+    if e.element_of(computed) == element || !element.is_integer() {
         return computed;
     }
     broadcasting(e, &[computed], element, |e, elements| resize(e, elements[0], signless_type(element), true))
