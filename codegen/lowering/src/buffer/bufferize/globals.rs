@@ -37,7 +37,8 @@ pub(super) fn convert_globals(root: Operation, ir: &mut Arena) -> Result<()> {
 /// The memref that holds a tensor of static shape, or a number.
 fn storage_type<'c>(operation: Operation, ty: Type<'c>, ir: &Arena) -> Result<Type<'c>> {
     let is_number = ty.is_integer() || ty.is_index() || ty.is_float();
-    if !is_number && !(ty.is_tensor() && ty.has_static_shape()) {
+    let is_static_tensor = ty.is_tensor() && ty.has_static_shape();
+    if !is_number && !is_static_tensor {
         let message = format_args!("needs a number or a tensor of static shape to be bufferized, not {ty}");
         return Err(operation.unsupported(ir, message));
     }

@@ -69,7 +69,7 @@ fn outermost_sources(root: Operation, ir: &Arena) -> Vec<Operation> {
 }
 
 fn lower(operation: Operation, symbols: &mut SymbolTables, ir: &mut Arena) -> Result<()> {
-    if operation.is_removable(ir) {
+    if !operation.is_used(ir) && operation.is_removable(ir) {
         operation.erase(ir);
         return Ok(());
     }
