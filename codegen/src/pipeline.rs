@@ -25,7 +25,7 @@ impl PassObserver for AfterEachStep<'_> {
 pub(crate) struct Buffered<'c> {
     pub(crate) ir: Arena<'c>,
     pub(crate) module: ModuleOperation,
-    /// With the types that the source gave them.
+    /// With the types that they had while tensors were still tensors.
     pub(crate) entries: Vec<(FuncOperation, FunctionType<'c>)>,
 }
 
@@ -56,6 +56,12 @@ impl<'c> Buffered<'c> {
     pub(crate) fn lower_to_buffers(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
         for &stage in Stage::ALL.iter().filter(|&&stage| stage < Stage::Loops) {
             pipeline.run_stage(stage, *self.module, &mut self.ir, &mut AfterEachStep(observe))?;
+            // The steps so far may change a signature, as flattening a tuple does.
+            if stage == Stage::Conversion {
+                for (function, declared) in &mut self.entries {
+                    *declared = function.function_type(&self.ir);
+                }
+            }
         }
         Ok(())
     }
