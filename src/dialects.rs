@@ -37,6 +37,7 @@ dialects! {
     "ml_program" => marlstone_ml_program as ml_program,
     "quant" => marlstone_quant as quant,
     "scf" => marlstone_scf as scf,
+    "sdy" => marlstone_sdy as sdy,
     "sparse_tensor" => marlstone_sparse_tensor as sparse_tensor,
     "stablehlo" => marlstone_stablehlo as stablehlo,
     "tensor" => marlstone_tensor as tensor,

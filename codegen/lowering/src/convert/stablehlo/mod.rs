@@ -19,6 +19,7 @@ mod products;
 mod reductions;
 mod regions;
 mod scalars;
+mod sharding;
 mod sizes;
 mod sorting;
 mod tuples;
@@ -37,6 +38,7 @@ fn is_source(operation: Operation, ir: &Arena) -> bool {
 
 /// `stablehlo-legalize-to-linalg`.
 pub(crate) fn legalize(root: Operation, ir: &mut Arena) -> Result<()> {
+    sharding::remove(root, ir)?;
     if !root.walk(ir).any(|operation| is_source(operation, ir)) {
         return Ok(());
     }
