@@ -41,6 +41,7 @@ dialects! {
     "sparse_tensor" => marlstone_sparse_tensor as sparse_tensor,
     "stablehlo" => marlstone_stablehlo as stablehlo,
     "tensor" => marlstone_tensor as tensor,
+    "tm_tensor" => marlstone_tm_tensor as tm_tensor,
     "tosa" => marlstone_tosa as tosa,
     "ub" => marlstone_ub as ub,
     "vector" => marlstone_vector as vector,

@@ -9,5 +9,6 @@ pub(crate) mod llvm;
 pub(crate) mod memref;
 pub(crate) mod scf;
 pub(crate) mod stablehlo;
+pub(crate) mod tm_tensor;
 pub(crate) mod tosa;
 pub(crate) mod vector;
