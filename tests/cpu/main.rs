@@ -10,6 +10,7 @@ mod npy;
 mod numerics;
 mod object;
 mod schedules;
+mod stablehlo;
 mod stored;
 mod tileable;
 
