@@ -5,7 +5,7 @@ func.func @main(%x: tensor<4x2xf32>, %weights: tensor<2x2x1xf32>, %groups: tenso
     ragged_dot_dimension_numbers = #chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1],
       lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]>
   } : (tensor<4x2xf32>, tensor<2x2x1xf32>, tensor<2xi32>) -> tensor<4x1xf32>
-  %squares = stablehlo.einsum %x, %x, config = "ab,ab->b" : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<2xf32>
+  %squares = stablehlo.einsum %x, %x, config = "a...,a...->..." : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<2xf32>
   %batched = stablehlo.dot_general %x, %weights, batching_dims = [1] x [0], contracting_dims = [] x []
     : (tensor<4x2xf32>, tensor<2x2x1xf32>) -> tensor<2x4x2x1xf32>
   %corner = stablehlo.slice %batched [0:2, 0:4, 1:2, 0:1] : (tensor<2x4x2x1xf32>) -> tensor<2x4x1x1xf32>

@@ -3,8 +3,8 @@
 use marlstone_arith::IntegerPredicate;
 use marlstone_chlo::{self as chlo, ChloDialectOperation as Chlo};
 use marlstone_ir::{
-    AffineExpr, Create, Operation, OperationDefinition, OperationState, Result, Value, bail_unsupported,
-    definition::AttributeKind, kinds::I64Array,
+    AffineExpr, Create, DYNAMIC, Operation, OperationDefinition, OperationState, Result, Value, bail_unsupported,
+    definition::AttributeKind, ensure_supported, kinds::I64Array,
 };
 use marlstone_stablehlo::{
     self as stablehlo, BroadcastInDimOperation, BroadcastOperation, DynamicBroadcastInDimOperation,
@@ -68,16 +68,17 @@ pub(super) fn prepend(e: &mut Emitter, broadcast: BroadcastOperation) -> Value {
     stretch(e, operand, &places, &sizes, |_| false)
 }
 
-pub(super) fn in_dimensions(e: &mut Emitter, broadcast: BroadcastInDimOperation) -> Value {
+pub(super) fn in_dimensions(e: &mut Emitter, broadcast: BroadcastInDimOperation) -> Result<Value> {
     let operand = broadcast.operand(e);
     let places = positions(broadcast.broadcast_dimensions(e));
     let mut sizes = sizes::of_result(e, broadcast.result(e), None);
     for (axis, &place) in places.iter().enumerate() {
-        if sizes[place] == Static(marlstone_ir::DYNAMIC) {
+        if sizes[place] == Static(DYNAMIC) {
             sizes[place] = e.size(operand, axis);
         }
     }
-    stretch(e, operand, &places, &sizes, |axis| matches!(sizes[places[axis]], Static(_)))
+    ensure_supported!(!sizes.contains(&Static(DYNAMIC)), "cannot tell the size of its bounded dimension");
+    Ok(stretch(e, operand, &places, &sizes, |axis| matches!(sizes[places[axis]], Static(_))))
 }
 
 pub(super) fn to_given_sizes(e: &mut Emitter, broadcast: DynamicBroadcastInDimOperation) -> Value {
@@ -157,5 +158,8 @@ pub(super) fn make_explicit(e: &mut Emitter, source: Chlo) -> Result<Value> {
         }
     }
     state.add_results(&[result.ty(e)]);
-    Ok(e.create(&state).results(e)[0])
+    // CHLO takes types that StableHLO refuses, such as floats in a shift.
+    let explicit = e.create(&state);
+    explicit.verify(e)?;
+    Ok(explicit.results(e)[0])
 }

@@ -76,6 +76,7 @@ fn lower(operation: Operation, symbols: &mut SymbolTables, ir: &mut Arena) -> Re
         return Ok(());
     }
     types::ensure_lowerable(operation, ir)?;
+    regions::ensure_scalar(operation, ir)?;
     let e = &mut Emitter::before(ir, operation);
     let types: Vec<_> = operation.result_types(e).collect();
     let has_no_elements = types.iter().all(|ty| ty.has_static_shape() && ty.shape().is_some_and(|it| it.contains(&0)));
@@ -113,7 +114,7 @@ fn lower_stablehlo(e: &mut Emitter, source: Stablehlo, symbols: &mut SymbolTable
         GetDimensionSize(size) => vec![sizes::get_dimension_size(e, size)],
         SetDimensionSize(size) => vec![sizes::set_dimension_size(e, size)],
         Broadcast(broadcast) => vec![broadcasts::prepend(e, broadcast)],
-        BroadcastInDim(broadcast) => vec![broadcasts::in_dimensions(e, broadcast)],
+        BroadcastInDim(broadcast) => vec![broadcasts::in_dimensions(e, broadcast)?],
         DynamicBroadcastInDim(broadcast) => vec![broadcasts::to_given_sizes(e, broadcast)],
 
         Slice(slice) => vec![indexing::slice(e, slice)],
@@ -161,6 +162,7 @@ fn lower_stablehlo(e: &mut Emitter, source: Stablehlo, symbols: &mut SymbolTable
         Send(_) | Recv(_) | Infeed(_) | Outfeed(_) => {
             bail_unsupported!("needs another process. Use a custom call to exchange data with the host")
         }
+        Return(_) => bail_unsupported!("cannot end a function. Use `func.return`"),
         _ => bail_unsupported!("has no lowering for these types"),
     };
     Ok(results)

@@ -90,13 +90,13 @@ impl Features {
 
 pub(super) fn inference(e: &mut Emitter, norm: BatchNormInferenceOperation) -> Value {
     let features =
-        Features { operand: norm.operand(e), axis: norm.feature_index(e) as usize, epsilon: norm.epsilon(e).into() };
+        Features { operand: norm.operand(e), axis: norm.feature_index(e) as usize, epsilon: norm.epsilon(e) };
     features.normalize(e, [norm.scale(e), norm.offset(e), norm.mean(e), norm.variance(e)])
 }
 
 pub(super) fn training(e: &mut Emitter, norm: BatchNormTrainingOperation) -> Vec<Value> {
     let operand = norm.operand(e);
-    let features = Features { operand, axis: norm.feature_index(e) as usize, epsilon: norm.epsilon(e).into() };
+    let features = Features { operand, axis: norm.feature_index(e) as usize, epsilon: norm.epsilon(e) };
     let mean = features.mean(e, &[operand], |x| x[0]);
     let variance = features.mean(e, &[operand, mean], |x| (x[0] - x[1]) * (x[0] - x[1]));
     let output = features.normalize(e, [norm.scale(e), norm.offset(e), mean, variance]);
@@ -106,7 +106,7 @@ pub(super) fn training(e: &mut Emitter, norm: BatchNormTrainingOperation) -> Vec
 
 pub(super) fn gradient(e: &mut Emitter, norm: BatchNormGradOperation) -> Vec<Value> {
     let operand = norm.operand(e);
-    let epsilon: f64 = norm.epsilon(e).into();
+    let epsilon = norm.epsilon(e);
     let features = Features { operand, axis: norm.feature_index(e) as usize, epsilon };
     let given = [operand, norm.mean(e), norm.variance(e), norm.grad_output(e)];
     let grad_offset = features.sum(e, &given, |x| x[3]);

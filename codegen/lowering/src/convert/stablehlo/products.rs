@@ -2,9 +2,7 @@
 
 use marlstone_arith::IntegerPredicate;
 use marlstone_chlo::RaggedDotOperation;
-use marlstone_ir::{
-    AffineExpr, Operation, Result, Type, Value, bail, definition::AttributeKind, ensure, ensure_supported, kinds::I64,
-};
+use marlstone_ir::{AffineExpr, Operation, Result, Type, Value, bail, definition::AttributeKind, ensure, kinds::I64};
 use marlstone_stablehlo::{ConvDimensionNumbersAttribute, DotGeneralOperation, DotOperation, WindowDimension};
 use marlstone_support::Mixed::{self, Static};
 
@@ -141,20 +139,36 @@ pub(super) fn ragged_dot(e: &mut Emitter, dot: RaggedDotOperation) -> Value {
     converted(e, sums[0], element)
 }
 
-/// `configuration` is as in `ab,bc->ac`, with a letter for each dimension.
+/// A label for each dimension of a tensor of this rank. Those that `...` stands for are numbered from the last.
+fn labels_of(letters: &str, rank: usize) -> Vec<Label> {
+    let named = |letters: &str| letters.chars().map(Label::Letter).collect::<Vec<_>>();
+    let Some((before, after)) = letters.split_once("...") else { return named(letters) };
+    let count = rank.saturating_sub(before.chars().count() + after.chars().count());
+    [named(before), (0..count).rev().map(Label::Unnamed).collect(), named(after)].concat()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Letter(char),
+    Unnamed(usize),
+}
+
+/// `configuration` is as in `ab,bc->ac`.
 pub(super) fn einsum(e: &mut Emitter, operation: Operation, configuration: &str) -> Result<Value> {
     let configuration: String = configuration.chars().filter(|letter| !letter.is_whitespace()).collect();
-    ensure_supported!(!configuration.contains('.'), "needs a letter for each dimension, and no `...`");
     let Some((inputs, output)) = configuration.split_once("->") else { bail!("needs `->` in its configuration") };
     let operands = operation.operands(e).to_vec();
     ensure!(inputs.split(',').count() == operands.len(), "needs letters for each of its operands");
-    let mut letters: Vec<char> = output.chars().collect();
+    let result = operation.results(e)[0];
+    let mut letters = labels_of(output, e.rank_of(result));
+    let output_rank = letters.len();
     let mut sizes = vec![None; letters.len()];
     let mut factors = Vec::new();
     for (operand, labels) in operands.into_iter().zip(inputs.split(',')) {
-        ensure!(labels.chars().count() == e.rank_of(operand), "needs a letter for each dimension of {}", operand.ty(e));
+        let labels = labels_of(labels, e.rank_of(operand));
+        ensure!(labels.len() == e.rank_of(operand), "needs a letter for each dimension of {}", operand.ty(e));
         let mut loops = Vec::new();
-        for (axis, label) in labels.chars().enumerate() {
+        for (axis, label) in labels.into_iter().enumerate() {
             let counter = letters.iter().position(|&letter| letter == label).unwrap_or(letters.len());
             if counter == letters.len() {
                 letters.push(label);
@@ -162,16 +176,15 @@ pub(super) fn einsum(e: &mut Emitter, operation: Operation, configuration: &str)
             }
             let size = e.size(operand, axis);
             if let (Static(first), Static(second)) = (*sizes[counter].get_or_insert(size), size) {
-                ensure!(first == second, "gives `{label}` the sizes {first} and {second}");
+                ensure!(first == second, "pairs dimensions of the sizes {first} and {second}");
             }
             loops.push(counter);
         }
         factors.push(Access::along(operand, loops));
     }
-    let Some(sizes) = sizes.into_iter().take(output.chars().count()).collect::<Option<Vec<Mixed>>>() else {
+    let Some(sizes) = sizes.into_iter().take(output_rank).collect::<Option<Vec<Mixed>>>() else {
         bail!("needs each letter of its result once, and in an operand");
     };
-    let result = operation.results(e)[0];
     let sums = sum_of_products(e, &factors, &sizes, letters.len(), e.element_of(result));
     ensure!(marlstone_stablehlo::shapes::are_compatible(sums.ty(e), result.ty(e)), "gives {}", sums.ty(e));
     Ok(sums)

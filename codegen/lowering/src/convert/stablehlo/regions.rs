@@ -2,7 +2,10 @@
 
 use hashbrown::HashMap;
 use marlstone_func::{CallOperation, FuncOperation};
-use marlstone_ir::{Arena, DenseElementsAttribute, Mapping, Operation, RankedTensorType, Region, SymbolTables, Value};
+use marlstone_ir::{
+    Arena, DenseElementsAttribute, Mapping, Operation, RankedTensorType, Region, Result, SymbolTables, Value,
+    ensure_supported,
+};
 use marlstone_stablehlo::StablehloDialectOperation as Stablehlo;
 use marlstone_tensor::FromElementsOperation;
 
@@ -12,15 +15,28 @@ use crate::{Emitter, build::collect};
 /// Calls that are nested deeper stay calls.
 const MOST_INLINED_DEPTH: usize = 4;
 
+fn has_scalar_regions(operation: Operation, ir: &Arena) -> bool {
+    use Stablehlo::*;
+    matches!(
+        Stablehlo::of(operation, ir),
+        Some(Reduce(_) | ReduceWindow(_) | SelectAndScatter(_) | Scatter(_) | Sort(_) | Map(_))
+    )
+}
+
+/// The verifier lets a reduction combine whole slices, which has no meaning in the specification.
+pub(super) fn ensure_scalar(operation: Operation, ir: &Arena) -> Result<()> {
+    let mut parameters = operation.regions(ir).iter().flat_map(|region| region.arguments(ir));
+    let is_scalar = !has_scalar_regions(operation, ir) || parameters.all(|it| it.ty(ir).shape() == Some(&[]));
+    ensure_supported!(is_scalar, "needs regions on tensors of rank 0 to be lowered");
+    Ok(())
+}
+
 /// Inlines the calls in these regions, while their callees are still StableHLO.
 pub(super) fn inline_calls(root: Operation, ir: &mut Arena) {
     let mut symbols = SymbolTables::new();
     for _ in 0..MOST_INLINED_DEPTH {
-        let is_in_scalar_region = |call: &CallOperation| {
-            use Stablehlo::*;
-            let parent = call.parent_operation(ir).and_then(|parent| Stablehlo::of(parent, ir));
-            matches!(parent, Some(Reduce(_) | ReduceWindow(_) | SelectAndScatter(_) | Scatter(_) | Sort(_) | Map(_)))
-        };
+        let is_in_scalar_region =
+            |call: &CallOperation| call.parent_operation(ir).is_some_and(|parent| has_scalar_regions(parent, ir));
         let calls = collect(root, ir, |it| it.cast::<CallOperation>(ir).filter(is_in_scalar_region));
         if calls.is_empty() {
             return;
