@@ -1,7 +1,9 @@
 //! The CPU back end through its Rust API.
 
+mod algebra;
 mod api;
 mod complex;
+mod fourier;
 mod lanes;
 mod limits;
 mod llvm;
@@ -9,6 +11,7 @@ mod loop_stage;
 mod npy;
 mod numerics;
 mod object;
+mod random;
 mod schedules;
 mod stablehlo;
 mod stored;

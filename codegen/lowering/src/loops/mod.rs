@@ -44,5 +44,6 @@ pub use kernels::{KernelOperand, MatrixKernel};
 pub use nest::{LinearIndex, operation_cost};
 pub use product::{Extension, Factor, Product, ProductLoop};
 pub use split_reduction::split_reduction;
+pub(crate) use tile::slice_type;
 pub use tile::{Cut, parallelize, tile};
 pub use vectorize::{RegisterTile, Rows, vectorize};

@@ -164,7 +164,7 @@ fn slice_spec(intervals: &[Interval]) -> SliceSpec {
 }
 
 /// The type of a `memref.subview` that drops no dimension.
-pub(super) fn slice_type<'c>(whole: MemRefType<'c>, slice: &SliceSpec) -> MemRefType<'c> {
+pub(crate) fn slice_type<'c>(whole: MemRefType<'c>, slice: &SliceSpec) -> MemRefType<'c> {
     let numbers = slice.0.each_ref().map(|list| statics(list));
     let [offsets, sizes, strides] = numbers.each_ref().map(|list| MixedList::new(list, &[]));
     subview_type(whole, Slice { offsets, sizes, strides }).expect("only strided memrefs are sliced")

@@ -19,12 +19,12 @@ type Emit<'f> = &'f dyn Fn(&mut Emitter) -> Value;
 
 /// Hides the emitter's lifetimes, so that a [`Scalar`] has only its own.
 trait Sink {
-    fn emit(&self, emit: Emit) -> Value;
+    fn lend(&self, emit: &mut dyn FnMut(&mut Emitter));
 }
 
 impl Sink for RefCell<&mut Emitter<'_, '_>> {
-    fn emit(&self, emit: Emit) -> Value {
-        emit(&mut self.borrow_mut())
+    fn lend(&self, emit: &mut dyn FnMut(&mut Emitter)) {
+        emit(&mut self.borrow_mut());
     }
 }
 
@@ -44,7 +44,15 @@ pub struct Scalar<'s> {
 
 impl<'s> Body<'s> {
     fn emit(self, element: Element, emit: Emit) -> Scalar<'s> {
-        self.scalar(self.0.emit(emit), element)
+        self.scalar(self.with(emit), element)
+    }
+
+    /// Emits anything else here. `emit` must not compute with scalars.
+    pub(crate) fn with<T>(self, emit: impl FnOnce(&mut Emitter) -> T) -> T {
+        let mut emit = Some(emit);
+        let mut result = None;
+        self.0.lend(&mut |e| result = emit.take().map(|emit| emit(e)));
+        result.expect("a sink calls what it is given")
     }
 
     /// A value from outside the body, which has this type.

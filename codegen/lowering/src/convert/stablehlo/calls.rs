@@ -2,12 +2,12 @@
 
 use marlstone_func::{CallOperation, FuncOperation};
 use marlstone_ir::{
-    Arena, Create, FunctionType, InsertionPoint, Operation, OperationState, Result, StringAttribute, SymbolTables,
-    Value, bail, ensure,
+    Arena, Attribute, Create, DenseElementsAttribute, DictionaryAttribute, FunctionType, InsertionPoint, Operation,
+    OperationState, Result, StringAttribute, SymbolTables, Value, bail, ensure,
 };
 use marlstone_stablehlo::{CompositeOperation, CustomCallOperation, shapes::are_all_compatible};
 
-use super::{regions::only_element, sizes, sorting};
+use super::{algebra::lapack::Routine, callbacks, random, regions::only_element, sizes, sorting};
 use crate::{Emitter, build::collect};
 
 /// Custom calls that tell XLA where or how to keep a value.
@@ -62,8 +62,34 @@ pub(super) fn custom_call(
             let results = sorting::top_k(e, operand, count)?;
             conforming(e, call, results)
         }
-        _ => call_host(e, call, symbols),
+        _ => {
+            let inputs = without_result_shapes(e, call);
+            let results = match (target, Routine::named(target)) {
+                (_, Some(routine)) => routine.lower(e, call, &inputs)?,
+                ("stablehlo.dynamic_reduce_window", _) => callbacks::reduce_window(e, call, &inputs, symbols)?,
+                ("ApproxTopK" | "stablehlo.dynamic_approx_top_k", _) => {
+                    callbacks::approximate_top_k(e, call, &inputs, symbols)?
+                }
+                ("stablehlo.dynamic_rng_bit_generator", _) => random::bits::generate_to_given_sizes(e, call, &inputs)?,
+                _ => return call_host(e, call, symbols),
+            };
+            conforming(e, call, results)
+        }
     }
+}
+
+/// A call with dynamic results may also be given their shapes, which the built-in targets work out for themselves.
+fn without_result_shapes(e: &Emitter, call: CustomCallOperation) -> Vec<Value> {
+    let shapes = call.attribute(e, "indices_of_shape_operands").and_then(|it| it.cast::<DenseElementsAttribute>());
+    let is_shape =
+        |position| shapes.and_then(DenseElementsAttribute::i64s).is_some_and(|mut all| all.any(|it| it == position));
+    (0..).zip(call.inputs(e)).filter(|&(position, _)| !is_shape(position)).map(|(_, &input)| input).collect()
+}
+
+/// An entry of a call's configuration, which JAX keeps under either of two names.
+pub(super) fn setting<'c>(ir: &Arena<'c>, call: CustomCallOperation, name: &str) -> Option<Attribute<'c>> {
+    let entry = |holder| call.attribute(ir, holder)?.cast::<DictionaryAttribute>()?.get(name);
+    entry("backend_config").or_else(|| entry("mhlo.backend_config"))
 }
 
 /// Nothing verifies the types of a custom call, so what stands for its results is checked here.

@@ -7,15 +7,20 @@
 //! region, which it turns into scalar code, and a dynamic operation can still see how its sizes were computed. A lowering
 //! may leave other StableHLO operations behind, which the next round takes.
 
+mod algebra;
 mod broadcasts;
+mod callbacks;
 mod calls;
 mod collectives;
 mod control;
+mod fourier;
 mod indexing;
 mod layout;
 mod nest;
 mod normalization;
 mod products;
+mod quantized;
+mod random;
 mod reductions;
 mod regions;
 mod scalars;
@@ -45,8 +50,10 @@ pub(crate) fn legalize(root: Operation, ir: &mut Arena) -> Result<()> {
     calls::expand_composites(root, ir);
     regions::inline_calls(root, ir);
     tuples::flatten(root, ir);
+    quantized::expand(root, ir)?;
     types::simplify(root, ir);
     let mut symbols = SymbolTables::new();
+    callbacks::lower_all(root, &mut symbols, ir)?;
     loop {
         let outermost = outermost_sources(root, ir);
         if outermost.is_empty() {
@@ -135,6 +142,11 @@ fn lower_stablehlo(e: &mut Emitter, source: Stablehlo, symbols: &mut SymbolTable
         BatchNormInference(norm) => vec![normalization::inference(e, norm)],
         BatchNormTraining(norm) => normalization::training(e, norm),
         BatchNormGrad(norm) => normalization::gradient(e, norm),
+        Cholesky(cholesky) => algebra::cholesky(e, cholesky)?,
+        TriangularSolve(solve) => algebra::triangular_solve(e, solve)?,
+        Fft(fft) => fourier::fft(e, fft)?,
+        Rng(rng) => random::draw(e, rng, symbols)?,
+        RngBitGenerator(generator) => random::bits::generate(e, generator)?,
 
         Map(map) => vec![reductions::map(e, map)],
         Reduce(reduce) => reductions::reduce(e, reduce),

@@ -1,6 +1,6 @@
 //! Sizes and indices, which StableHLO keeps in small tensors.
 
-use marlstone_ir::{DenseElementsAttribute, Type, Value};
+use marlstone_ir::{DenseElementsAttribute, Result, Type, Value, ensure};
 use marlstone_stablehlo::{
     GetDimensionSizeOperation, SetDimensionSizeOperation, StablehloDialectOperation as Stablehlo,
 };
@@ -26,9 +26,9 @@ pub(super) fn entry(e: &mut Emitter, mut list: Value, mut position: usize) -> Mi
             {
                 list = convert.operand(e);
             }
-            Stablehlo::Concatenate(join) if join.inputs(e).iter().all(|input| input.ty(e).shape() == Some(&[1])) => {
-                list = join.inputs(e)[position];
-                position = 0;
+            Stablehlo::Concatenate(join) if join.dimension(e) == 0 => {
+                let Some(found) = piece_with(e, join.inputs(e), position) else { break };
+                (list, position) = found;
             }
             _ => break,
         }
@@ -46,6 +46,27 @@ pub(super) fn entry(e: &mut Emitter, mut list: Value, mut position: usize) -> Mi
     }
     let element = e.load(list, &place);
     Dynamic(scalars::to_index(e, element))
+}
+
+/// Which of some lists, laid end to end, holds a position, and where.
+fn piece_with(e: &Emitter, pieces: &[Value], mut position: usize) -> Option<(Value, usize)> {
+    for &piece in pieces {
+        let shape = piece.ty(e).shape().filter(|_| piece.ty(e).has_static_shape())?;
+        let count = shape.iter().product::<i64>() as usize;
+        if position < count {
+            return Some((piece, position));
+        }
+        position -= count;
+    }
+    None
+}
+
+/// Checks an operand of a custom call that [`entry`] is to read.
+pub(super) fn ensure_list(e: &Emitter, list: Value, shape: &[i64]) -> Result<()> {
+    let element = e.element_of(list);
+    let fits = list.ty(e).shape() == Some(shape) && (element.is_integer() || element.is_index());
+    ensure!(fits, "needs integers of shape {shape:?}, not {}", list.ty(e));
+    Ok(())
 }
 
 /// The first `count` entries of a list.

@@ -7,6 +7,7 @@ use marlstone_ir::{
 use marlstone_stablehlo::{FutureType, TokenType, shapes::bounds_of};
 
 /// A token is a `tensor<0xi1>`, as JAX passes it. A future is its value, and a bounded size is just dynamic.
+/// Quantized numbers are the integers that store them.
 fn simplified(ty: Type<'_>) -> Type<'_> {
     if ty.is::<TokenType>() {
         return RankedTensorType::new(&[0], Type::i1(ty.context()), None).into();
@@ -14,6 +15,7 @@ fn simplified(ty: Type<'_>) -> Type<'_> {
     if let Some(&[only]) = ty.cast::<FutureType>().map(|future| future.types().to_vec()).as_deref() {
         return simplified(only);
     }
+    let ty = super::quantized::stored(ty);
     match ty.shape() {
         Some(shape) if !bounds_of(ty).is_empty() => {
             RankedTensorType::new(shape, ty.element_type_or_self(), None).into()

@@ -47,7 +47,7 @@ impl Slide {
         AffineExpr::dimension(position) * self.stride + AffineExpr::dimension(element) * self.dilation
     }
 
-    fn is_identity(self) -> bool {
+    pub fn is_identity(self) -> bool {
         self.size == Static(1) && self.stride == 1 && self.padding == Padding::NONE
     }
 }
