@@ -374,7 +374,7 @@ fn calls_that_do_not_fit_their_routine_are_refused() {
                return %r : tensor<{ty}>
              }}"
         );
-        let error = compile_with(&source, &cpu::Options::new()).err().expect(message);
+        let error = compile_with(&source, &cpu::Options::new()).expect_err(message);
         assert!(error.to_string().contains(message), "{error}");
     }
 }

@@ -33,6 +33,13 @@ fn programs_give_the_same_results() {
 }
 
 #[test]
+fn stablehlo_routines_give_the_same_results() {
+    for name in ["called_computations", "quantized", "routines"] {
+        check(&format!("tests/cpu/stablehlo/{name}.mlir"), Twins::check);
+    }
+}
+
+#[test]
 fn faults_give_the_same_errors() {
     for name in [
         "cast_to_a_wrong_size",
