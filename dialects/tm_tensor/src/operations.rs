@@ -58,9 +58,28 @@ operations! {
         verify: verify::sort,
     }
 
-    /// softmax(Q Kᵀ / √depth + mask) V, from the inputs Q, K, V and perhaps a mask. A mask of truths says what to keep.
+    /// The first few elements along a dimension, and their indices. The inputs are the elements and perhaps their indices,
+    /// and the outputs hold the candidates to start with. The region says whether one element comes before another.
+    op TopK = "tm_tensor.topk" {
+        operands { inputs*: RANKED_TENSOR, outputs*: RANKED_TENSOR }
+        attributes { dimension: I64 }
+        results { results*: RANKED_TENSOR }
+        regions { region: SINGLE_BLOCK }
+        traits { OperandSegments, RecursiveEffects }
+        rules { terminated_by(YieldOperation::definition) }
+        syntax: format(
+            "attr-dict `dimension` `(` $dimension `)` \
+             `ins` `(` $inputs `:` type($inputs) `)` `outs` `(` $outputs `:` type($outputs) `)` \
+             $region (`->` type($results)^)?"
+        ),
+        verify: verify::top_k,
+    }
+
+    /// softmax(scale · Q Kᵀ + mask) V, from the inputs Q, K, V and perhaps a mask. A mask of truths says what to keep.
+    /// The scale is 1 / √depth by default.
     op Attention = "tm_tensor.attention" {
         operands { inputs*: RANKED_TENSOR, outputs*: RANKED_TENSOR }
+        attributes { scale?: F64 }
         results { results*: RANKED_TENSOR }
         traits { OperandSegments, Pure }
         syntax: format(

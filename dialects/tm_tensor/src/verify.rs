@@ -3,7 +3,7 @@
 use marlstone_ir::{Arena, Operation, Result, Type, Value, bail, ensure};
 use marlstone_support::extent;
 
-use crate::{AttentionOperation, ScanOperation, ScatterOperation, SortOperation};
+use crate::{AttentionOperation, ScanOperation, ScatterOperation, SortOperation, TopKOperation};
 
 fn shape<'c>(tensor: Value, ir: &Arena<'c>) -> &'c [i64] {
     tensor.ty(ir).shape().unwrap_or_default()
@@ -94,6 +94,30 @@ pub(crate) fn sort(sort: SortOperation, ir: &Arena) -> Result<()> {
     let types: Vec<Type> = outputs.iter().map(|&output| element(output, ir)).collect();
     region_takes_pairs(*sort, &types, Type::i1(ir.context()), ir)?;
     results_are_outputs(*sort, outputs, ir)
+}
+
+pub(crate) fn top_k(top: TopKOperation, ir: &Arena) -> Result<()> {
+    let (&[input, ref given @ ..], &[values, indices]) = (top.inputs(ir), top.outputs(ir)) else {
+        bail!("needs an input and two outputs");
+    };
+    ensure!(given.len() <= 1, "takes two inputs at most");
+    ensure!(given.iter().all(|&given| agree(shape(given, ir), shape(input, ir))), "needs its inputs to have one shape");
+    let mut kept = shape(input, ir).to_vec();
+    let axis = axis(top.dimension(ir), kept.len())?;
+    kept[axis] = marlstone_ir::DYNAMIC;
+    ensure!(
+        agree(shape(values, ir), shape(indices, ir)) && agree(shape(values, ir), &kept),
+        "needs its outputs in one shape, which differs from its input's only in dimension {axis}"
+    );
+    let ty = element(input, ir);
+    ensure!(element(values, ir) == ty, "needs its first output to hold {ty}");
+    let index = element(indices, ir);
+    ensure!(
+        index.is_signless_integer() && given.iter().all(|&given| element(given, ir) == index),
+        "needs its indices as signless integers of one type"
+    );
+    region_takes_pairs(*top, &[ty], Type::i1(ir.context()), ir)?;
+    results_are_outputs(*top, top.outputs(ir), ir)
 }
 
 pub(crate) fn attention(attention: AttentionOperation, ir: &Arena) -> Result<()> {

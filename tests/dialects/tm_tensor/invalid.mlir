@@ -40,3 +40,15 @@ func.func @f(%x: tensor<2x3xf32>, %key: tensor<2x4xf32>) {
   %0 = tm_tensor.attention ins(%x, %key, %x : tensor<2x3xf32>, tensor<2x4xf32>, tensor<2x3xf32>) outs(%x : tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
+
+// -----
+
+func.func @f(%x: tensor<4xf32>, %values: tensor<2xf32>, %indices: tensor<2xf32>) {
+  // expected-error @+1 {{needs its indices as signless integers}}
+  %0:2 = tm_tensor.topk dimension(0) ins(%x : tensor<4xf32>) outs(%values, %indices : tensor<2xf32>, tensor<2xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    %less = arith.cmpf olt, %a, %b : f32
+    tm_tensor.yield %less : i1
+  } -> tensor<2xf32>, tensor<2xf32>
+  return
+}

@@ -5,10 +5,11 @@ use marlstone_linalg::IteratorType;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_tm_tensor::{
     AttentionOperation, ScanOperation, ScatterOperation, SortOperation, TmTensorDialectOperation as TmTensor,
+    TopKOperation,
 };
 
 use crate::{
-    Emitter,
+    Emitter, SliceSpec,
     build::{Element, Scalar, collect},
 };
 
@@ -21,6 +22,7 @@ pub(crate) fn lower(root: Operation, ir: &mut Arena) -> Result<()> {
             TmTensor::Scan(operation) => scan(e, operation),
             TmTensor::Scatter(operation) => scatter(e, operation),
             TmTensor::Sort(operation) => sort(e, operation),
+            TmTensor::TopK(operation) => top_k(e, operation),
             TmTensor::Attention(attention) => vec![attend(e, attention).map_err(|error| operation.blame(e, error))?],
             _ => continue,
         };
@@ -100,6 +102,57 @@ fn sort(e: &mut Emitter, sort: SortOperation) -> Vec<Value> {
     })
 }
 
+/// Sorts the outputs' candidates together with the input. Of two that the region does not order, a NaN comes last, and
+/// otherwise the one with the greater index.
+fn top_k(e: &mut Emitter, top: TopKOperation) -> Vec<Value> {
+    let input = top.inputs(e)[0];
+    let outputs = top.outputs(e).to_vec();
+    let axis = top.dimension(e) as usize;
+    let body = body_of(*top, e);
+    let mut sizes = e.sizes(input);
+    let indices = top.inputs(e).get(1).copied().unwrap_or_else(|| {
+        let ty = e.element_of(outputs[1]);
+        let empty = e.empty(&sizes, ty);
+        e.tabulate(empty, |e, place| e.yielding::<marlstone_arith::IndexCastOperation>(&[place[axis]], ty))
+    });
+    let count = e.size(outputs[0], axis);
+    sizes[axis] = e.add(sizes[axis], count);
+    let part = |e: &mut Emitter, tensor: Value, start: Mixed| {
+        let mut offsets = vec![Static(0); sizes.len()];
+        offsets[axis] = start;
+        SliceSpec::contiguous(offsets, e.sizes(tensor))
+    };
+    let mut candidates = Vec::new();
+    for (&first, rest) in outputs.iter().zip([input, indices]) {
+        let mut joined = e.empty(&sizes, e.element_of(first));
+        for (tensor, start) in [(first, Static(0)), (rest, count)] {
+            let place = part(e, tensor, start);
+            joined = e.insert_slice(tensor, joined, &place);
+        }
+        candidates.push(joined);
+    }
+    let sorted = e.sort(&candidates, axis, &|e, one, other| {
+        let forward = e.inline_copy(body, &[one[0], other[0]])[0];
+        let backward = e.inline_copy(body, &[other[0], one[0]])[0];
+        let mut wins_tie = e.compare(marlstone_arith::IntegerPredicate::SignedLess, one[1], other[1]);
+        if one[0].ty(e).is_float() {
+            let with_nans = e.evaluate([one[0], other[0], wins_tie], |[one, other, is_earlier]| {
+                (one.eq(one) ^ other.eq(other)).select(one.eq(one), is_earlier)
+            });
+            wins_tie = with_nans.unwrap_or(wins_tie);
+        }
+        e.evaluate([forward, backward, wins_tie], |[forward, backward, wins_tie]| {
+            (forward ^ backward).select(forward, wins_tie)
+        })
+        .expect("all are truths")
+    });
+    let keep = |(&all, &output): (&Value, &Value)| {
+        let place = part(e, output, Static(0));
+        e.extract_slice(all, &place)
+    };
+    sorted.iter().zip(&outputs).map(keep).collect()
+}
+
 /// The loops of attention, after those over the batch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Axis {
@@ -163,8 +216,12 @@ fn attend(e: &mut Emitter, attention: AttentionOperation) -> Result<Value> {
     let zeros = filled(e, &[&rows[..], &[keys]].concat(), 0.0);
     let products =
         update(e, &[(query, &[Query, Depth]), (key, &[Key, Depth])], (zeros, &[Query, Key]), |x| x[2] + x[0] * x[1])?;
-    let depth = e.value(depth);
-    let scale = e.evaluate([depth], |[depth]| depth.to(working).sqrt().recip())?;
+    let scale = if let Some(scale) = attention.scale(e) {
+        e.number(working, scale)
+    } else {
+        let depth = e.value(depth);
+        e.evaluate([depth], |[depth]| depth.to(working).sqrt().recip())?
+    };
     let scale = e.filled(&rows, scale);
     let mut scores = update(e, &[(scale, &[Query])], (products, &[Query, Key]), |x| x[1] * x[0])?;
     if let Some(&mask) = inputs.get(3) {
