@@ -38,6 +38,7 @@ dialects! {
     "quant" => marlstone_quant as quant,
     "scf" => marlstone_scf as scf,
     "sdy" => marlstone_sdy as sdy,
+    "shape" => marlstone_shape as shape,
     "sparse_tensor" => marlstone_sparse_tensor as sparse_tensor,
     "stablehlo" => marlstone_stablehlo as stablehlo,
     "tensor" => marlstone_tensor as tensor,

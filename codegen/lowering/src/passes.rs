@@ -61,6 +61,8 @@ passes! {
     LOWER_BY_INTERFACE = "lower-by-interface", "Replace each operation that says what it lowers to", by_interface::lower_by_interface;
     STABLEHLO_LEGALIZE_TO_LINALG = "stablehlo-legalize-to-linalg", "Lower StableHLO and CHLO to linalg, tensor, scf and arith",
         crate::convert::stablehlo::legalize;
+    CONVERT_SHAPE_TO_STD = "convert-shape-to-std", "Lower the shape dialect to arith, tensor and scf",
+        crate::convert::shape::lower;
     TM_TENSOR_TO_LOOPS = "tm-tensor-to-loops", "Lower torch-mlir's tm_tensor to scf and linalg on tensors",
         crate::convert::tm_tensor::lower, local;
     TOSA_TO_SCF = "tosa-to-scf", "Lower TOSA's control flow and scatter to scf", |root, ir| tosa::lower(root, ir, Family::Scf), local;

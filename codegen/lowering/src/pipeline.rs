@@ -41,6 +41,7 @@ impl Stage {
 
 static CONVERSION: &[&Pass] = &[
     &LOWER_BY_INTERFACE,
+    &CONVERT_SHAPE_TO_STD,
     &STABLEHLO_LEGALIZE_TO_LINALG,
     &TM_TENSOR_TO_LOOPS,
     &TOSA_TO_SCF,

@@ -117,7 +117,7 @@ fn without_broadcasting(source: Chlo) -> Option<&'static OperationDefinition> {
 }
 
 /// The size that two broadcast to.
-fn joint_size(e: &mut Emitter, one: Mixed, other: Mixed) -> Mixed {
+pub(crate) fn joint_size(e: &mut Emitter, one: Mixed, other: Mixed) -> Mixed {
     match (one, other) {
         (Static(1), size) | (size, Static(1)) => size,
         (Static(size), _) | (_, Static(size)) => Static(size),

@@ -35,6 +35,7 @@ use marlstone_chlo::ChloDialectOperation as Chlo;
 use marlstone_ir::{Arena, Operation, Result, SymbolTables, Value, bail_unsupported};
 use marlstone_stablehlo::StablehloDialectOperation as Stablehlo;
 
+pub(super) use self::{broadcasts::joint_size, scalars::to_index};
 use crate::Emitter;
 
 fn is_source(operation: Operation, ir: &Arena) -> bool {

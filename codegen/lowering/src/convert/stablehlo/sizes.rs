@@ -5,6 +5,7 @@ use marlstone_stablehlo::{
     GetDimensionSizeOperation, SetDimensionSizeOperation, StablehloDialectOperation as Stablehlo,
 };
 use marlstone_support::Mixed::{self, Dynamic, Static};
+use marlstone_tensor::FromElementsOperation;
 
 use super::scalars;
 use crate::{Emitter, SliceSpec};
@@ -32,6 +33,10 @@ pub(super) fn entry(e: &mut Emitter, mut list: Value, mut position: usize) -> Mi
             }
             _ => break,
         }
+    }
+    let listed = list.defining_operation(e).and_then(|producer| producer.cast::<FromElementsOperation>(e));
+    if let Some(&size) = listed.and_then(|it| it.elements(e).get(position)).filter(|size| size.ty(e).is_index()) {
+        return Dynamic(size).constant(e).map_or(Dynamic(size), Static);
     }
     let known = list.constant(e).and_then(|value| value.cast::<DenseElementsAttribute>()?.i64s()?.nth(position));
     if let Some(number) = known.filter(|&number| number >= 0 || e.element_of(list).is_signless_integer()) {

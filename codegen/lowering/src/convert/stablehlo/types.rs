@@ -1,9 +1,6 @@
 //! The types that no back end knows, and what stands for them.
 
-use marlstone_func::FuncOperation;
-use marlstone_ir::{
-    Arena, ComplexType, FunctionType, Operation, RankedTensorType, Result, Type, Value, ensure_supported,
-};
+use marlstone_ir::{Arena, ComplexType, Operation, RankedTensorType, Result, Type, ensure_supported};
 use marlstone_stablehlo::{FutureType, TokenType, shapes::bounds_of};
 
 /// A token is a `tensor<0xi1>`, as JAX passes it. A future is its value, and a bounded size is just dynamic.
@@ -26,27 +23,7 @@ fn simplified(ty: Type<'_>) -> Type<'_> {
 
 /// Gives each value and function its simplified type. Effects keep their order without tokens, since nothing moves them.
 pub(super) fn simplify(root: Operation, ir: &mut Arena) {
-    for operation in root.walk(ir).collect::<Vec<_>>() {
-        let mut values: Vec<Value> = operation.results(ir).to_vec();
-        for region in operation.regions(ir) {
-            values.extend(region.blocks(ir).flat_map(|block| block.arguments(ir)));
-        }
-        for value in values {
-            let ty = simplified(value.ty(ir));
-            if ty != value.ty(ir) {
-                value.set_type(ir, ty);
-            }
-        }
-        if let Some(function) = operation.cast::<FuncOperation>(ir) {
-            let ty = function.function_type(ir);
-            let ty = FunctionType::new(
-                ir.context(),
-                ty.inputs().iter().map(simplified),
-                ty.results().iter().map(simplified),
-            );
-            function.set_function_type(ir, ty);
-        }
-    }
+    crate::convert::retype::replace_types(root, ir, simplified);
 }
 
 /// Checks that an operation, and all that is in it, is on ranked tensors of numbers.

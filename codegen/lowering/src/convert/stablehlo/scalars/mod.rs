@@ -109,7 +109,7 @@ pub(super) fn convert<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -
 }
 
 /// An integer as an index. An unsigned one that is too large for that becomes the greatest.
-pub(super) fn to_index(e: &mut Emitter, value: Value) -> Value {
+pub(crate) fn to_index(e: &mut Emitter, value: Value) -> Value {
     formula(e, &[value], Type::index(e.context()), |x| {
         if x[0].element == Element::unsigned(64) { x[0].min(i64::MAX) } else { x[0] }
     })
