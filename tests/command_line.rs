@@ -126,3 +126,77 @@ fn a_long_file_reads_the_same_on_threads() {
         assert!(read(&file(&body), true) == read(&file(&body), false));
     }
 }
+
+/// Writes the files to a new folder, and runs the command there. Gives its output, or its errors.
+#[cfg(feature = "cpu")]
+fn among(files: &[(&str, &[u8])], words: &[&str]) -> Result<String, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        fs::write(folder.path().join(name), contents).unwrap();
+    }
+    let output = Command::new(env!("CARGO_BIN_EXE_marlstone")).current_dir(&folder).args(words).output().unwrap();
+    match output.status.code() {
+        Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
+        Some(1) => Err(String::from_utf8(output.stderr).unwrap()),
+        _ => panic!("{output:?}"),
+    }
+}
+
+#[cfg(feature = "cpu")]
+#[test]
+fn the_entry_is_main_or_the_only_public_function() {
+    let run = |heads: &[&str]| {
+        let define = |(number, head)| {
+            format!("func.func {head}() -> i32 {{\n%0 = arith.constant {number} : i32\nreturn %0 : i32\n}}\n")
+        };
+        let source = "func.func private @host()\n".to_owned() + &(0..).zip(heads).map(define).collect::<String>();
+        among(&[("p.mlir", source.as_bytes())], &["run", "p.mlir"])
+    };
+    assert_eq!(run(&["@other", "@main"]).unwrap(), "i32=1\n");
+    assert_eq!(run(&["@other", "private @main"]).unwrap(), "i32=1\n");
+    assert_eq!(run(&["private @helper", "@forward"]).unwrap(), "i32=1\n");
+    assert!(run(&["@encode", "private @helper", "@decode"]).unwrap_err().ends_with(": @encode, @decode\n"));
+    assert!(run(&["private @helper"]).unwrap_err().ends_with("name the entry: @helper\n"));
+    assert!(run(&[]).unwrap_err().contains("no function with a body"));
+}
+
+#[cfg(feature = "cpu")]
+#[test]
+fn other_kinds_of_file_are_named_with_a_way_on() {
+    let archive = |entry: &str, extra: &str| {
+        let lengths = [entry.len() as u8, 0, extra.len() as u8, 0];
+        [&b"PK\x03\x04"[..], &[0; 22], &lengths, entry.as_bytes(), extra.as_bytes()].concat()
+    };
+    let npz = archive("x.npy", "");
+    let pt = archive("m/data.pkl", "FB\0\0");
+    let pt2 = archive("m/data/weights/weight_0", "FB\0\0");
+    let torch = b"func.func private @f(!torch.vtensor<[2],f32>)";
+    for (name, contents, kind, way) in [
+        ("m.onnx", &b"\x08\x0A\x12\x07pytorch"[..], "an ONNX model", "torch-mlir-import-onnx"),
+        ("m.pt", &pt, "saved by PyTorch", "export_and_import(model"),
+        ("m.pt2", &pt2, "torch.export", "torch.export.load"),
+        ("m.npz", &npz, "archive of NumPy arrays", "numpy.load"),
+        ("m.npy", b"\x93NUMPY\x01\0", "a NumPy array", "--input"),
+        ("m.safetensors", b"\x02\0\0\0\0\0\0\0{}", "safetensors", "load_file"),
+        ("m.mlir", torch, "torch dialect", "torch-mlir-opt"),
+    ] {
+        for command in ["run", "opt"] {
+            let error = among(&[(name, contents)], &[command, name]).unwrap_err();
+            assert!(error.contains(kind) && error.contains(way), "{error}");
+        }
+    }
+    for (contents, way) in [(&npz, "numpy.load"), (&pt, "torch.load")] {
+        let files = [("p.mlir", CLEAN.as_bytes()), ("x", contents)];
+        let error = among(&files, &["run", "p.mlir", "--input", "x"]).unwrap_err();
+        assert!(error.contains("one .npy file") && error.contains(way), "{error}");
+    }
+}
+
+#[cfg(feature = "cpu")]
+#[test]
+fn the_advice_on_an_unregistered_dialect_fits_the_command() {
+    let files = [("custom.mlir", &b"own.op"[..]), ("generic.mlir", b"\"own.op\"() : () -> ()")];
+    assert!(among(&files, &["opt", "custom.mlir"]).unwrap_err().contains("a tool that knows the dialect"));
+    assert!(among(&files, &["opt", "generic.mlir", "--allow-unregistered-dialect"]).unwrap().contains("own.op"));
+    assert!(among(&files, &["run", "generic.mlir"]).unwrap_err().contains("only `marlstone opt` takes that flag"));
+}

@@ -6,6 +6,7 @@
 #[cfg(feature = "cpu")]
 #[expect(unsafe_code, reason = "it calls generated code, and is called by it")]
 pub mod cpu;
+mod entries;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod pipeline;
@@ -16,6 +17,7 @@ mod translate;
 #[cfg(feature = "wasm")]
 pub mod wasm;
 
+pub use entries::default_entry;
 /// The `half` crate's 16-bit floats, as the elements of tensors.
 #[doc(no_inline)]
 pub use half::{bf16, f16};

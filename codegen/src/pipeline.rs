@@ -3,11 +3,13 @@
 use hashbrown::HashSet;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, Diagnostic, FunctionType, Mapping, Operation, Result, Visibility,
+    Arena, FunctionType, Mapping, Operation, Result,
     builtin::ModuleOperation,
     pass::{Pass, PassObserver},
 };
 use marlstone_lowering::{FuncGraph, Pipeline, Stage};
+
+use crate::entries::{find_entries, host_functions};
 
 /// Sees the module after each step, with the step's name.
 pub(crate) type Observe<'a> = &'a mut dyn FnMut(&str, Operation, &Arena);
@@ -70,34 +72,4 @@ impl<'c> Buffered<'c> {
     pub(crate) fn lower_loops(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
         pipeline.run_stage(Stage::Loops, *self.module, &mut self.ir, &mut AfterEachStep(observe))
     }
-}
-
-/// Those in a `gpu.module` are for its kernels to call.
-fn host_functions(module: ModuleOperation, ir: &Arena) -> impl Iterator<Item = FuncOperation> {
-    let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
-    functions.filter(|function| {
-        function.parent_operation(ir).is_none_or(|parent| !parent.is::<marlstone_gpu::GPUModuleOperation>(ir))
-    })
-}
-
-/// Functions may stand in nested modules. Of two with one name, the first counts.
-fn find_entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> Result<Vec<FuncOperation>> {
-    let mut seen = HashSet::new();
-    let mut defined: Vec<_> =
-        host_functions(module, ir).filter(|it| !it.body(ir).is_empty(ir) && seen.insert(it.sym_name(ir))).collect();
-    if let Some(name) = names.iter().find(|name| !seen.contains(name.as_str())) {
-        let known: Vec<_> = defined.iter().take(8).map(|function| format!("@{}", function.sym_name(ir))).collect();
-        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        return Err(Diagnostic::error(format_args!(
-            "there is no function @{name} with a body; the module has {known}"
-        )));
-    }
-    defined.retain(|it| {
-        if names.is_empty() {
-            it.visibility(ir) == Visibility::Public
-        } else {
-            names.iter().any(|name| name == it.sym_name(ir))
-        }
-    });
-    Ok(defined)
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{Failure, report};
+use super::{Failure, foreign, report};
 use crate::{
     ir::{Diagnostic, SourcePosition},
     parser::Source,
@@ -30,6 +30,10 @@ impl Input {
             (path.display().to_string(), fs::read(path))
         };
         let bytes = bytes.map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
+        if let Some(format) = foreign::Format::of(path, &bytes) {
+            report::diagnostics(Source::file(&name, ""), &[Diagnostic::error(format.refusal_as_program())]);
+            return Err(Failure::Reported);
+        }
         match String::from_utf8(bytes) {
             Ok(text) => Ok(Self { name, text }),
             Err(error) => {
@@ -46,7 +50,11 @@ impl Input {
     /// Reports an error about this input.
     #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
-        result.inspect_err(|error| self.report(std::slice::from_ref(error))).map_err(|_| Failure::Reported)
+        result.map_err(|error| {
+            report::diagnostics(self.source(), std::slice::from_ref(&error));
+            report::advice(foreign::advice_on_torch(&error).or_else(|| foreign::advice_on_compiling(&error)));
+            Failure::Reported
+        })
     }
 
     /// Reports the warnings and remarks of a compilation, in the order of the source.
@@ -59,6 +67,7 @@ impl Input {
 
     pub(super) fn report(&self, diagnostics: &[Diagnostic]) {
         report::diagnostics(self.source(), diagnostics);
+        report::advice(diagnostics.iter().find_map(foreign::advice_on_torch));
     }
 }
 

@@ -5,6 +5,7 @@ mod compile;
 #[cfg(feature = "wgpu")]
 mod devices;
 mod files;
+mod foreign;
 mod ops;
 mod opt;
 mod report;

@@ -23,6 +23,13 @@ pub(super) fn complain(text: &str) {
     _ = std::io::stderr().write_all(text.as_bytes());
 }
 
+/// Adds a note to the error just printed.
+pub(super) fn advice(text: Option<String>) {
+    if let Some(text) = text {
+        complain(&format!("note: {text}\n"));
+    }
+}
+
 /// Prints each diagnostic and its notes, each with the line that it points at.
 pub(super) fn diagnostics(source: Source, diagnostics: &[Diagnostic]) {
     let lines = LazyCell::new(|| source.text.trim_start_matches('\u{feff}').lines().collect::<Vec<_>>());

@@ -5,6 +5,7 @@ use std::{path::PathBuf, time::Instant};
 use super::{
     Failure,
     files::{self, Input},
+    foreign::Format,
 };
 use crate::{
     codegen::{self, Tensor},
@@ -19,9 +20,9 @@ use crate::{
 pub(super) struct Arguments {
     /// The MLIR text to run; `-` is standard input
     file: PathBuf,
-    /// The function to call
-    #[arg(long, default_value = "main")]
-    entry: String,
+    /// The function to call [default: main, or else the only public function]
+    #[arg(long)]
+    entry: Option<String>,
     /// Where to run
     #[arg(long, value_enum, default_value = if cfg!(feature = "cpu") { "cpu" } else { "gpu" })]
     target: Target,
@@ -61,15 +62,19 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     let mut ir = Arena::new(context);
     ir.collect_remarks(arguments.remarks);
     let module = input.check(parser::parse_module(&mut ir, input.source()))?;
+    let entry = match &arguments.entry {
+        Some(entry) => entry.clone(),
+        None => input.check(codegen::default_entry(module, &ir))?,
+    };
     match arguments.target {
         #[cfg(feature = "cpu")]
         Target::Cpu => {
-            let options = arguments.cpu.options().entry(&arguments.entry);
+            let options = arguments.cpu.options().entry(&entry);
             let executable = codegen::cpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
             let executable = input.check(executable)?;
-            let function = input.check(executable.function(&arguments.entry))?;
-            call(arguments, start, function.signature().results().len(), |is_first| {
+            let function = input.check(executable.function(&entry))?;
+            call(arguments, &entry, start, function.signature().results().len(), |is_first| {
                 input.check(if is_first {
                     function.call(&tensors)
                 } else {
@@ -79,12 +84,14 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         }
         #[cfg(feature = "wgpu")]
         Target::Gpu => {
-            let options = arguments.gpu.options().entry(&arguments.entry);
+            let options = arguments.gpu.options().entry(&entry);
             let executable = codegen::gpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
             let executable = input.check(executable)?;
-            let function = input.check(executable.function(&arguments.entry))?;
-            call(arguments, start, function.signature().results().len(), |_| input.check(function.call(&tensors)))
+            let function = input.check(executable.function(&entry))?;
+            call(arguments, &entry, start, function.signature().results().len(), |_| {
+                input.check(function.call(&tensors))
+            })
         }
     }
 }
@@ -92,16 +99,14 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
 /// Calls a function that has just been compiled. `function` is told whether the call is the first.
 fn call(
     arguments: &Arguments,
+    entry: &str,
     start: Instant,
     returned: usize,
     function: impl Fn(bool) -> Result<Vec<Tensor>, Failure>,
 ) -> Result<(), Failure> {
     let (compile_seconds, wanted) = (start.elapsed().as_secs_f64(), arguments.outputs.len());
     if wanted > returned {
-        return Err(Failure::Message(format!(
-            "there are {wanted} outputs, but @{} returns {returned}",
-            arguments.entry
-        )));
+        return Err(Failure::Message(format!("there are {wanted} outputs, but @{entry} returns {returned}")));
     }
     let results = function(true)?;
     for (result, path) in results.iter().zip(&arguments.outputs) {
@@ -123,7 +128,12 @@ fn call(
 fn read_tensor(path: &std::path::Path) -> Result<Tensor, Failure> {
     let tensor = match path.to_str().filter(|text| text.contains('=') && !path.exists()) {
         Some(literal) => literal.parse(),
-        None => std::fs::read(path).map_err(Diagnostic::error).and_then(|bytes| Tensor::from_npy(&bytes)),
+        None => std::fs::read(path).map_err(Diagnostic::error).and_then(|bytes| {
+            match Format::of(path, &bytes).and_then(Format::refusal_as_input) {
+                Some(refusal) => Err(Diagnostic::error(refusal)),
+                None => Tensor::from_npy(&bytes),
+            }
+        }),
     };
     tensor.map_err(|fault| Failure::Message(format!("cannot read the input {}: {}", path.display(), fault.message())))
 }

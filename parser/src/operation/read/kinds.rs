@@ -76,7 +76,8 @@ impl OperationParser<'_, '_> {
                 self.offset(),
                 format_args!(
                     "the dialect `{dialect_name}` is not registered, so `{name}` can be read in generic form only: \
-                     convert the file with `mlir-opt --mlir-print-op-generic`, and pass --allow-unregistered-dialect"
+                     have a tool that knows the dialect print the file with --mlir-print-op-generic, and pass \
+                     --allow-unregistered-dialect"
                 ),
             ),
             _ => self.error_at(self.offset(), format_args!("there is no operation `{name}`")),
