@@ -1,5 +1,6 @@
 //! torch-mlir's tm_tensor dialect as loops and linalg.
 
+use marlstone_arith::{CmpFOperation, FloatPredicate};
 use marlstone_ir::{AffineMap, Arena, Block, Operation, Result, Type, Value};
 use marlstone_linalg::IteratorType;
 use marlstone_support::Mixed::{self, Dynamic, Static};
@@ -89,16 +90,41 @@ fn scatter(e: &mut Emitter, scatter: ScatterOperation) -> Vec<Value> {
     })
 }
 
+/// Whether a region that only compares its first two arguments, as floats, puts the lesser first.
+fn ascends_in_floats(body: Block, ir: &Arena) -> Option<bool> {
+    let verdict = *body.last_operation(ir)?.operands(ir).first()?;
+    let comparison = verdict.defining_operation(ir)?.cast::<CmpFOperation>(ir)?;
+    if comparison.operands(ir) != body.arguments(ir).get(..2)? {
+        return None;
+    }
+    match comparison.predicate(ir) {
+        FloatPredicate::OrderedLess | FloatPredicate::OrderedLessOrEqual => Some(true),
+        FloatPredicate::OrderedGreater | FloatPredicate::OrderedGreaterOrEqual => Some(false),
+        _ => None,
+    }
+}
+
 /// The region may test for `<` or for `<=`. Asking it both ways keeps equal elements in order under either.
+///
+/// torch-mlir's comparison of floats leaves a NaN unordered, which would misplace other elements too. It counts as the
+/// greatest, as in PyTorch.
 fn sort(e: &mut Emitter, sort: SortOperation) -> Vec<Value> {
     let body = body_of(*sort, e);
+    let ascends = ascends_in_floats(body, e);
     let tensors = sort.outputs(e).to_vec();
     e.sort(&tensors, sort.dimension(e) as usize, &|e, ones, others| {
         let [forward, backward] = [(ones, others), (others, ones)].map(|(firsts, seconds)| {
             let pairs: Vec<Value> = firsts.iter().zip(seconds).flat_map(|(&first, &second)| [first, second]).collect();
             e.inline_copy(body, &pairs)[0]
         });
-        e.evaluate([forward, backward], |[forward, backward]| forward & !backward).expect("both are truths")
+        let is_before = e.evaluate([forward, backward], |[forward, backward]| forward & !backward);
+        let is_before = is_before.expect("both are truths");
+        let Some(ascends) = ascends else { return is_before };
+        let [lesser, greater] = if ascends { [ones[0], others[0]] } else { [others[0], ones[0]] };
+        e.evaluate([is_before, lesser, greater], |[is_before, lesser, greater]| {
+            is_before | (greater.is_nan() & !lesser.is_nan())
+        })
+        .unwrap_or(is_before)
     })
 }
 
