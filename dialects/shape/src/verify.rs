@@ -100,7 +100,7 @@ pub(crate) fn attribute(table: Operation, ir: &Arena, name: &str, value: Attribu
             bail!("has {reference} in `shape.lib`, which does not name a shape.function_library");
         };
         for (operation, _) in library.mapping(ir).iter() {
-            ensure!(mapped.insert(operation), "has two shape functions for {operation}");
+            ensure!(mapped.insert(operation.bytes()), "has two shape functions for {operation}");
         }
     }
     Ok(())
