@@ -43,7 +43,7 @@ fn files_as_editors_save_them_give_the_clean_result() {
 #[test]
 fn a_failure_names_its_cause_and_leaves_the_output() {
     for (contents, cause) in
-        [(&b"func.func @f("[..], ":1:13: error: "), (b"\xFF\xFEf\0", "UTF-16"), (b"ML\xEFR\x0D", "bytecode")]
+        [(&b"func.func @f("[..], ":1:13: error: "), (b"\xFF\xFEf\0", "UTF-16"), (b"ML\xEFR\x0D", "cut or damaged")]
     {
         let (output, left) = in_place(contents, &[]);
         assert_eq!((output.status.code(), &left[..]), (Some(1), contents));

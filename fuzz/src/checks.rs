@@ -1,8 +1,8 @@
-//! What must hold for any text. Each check panics if it does not, and says whether the text got as far as its subject.
+//! What must hold for any input. Each check panics if it does not, and says whether the input got as far as its subject.
 
 use marlstone::{
-    ir::{Arena, Context, Operation},
-    parser::{self, PrintOptions},
+    ir::{Arena, Context, Operation, SharedBytes},
+    parser::{self, PrintOptions, Source},
     passes,
 };
 
@@ -80,4 +80,19 @@ pub fn canonicalize(text: &str) -> bool {
                 .unwrap_or_else(|error| panic!("{}: {error}", pass.name()));
         }
     })
+}
+
+/// Any bytes are read or refused. If they hold valid IR, what is written of it reads back as the same.
+pub fn bytecode(bytes: &[u8]) -> bool {
+    let read =
+        |bytes: Vec<u8>, ir: &mut Arena| parser::parse_module(ir, Source::bytecode("-", &SharedBytes::from(bytes)));
+    let first_context = context();
+    let mut ir = Arena::new(&first_context);
+    let Ok(module) = read(bytes.to_vec(), &mut ir) else { return false };
+    let Ok(written) = module.verify(&ir).and_then(|()| parser::bytecode::write(module, &ir)) else { return false };
+    let second_context = context();
+    let mut again = Arena::new(&second_context);
+    let copy = read(written, &mut again).unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(printed(*module, &ir, true, true), printed(*copy, &again, true, true));
+    !printed(*module, &ir, false, false).is_empty()
 }

@@ -9,7 +9,7 @@ pub mod mutation;
 macro_rules! target {
     ($check:ident) => {
         libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-            $crate::findings::check($crate::checks::$check, &String::from_utf8_lossy(bytes));
+            $crate::findings::check($crate::checks::$check, &*String::from_utf8_lossy(bytes), "mlir");
         });
 
         libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], length: usize, room: usize, seed: u32| {

@@ -32,6 +32,9 @@ pub use arena::{
     Region, Relocation, ResourceValue, Use, Value, ValueOwner, Walk,
 };
 pub use attributes::*;
+/// Bytes that are cheap to clone and to slice, so that constants can stay in the file that they were read from.
+#[doc(no_inline)]
+pub use bytes::Bytes as SharedBytes;
 pub use context::Context;
 #[doc(hidden)]
 pub use definition::plumbing as __private;

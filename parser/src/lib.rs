@@ -1,10 +1,11 @@
-//! MLIR text in both directions. This crate knows no dialect but builtin and does no I/O.
+//! MLIR text and bytecode in both directions. This crate knows no dialect but builtin and does no I/O.
 
 #![forbid(unsafe_code)]
 
 #[doc(hidden)]
 pub mod aliases;
 mod builtin;
+pub mod bytecode;
 mod field;
 mod format;
 mod lexer;

@@ -18,7 +18,7 @@ use crate::{
   marlstone compile model.mlir --emit wgsl -o shaders
   marlstone compile model.mlir --emit mlir --target gpu --each-step")]
 pub(super) struct Arguments {
-    /// The MLIR text to compile; `-` is standard input
+    /// The MLIR text or bytecode to compile; `-` is standard input
     file: PathBuf,
     /// What to write
     #[arg(long, value_enum)]

@@ -8,8 +8,8 @@ use std::{
 
 use super::{Failure, foreign, report};
 use crate::{
-    ir::{Diagnostic, SourcePosition},
-    parser::Source,
+    ir::{Diagnostic, SharedBytes, SourcePosition},
+    parser::{Source, bytecode},
 };
 
 pub(super) fn is_standard_stream(path: &Path) -> bool {
@@ -18,7 +18,29 @@ pub(super) fn is_standard_stream(path: &Path) -> bool {
 
 pub(super) struct Input {
     name: String,
-    text: String,
+    contents: Contents,
+}
+
+enum Contents {
+    Text(String),
+    Bytecode(SharedBytes),
+}
+
+impl Contents {
+    /// Tells what kind of file this is.
+    fn of(path: &Path, name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        if bytecode::is_bytecode(&bytes) {
+            return Ok(Self::Bytecode(bytes.into()));
+        }
+        #[cfg(feature = "stablehlo")]
+        if let Some(artifact) = crate::dialects::stablehlo::portable::artifact_in_jax_export(&bytes) {
+            return Ok(Self::Bytecode(SharedBytes::from(bytes).slice(artifact)));
+        }
+        if let Some(format) = foreign::Format::of(path, &bytes) {
+            return Err(Diagnostic::error(format.refusal_as_program()));
+        }
+        String::from_utf8(bytes).map(Self::Text).map_err(|error| not_text(name, &error))
+    }
 }
 
 impl Input {
@@ -30,21 +52,20 @@ impl Input {
             (path.display().to_string(), fs::read(path))
         };
         let bytes = bytes.map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
-        if let Some(format) = foreign::Format::of(path, &bytes) {
-            report::diagnostics(Source::file(&name, ""), &[Diagnostic::error(format.refusal_as_program())]);
-            return Err(Failure::Reported);
-        }
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { name, text }),
+        match Contents::of(path, &name, bytes) {
+            Ok(contents) => Ok(Self { name, contents }),
             Err(error) => {
-                report::diagnostics(Source::file(&name, ""), &[not_text(&name, &error)]);
+                report::diagnostics(Source::file(&name, ""), &[error]);
                 Err(Failure::Reported)
             }
         }
     }
 
     pub(super) fn source(&self) -> Source<'_> {
-        Source::file(&self.name, &self.text)
+        match &self.contents {
+            Contents::Text(text) => Source::file(&self.name, text),
+            Contents::Bytecode(bytes) => Source::bytecode(&self.name, bytes),
+        }
     }
 
     /// Reports an error about this input.
@@ -73,7 +94,6 @@ impl Input {
 
 fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {
     let message = match error.as_bytes() {
-        [b'M', b'L', 0xEF, b'R', ..] => "this is MLIR bytecode; turn it into text with `mlir-opt FILE -o OUT`",
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "this is UTF-16; save it as UTF-8",
         _ => "this is not UTF-8 text; save it as UTF-8, or write the byte as an escape such as \\E9",
     };

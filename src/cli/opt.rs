@@ -1,6 +1,6 @@
 //! `marlstone opt`
 
-use std::path::PathBuf;
+use std::{io::IsTerminal, path::PathBuf};
 
 use clap::ArgMatches;
 
@@ -14,10 +14,11 @@ use crate::{ir::Context, opt};
     after_help = "Examples:
   marlstone opt in.mlir --canonicalize --cse -o out.mlir
   marlstone opt in.mlir --pass-pipeline='builtin.module(func.func(cse),symbol-dce)'
+  marlstone opt in.mlir --emit-bytecode -o out.mlirbc
   marlstone opt --mlir-print-op-generic < in.mlir"
 )]
 pub(super) struct Arguments {
-    /// The MLIR text to read; `-` is standard input
+    /// The MLIR text or bytecode to read; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Where to write; a failure leaves the file as it was
@@ -32,11 +33,17 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
     if let Some(listing) = arguments.options.listing(context) {
         return files::print(&listing);
     }
+    if arguments.options.emit_bytecode
+        && files::is_standard_stream(&arguments.output)
+        && std::io::stdout().is_terminal()
+    {
+        return Err(Failure::Message("bytecode is not for a terminal; name a file with -o, or use a pipe".to_owned()));
+    }
     let input = files::Input::read(&arguments.file)?;
     let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
     input.report(&outcome.diagnostics);
-    let is_large = input.source().text.len() > 1 << 20;
+    let is_large = input.source().size() > 1 << 20;
     drop(input);
     outcome.output.extend(last.iter().flat_map(|it| it.print(&arguments.options)));
     let succeeded = outcome.succeeded();

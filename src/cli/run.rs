@@ -18,7 +18,7 @@ use crate::{
   marlstone run model.mlir --input x.npy --output y.npy
   marlstone run model.mlir --entry softmax --target gpu --input 2x3xf32=1,2,3,4,5,6")]
 pub(super) struct Arguments {
-    /// The MLIR text to run; `-` is standard input
+    /// The MLIR text or bytecode to run; `-` is standard input
     file: PathBuf,
     /// The function to call [default: main, or else the only public function]
     #[arg(long)]

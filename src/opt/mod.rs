@@ -1,4 +1,4 @@
-//! `marlstone opt` without its I/O: text and flags in, text and diagnostics out.
+//! `marlstone opt` without its I/O: a source and flags in, output and diagnostics out.
 
 mod expectations;
 pub(crate) mod flags;
@@ -10,7 +10,7 @@ pub use passes::describe_passes;
 
 use crate::{
     ir::{Arena, Context, Diagnostic, Operation, Result, Severity, pass::PassManager},
-    parser::{self, Source},
+    parser::{self, Source, bytecode},
 };
 
 const SPLIT_MARKER: &str = "// -----";
@@ -92,6 +92,13 @@ pub(crate) fn run_until_printing<'c>(
         let processed = process(&mut ir, part, options, &pipeline, &mut outcome);
         let mut diagnostics = ir.take_diagnostics();
         match processed {
+            Ok(root) if options.emit_bytecode => {
+                let version = options.emit_bytecode_version.unwrap_or(bytecode::NEWEST_VERSION);
+                match bytecode::write_version(root, &ir, version) {
+                    Ok(file) => outcome.output.push(file),
+                    Err(error) => diagnostics.push(error),
+                }
+            }
             Ok(root) => last = Some(Transformed(ir, root)),
             Err(error) => diagnostics.push(error),
         }

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use super::describe_passes;
-use crate::{ir::Context, parser::PrintOptions};
+use crate::{
+    ir::Context,
+    parser::{PrintOptions, bytecode::NEWEST_VERSION},
+};
 
 /// The flags of `marlstone opt`, but for its files.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -45,6 +48,12 @@ pub struct Options {
     /// Leave out constants of more than N elements
     #[arg(long, value_name = "N")]
     pub mlir_elide_elementsattrs_if_larger: Option<usize>,
+    /// Write MLIR bytecode in place of text
+    #[arg(long, conflicts_with = "split_input_file")]
+    pub emit_bytecode: bool,
+    /// Write an older version of bytecode than 6
+    #[arg(long, value_name = "N", requires = "emit_bytecode", value_parser = clap::value_parser!(u64).range(..=NEWEST_VERSION))]
+    pub emit_bytecode_version: Option<u64>,
     /// Run nested passes, such as 'builtin.module(func.func(cse,canonicalize{top-down=false}))'
     #[arg(short = 'p', long, value_name = "PIPELINE")]
     pub pass_pipeline: Option<String>,

@@ -1,6 +1,7 @@
 //! What holds for all inputs, tried on seeded ones.
 
 #[path = "../../fuzz/src/checks.rs"]
+#[allow(dead_code, reason = "tests/bytecode runs the check of bytecode")]
 mod checks;
 mod generated;
 mod limits;

@@ -82,7 +82,7 @@ pub enum Error {
         /// How many replacements there were.
         to: usize,
     },
-    /// Never returned, since there is no bytecode. It keeps exhaustive matches compiling.
+    /// An operation cannot be written as bytecode of the version that was asked for.
     #[error("failed to write bytecode")]
     WriteBytecode,
 }

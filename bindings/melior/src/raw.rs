@@ -18,6 +18,7 @@ stand_ins! {
     MlirAffineMap = Handle<ir::AttributeId>, "an affine map";
     MlirAttribute = Handle<ir::AttributeId>, "an attribute";
     MlirBlock = Handle<ir::Block>, "a block";
+    MlirBytecodeWriterConfig = Address, "how to write bytecode";
     MlirDiagnosticHandlerID = u64, "a diagnostic handler";
     MlirDialect = MlirIdentifier, "a dialect of a context";
     MlirDialectHandle = &'static ir::Dialect, "a dialect outside any context";

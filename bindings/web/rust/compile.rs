@@ -13,7 +13,7 @@ use crate::{SOURCE_NAME, diagnostics::Thrown};
 
 /// What each function with a body takes and returns, but for those of a `gpu.module`.
 #[wasm_bindgen]
-pub fn signatures(source: &str) -> Result<String, Thrown> {
+pub fn signatures(source: Vec<u8>) -> Result<String, Thrown> {
     let parameter = |ty: Type| {
         let sizes = ty.shape().map(|shape| shape.iter().map(|&size| u64::try_from(size).ok()).collect::<Vec<_>>());
         json!({
@@ -42,13 +42,13 @@ pub fn signatures(source: &str) -> Result<String, Thrown> {
 
 /// The bytes of a WebAssembly module.
 #[wasm_bindgen(js_name = emitWasm)]
-pub fn emit_wasm(source: &str, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {
+pub fn emit_wasm(source: Vec<u8>, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {
     with_module(source, |module, ir| wasm::compile(module, ir, &wasm_options(entries)))
 }
 
 /// The module after lowering for WebAssembly.
 #[wasm_bindgen(js_name = emitMlir)]
-pub fn emit_mlir(source: &str, entries: Vec<String>, each_step: bool) -> Result<String, Thrown> {
+pub fn emit_mlir(source: Vec<u8>, entries: Vec<String>, each_step: bool) -> Result<String, Thrown> {
     with_module(source, |module, ir| wasm::emit_mlir(module, ir, &wasm_options(entries), each_step))
 }
 
@@ -56,9 +56,12 @@ fn wasm_options(entries: Vec<String>) -> wasm::Options {
     entries.into_iter().fold(wasm::Options::new(), wasm::Options::entry)
 }
 
-pub fn with_module<T>(source: &str, work: impl FnOnce(ModuleOperation, &Arena) -> ir::Result<T>) -> Result<T, Thrown> {
+pub fn with_module<T>(
+    source: Vec<u8>,
+    work: impl FnOnce(ModuleOperation, &Arena) -> ir::Result<T>,
+) -> Result<T, Thrown> {
     let context = marlstone::context();
     let mut ir = Arena::new(&context);
-    let module = parser::parse_module(&mut ir, Source::file(SOURCE_NAME, source))?;
+    let module = parser::parse_module(&mut ir, Source::from_bytes(SOURCE_NAME, &source.into())?)?;
     Ok(work(module, &ir)?)
 }

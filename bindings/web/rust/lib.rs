@@ -40,26 +40,27 @@ pub fn start() {
 #[wasm_bindgen(getter_with_clone)]
 pub struct Outcome {
     /// What it would print.
-    pub output: String,
-    /// The JSON of its diagnostics, log and steps.
+    pub output: Vec<u8>,
+    /// The JSON of its diagnostics, log and steps, and of whether the output is bytecode.
     pub report: String,
 }
 
 /// Runs `marlstone opt`. Only wrong flags throw.
 #[wasm_bindgen]
-pub fn opt(source: &str, flags: Vec<String>, records_steps: bool) -> Result<Outcome, Thrown> {
+pub fn opt(source: Vec<u8>, flags: Vec<String>, records_steps: bool) -> Result<Outcome, Thrown> {
     let context = marlstone::context();
     let mut options = opt::Options::from_flags(&context, flags)?;
     options.records_steps = records_steps;
     options.clock = Some(|| Duration::from_secs_f64(now() / 1000.0));
-    let outcome = opt::run(&context, Source::file(SOURCE_NAME, source), &options);
+    let outcome = opt::run(&context, Source::from_bytes(SOURCE_NAME, &source.into())?, &options);
     let steps = outcome.steps.iter().map(|it| json!({ "pass": it.pass, "before": it.before, "after": it.after }));
     let report = json!({
         "diagnostics": diagnostics::describe(&outcome.diagnostics),
         "log": outcome.log,
+        "isBytecode": options.emit_bytecode,
         "steps": Value::from_iter(steps),
     });
-    Ok(Outcome { output: String::from_utf8_lossy(&outcome.output.concat()).into_owned(), report: report.to_string() })
+    Ok(Outcome { output: outcome.output.concat(), report: report.to_string() })
 }
 
 /// The name and summary of each pass.

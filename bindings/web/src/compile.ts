@@ -1,6 +1,6 @@
 /** Compiling without running. */
 
-import { checkText, guarded } from "./compiler.js";
+import { type Source, checkedBytes, guarded } from "./compiler.js";
 import { type Diagnostic, failure } from "./errors.js";
 import type { Parameter } from "./tensor.js";
 
@@ -24,21 +24,21 @@ export interface Shaders {
 }
 
 /** A WebAssembly module with SIMD, for `instantiate`. */
-export function compile(source: string, options?: CompileOptions & { emit?: "wasm" }): Uint8Array<ArrayBuffer>;
+export function compile(source: Source, options?: CompileOptions & { emit?: "wasm" }): Uint8Array<ArrayBuffer>;
 /** The compute shaders of the GPU target. */
-export function compile(source: string, options: CompileOptions & { emit: "wgsl" }): Shaders;
+export function compile(source: Source, options: CompileOptions & { emit: "wgsl" }): Shaders;
 /** The module after lowering for the CPU target, or with `eachStep`, after every step. */
-export function compile(source: string, options: CompileOptions & { emit: "mlir"; eachStep?: boolean }): string;
+export function compile(source: Source, options: CompileOptions & { emit: "mlir"; eachStep?: boolean }): string;
 export function compile(
-  source: string,
+  source: Source,
   { emit = "wasm", entries = [], eachStep = false }: CompileOptions & { emit?: string; eachStep?: boolean } = {},
 ): Uint8Array | Shaders | string {
-  checkText(source, entries);
+  const bytes = checkedBytes(source, entries);
   return guarded((exports) => {
-    if (emit === "wasm") return exports.emitWasm(source, entries);
-    if (emit === "mlir") return exports.emitMlir(source, entries, eachStep);
+    if (emit === "wasm") return exports.emitWasm(bytes, entries);
+    if (emit === "mlir") return exports.emitMlir(bytes, entries, eachStep);
     if (emit !== "wgsl") throw failure(`cannot emit ${emit}, only wasm, wgsl or mlir`);
-    const plan = new exports.Plan(source, entries);
+    const plan = new exports.Plan(bytes, entries);
     const described = plan.describe();
     plan.free();
     return JSON.parse(described) as Shaders;
@@ -46,7 +46,7 @@ export function compile(
 }
 
 /** Verifies the source, and describes each function that could be an entry. */
-export function signatures(source: string): Signature[] {
-  checkText(source);
-  return JSON.parse(guarded((exports) => exports.signatures(source))) as Signature[];
+export function signatures(source: Source): Signature[] {
+  const bytes = checkedBytes(source);
+  return JSON.parse(guarded((exports) => exports.signatures(bytes))) as Signature[];
 }

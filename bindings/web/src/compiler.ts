@@ -92,10 +92,15 @@ onPanic((message) => {
   queueMicrotask(() => panicMessage !== undefined && restart());
 });
 
-/** The glue would read anything else as garbage. */
-export function checkText(source: unknown, words: unknown = []): void {
-  if (typeof source !== "string") throw failure("the source must be a string");
+/** MLIR text, or the bytes of a file of text or bytecode. */
+export type Source = string | Uint8Array;
+
+/** The bytes of a source. The glue would read arguments of other types as garbage. */
+export function checkedBytes(source: unknown, words: unknown = []): Uint8Array {
   if (!Array.isArray(words) || words.some((word) => typeof word !== "string")) {
     throw failure("flags and entries must be arrays of strings");
   }
+  if (source instanceof Uint8Array) return source;
+  if (typeof source !== "string") throw failure("the source must be a string or a Uint8Array");
+  return new TextEncoder().encode(source);
 }

@@ -3,7 +3,7 @@
 import type { Device } from "#glue";
 import { hasWebGpu } from "./adapter.js";
 import { signatures } from "./compile.js";
-import { checkText, currentGeneration, guarded, guardedAsync } from "./compiler.js";
+import { type Source, checkedBytes, currentGeneration, guarded, guardedAsync } from "./compiler.js";
 import { failure, messageOf } from "./errors.js";
 import type { Program } from "./run.js";
 import { type Input, type Tensor, bytesOf, conformArguments, zeros } from "./tensor.js";
@@ -30,11 +30,11 @@ function forgetIfLost(thrown: unknown): never {
   throw thrown;
 }
 
-export async function loadOnGpu(source: string, entries: string[]): Promise<Program> {
-  checkText(source, entries);
+export async function loadOnGpu(source: Source, entries: string[]): Promise<Program> {
+  const bytes = checkedBytes(source, entries);
   const device = await sharedDevice();
-  const [functions, generation] = [signatures(source), currentGeneration()];
-  const plan = guarded((exports) => new exports.Plan(source, entries));
+  const [functions, generation] = [signatures(bytes), currentGeneration()];
+  const plan = guarded((exports) => new exports.Plan(bytes, entries));
   const executable = await guardedAsync(() => device.load(plan)).catch(forgetIfLost);
   const calls = new Set<Promise<unknown>>();
   let isFreed = false;

@@ -1,7 +1,7 @@
 /** Reading, transforming and printing MLIR. */
 
-import { checkText, guarded } from "./compiler.js";
-import { type Diagnostic, MarlstoneError } from "./errors.js";
+import { type Source, checkedBytes, guarded } from "./compiler.js";
+import { type Diagnostic, MarlstoneError, failure } from "./errors.js";
 
 /** One run of a pass, on the module or on an operation in it. */
 export interface Step {
@@ -17,31 +17,47 @@ export interface Trace {
   log: string;
 }
 
-function transform(source: string, flags: string[], recordsSteps: boolean, log?: (text: string) => void): Trace {
-  checkText(source, flags);
+interface Outcome extends Omit<Trace, "output"> {
+  output: Uint8Array;
+  isBytecode: boolean;
+}
+
+function transform(source: Source, flags: string[], recordsSteps: boolean, log?: (text: string) => void): Outcome {
+  const bytes = checkedBytes(source, flags);
   const [output, report] = guarded((exports) => {
-    const outcome = exports.opt(source, flags, recordsSteps);
-    const texts = [outcome.output, outcome.report] as const;
+    const outcome = exports.opt(bytes, flags, recordsSteps);
+    const parts = [outcome.output, outcome.report] as const;
     outcome.free();
-    return texts;
+    return parts;
   });
-  const { diagnostics, ...rest } = JSON.parse(report) as Trace & { diagnostics: Diagnostic[] };
+  const { diagnostics, ...rest } = JSON.parse(report) as Outcome & { diagnostics: Diagnostic[] };
   if (rest.log) log?.(rest.log);
   if (diagnostics.some((diagnostic) => diagnostic.severity === "error")) throw new MarlstoneError(diagnostics);
   return { ...rest, output };
+}
+
+function asText({ output, isBytecode, ...rest }: Outcome): Trace {
+  if (isBytecode) throw failure("a string cannot hold bytecode; call bytecode(source, flags) instead");
+  return { ...rest, output: new TextDecoder().decode(output) };
 }
 
 /**
  * What `marlstone opt FLAGS` prints for this source.
  * What `--mlir-print-ir-*` and `--mlir-timing` report goes to `log`, or else to `console.error`.
  */
-export function opt(source: string, flags: string[] = [], options: { log?: (text: string) => void } = {}): string {
-  return transform(source, flags, false, options.log ?? console.error).output;
+export function opt(source: Source, flags: string[] = [], options: { log?: (text: string) => void } = {}): string {
+  return asText(transform(source, flags, false, options.log ?? console.error)).output;
+}
+
+/** What `marlstone opt FLAGS --emit-bytecode` writes for this source. */
+export function bytecode(source: Source, flags: string[] = []): Uint8Array {
+  const bytes = checkedBytes(source, flags);
+  return transform(bytes, [...flags, "--emit-bytecode"], false, console.error).output;
 }
 
 /** As `opt`, with the text before and after each pass. */
-export function trace(source: string, flags: string[] = []): Trace {
-  return transform(source, flags, true);
+export function trace(source: Source, flags: string[] = []): Trace {
+  return asText(transform(source, flags, true));
 }
 
 /** The passes that `opt` has a flag for, by name. */

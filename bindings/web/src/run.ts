@@ -1,6 +1,7 @@
 /** Compiling and running, on either target. */
 
 import { type CompileOptions, compile } from "./compile.js";
+import type { Source } from "./compiler.js";
 import { failure } from "./errors.js";
 import { loadOnGpu } from "./gpu.js";
 import { type HostOptions, instantiate } from "./runtime/index.js";
@@ -19,7 +20,7 @@ export interface Program {
   free(): void;
 }
 
-export async function load(source: string, options: LoadOptions = {}): Promise<Program> {
+export async function load(source: Source, options: LoadOptions = {}): Promise<Program> {
   const { target = "cpu", entries = [] } = options;
   if (target === "gpu") return loadOnGpu(source, entries);
   if (target !== "cpu") throw failure("the target must be cpu or gpu");
@@ -29,7 +30,7 @@ export async function load(source: string, options: LoadOptions = {}): Promise<P
 
 /** Compiles the source, calls `entry` (by default `main`) once, and gives its results. */
 export async function run(
-  source: string,
+  source: Source,
   inputs: Input[] = [],
   { entry = "main", ...options }: Omit<LoadOptions, "entries"> & { entry?: string } = {},
 ): Promise<Tensor[]> {

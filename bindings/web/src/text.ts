@@ -1,5 +1,5 @@
 /** Text and passes alone, in a smaller download. */
 
-export { type InitInput, type SyncInitInput, init as default, initSync } from "./compiler.js";
+export { type InitInput, type Source, type SyncInitInput, init as default, initSync } from "./compiler.js";
 export { type Diagnostic, MarlstoneError, type Position } from "./errors.js";
-export { type Step, type Trace, opt, passes, trace } from "./opt.js";
+export { type Step, type Trace, bytecode, opt, passes, trace } from "./opt.js";

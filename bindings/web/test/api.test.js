@@ -238,3 +238,12 @@ test("runaway recursion is a located error", async () => {
   await assert.rejects(program.call("main"), { message: /recurses too deeply/, line: 1 });
   assert.deepEqual(await program.call("fine"), []);
 });
+
+test("bytecode goes wherever text does", () => {
+  const bytes = marlstone.bytecode(ADD_ZERO);
+  assert.deepEqual([...bytes.subarray(0, 4)], [0x4d, 0x4c, 0xef, 0x52]);
+  assert.equal(opt(bytes, ["--canonicalize"]), opt(ADD_ZERO, ["--canonicalize"]));
+  assert.deepEqual(signatures(bytes), signatures(ADD_ZERO));
+  assert.throws(() => opt(bytes.subarray(0, 40)), /cut or damaged/);
+  assert.throws(() => opt(ADD_ZERO, ["--emit-bytecode"]), /cannot hold bytecode/);
+});

@@ -5,6 +5,7 @@
 mod access;
 mod application;
 mod bounds;
+mod bytecode;
 mod canonicalize;
 mod compose;
 mod flow;
@@ -24,7 +25,7 @@ marlstone_ir::dialect! {
     /// Loops, conditions and memory accesses whose bounds and indices are affine expressions.
     Affine = "affine" {
         operations { affine_control, affine_index, affine_memory }
-        implements { marlstone_arith::MATERIALIZE_CONSTANT }
+        implements { marlstone_arith::MATERIALIZE_CONSTANT, bytecode::ENCODING }
         attaches { flow::INTERFACES, fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod bytecode;
 mod infer;
 mod operations;
 mod syntax;
@@ -16,5 +17,6 @@ marlstone_ir::dialect! {
     Chlo = "chlo" {
         operations { chlo_operations }
         attributes { ComparisonDirection, ComparisonType, Precision, RaggedDotDimensionNumbers }
+        implements { bytecode::ENCODING }
     }
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod bytecode;
 mod constraints;
 mod operations;
 mod syntax;
@@ -49,6 +50,7 @@ marlstone_ir::dialect! {
             VScaleRange, VecTypeHint, WorkgroupAttribution, ZeroValue,
         }
         implements {
+            bytecode::ENCODING,
             AttributeVerifier(verify::attribute),
             SignatureVerifier { argument: verify::argument_attribute, result: verify::result_attribute },
         }

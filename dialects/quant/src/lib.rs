@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
+pub mod bytecode;
 mod fold;
 mod operations;
 mod syntax;
@@ -16,6 +18,7 @@ marlstone_ir::dialect! {
     Quant = "quant" {
         operations { quant_operations }
         types { AnyQuantized, CalibratedQuantized, UniformQuantized }
+        implements { bytecode::ENCODING }
         attaches { fold::FOLDS }
     }
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod bytecode;
 mod operations;
 mod syntax;
 
@@ -17,5 +18,6 @@ marlstone_ir::dialect! {
             AxisRef, DimMapping, DimensionSharding, ManualAxes, Mesh, MeshAxis, OpShardingRule, SubAxisInfo,
             TensorMapping, TensorSharding, TensorShardingPerValue,
         }
+        implements { bytecode::ENCODING }
     }
 }

@@ -6,11 +6,13 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod bytecode;
 #[doc(hidden)]
 pub mod constraints;
 #[doc(hidden)]
 pub mod infer;
 mod operations;
+pub mod portable;
 pub mod shapes;
 #[doc(hidden)]
 pub mod syntax;
@@ -39,6 +41,6 @@ marlstone_ir::dialect! {
             ReplicaGroupMeshAxes, ResultAccuracy, ResultAccuracyMode, RngAlgorithm, RngDistribution,
             ScatterDimensionNumbers, SubAxisInfo, Transposition, TypeExtensions,
         }
-        implements { MaterializeConstant(operations::materialize_constant) }
+        implements { MaterializeConstant(operations::materialize_constant), bytecode::ENCODING, portable::VHLO }
     }
 }

@@ -11,5 +11,6 @@ marlstone_ir::dialect! {
     /// torch-mlir's scans, sorts, scatters and attention.
     TmTensor = "tm_tensor" {
         operations { tm_tensor_operations }
+        implements { marlstone_parser::bytecode::Encoding::READ_ONLY }
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Attribute, AttributeData, FloatAttribute, IntegerAttribute};
 use crate::number::{ApFloat, ApInt};
 use crate::uniqued::{unpack, view};
-use crate::{ComplexType, Result, ShapedType, Type, ensure};
+use crate::{ComplexType, Result, ShapedType, SharedBytes, Type, ensure};
 
 view! {
     /// `dense<[1, 2]> : tensor<2xi32>`: integers, floats or complex numbers in one packed buffer.
@@ -41,29 +41,35 @@ impl<'c> DenseElementsAttribute<'c> {
 
     /// Takes a buffer of every element, or of the one element of a splat.
     pub fn from_bytes(ty: impl Into<ShapedType<'c>>, bytes: impl Into<Vec<u8>>) -> Self {
-        let (ty, mut bytes) = (ty.into(), bytes.into());
+        Self::from_shared_bytes(ty, bytes.into().into_boxed_slice().into())
+    }
+
+    /// As [`Self::from_bytes`], without a copy. The context keeps alive whatever `bytes` is a part of.
+    pub fn from_shared_bytes(ty: impl Into<ShapedType<'c>>, mut bytes: SharedBytes) -> Self {
+        let ty = ty.into();
         let size = Self::element_size(ty.element_type()).unwrap_or(0);
         let is_whole = bytes.len() == size || Some(bytes.len()) == size.checked_mul(count_of(ty));
         // A buffer that equals itself shifted by one element repeats that element.
         let is_splat = is_whole && !bytes.is_empty() && bytes[size..] == bytes[..bytes.len() - size];
-        if is_splat {
-            bytes.truncate(size);
+        if is_splat && bytes.len() > size {
+            bytes = SharedBytes::copy_from_slice(&bytes[..size]);
         }
-        let data = AttributeData::DenseElements { ty: ty.id(), bytes: bytes.into(), is_splat };
+        let data = AttributeData::DenseElements { ty: ty.id(), bytes, is_splat };
         Self(Attribute::intern(ty.context(), data))
     }
 
     /// Takes the bytes of a `dense<"0x..">` literal, which differ from the buffer in holding one-bit elements eight to
     /// a byte. Fails if their number does not suit the type.
     #[doc(hidden)]
-    pub fn from_hex_bytes(ty: impl Into<ShapedType<'c>>, mut bytes: Vec<u8>) -> Result<Self> {
+    pub fn from_hex_bytes(ty: impl Into<ShapedType<'c>>, bytes: impl Into<SharedBytes>) -> Result<Self> {
         let ty = ty.into();
+        let mut bytes = bytes.into();
         if is_one_bit(ty.element_type()) {
             let count = if matches!(bytes[..], [0 | 0xFF]) { 1 } else { count_of(ty) };
             ensure!(bytes.len() == count.div_ceil(8), "{} bytes do not hold the elements of {ty}", bytes.len());
             bytes = (0..count).map(|index| bytes[index / 8] >> (index % 8) & 1).collect();
         }
-        let attribute = Self::from_bytes(ty, bytes);
+        let attribute = Self::from_shared_bytes(ty, bytes);
         attribute.verify()?;
         Ok(attribute)
     }
@@ -143,7 +149,8 @@ impl<'c> DenseElementsAttribute<'c> {
     }
 
     /// The inverse of [`Self::from_hex_bytes`], for an attribute that is not a splat.
-    pub(crate) fn hex_bytes(self) -> Cow<'c, [u8]> {
+    #[doc(hidden)]
+    pub fn hex_bytes(self) -> Cow<'c, [u8]> {
         if !is_one_bit(self.element_type()) {
             return self.bytes().into();
         }
@@ -205,6 +212,6 @@ impl<'c> DenseElementsAttribute<'c> {
     /// The same buffer under another type, which must have as many elements unless this is a splat.
     #[must_use]
     pub fn with_type(self, ty: impl Into<ShapedType<'c>>) -> Self {
-        Self::from_bytes(ty, self.bytes())
+        unpack!(self, AttributeData::DenseElements { bytes, .. } => Self::from_shared_bytes(ty, bytes.clone()))
     }
 }

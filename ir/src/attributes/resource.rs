@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::{Attribute, AttributeData, AttributeId, ElementsAttribute, StringAttribute};
 use crate::uniqued::{unpack, view};
-use crate::{Context, ShapedType};
+use crate::{Context, ShapedType, SharedBytes};
 
 /// The bytes of a resource.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Blob {
     /// The alignment in bytes that its users ask for: a power of two. `bytes` itself need not have it.
     pub alignment: u32,
     /// The contents.
-    pub bytes: Vec<u8>,
+    pub bytes: SharedBytes,
 }
 
 /// Every key that is taken, with its blob once that is known.

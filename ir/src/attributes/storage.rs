@@ -9,7 +9,7 @@ use crate::interner::Interner;
 use crate::location::LocationData;
 use crate::number::ApInt;
 use crate::uniqued::Child;
-use crate::{Context, Type, TypeId};
+use crate::{Context, SharedBytes, Type, TypeId};
 
 /// Small lists are inline, so looking up an existing attribute seldom allocates.
 #[derive(PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub(crate) enum AttributeData {
     /// A splat holds one element.
     DenseElements {
         ty: TypeId,
-        bytes: Box<[u8]>,
+        bytes: SharedBytes,
         is_splat: bool,
     },
     /// A splat holds one string.

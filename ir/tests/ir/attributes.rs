@@ -102,7 +102,7 @@ fn resources_of_one_name_stay_apart() {
     let context = &Context::new();
     let ty = tensor(&[1], Type::i8(context));
     let [first, second] =
-        [1, 2].map(|byte| DenseResourceAttribute::from_blob(ty, "w", Blob { alignment: 1, bytes: vec![byte] }));
+        [1, 2].map(|byte| DenseResourceAttribute::from_blob(ty, "w", Blob { alignment: 1, bytes: vec![byte].into() }));
     assert_eq!(second.to_string(), "dense_resource<w_1> : tensor<1xi8>");
     assert_eq!([first, second].map(|resource| resource.blob().unwrap().bytes[0]), [1, 2]);
 }

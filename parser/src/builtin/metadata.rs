@@ -74,6 +74,6 @@ impl<'c> Parser<'_, 'c> {
             return Err(self.error_at(start, "a resource starts with its alignment: a power of two in four bytes"));
         };
         bytes.drain(..size_of::<u32>());
-        Ok(Blob { alignment, bytes })
+        Ok(Blob { alignment, bytes: bytes.into() })
     }
 }

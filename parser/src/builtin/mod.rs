@@ -24,9 +24,9 @@ pub(crate) struct Tables<'s, 'c> {
     types_by_text: HashMap<&'s [u8], Known<Type<'c>>>,
     attributes_by_text: HashMap<&'s [u8], Known<Attribute<'c>>>,
     dictionaries_by_text: HashMap<&'s [u8], Known<DictionaryAttribute<'c>>>,
-    distinct: HashMap<u64, DistinctAttribute<'c>>,
+    pub(crate) distinct: HashMap<u64, DistinctAttribute<'c>>,
     /// The context's key for each resource name of this file.
-    resources: HashMap<Vec<u8>, marlstone_ir::StringAttribute<'c>>,
+    pub(crate) resources: HashMap<Vec<u8>, marlstone_ir::StringAttribute<'c>>,
     pub(crate) external_resources: Vec<marlstone_ir::ExternalResource>,
     /// The recursive types whose bodies are being read.
     pub(crate) open_types: Vec<DialectType<'c>>,

@@ -17,6 +17,10 @@ pub(crate) const MAX_DEPTH: usize = 2 * marlstone_ir::MAX_NESTING_DEPTH as usize
 const BASE_EXPANSION: u64 = 256 << 20;
 const EXPANSION_PER_BYTE: u64 = 256;
 
+pub(crate) fn max_expansion(source_length: usize) -> u64 {
+    BASE_EXPANSION + EXPANSION_PER_BYTE * source_length as u64
+}
+
 pub(super) struct Limits {
     nesting: usize,
     /// The nesting that a helper starts from.
@@ -39,8 +43,7 @@ impl Limits {
     }
 
     pub(super) fn new(source_length: usize) -> Self {
-        let max_expansion = BASE_EXPANSION + EXPANSION_PER_BYTE * source_length as u64;
-        Self { nesting: 0, floor: 0, deepest: 0, expansion: 0, max_expansion }
+        Self { nesting: 0, floor: 0, deepest: 0, expansion: 0, max_expansion: max_expansion(source_length) }
     }
 }
 

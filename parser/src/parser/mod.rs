@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use marlstone_ir::{Context, Location, Result, StringAttribute};
 
-pub(crate) use self::limits::{Known, MAX_DEPTH};
+pub(crate) use self::limits::{Known, MAX_DEPTH, max_expansion};
 use self::{
     limits::Limits,
     lines::{Line, Lines},

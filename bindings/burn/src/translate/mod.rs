@@ -185,7 +185,7 @@ impl<'c> Translator<'_, 'c> {
             }
             None if bytes.is_empty() => e.undefined(ty.shape(), element)?,
             None => {
-                let blob = Blob { alignment: element.bits().div_ceil(8), bytes: bytes.into_owned() };
+                let blob = Blob { alignment: element.bits().div_ceil(8), bytes: bytes.into_owned().into() };
                 // Burn's ids differ from one capture to the next.
                 let name = format!("weight_{}", self.tensors.len());
                 e.constant_tensor(DenseResourceAttribute::from_blob(ty, &name, blob), element)

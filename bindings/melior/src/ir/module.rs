@@ -25,8 +25,16 @@ impl<'c> Module<'c> {
 
     /// Reads and verifies MLIR text. The context's handlers are told what is wrong with it.
     pub fn parse(context: &Context, source: &str) -> Option<Self> {
-        let source = Source::file("-", source);
-        let module = context.0.edit(|scope, ir| Ok(scope.lift::<Self>(parser::parse_module(ir, source)?)));
+        Self::read(context, Ok(Source::file("-", source)))
+    }
+
+    /// As [`Self::parse`], for the contents of a file of bytecode or text. melior has no such function.
+    pub fn parse_bytes(context: &Context, bytes: impl Into<Vec<u8>>) -> Option<Self> {
+        Self::read(context, Source::from_bytes("-", &bytes.into().into()))
+    }
+
+    fn read(context: &Context, source: ir::Result<Source>) -> Option<Self> {
+        let module = context.0.edit(|scope, ir| Ok(scope.lift::<Self>(parser::parse_module(ir, source?)?)));
         context.0.report(module).filter(|module| module.as_operation().verify())
     }
 

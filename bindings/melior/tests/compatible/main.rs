@@ -15,6 +15,7 @@ macro_rules! passed {
 mod affine;
 mod attributes;
 mod blocks;
+mod bytecode;
 mod context;
 mod dialects;
 mod engine;

@@ -1,6 +1,6 @@
 //! An operation's attribute dictionary.
 
-use marlstone_ir::{Attribute, DenseArrayAttribute, DictionaryAttribute, Result, Traits, bail};
+use marlstone_ir::{Attribute, DenseArrayAttribute, DictionaryAttribute, OperationState, Result, Traits, bail};
 use smallvec::SmallVec;
 
 use super::OperationParser;
@@ -35,7 +35,7 @@ impl<'c> OperationParser<'_, 'c> {
         let earlier = self.state().discardable_attributes();
         let mut discardable: SmallVec<[_; 4]> = earlier.iter().collect();
         for (name, value) in dictionary.iter() {
-            let is_inherent = self.set_inherent(name.as_str(), value);
+            let is_inherent = set_inherent(self.state(), name.as_str(), value);
             if !self.check_at(self.name_offset(), is_inherent)? {
                 if earlier.get(name.as_str()).is_some() {
                     return Err(self.error_at(self.name_offset(), format_args!("the attribute {name} is given twice")));
@@ -50,25 +50,25 @@ impl<'c> OperationParser<'_, 'c> {
         }
         Ok(())
     }
+}
 
-    /// Sets the attribute if the operation's definition has it, and says whether it has.
-    pub(super) fn set_inherent(&mut self, name: &str, value: Attribute<'c>) -> Result<bool> {
-        let definition = self.definition();
-        if let Some(slot) = definition.attribute_slot(name) {
-            self.state().set_property(slot, Some(value));
-        } else if matches!(name, OPERAND_SEGMENTS | "operand_segment_sizes")
-            && definition.traits.contains(Traits::OperandSegments)
-        {
-            self.state().set_operand_segments(&segment_sizes(name, value, definition.operands.len())?);
-        } else if matches!(name, RESULT_SEGMENTS | "result_segment_sizes")
-            && definition.traits.contains(Traits::ResultSegments)
-        {
-            self.state().set_result_segments(&segment_sizes(name, value, definition.results.len())?);
-        } else {
-            return Ok(false);
-        }
-        Ok(true)
+/// Sets the attribute if the operation's definition has it, and says whether it has.
+pub(crate) fn set_inherent<'c>(state: &mut OperationState<'c>, name: &str, value: Attribute<'c>) -> Result<bool> {
+    let definition = state.definition();
+    if let Some(slot) = definition.attribute_slot(name) {
+        state.set_property(slot, Some(value));
+    } else if matches!(name, OPERAND_SEGMENTS | "operand_segment_sizes")
+        && definition.traits.contains(Traits::OperandSegments)
+    {
+        state.set_operand_segments(&segment_sizes(name, value, definition.operands.len())?);
+    } else if matches!(name, RESULT_SEGMENTS | "result_segment_sizes")
+        && definition.traits.contains(Traits::ResultSegments)
+    {
+        state.set_result_segments(&segment_sizes(name, value, definition.results.len())?);
+    } else {
+        return Ok(false);
     }
+    Ok(true)
 }
 
 fn segment_sizes(name: &str, value: Attribute, count: usize) -> Result<SmallVec<[u32; 8]>> {

@@ -1,28 +1,51 @@
 //! Whole files: aliases, metadata and top-level operations.
 
 use marlstone_ir::{
-    Arena, Block, ExternalResource, Location, Operation, Result, StringAttribute, builtin::ModuleOperation,
+    Arena, Block, ExternalResource, Location, Operation, Result, SharedBytes, StringAttribute, bail,
+    builtin::ModuleOperation,
 };
 
 use super::{OperationParser, TrailingLocation};
-use crate::Token;
+use crate::{Token, bytecode};
 
-/// MLIR text, and where its locations say that it stands. A plain `&str` converts to one named `-`.
+/// MLIR text and where its locations say that it stands, or else bytecode. A plain `&str` converts to text named `-`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Source<'s> {
-    /// The text.
+    /// The text, which for bytecode is empty.
     pub text: &'s str,
     /// The file's name.
     pub name: &'s str,
     /// The line of the file at which the text starts, counted from 1.
     pub first_line: usize,
+    bytecode: Option<&'s SharedBytes>,
 }
 
 impl<'s> Source<'s> {
     /// The whole text of a file.
     pub fn file(name: &'s str, text: &'s str) -> Self {
-        Self { text, name, first_line: 1 }
+        Self { text, name, first_line: 1, bytecode: None }
+    }
+
+    /// The contents of a file in either form: bytecode, or text in UTF-8.
+    ///
+    /// The large constants of bytecode are not copied, so the context keeps `bytes` alive if there are any.
+    pub fn from_bytes(name: &'s str, bytes: &'s SharedBytes) -> Result<Self> {
+        if bytecode::is_bytecode(bytes) {
+            return Ok(Self::bytecode(name, bytes));
+        }
+        let Ok(text) = str::from_utf8(bytes) else { bail!("{name} is neither MLIR bytecode nor text in UTF-8") };
+        Ok(Self::file(name, text))
+    }
+
+    /// As [`Self::from_bytes`], for a file that is known to be bytecode.
+    pub fn bytecode(name: &'s str, bytes: &'s SharedBytes) -> Self {
+        Self { bytecode: Some(bytes), ..Self::file(name, "") }
+    }
+
+    /// The size in bytes.
+    pub fn size(self) -> usize {
+        self.bytecode.map_or(self.text.len(), SharedBytes::len)
     }
 
     /// A piece of the same file that starts at this line.
@@ -80,7 +103,10 @@ fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option
     let location = Location::file_line_column(StringAttribute::new(ir.context(), source.name), 0, 0);
     let wrapper = ModuleOperation::empty(ir, location);
     let body = wrapper.body(ir);
-    let resources = OperationParser::new(ir, source).parse_top_level(body)?;
+    let resources = match source.bytecode {
+        Some(bytes) => bytecode::read_file(ir, bytes, body)?,
+        None => OperationParser::new(ir, source).parse_top_level(body)?,
+    };
     wrapper.set_external_resources(ir, resources);
     Ok((wrapper, body.first_operation(ir).filter(|first| first.next(ir).is_none())))
 }

@@ -2,7 +2,7 @@
 
 use marlstone_ir::{Attribute, DictionaryAttribute, FunctionType, OperationState, Result, Traits, bail, ensure};
 
-use super::OperationParser;
+use super::{OperationParser, set_inherent};
 use crate::{Delimiter, ParseLists, Token};
 
 impl<'c> OperationParser<'_, 'c> {
@@ -78,6 +78,6 @@ impl<'c> OperationParser<'_, 'c> {
         let Some(dictionary) = properties.cast::<DictionaryAttribute>() else {
             bail!("the properties of '{}' must be a dictionary", definition.name);
         };
-        dictionary.iter().try_for_each(|(name, value)| self.set_inherent(name.as_str(), value).map(drop))
+        dictionary.iter().try_for_each(|(name, value)| set_inherent(self.state(), name.as_str(), value).map(drop))
     }
 }

@@ -13,6 +13,7 @@ mod scopes;
 
 use std::ops::{Deref, DerefMut};
 
+pub(crate) use attributes::set_inherent;
 pub use file::{Source, parse_module, parse_operation};
 use kinds::RecentKinds;
 use labels::Labels;

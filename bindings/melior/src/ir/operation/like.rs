@@ -12,7 +12,7 @@ use crate::{
     ContextRef, Error,
     error::OrOutOfBounds,
     ir::{
-        Attribute, BlockRef, Identifier, Location, RegionRef, Value,
+        Attribute, BlockRef, BytecodeWriterConfig, Identifier, Location, RegionRef, Value,
         r#type::{TypeId, id::Identity},
     },
     raw::MlirOperation,
@@ -233,6 +233,17 @@ pub trait OperationLike<'c: 'a, 'a>: Display + 'a {
     /// Its text, printed as the flags say.
     fn to_string_with_flags(&self, flags: OperationPrintingFlags) -> Result<String, Error> {
         Ok(self.to_raw().read(|_, it, ir| parser::print_with(it, ir, flags.0).to_string()))
+    }
+
+    /// Its bytecode, which is empty if it has results or uses values from outside.
+    fn write_bytecode(&self) -> Vec<u8> {
+        self.write_bytecode_with_config(&BytecodeWriterConfig::new()).unwrap_or_default()
+    }
+
+    /// Its bytecode, in a chosen version of the format.
+    fn write_bytecode_with_config(&self, config: &BytecodeWriterConfig) -> Result<Vec<u8>, Error> {
+        let version = config.version().ok_or(Error::WriteBytecode)?;
+        self.to_raw().read(|_, it, ir| parser::bytecode::write_version(it, ir, version)).or(Err(Error::WriteBytecode))
     }
 
     /// A hash of its identity, not of its contents.
