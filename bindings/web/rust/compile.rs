@@ -40,6 +40,12 @@ pub fn signatures(source: Vec<u8>) -> Result<String, Thrown> {
     })
 }
 
+/// The function that `run` calls when it is told none.
+#[wasm_bindgen(js_name = defaultEntry)]
+pub fn default_entry(source: Vec<u8>) -> Result<String, Thrown> {
+    with_module(source, marlstone::codegen::default_entry)
+}
+
 /// The bytes of a WebAssembly module.
 #[wasm_bindgen(js_name = emitWasm)]
 pub fn emit_wasm(source: Vec<u8>, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {

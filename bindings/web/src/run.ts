@@ -1,7 +1,7 @@
 /** Compiling and running, on either target. */
 
 import { type CompileOptions, compile } from "./compile.js";
-import type { Source } from "./compiler.js";
+import { type Source, checkedBytes, guarded } from "./compiler.js";
 import { failure } from "./errors.js";
 import { loadOnGpu } from "./gpu.js";
 import { type HostOptions, instantiate } from "./runtime/index.js";
@@ -28,11 +28,16 @@ export async function load(source: Source, options: LoadOptions = {}): Promise<P
   return { call: (name, inputs) => new Promise((resolve) => resolve(instance.call(name, inputs))), free() {} };
 }
 
-/** Compiles the source, calls `entry` (by default `main`) once, and gives its results. */
+function defaultEntry(source: Source): string {
+  const bytes = checkedBytes(source);
+  return guarded((exports) => exports.defaultEntry(bytes));
+}
+
+/** Compiles the source, calls `entry` (by default `main`, or the only public function) once, and gives its results. */
 export async function run(
   source: Source,
   inputs: Input[] = [],
-  { entry = "main", ...options }: Omit<LoadOptions, "entries"> & { entry?: string } = {},
+  { entry = defaultEntry(source), ...options }: Omit<LoadOptions, "entries"> & { entry?: string } = {},
 ): Promise<Tensor[]> {
   const program = await load(source, { ...options, entries: [entry] });
   try {

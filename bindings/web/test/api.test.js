@@ -231,6 +231,14 @@ test("floats print as in C", async () => {
   assert.equal(printed, "( -0, 100000, 1e+06, 1.23456e+06, 0.0001, 1.23457e-05, 0.333333, -inf )\n");
 });
 
+test("the entry is main, or else the only public function", async () => {
+  const define = (head, number) => `func.func ${head}() -> i32 { %0 = arith.constant ${number} : i32 return %0 : i32 }`;
+  const result = async (source) => (await run(source))[0].data[0];
+  assert.equal(await result(define("@other", 1) + define("@main", 2)), 2);
+  assert.equal(await result(define("private @helper", 1) + define("@forward", 2)), 2);
+  await assert.rejects(run(define("@encode", 1) + define("@decode", 2)), { message: /@encode, @decode/ });
+});
+
 test("runaway recursion is a located error", async () => {
   const program = await load(
     "func.func @main() {\n  call @main() : () -> ()\n  return\n}\nfunc.func @fine() { return }",
