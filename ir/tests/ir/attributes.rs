@@ -52,7 +52,7 @@ fn more_than_a_hundred_elements_print_as_hex() {
     assert!(bits(100).to_string().starts_with("dense<[true, false, false, true, "));
     assert_eq!(bits(101).to_string(), r#"dense<"0x49922449922449922449922409"> : tensor<101xi1>"#);
 
-    let packed = [[0x49, 0x92, 0x24]; 4].concat().into_iter().chain([0x09]).collect();
+    let packed: Vec<u8> = [[0x49, 0x92, 0x24]; 4].concat().into_iter().chain([0x09]).collect();
     assert_eq!(DenseElementsAttribute::from_hex_bytes(bits(101).ty(), packed), Ok(bits(101)));
     assert!(DenseElementsAttribute::from_hex_bytes(bits(101).ty(), vec![1]).is_err());
 }
