@@ -119,3 +119,13 @@ fn an_operation_that_needs_its_surroundings_is_refused() {
     let error = bytecode::write(module.walk(&ir).last().unwrap(), &ir).unwrap_err();
     assert!(error.message().contains("uses a value from outside"), "{error}");
 }
+
+#[test]
+fn the_location_of_a_masked_operation_gets_an_alias() {
+    let text = b"func.func @f(%mask: vector<2xi1>, %x: vector<2xf32>) {
+        %0 = vector.mask %mask { vector.reduction <add>, %x : vector<2xf32> into f32 } : vector<2xi1> -> f32
+        return
+    }";
+    let printed = text_of(&bytecode_of(text, 6).unwrap(), true).unwrap();
+    assert!(printed.contains("#loc5 = loc(\"-\":2:34)"), "{printed}");
+}

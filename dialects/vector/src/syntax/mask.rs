@@ -33,7 +33,7 @@ pub(crate) fn print_mask(mask: MaskOperation, printer: &mut OperationPrinter) {
     let ir = printer.ir();
     printer.values_in(" ", mask.operands(ir), " { ");
     if let Some(masked) = mask.mask_region(ir).operations(ir).next() {
-        printer.operation(masked);
+        printer.embedded_operation(masked);
     }
     printer.text(" }");
     printer.attributes_except(mask, &[]);

@@ -247,6 +247,16 @@ impl<'a, 'c> OperationPrinter<'a, 'c> {
         }
     }
 
+    /// As [`Self::operation`], for one that stands inside another's syntax. As in MLIR, its location is not written there,
+    /// but still gets an alias.
+    pub fn embedded_operation(&mut self, operation: Operation) {
+        if self.options.debug_info {
+            let location = operation.location(self.ir);
+            self.announce_location(location);
+        }
+        self.operation(operation);
+    }
+
     /// Writes an operation from its name on, without result names or location.
     pub fn operation(&mut self, operation: Operation) {
         if self.names.is_deferred(operation, self.ir) {
