@@ -7,12 +7,18 @@ mod compile;
 mod diagnostics;
 #[cfg(feature = "back-ends")]
 mod gpu;
+#[cfg(not(feature = "back-ends"))]
+mod text_context;
 
 use std::time::Duration;
 
 use diagnostics::Thrown;
+#[cfg(feature = "back-ends")]
+use marlstone::context;
 use marlstone::{opt, parser::Source};
 use serde_json::{Value, json};
+#[cfg(not(feature = "back-ends"))]
+use text_context::context;
 use wasm_bindgen::prelude::*;
 
 /// What locations call the text, as `marlstone opt` does when it reads no file.
@@ -48,7 +54,7 @@ pub struct Outcome {
 /// Runs `marlstone opt`. Only wrong flags throw.
 #[wasm_bindgen]
 pub fn opt(source: Vec<u8>, flags: Vec<String>, records_steps: bool) -> Result<Outcome, Thrown> {
-    let context = marlstone::context();
+    let context = context();
     let mut options = opt::Options::from_flags(&context, flags)?;
     options.records_steps = records_steps;
     options.clock = Some(|| Duration::from_secs_f64(now() / 1000.0));
@@ -66,6 +72,6 @@ pub fn opt(source: Vec<u8>, flags: Vec<String>, records_steps: bool) -> Result<O
 /// The name and summary of each pass.
 #[wasm_bindgen]
 pub fn passes() -> String {
-    let context = marlstone::context();
+    let context = context();
     Value::from_iter(context.passes().map(|pass| json!({ "name": pass.name(), "summary": pass.summary() }))).to_string()
 }
