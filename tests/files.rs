@@ -13,8 +13,8 @@ use libtest_mimic::{Arguments, Failed, Trial};
 const MARLSTONE: &str = env!("CARGO_BIN_EXE_marlstone");
 
 fn main() {
-    let is_case =
-        |path: &PathBuf| !path.starts_with("tests/stored") && (cfg!(feature = "cpu") || !path.starts_with("tests/cpu"));
+    let is_data = |path: &Path| path.starts_with("tests/stored") || path.starts_with("tests/bytecode");
+    let is_case = |path: &PathBuf| !is_data(path) && (cfg!(feature = "cpu") || !path.starts_with("tests/cpu"));
     let trials = cases(Path::new("tests")).into_iter().filter(is_case);
     let trials = trials.map(|path| Trial::test(path.display().to_string(), move || Case::read(path)?.check()));
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
