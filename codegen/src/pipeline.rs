@@ -55,8 +55,15 @@ impl<'c> Buffered<'c> {
     }
 
     /// Runs the stages before the loops.
+    #[cfg(feature = "gpu")]
     pub(crate) fn lower_to_buffers(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
-        for &stage in Stage::ALL.iter().filter(|&&stage| stage < Stage::Loops) {
+        self.optimize_tensors(pipeline, observe)?;
+        self.bufferize(pipeline, observe)
+    }
+
+    /// Runs the stages that leave tensors.
+    pub(crate) fn optimize_tensors(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
+        for &stage in Stage::ALL.iter().filter(|&&stage| stage < Stage::Buffers) {
             pipeline.run_stage(stage, *self.module, &mut self.ir, &mut AfterEachStep(observe))?;
             // The steps so far may change a signature, as flattening a tuple does.
             if stage == Stage::Conversion {
@@ -66,6 +73,11 @@ impl<'c> Buffered<'c> {
             }
         }
         Ok(())
+    }
+
+    /// Runs the buffer stage.
+    pub(crate) fn bufferize(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
+        pipeline.run_stage(Stage::Buffers, *self.module, &mut self.ir, &mut AfterEachStep(observe))
     }
 
     /// Runs the loop stage.

@@ -53,6 +53,9 @@ enum Product {
     /// Cranelift IR
     #[cfg(feature = "cpu")]
     Clif,
+    /// Machine instructions, to read
+    #[cfg(feature = "cpu")]
+    Asm,
     /// An object file for this machine, with MLIR's C interface
     #[cfg(feature = "cpu")]
     Object,
@@ -70,6 +73,9 @@ pub(super) struct CpuFlags {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Use no wider vectors: 256 stops at AVX2, and 128 leaves all code to Cranelift [default: the machine's widest]
+    #[arg(long, value_name = "BITS", value_parser = vector_bits())]
+    vector_bits: Option<u32>,
     /// Leave out the checks of indices, shapes and divisors, and allow the llvm dialect; a faulty program may then crash
     #[arg(long)]
     unchecked: bool,
@@ -80,9 +86,16 @@ impl CpuFlags {
     #[expect(unsafe_code, reason = "this is where the user takes responsibility for generated code")]
     pub(super) fn options(&self) -> codegen::cpu::Options {
         let options = codegen::cpu::Options::new().threads(self.threads.map_or(0, usize::from));
+        let options = self.vector_bits.into_iter().fold(options, codegen::cpu::Options::vector_bits);
         // SAFETY: the flag is the user's word that no check would fail.
         if self.unchecked { unsafe { options.unchecked() } } else { options }
     }
+}
+
+#[cfg(feature = "cpu")]
+fn vector_bits() -> impl clap::builder::TypedValueParser<Value = u32> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(["128", "256", "512"]).try_map(|bits| bits.parse::<u32>())
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
@@ -110,6 +123,8 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         }
         #[cfg(feature = "cpu")]
         Product::Clif => write(codegen::cpu::emit_clif(module, &ir, &options).map(String::into_bytes)),
+        #[cfg(feature = "cpu")]
+        Product::Asm => write(codegen::cpu::emit_assembly(module, &ir, &options).map(String::into_bytes)),
         #[cfg(feature = "cpu")]
         Product::Object => write(codegen::cpu::emit_object(module, &ir, &options)),
         #[cfg(feature = "wasm")]

@@ -35,6 +35,10 @@ pub(super) struct Arguments {
     /// Call it N more times, and print the compile time and the median run time as JSON
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     bench: Option<u32>,
+    /// Print each CPU kernel's time, rate and source location to standard error; with --bench, of the later calls
+    #[cfg(feature = "cpu")]
+    #[arg(long)]
+    profile: bool,
     /// Say what was fused, updated in place and vectorised, or why not
     #[arg(long)]
     remarks: bool,
@@ -70,20 +74,33 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         #[cfg(feature = "cpu")]
         Target::Cpu => {
             let options = arguments.cpu.options().entry(&entry);
+            let options = if arguments.profile { options.profile() } else { options };
             let executable = codegen::cpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
             let executable = input.check(executable)?;
             let function = input.check(executable.function(&entry))?;
             call(arguments, &entry, start, function.signature().results().len(), |is_first| {
-                input.check(if is_first {
-                    function.call(&tensors)
-                } else {
-                    function.call_printing_to(&tensors, &mut std::io::sink())
-                })
-            })
+                if !is_first {
+                    return input.check(function.call_printing_to(&tensors, &mut std::io::sink()));
+                }
+                let results = function.call(&tensors);
+                // The first call also pays for fresh pages and threads.
+                if arguments.bench.is_some() {
+                    executable.take_profile();
+                }
+                input.check(results)
+            })?;
+            if arguments.profile {
+                super::report::complain(&executable.take_profile().to_string());
+            }
+            Ok(())
         }
         #[cfg(feature = "wgpu")]
         Target::Gpu => {
+            #[cfg(feature = "cpu")]
+            if arguments.profile {
+                return Err(Failure::Message("--profile works only with --target cpu".to_owned()));
+            }
             let options = arguments.gpu.options().entry(&entry);
             let executable = codegen::gpu::compile(module, &ir, &options);
             input.report_remarks(&ir);

@@ -24,7 +24,8 @@ pub use buffer::{
 pub use build::{Emitter, SliceSpec};
 #[doc(hidden)]
 pub use func_graph::FuncGraph;
+pub use loops::outline::KERNEL_OPERATIONS;
 pub use passes::*;
 pub use pipeline::{Pipeline, Stage};
 pub use target::{NumberTypes, Target, WorkgroupLimits};
-pub use tensor::{fuse::fuse_producers, generalize::generalize};
+pub use tensor::{constants::COMPUTES_CONSTANTS, fuse::fuse_producers, generalize::generalize};

@@ -4,7 +4,7 @@ use marlstone_ir::{Arena, Operation, pass::Pass};
 
 use crate::{
     OneShotBufferize, Target,
-    buffer::{deallocate, reuse},
+    buffer::{deallocate, promote, reuse},
     convert::{
         affine, by_interface, complex, gpu, linalg,
         llvm::{self, convert_to_llvm},
@@ -13,7 +13,10 @@ use crate::{
         vector,
     },
     loops::{copies, gpu as mapping, outline, passes as nests},
-    tensor::{decompose, fuse, generalize, inline, simplify, sizes},
+    tensor::{
+        bodies, constants, decompose, destinations, fuse, generalize, inline, layouts, products, rows, simplify, sizes,
+        symbolic, units,
+    },
 };
 
 macro_rules! infallible {
@@ -85,6 +88,18 @@ passes! {
         infallible!(inline::inline_tensor_functions);
     TRACE_TENSOR_SIZES = "trace-tensor-sizes", "Compute each dynamic size from its source, not from the tensor",
         infallible!(sizes::trace_tensor_sizes), local;
+    SIMPLIFY_DYNAMIC_SIZES = "simplify-dynamic-sizes", "Work out the reshapes and broadcasts that an exporter left to run time",
+        infallible!(symbolic::simplify_dynamic_sizes), local;
+    LINALG_DROP_UNIT_DIMENSIONS = "linalg-drop-unit-dimensions", "Take dimensions and loops of size 1 out of structured operations",
+        infallible!(units::drop_unit_dimensions), local;
+    LINALG_SIMPLIFY_BODIES = "linalg-simplify-bodies", "Fold the scalar code in structured operations on tensors",
+        infallible!(bodies::simplify_bodies), local;
+    LINALG_FUSE_REDUCTION_ENDS = "linalg-fuse-reduction-ends", "Fuse the first value and the consumer of a product or a pool into it",
+        infallible!(products::fuse_reduction_ends), local;
+    FORWARD_INSERTION_DESTINATIONS = "forward-insertion-destinations", "Let a producer write into the tensor that it is padded or joined to",
+        infallible!(destinations::forward_insertion_destinations), local;
+    PROMOTE_TASK_BUFFERS = "promote-task-buffers", "Put the temporary buffers of a parallel loop on the stack",
+        infallible!(promote::promote_task_buffers), local;
     SIMPLIFY_TENSOR_OPERATIONS = "simplify-tensor-operations", "Drop unused tensors, results, inputs and casts",
         infallible!(simplify::simplify_tensor_operations), local;
     LINALG_FUSE_ELEMENTWISE_OPS = "linalg-fuse-elementwise-ops", "Compute elementwise results inside their consumers",
@@ -132,14 +147,25 @@ passes! {
         infallible!(mapping::serialize_inner_nests);
     GPU_LAUNCH_SERIAL_CODE = "gpu-launch-serial-code", "Move the host's loads, stores and floats into launches of one thread",
         infallible!(mapping::launch_serial_code);
+    LINALG_OUTLINE_NESTS = "linalg-outline-nests", "Move each large nest into a function, which equal ones share",
+        infallible!(outline::outline_nests);
+    LINALG_CHECK_SIZES = "linalg-check-sizes", "Assert that each nest's memrefs fit its loops, and skip empty nests",
+        infallible!(nests::check_all_sizes);
+    LINALG_LOWER_TO_LOOPS = "linalg-lower-to-loops", "Rewrite nests as scalar loops that keep their sums in values",
+        infallible!(nests::lower_all_to_loops);
 
     @with_target
-    LINALG_PREPARE_PRODUCTS = "linalg-prepare-products", "Put products in the form that the target computes fastest",
+    LINALG_CHOOSE_PRODUCT_TYPES = "linalg-choose-product-types", "Sum products of 16-bit floats in f32, and multiply bytes as bytes",
+        products::choose_product_types;
+    LINALG_CHOOSE_LAYOUTS = "linalg-choose-layouts", "Put the channels last in what convolutions make, and in what follows",
+        layouts::choose_layouts;
+    LINALG_PACK_PRODUCTS = "linalg-pack-products", "Copy a factor of each large product on tensors into panels", products::pack_products;
+    OUTLINE_CONSTANT_COMPUTATIONS = "outline-constant-computations", "Move what depends only on constants into a function",
+        constants::outline_constant_computations;
+    LINALG_FUSE_ROWS = "linalg-fuse-rows", "Compute softmax, normalisation and attention a block of rows at a time", rows::fuse_rows;
+    LINALG_EMIT_KERNELS = "linalg-emit-kernels", "Rewrite packed products and pools as loops over register tiles", nests::emit_kernels;
+    LINALG_PREPARE_PRODUCTS = "linalg-prepare-products", "Pack the large products on memrefs that are not yet packed",
         nests::prepare_products;
-    LINALG_OUTLINE_NESTS = "linalg-outline-nests", "Move each large nest into a function, which equal ones share",
-        outline::outline_nests;
-    LINALG_CHECK_SIZES = "linalg-check-sizes", "Assert that each nest's memrefs fit its loops, and skip empty nests",
-        nests::check_all_sizes;
     LINALG_INTERCHANGE = "linalg-interchange", "Order each nest's loops for its memory and its vectors", nests::interchange_all;
     LINALG_SPLIT_REDUCTIONS = "linalg-split-reductions", "Cut long reductions to one value into parallel parts",
         nests::split_reductions;
@@ -147,8 +173,6 @@ passes! {
     LINALG_TILE_FOR_CACHE = "linalg-tile-for-cache", "Cut nests that come back to their cache lines into tiles",
         nests::tile_for_cache;
     LINALG_VECTORIZE = "linalg-vectorize", "Rewrite nests as loops on vectors", nests::vectorize_all;
-    LINALG_LOWER_TO_LOOPS = "linalg-lower-to-loops", "Rewrite nests as scalar loops that keep their sums in values",
-        nests::lower_all_to_loops;
     NARROW_CONSTANTS = "narrow-constants", "Fold conversions of constants whose 64-bit type the target lacks", mapping::narrow_constants;
     GPU_TILE_PRODUCTS = "gpu-tile-products", "Launch matrix products and convolutions in tiles of workgroup memory",
         |root, ir, target| mapping::map_nests(root, ir, target, mapping::tile_product);

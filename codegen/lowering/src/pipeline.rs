@@ -27,14 +27,14 @@ impl Stage {
     /// All stages, in the order that they run.
     pub const ALL: &[Self] = &[Self::Input, Self::Conversion, Self::Tensors, Self::Buffers, Self::Loops];
 
-    fn passes(self, target: &Target) -> &'static [&'static Pass] {
+    fn passes(self, target: &Target) -> Vec<&'static Pass> {
+        let is_gpu = target.workgroups.is_some();
         match self {
-            Self::Input => &[],
-            Self::Conversion => CONVERSION,
-            Self::Tensors => TENSORS,
-            Self::Buffers => BUFFERS,
-            Self::Loops if target.workgroups.is_some() => GPU_LOOPS,
-            Self::Loops => CPU_LOOPS,
+            Self::Input => Vec::new(),
+            Self::Conversion => CONVERSION.to_vec(),
+            Self::Tensors => [TENSORS, if is_gpu { GPU_TENSORS } else { CPU_TENSORS }].concat(),
+            Self::Buffers => BUFFERS.to_vec(),
+            Self::Loops => (if is_gpu { GPU_LOOPS } else { CPU_LOOPS }).to_vec(),
         }
     }
 }
@@ -58,11 +58,32 @@ static TENSORS: &[&Pass] = &[
     &LINALG_GENERALIZE_NAMED_OPS,
     &INLINE_TENSOR_FUNCTIONS,
     &TRACE_TENSOR_SIZES,
+    &SIMPLIFY_DYNAMIC_SIZES,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+];
+
+static CPU_TENSORS: &[&Pass] = &[
+    &LINALG_DROP_UNIT_DIMENSIONS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+    &LINALG_FUSE_ELEMENTWISE_OPS,
+    &LINALG_SIMPLIFY_BODIES,
+    &LINALG_CHOOSE_PRODUCT_TYPES,
+    &LINALG_CHOOSE_LAYOUTS,
     &SIMPLIFY_TENSOR_OPERATIONS,
     &LINALG_FUSE_ELEMENTWISE_OPS,
     &CONVERT_COMPLEX_TO_STANDARD,
-    &NARROW_CONSTANTS,
+    &LINALG_SIMPLIFY_BODIES,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+    &LINALG_PACK_PRODUCTS,
+    &LINALG_FUSE_REDUCTION_ENDS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+    &OUTLINE_CONSTANT_COMPUTATIONS,
+    &LINALG_FUSE_ROWS,
+    &FORWARD_INSERTION_DESTINATIONS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
 ];
+
+static GPU_TENSORS: &[&Pass] = &[&LINALG_FUSE_ELEMENTWISE_OPS, &CONVERT_COMPLEX_TO_STANDARD, &NARROW_CONSTANTS];
 
 static BUFFERS: &[&Pass] = &[
     &REUSE_SPENT_OPERANDS,
@@ -74,10 +95,12 @@ static BUFFERS: &[&Pass] = &[
 ];
 
 static CPU_LOOPS: &[&Pass] = &[
+    &PROMOTE_TASK_BUFFERS,
     &LINALG_PREPARE_PRODUCTS,
     &LINALG_OUTLINE_NESTS,
     &SPLIT_LONG_FUNCTIONS,
     &LINALG_CHECK_SIZES,
+    &LINALG_EMIT_KERNELS,
     &LINALG_INTERCHANGE,
     &LINALG_SPLIT_REDUCTIONS,
     &LINALG_PARALLELIZE,
@@ -123,7 +146,7 @@ impl Pipeline {
     pub fn new(target: &Target) -> Self {
         let mut steps = Vec::new();
         for &stage in Stage::ALL {
-            steps.extend(stage.passes(target).iter().map(|&pass| (stage, target.configure(pass))));
+            steps.extend(stage.passes(target).into_iter().map(|pass| (stage, target.configure(pass))));
         }
         Self { steps }
     }

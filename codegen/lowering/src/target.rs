@@ -27,8 +27,13 @@ pub struct Target {
     pub threads: u32,
     /// Whether a multiplication and an addition with one rounding are an instruction.
     pub has_fma: bool,
-    /// Whether the back end computes large f32 and f64 products with matrix kernels of its own.
-    pub has_matrix_kernels: bool,
+    /// The narrowest elements that a vector can be loaded and stored with under a mask. 0 if there are no masks.
+    pub masked_bits: u32,
+    /// The narrowest integers of which one instruction adds 32 bits' worth of products to each lane: 16 for signed words,
+    /// 8 for unsigned times signed bytes too, and 0 if there is no such instruction.
+    pub dot_product_bits: u32,
+    /// Whether what depends only on constants is computed once, when the program is loaded.
+    pub precomputes: bool,
     /// Present on a GPU, whose loops run as workgroups of invocations.
     pub workgroups: Option<WorkgroupLimits>,
     /// The number types that it has besides i32 and f32.
@@ -74,7 +79,9 @@ impl Target {
         cache_bytes: 32 << 10,
         threads: 1,
         has_fma: true,
-        has_matrix_kernels: false,
+        masked_bits: 0,
+        dot_product_bits: 0,
+        precomputes: false,
         workgroups: None,
         numbers: NumberTypes { f16: false, f64: true, i16: true, i64: true },
     };
@@ -96,7 +103,9 @@ impl Target {
         PassOption::integer("cache-bytes", Self::CPU.cache_bytes as i64, "The size of the first-level data cache"),
         PassOption::integer("threads", Self::CPU.threads as i64, "How many threads may share a loop"),
         PassOption::flag("fma", Self::CPU.has_fma, "A fused multiply-add is an instruction"),
-        PassOption::flag("matrix-kernels", Self::CPU.has_matrix_kernels, "Leave large products to the back end"),
+        PassOption::integer("masked-bits", 0, "The narrowest elements that masked loads and stores take, or 0"),
+        PassOption::integer("dot-product-bits", 0, "The narrowest integers that have a dot product instruction, or 0"),
+        PassOption::flag("precomputes", false, "What depends only on constants is computed once"),
         PassOption::integer("workgroup-invocations", 0, "The most invocations in a workgroup; 0 unless it is a GPU"),
         PassOption::integer(
             "workgroup-bytes",
@@ -137,7 +146,9 @@ impl Target {
             cache_bytes: count("cache-bytes", u32::MAX)?,
             threads: count("threads", u32::MAX)?,
             has_fma: options.flag("fma"),
-            has_matrix_kernels: options.flag("matrix-kernels"),
+            masked_bits: count("masked-bits", 64)?,
+            dot_product_bits: count("dot-product-bits", 16)?,
+            precomputes: options.flag("precomputes"),
             workgroups: (workgroups.invocations > 0).then_some(workgroups),
             numbers: NumberTypes {
                 f16: options.flag("f16"),
@@ -157,7 +168,9 @@ impl Target {
             &self.cache_bytes,
             &self.threads,
             &self.has_fma,
-            &self.has_matrix_kernels,
+            &self.masked_bits,
+            &self.dot_product_bits,
+            &self.precomputes,
             &workgroups.invocations,
             &workgroups.memory_bytes,
             &workgroups.count_per_dimension,
@@ -179,7 +192,14 @@ impl Target {
 #[test]
 fn a_target_survives_as_options() {
     static PROBE: Pass = Pass::with_options("probe", "Does nothing", Target::OPTIONS, |_, _, _| Ok(()));
-    let wide = Target { vector_bits: 512, vector_registers: 32, threads: 8, has_matrix_kernels: true, ..Target::CPU };
+    let wide = Target {
+        vector_bits: 512,
+        vector_registers: 32,
+        threads: 8,
+        masked_bits: 8,
+        dot_product_bits: 8,
+        ..Target::CPU
+    };
     for target in [Target::CPU, Target::WASM, Target::GPU, wide] {
         assert_eq!(Target::from_options(&target.configure(&PROBE)).unwrap(), target);
     }

@@ -9,13 +9,7 @@ use std::{
 use cranelift_module::{FuncOrDataId, Linkage, Module};
 use marlstone_ir::{Arena, Result, bail, builtin::ModuleOperation};
 
-use super::{
-    Options,
-    compile::{define, jit},
-    executable::Machine,
-    linker::Linker,
-    runtime::lock,
-};
+use super::{Options, code::Functions, compile::jit, executable::Machine, linker::Linker, runtime::lock};
 use crate::translate::{Host, Program, internal, is_llvm};
 
 /// A compiled module of the llvm dialect, whose functions follow the C convention and check nothing.
@@ -57,8 +51,7 @@ impl Engine {
         let (options, linker) = (Options::new(), Arc::<Linker>::default());
         let program = Program::lower(module, ir, options.settings(Host::C))?;
         let mut machine = Machine::new(jit(linker.clone())?);
-        let (_, translated) = program.translate(machine.module())?;
-        define(machine.module(), translated.functions, &options)?;
+        Functions::translate(&program, machine.module())?.0.define(machine.module(), options.thread_count())?;
         Ok(Self { machine: Mutex::new((machine, false)), linker })
     }
 

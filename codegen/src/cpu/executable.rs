@@ -5,13 +5,16 @@ use std::{
     io::{self, Write},
     mem::ManuallyDrop,
     sync::Mutex,
+    time::Instant,
 };
 
 use cranelift_jit::JITModule;
 use marlstone_ir::{Diagnostic, Result};
 
 use super::{
+    Profile,
     boundary::locate_all,
+    globals::Globals,
     runtime::{Call, Failed, Runtime},
 };
 use crate::{
@@ -30,6 +33,7 @@ const STACK_RESERVE: usize = 2 << 20;
 pub struct Executable {
     /// Only kept alive.
     _machine: Mutex<Machine>,
+    _globals: Globals,
     runtime: Runtime,
     entries: Vec<Entry>,
     /// The most stack that a chain of calls takes, without recursion.
@@ -37,7 +41,7 @@ pub struct Executable {
     is_recursive: bool,
 }
 
-/// Frees the code and the globals, which Cranelift would otherwise leak.
+/// Frees the code, which Cranelift would otherwise leak.
 pub(super) struct Machine(ManuallyDrop<JITModule>);
 
 impl Machine {
@@ -60,12 +64,18 @@ impl Drop for Machine {
 impl Executable {
     pub(super) fn new(
         machine: Machine,
+        globals: Globals,
         runtime: Runtime,
         entries: Vec<Entry>,
         frame_bytes: usize,
         is_recursive: bool,
     ) -> Self {
-        Self { _machine: Mutex::new(machine), runtime, entries, frame_bytes, is_recursive }
+        Self { _machine: Mutex::new(machine), _globals: globals, runtime, entries, frame_bytes, is_recursive }
+    }
+
+    /// Where the time has gone since this was last asked. It has kernels only with [`Options::profile`](super::Options::profile).
+    pub fn take_profile(&self) -> Profile {
+        self.runtime.profiler.take()
     }
 
     /// The entry of that name.
@@ -106,7 +116,10 @@ impl<'e> Function<'e> {
         output: &mut (dyn Write + Send),
     ) -> Result<Vec<Tensor>> {
         let mut given: Vec<Given> = arguments.into_iter().map(|argument| argument.into().0).collect();
-        self.run(&mut given, output).map_err(|error| error.at(self.signature().position.clone()))
+        let start = Instant::now();
+        let results = self.run(&mut given, output);
+        self.executable.runtime.profiler.record_call(start.elapsed());
+        results.map_err(|error| error.at(self.signature().position.clone()))
     }
 
     fn run(self, given: &mut [Given], output: &mut (dyn Write + Send)) -> Result<Vec<Tensor>> {

@@ -1,4 +1,4 @@
-//! The CPU back end: Cranelift, for the host's instruction set.
+//! The CPU back end: Cranelift for the host's instruction set, and our own emitter for AVX2 and AVX-512.
 //!
 //! ```
 //! use marlstone_codegen::{Tensor, cpu};
@@ -21,16 +21,22 @@
 //! ```
 
 mod boundary;
+mod code;
 mod compile;
+mod constants;
 mod engine;
 mod executable;
 mod frames;
+mod globals;
 mod linker;
 mod llvm_entries;
 mod options;
+mod profile;
 mod runtime;
+mod x86;
 
-pub use compile::{compile, emit_clif, emit_mlir, emit_object};
+pub use compile::{compile, emit_assembly, emit_clif, emit_mlir, emit_object};
 pub use engine::Engine;
 pub use executable::{Executable, Function};
 pub use options::Options;
+pub use profile::{KernelProfile, Profile};

@@ -16,7 +16,9 @@ pub struct Options {
     entries: Vec<String>,
     passes: Vec<(Stage, PassOptions)>,
     threads: Option<NonZeroUsize>,
+    most_vector_bits: Option<u32>,
     is_unchecked: bool,
+    is_profiled: bool,
     host_functions: HashMap<String, HostFunction>,
 }
 
@@ -37,6 +39,21 @@ impl Options {
     #[must_use]
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = NonZeroUsize::new(count);
+        self
+    }
+
+    /// Uses no vectors of more bits than these: 256 stops at AVX2, and 128 leaves all code to Cranelift. By default the
+    /// widest that the machine has are used.
+    #[must_use]
+    pub fn vector_bits(mut self, most: u32) -> Self {
+        self.most_vector_bits = Some(most);
+        self
+    }
+
+    /// Times each kernel, for [`Executable::take_profile`](super::Executable::take_profile).
+    #[must_use]
+    pub fn profile(mut self) -> Self {
+        self.is_profiled = true;
         self
     }
 
@@ -70,18 +87,35 @@ impl Options {
         self
     }
 
+    /// For a function that is run while compiling.
+    pub(super) fn for_constants(&self, entry: &str) -> Self {
+        Self { threads: self.threads, most_vector_bits: self.most_vector_bits, ..Self::new() }.entry(entry)
+    }
+
     pub(super) fn settings(&self, host: Host) -> Settings<'_> {
         let mut target = Target::CPU;
+        target.precomputes = true;
         if host == Host::Runtime {
             target.threads = self.thread_count().try_into().unwrap_or(u32::MAX);
-            target.has_matrix_kernels = true;
+        }
+        let wide = super::x86::host_vectors(self.most_vector_bits.unwrap_or(u32::MAX));
+        if let Some(wide) = wide {
+            let is_avx512 = wide.bits == 512;
+            target.vector_bits = wide.bits;
+            target.masked_bits = if is_avx512 { 8 } else { 32 };
+            target.dot_product_bits = if wide.has_byte_products { 8 } else { 16 };
+        }
+        if target.vector_bits == 512 || cfg!(target_arch = "aarch64") {
+            target.vector_registers = 32;
         }
         Settings {
             host,
             target,
+            wide,
             entries: &self.entries,
             passes: &self.passes,
             is_checked: !self.is_unchecked,
+            is_profiled: self.is_profiled && host == Host::Runtime,
             host_functions: Some(&self.host_functions),
         }
     }

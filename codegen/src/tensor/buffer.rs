@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-const ALIGNMENT: usize = 64;
+pub(crate) const ALIGNMENT: usize = 64;
 /// From this size on, memory is mapped and asks for huge pages. Strided loops otherwise wait on address translation.
 #[cfg(not(target_family = "wasm"))]
-const HUGE_PAGE: usize = 2 << 20;
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
 enum Memory {
     Heap(Vec<u8>),

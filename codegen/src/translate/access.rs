@@ -75,7 +75,7 @@ impl Translator<'_, '_, '_> {
                 self.require_index(index, size, axis);
             }
         }
-        let element = Numbers::of(memref.ty(self.ir).element_type_or_self())?;
+        let element = Numbers::in_registers(memref.ty(self.ir).element_type_or_self(), self.code.wide)?;
         let (address, displacement) = self.code.element_address(&view, &words, element);
         Ok((element, address, displacement))
     }

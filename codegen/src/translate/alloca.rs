@@ -2,12 +2,14 @@
 //! runs again comes from the heap.
 //!
 //! Each such operation has a word in the frame that starts a list of its blocks. A block begins with a header: the
-//! address of the one before, and its own length. The list is freed when the function returns, and also each time that
-//! the operation runs, if its earlier results are out of reach by then.
+//! address of the one before, and its own length. The list is freed when the function returns. If the operation's earlier
+//! results are out of reach when it runs again, the list has one block, which is used again.
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
+use marlstone_arith::MinSIOperation;
 use marlstone_ir::{Arena, MemRefType, Operation, Result, Traits, Value};
 use marlstone_memref::AllocaOperation;
+use marlstone_support::{Mixed, MixedList, constant_integer};
 
 use super::{Translator, code::Reg, representation::Numbers};
 
@@ -32,7 +34,7 @@ impl Translator<'_, '_, '_> {
         let ir = self.ir;
         for alloca in root.walk(ir).filter_map(|operation| operation.cast::<AllocaOperation>(ir)) {
             let escapes = may_escape(alloca.memref(ir), ir);
-            if escapes || !is_small(alloca.memref(ir), ir) {
+            if escapes || most_bytes(alloca, ir).is_none_or(|bytes| bytes > MAX_BYTES_IN_FRAME) {
                 let head = self.code.stack_words(&[self.code.word(0)]);
                 self.allocas.insert(alloca, BlockList { head, escapes });
             }
@@ -59,22 +61,47 @@ impl Translator<'_, '_, '_> {
         let sizes = self.sizes_of(result, alloca.dynamic_sizes(self.ir))?;
         let mut view = self.layout(result, &sizes)?;
         let list = self.allocas.get(&alloca).copied();
-        let small = code.constant_of(view.length).filter(|bytes| (0..=MAX_BYTES_IN_FRAME).contains(bytes));
+        let small = code.constant_of(view.length).or_else(|| most_bytes(alloca, self.ir));
+        let small = small.filter(|bytes| (0..=MAX_BYTES_IN_FRAME).contains(bytes));
         view.base = match list.filter(|list| list.escapes || small.is_none()) {
             None => code.stack_room(small.unwrap_or_default() as usize),
             Some(list) => {
-                if !list.escapes {
-                    self.free_blocks(list, &[]);
-                }
                 let length = code.plus(view.length, code.word(HEADER_BYTES));
-                let block = self.allocate(length);
-                code.store(code.load(I64, list.head, 0), block, LINK);
-                code.store(length, block, LENGTH);
-                code.store(block, list.head, 0);
-                code.plus(block, code.word(HEADER_BYTES))
+                if list.escapes {
+                    self.push_block(list, length)
+                } else {
+                    self.reuse_block(list, length)
+                }
+                code.plus(code.load(I64, list.head, 0), code.word(HEADER_BYTES))
             }
         };
         self.bind_view(result, &view)
+    }
+
+    fn push_block(&mut self, list: BlockList, length: Reg) {
+        let code = self.code;
+        let block = self.allocate(length);
+        code.store(code.load(I64, list.head, 0), block, LINK);
+        code.store(length, block, LENGTH);
+        code.store(block, list.head, 0);
+    }
+
+    /// Keeps the list's one block if that is long enough, and else replaces it.
+    fn reuse_block(&mut self, list: BlockList, length: Reg) {
+        let code = self.code;
+        let [measure, replace, done] = [(); 3].map(|()| code.block(&[]));
+        let block = code.load(I64, list.head, 0);
+        code.branch(code.icmp(IntCC::Equal, block, code.word(0)), (replace, &[]), (measure, &[]));
+
+        code.enter(measure);
+        let fits = code.icmp(IntCC::UnsignedLessThanOrEqual, length, code.load(I64, block, LENGTH));
+        code.branch(fits, (done, &[]), (replace, &[]));
+
+        code.enter(replace);
+        self.free_blocks(list, &[]);
+        self.push_block(list, length);
+        code.jump(done, &[]);
+        code.enter(done);
     }
 
     /// Empties a list, and frees each block that holds none of the `kept` addresses.
@@ -109,11 +136,17 @@ fn may_escape(memref: Value, ir: &Arena) -> bool {
     aliases.iter().flat_map(|alias| alias.users(ir)).any(|user| user.has(ir, Traits::Terminator))
 }
 
-/// Whether its type alone shows that it fits in the frame.
-fn is_small(memref: Value, ir: &Arena) -> bool {
-    let bytes = || {
-        let ty = memref.ty(ir).cast::<MemRefType>().filter(|ty| ty.has_identity_layout())?;
-        ty.element_count()?.checked_mul(Numbers::of(ty.element_type()).ok()?.bytes() as i64)
+/// No less than its length, if each of its sizes is a constant or the lesser of a constant and something else.
+fn most_bytes(alloca: AllocaOperation, ir: &Arena) -> Option<i64> {
+    let ty = alloca.memref(ir).ty(ir).cast::<MemRefType>().filter(|ty| ty.has_identity_layout())?;
+    let bound = |size: Mixed| match size {
+        Mixed::Static(size) => Some(size),
+        Mixed::Dynamic(size) => {
+            size.defined_by::<MinSIOperation>(ir)?.operands(ir).iter().find_map(|&it| constant_integer(it, ir))
+        }
     };
-    bytes().is_some_and(|bytes| bytes <= MAX_BYTES_IN_FRAME)
+    let element = Numbers::of(ty.element_type()).ok()?.bytes() as i64;
+    MixedList::new(ty.shape(), alloca.dynamic_sizes(ir))
+        .iter()
+        .try_fold(element, |bytes, size| bytes.checked_mul(bound(size)?.max(0)))
 }

@@ -1,4 +1,4 @@
-//! `exp`, `log`, `tanh` and `erf` of f32 as straight-line code, which works on vectors too.
+//! `exp`, `log`, `tanh`, `erf` and `erfc` of f32 as straight-line code, which works on vectors too.
 //!
 //! The coefficients are minimax fits, lowest power first. `docs/cpu.md` gives the errors, and a test holds them.
 
@@ -23,6 +23,7 @@ pub(super) fn approximation(name: &str, scalar: Scalar) -> Option<fn(&Code, Reg)
         "log" => Some(log),
         "tanh" => Some(tanh),
         "erf" => Some(erf),
+        "erfc" => Some(erfc),
         _ => None,
     }
 }
@@ -47,6 +48,9 @@ fn exp(code: &Code, x: Reg) -> Reg {
     let n = code.fsub(shifted, shift);
     let r = code.multiply_add(n, constant(-LN_2_LOW), code.multiply_add(n, constant(-LN_2_HIGH), x));
     let power = polynomial(code, r, &[1.0, 1.0, 0.49999994, 0.16666521, 0.04166839, 0.008368735, 0.0013814559]);
+    if let Some(scaled) = code.scale(power, n) {
+        return scaled;
+    }
     // Two factors, since 2^n alone may be out of range where the product is not.
     let whole = code.isub(code.to_bits(shifted), code.to_bits(shift));
     let half = code.shift_right(whole, 1, true);
@@ -97,4 +101,32 @@ fn tanh(code: &Code, x: Reg) -> Reg {
 fn erf(code: &Code, x: Reg) -> Reg {
     let numerator = [std::f64::consts::FRAC_2_SQRT_PI, 0.1904071, 0.05274881, 0.0037656445, 0.0002848834, 2.0500831e-6];
     sigmoidal(code, x, 3.92, &numerator, &[1.0, 0.5020766, 0.114109375, 0.014969272, 0.0011625423, 3.8091708e-5])
+}
+
+/// erfc a = e^-a² P(q) / (1 + 2a), with q = (a - 2) / (a + 2), for an a that is not negative.
+fn erfc(code: &Code, x: Reg) -> Reg {
+    let constant = |value| code.float(x, value);
+    let a = code.lesser(constant(10.1), code.fabs(x));
+    let [shifted, stretched] = [code.fadd(a, constant(2.0)), code.multiply_add(a, constant(2.0), constant(1.0))];
+    let q = code.fdiv(code.fsub(a, constant(2.0)), shifted);
+    let coefficients = [
+        1.2769784,
+        -0.092764,
+        -0.1660311,
+        0.16405566,
+        -0.054207373,
+        -0.008062088,
+        0.008641395,
+        0.0013206417,
+        -0.001239668,
+        -0.00040858818,
+    ];
+    let scaled = code.fdiv(polynomial(code, q, &coefficients), stretched);
+
+    // The square's rounding error would grow a hundredfold in the power. With a in two short parts, it can be computed.
+    let square = code.fmul(a, a);
+    let high = code.to_single(code.mask(code.to_bits(a), 0xFFFF_F000));
+    let error = code.multiply_add(code.fsub(a, high), code.fadd(a, high), code.fsub(code.fmul(high, high), square));
+    let tail = code.fmul(exp(code, code.fneg(square)), code.multiply_add(code.fneg(error), scaled, scaled));
+    code.select(code.fcmp(FloatCC::LessThan, x, constant(0.0)), code.fsub(constant(2.0), tail), tail)
 }

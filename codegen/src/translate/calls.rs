@@ -6,12 +6,14 @@ use cranelift_codegen::ir::{
     types::{I8, I64},
 };
 use marlstone_func::{CallIndirectOperation, CallOperation, FuncOperation};
-use marlstone_ir::{Diagnostic, Operation, Result, Type, Value, bail, ensure_supported};
+use marlstone_ir::{Diagnostic, IntegerAttribute, Operation, Result, Type, Value, bail, ensure_supported};
+use marlstone_lowering::KERNEL_OPERATIONS;
 
 use super::{
     Host, Translator,
     code::Reg,
-    imports::{self, Hook, HookKind},
+    imports::{self, Hook, HookKind, KernelSite},
+    representation::Numbers,
 };
 use crate::Parameter;
 
@@ -60,8 +62,29 @@ impl Translator<'_, '_, '_> {
             return self.call_declared(call);
         }
         let (room, arguments) = (self.room_for(call.results(ir))?, self.all_parts(call.operands(ir))?);
+        let operations = callee.attribute(ir, KERNEL_OPERATIONS).and_then(|it| it.cast::<IntegerAttribute>());
+        let measured = operations.filter(|_| self.unit.settings.is_profiled);
+        let start = measured.map(|_| self.call_import(imports::CLOCK, &[], Some(I64))[0]);
         let has_failed = self.call_function(callee, room, &arguments)?;
+        if let Some((operations, start)) = measured.zip(start) {
+            self.record_kernel(call, operations.to_i64().cast_unsigned(), start)?;
+        }
         self.receive(has_failed, call.results(ir), room)
+    }
+
+    fn record_kernel(&mut self, call: CallOperation, operations: u64, start: Reg) -> Result<()> {
+        let (ir, code) = (self.ir, self.code);
+        let mut bytes = code.word(0);
+        for &operand in call.operands(ir).iter().filter(|operand| operand.ty(ir).is_memref()) {
+            let element = code.word(Numbers::of(operand.ty(ir).element_type_or_self())?.bytes() as i64);
+            bytes = code
+                .plus(bytes, self.memref(operand)?.sizes.into_iter().fold(element, |all, size| code.times(all, size)));
+        }
+        let sites = &mut self.unit.output.kernels;
+        let site = code.word(sites.len() as i64);
+        sites.push(KernelSite { name: call.callee(ir).to_owned(), position: call.position(ir), operations });
+        self.call_import(imports::RECORD_KERNEL, &[self.call, site, start, bytes], None);
+        Ok(())
     }
 
     pub(super) fn call_indirectly(&mut self, call: CallIndirectOperation) -> Result<()> {

@@ -1,5 +1,5 @@
 //! Cranelift's builder behind `&self`, so that instructions nest as expressions do.
-//! Most methods work alike on scalars and on 128-bit vectors.
+//! Most methods work alike on scalars and on vectors.
 
 use std::cell::{RefCell, RefMut};
 
@@ -11,6 +11,8 @@ use cranelift_codegen::ir::{
 };
 use cranelift_frontend::FunctionBuilder;
 
+use super::wide::{Declarations, WideVectors};
+
 /// A Cranelift value.
 pub(super) type Reg = cranelift_codegen::ir::Value;
 
@@ -20,6 +22,9 @@ pub(super) const ACCESS: MemFlagsData = MemFlagsData::new().with_notrap();
 pub(super) struct Code<'f> {
     builder: RefCell<FunctionBuilder<'f>>,
     has_fma: bool,
+    /// Present in a function that is for [our own emitter](super::wide).
+    pub(super) wide: Option<WideVectors>,
+    pub(super) intrinsics: RefCell<Declarations>,
 }
 
 macro_rules! instructions {
@@ -54,8 +59,8 @@ impl<'f> Code<'f> {
         insertlane(x: Reg, y: Reg, lane: u8);
     }
 
-    pub(super) fn new(builder: FunctionBuilder<'f>, has_fma: bool) -> Self {
-        Self { builder: RefCell::new(builder), has_fma }
+    pub(super) fn new(builder: FunctionBuilder<'f>, has_fma: bool, wide: Option<WideVectors>) -> Self {
+        Self { builder: RefCell::new(builder), has_fma, wide, intrinsics: RefCell::default() }
     }
 
     pub(super) fn into_builder(self) -> FunctionBuilder<'f> {
@@ -129,6 +134,9 @@ impl<'f> Code<'f> {
 
     /// Picks four of the eight 32-bit lanes of two vectors.
     pub(super) fn shuffle(&self, x: Reg, y: Reg, lanes: [u8; 4]) -> Reg {
+        if self.wide.is_some() {
+            return self.wide_shuffle(x, y, lanes);
+        }
         let bytes: Vec<u8> = lanes.iter().flat_map(|lane| 4 * lane..4 * lane + 4).collect();
         let (ty, [x, y]) = (self.type_of(x), [x, y].map(|it| self.bitcast(cranelift_codegen::ir::types::I8X16, it)));
         let mut builder = self.builder();
@@ -244,7 +252,7 @@ impl<'f> Code<'f> {
         self.band(x, self.integer(x, bits as i64))
     }
 
-    /// Makes a scalar integer wider or narrower.
+    /// Makes an integer wider or narrower.
     pub(super) fn resize(&self, ty: Type, x: Reg, is_signed: bool) -> Reg {
         match ty.bits().cmp(&self.type_of(x).bits()) {
             std::cmp::Ordering::Less => self.ireduce(ty, x),

@@ -1,12 +1,11 @@
-//! Constants and globals. A constant is emitted where it is used, so that it never needs to be captured.
+//! Constants. One is emitted where it is used, so that it never needs to be captured.
 
 use cranelift_codegen::ir::{InstBuilder, types::I64};
 use cranelift_module::{DataDescription, DataId};
 use marlstone_ir::{
-    ArrayAttribute, Attribute, DenseElementsAttribute, DenseResourceAttribute, FloatAttribute, IntegerAttribute,
-    Result, SparseElementsAttribute, Traits, Type, Value, bail, bail_unsupported, ensure, ensure_supported,
+    ArrayAttribute, Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, Result, Traits, Value,
+    bail_unsupported,
 };
-use marlstone_memref::{GetGlobalOperation, GlobalOperation};
 use marlstone_vector::BroadcastOperation;
 
 use super::{
@@ -14,11 +13,7 @@ use super::{
     code::{Code, Reg},
     internal,
     representation::{Numbers, Parts, Scalar},
-    unit::zeroed_bytes,
 };
-
-/// A global is copied while it is compiled, so larger data should be an argument.
-pub(super) const MAX_GLOBAL_BYTES: usize = 1 << 30;
 
 impl Translator<'_, '_, '_> {
     /// The registers of a value, if it is a constant.
@@ -35,7 +30,7 @@ impl Translator<'_, '_, '_> {
             let id = self.unit.function(ir, callee)?;
             return Ok(Some([self.address_of(id)].into_iter().collect()));
         }
-        let layout = Numbers::of(value.ty(ir)).map_err(|error| operation.blame(ir, error))?;
+        let layout = self.numbers(value).map_err(|error| operation.blame(ir, error))?;
         let bits = match operation.attribute(ir, "value") {
             _ if operation.is::<marlstone_ub::PoisonOperation>(ir) => vec![0],
             Some(attribute) => numbers_in(attribute, layout.scalar).map_err(|error| operation.blame(ir, error))?,
@@ -44,40 +39,15 @@ impl Translator<'_, '_, '_> {
         Ok(Some(self.code.numbers(layout, &bits)))
     }
 
-    /// The integer in every lane of a vector, if that is constant.
+    /// An integer, or that in every lane of a vector, if it is constant.
     pub(super) fn uniform_integer(&self, value: Value) -> Option<i64> {
         let ir = self.ir;
-        if let Some(broadcast) = value.defined_by::<BroadcastOperation>(ir) {
-            return marlstone_support::constant_integer(broadcast.operands(ir)[0], ir);
+        let scalar = value.defined_by::<BroadcastOperation>(ir).map_or(value, |broadcast| broadcast.operands(ir)[0]);
+        if !scalar.ty(ir).is_vector() {
+            return marlstone_support::constant_integer(scalar, ir);
         }
         let constant = value.defined_by::<marlstone_arith::ConstantOperation>(ir)?.attribute(ir, "value")?;
         Some(constant.cast::<DenseElementsAttribute>()?.splat_value()?.cast::<IntegerAttribute>()?.to_i64())
-    }
-
-    pub(super) fn get_global(&mut self, get: GetGlobalOperation) -> Result<()> {
-        let ir = self.ir;
-        let global =
-            self.unit.symbols.resolve_name(ir, *get, get.global(ir)).and_then(|it| it.cast::<GlobalOperation>(ir));
-        let Some(global) = global else { bail!("names no global") };
-        let ty = get.result(ir).ty(ir);
-        let (element, shape) = (Numbers::of(ty.element_type_or_self())?, ty.shape().unwrap_or_default());
-        let length = shape.iter().try_fold(element.bytes(), |length, &size| length.checked_mul(size.try_into().ok()?));
-        let Some(length) = length.filter(|&length| length <= MAX_GLOBAL_BYTES) else {
-            bail_unsupported!("needs {ty}, but a global or constant may take at most {MAX_GLOBAL_BYTES} bytes");
-        };
-        let id = match self.unit.globals.get(&*global) {
-            Some(&id) => id,
-            None => {
-                let bytes =
-                    contents(global.initial_value(ir), ty, element, length).map_err(|it| global.blame(ir, it))?;
-                // Even a constant is writable, so that a stray store cannot end the process.
-                let id = self.define_data(bytes, true)?;
-                *self.unit.globals.entry(*global).or_insert(id)
-            }
-        };
-        let sizes: Vec<Reg> = shape.iter().map(|&size| self.code.word(size)).collect();
-        let memref = self.plain_memref(self.address_of_data(id), self.code.word(length as i64), &sizes);
-        self.bind_view(get.result(ir), &memref)
     }
 
     /// The address of read-only bytes.
@@ -89,7 +59,7 @@ impl Translator<'_, '_, '_> {
         self.address_of_data(id)
     }
 
-    fn define_data(&mut self, mut bytes: Vec<u8>, is_writable: bool) -> Result<DataId> {
+    pub(super) fn define_data(&mut self, mut bytes: Vec<u8>, is_writable: bool) -> Result<DataId> {
         let id = self.unit.module.declare_anonymous_data(is_writable, false).map_err(internal)?;
         bytes.resize(bytes.len().max(1), 0);
         let mut data = DataDescription::new();
@@ -121,8 +91,9 @@ impl Code<'_> {
         let part = |first: usize| match layout.lanes {
             1 => self.bits(layout.register(), widened(first)),
             lanes => {
-                let bytes =
-                    (first..first + lanes).flat_map(|index| widened(index).to_le_bytes().into_iter().take(16 / lanes));
+                let lane_bytes = layout.register().lane_bits() as usize / 8;
+                let lane = |index| layout.lane_bits_of(widened(index)).to_le_bytes().into_iter().take(lane_bytes);
+                let bytes = (first..first + lanes).flat_map(lane);
                 self.vector(layout.register(), &bytes.collect::<Vec<u8>>())
             }
         };
@@ -152,61 +123,4 @@ fn numbers_in(attribute: Attribute, scalar: Scalar) -> Result<Vec<u64>> {
 fn unpacked(bytes: &[u8], scalar: Scalar) -> impl Iterator<Item = u64> {
     let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
     bytes.chunks_exact(scalar.width().div_ceil(8) as usize).map(number)
-}
-
-/// Stores the numbers of an attribute as memory has them, and repeats them until `memory` is full.
-fn fill(memory: &mut [u8], numbers: &[u8], scalar: Scalar) {
-    let size = scalar.storage().bytes() as usize;
-    let packed_size = scalar.width().div_ceil(8) as usize;
-    let filled = memory.len().min(numbers.len() / packed_size * size);
-    if packed_size == size {
-        memory[..filled].copy_from_slice(&numbers[..filled]);
-    } else {
-        for (slot, number) in memory.chunks_exact_mut(size).zip(numbers.chunks_exact(packed_size)) {
-            slot[..packed_size].copy_from_slice(number);
-        }
-    }
-    crate::tensor::repeat_start(memory, filled);
-}
-
-/// The `length` bytes that a global of type `ty` starts with.
-pub(super) fn contents(initial: Option<Attribute>, ty: Type, element: Numbers, length: usize) -> Result<Vec<u8>> {
-    let Some(initial) = initial else { bail!("is only declared, so it has no contents") };
-    let scalar = element.scalar;
-    let require_whole = |numbers: &[u8]| {
-        let given = numbers.len() / scalar.width().div_ceil(8) as usize * scalar.storage().bytes() as usize;
-        ensure!(given == length, "has {given} bytes of contents, but {ty} takes {length}");
-        Ok(())
-    };
-    let mut bytes = zeroed_bytes(length)?;
-    if let Some(dense) = initial.cast::<DenseElementsAttribute>() {
-        if !dense.is_splat() {
-            require_whole(dense.bytes())?;
-        }
-        fill(&mut bytes, dense.bytes(), scalar);
-    } else if let Some(resource) = initial.cast::<DenseResourceAttribute>() {
-        let Some(blob) = resource.blob() else {
-            bail!("needs the resource {}, which the file does not hold", resource.key())
-        };
-        require_whole(&blob.bytes)?;
-        fill(&mut bytes, &blob.bytes, scalar);
-    } else if let Some(sparse) = initial.cast::<SparseElementsAttribute>() {
-        scatter_sparse(&mut bytes, sparse, ty.shape().unwrap_or_default(), element)?;
-    } else {
-        ensure_supported!(initial.is_unit(), "has a kind of constant that the CPU back end does not support");
-    }
-    Ok(bytes)
-}
-
-fn scatter_sparse(bytes: &mut [u8], sparse: SparseElementsAttribute, shape: &[i64], element: Numbers) -> Result<()> {
-    let Some((indices, values)) = sparse.indices().i64s().zip(sparse.values().cast::<DenseElementsAttribute>()) else {
-        bail!("has a sparse constant that does not hold numbers");
-    };
-    let indices: Vec<i64> = indices.collect();
-    let values = values.bytes().chunks_exact(element.count * element.scalar.width().div_ceil(8) as usize);
-    for (index, value) in indices.chunks_exact(shape.len().max(1)).zip(values.cycle()) {
-        let position = index.iter().zip(shape).fold(0, |position, (&index, &size)| position * size + index) as usize;
-        fill(&mut bytes[position * element.bytes()..][..element.bytes()], value, element.scalar);
-    }
-    Ok(())
 }

@@ -65,7 +65,13 @@ impl Code<'_> {
             (Scalar::Integer(_), _) => {
                 let (ty, x) =
                     if is_packed { (F32X4, x) } else { (to.register(), self.resize(I64, extended(), is_signed)) };
-                if is_signed { self.fcvt_from_sint(ty, x) } else { self.fcvt_from_uint(ty, x) }
+                // A signed conversion is one instruction, and does if the last bit is free.
+                let is_small = from.width() < self.type_of(x).lane_bits();
+                if is_signed || is_small { self.fcvt_from_sint(ty, x) } else { self.fcvt_from_uint(ty, x) }
+            }
+            (_, Scalar::Integer(width)) if self.wide.is_some() && (is_signed || width < 64) => {
+                let x = if is_signed { x } else { self.greater(x, self.float(x, 0.0)) };
+                self.resize(to.register(), self.wide_saturate(I64, x), false)
             }
             (_, Scalar::Integer(_)) => {
                 let ty = if is_packed { I32X4 } else { I64 };

@@ -39,8 +39,6 @@ impl Translator<'_, '_, '_> {
             self.call_indirectly(call)
         } else if let Some(operation) = ComplexDialectOperation::of(operation, ir) {
             self.complex_operation(operation)
-        } else if let Some(contraction) = marlstone_support::Structured::of(operation, ir) {
-            self.contraction(contraction)
         } else if let Some(assertion) = operation.cast::<marlstone_cf::AssertOperation>(ir) {
             let fails = self.code.not(self.scalar(assertion.arg(ir))?);
             self.code.leave_if(fails, || self.fail(&format!("failed: {}", assertion.msg(ir)), &[]));
@@ -91,7 +89,7 @@ impl Translator<'_, '_, '_> {
             DistinctObjects(it) => {
                 self.all_parts(it.operands(ir)).and_then(|parts| self.bind_all(it.results(ir), &parts))
             }
-            Prefetch(_) => Ok(()),
+            Prefetch(it) => self.prefetch(it),
             AssumeAlignment(_) | Cast(_) | CollapseShape(_) | ExpandShape(_) | MemorySpaceCast(_)
             | ReinterpretCast(_) | Reshape(_) | SubView(_) | Transpose(_) | View(_) => self.view(operation),
             _ => Err(unsupported()),

@@ -28,7 +28,7 @@ impl Translator<'_, '_, '_> {
             "can only round to nearest even on the CPU"
         );
         for (&primitive, &result) in primitives.iter().zip(operation.results(ir)) {
-            let (from, to) = (Numbers::of(operation.operands(ir)[0].ty(ir))?, Numbers::of(result.ty(ir))?);
+            let (from, to) = (self.numbers(operation.operands(ir)[0])?, self.numbers(result)?);
             ensure!(from.count == to.count, "has {} results for {} operands", to.count, from.count);
             let parts = self.map(primitive, operation.operands(ir), to)?;
             self.values.insert(result, parts);
@@ -38,24 +38,38 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn multiply_add(&mut self, operation: Operation) -> Result<()> {
         let result = operation.results(self.ir)[0];
-        let parts = self.map(
-            Primitive::Float(Float::MultiplyAdd),
-            operation.operands(self.ir),
-            Numbers::of(result.ty(self.ir))?,
-        )?;
+        let parts =
+            self.map(Primitive::Float(Float::MultiplyAdd), operation.operands(self.ir), self.numbers(result)?)?;
         self.bind(result, &parts);
         Ok(())
     }
 
     fn map(&mut self, primitive: Primitive, operands: &[Value], to: Numbers) -> Result<Parts> {
-        let (code, from) = (self.code, Numbers::of(operands[0].ty(self.ir))?);
-        let inputs = operands.iter().map(|&operand| self.loose_parts(operand)).collect::<Result<Vec<_>>>()?;
-        let ty = code.type_of(inputs[0][0]);
-        if ty.is_vector()
-            && inputs.iter().all(|parts| code.type_of(parts[0]) == ty)
-            && let Some(parts) = self.map_packed(primitive, operands, &inputs, from, to)
+        let (code, from) = (self.code, self.numbers(operands[0])?);
+        if primitive == Primitive::Float(Float::IntegerPower)
+            && let Some(power @ 1..=16) = self.uniform_integer(operands[1])
+            && operands[1].ty(self.ir).element_type_or_self().bit_width() > Some(5)
         {
-            return Ok(parts);
+            return Ok(self
+                .parts(operands[0])?
+                .into_iter()
+                .map(|x| code.wrap(from.scalar, code.small_power(x, power)))
+                .collect());
+        }
+        let mut inputs = operands.iter().map(|&operand| self.loose_parts(operand)).collect::<Result<Vec<_>>>()?;
+        let ty = code.type_of(inputs[0][0]);
+        if from.is_wide && from.scalar == Scalar::Integer(1) {
+            inputs.iter_mut().for_each(|masks| *masks = code.masks_for(ty, masks));
+        }
+        if ty.is_vector() && inputs.iter().all(|parts| code.type_of(parts[0]) == ty) {
+            let packed = match code.wide {
+                Some(_) if from.is_wide => self.wide_map(primitive, &inputs, from, to),
+                Some(_) => None,
+                None => self.map_packed(primitive, operands, &inputs, from, to),
+            };
+            if let Some(parts) = packed {
+                return Ok(parts);
+            }
         }
         let mut lanes = Vec::new();
         for (&operand, parts) in operands.iter().zip(&inputs) {
@@ -108,7 +122,7 @@ impl Translator<'_, '_, '_> {
         is_direct.then(|| self.zip(primitive, from.scalar, to.scalar, inputs))
     }
 
-    fn zip(&mut self, primitive: Primitive, from: Scalar, to: Scalar, inputs: &[Parts]) -> Parts {
+    pub(super) fn zip(&mut self, primitive: Primitive, from: Scalar, to: Scalar, inputs: &[Parts]) -> Parts {
         let at = |position: usize| inputs.iter().map(|parts| parts[position]).collect::<Parts>();
         (0..inputs[0].len()).map(|position| self.apply(primitive, from, to, &at(position))).collect()
     }
@@ -131,10 +145,13 @@ impl Translator<'_, '_, '_> {
         let each = |mask: &[Reg], chosen: &[Reg], other: &[Reg]| -> Parts {
             mask.iter().cycle().zip(chosen.iter().zip(other)).map(|(&mask, (&x, &y))| code.select(mask, x, y)).collect()
         };
-        let parts = if !operands[0].ty(ir).is_vector() || mask.len() == chosen.len() {
+        let are_packed = [&mask, &chosen].map(|parts| code.type_of(parts[0]).is_vector());
+        let parts = if code.wide.is_some() && are_packed == [true; 2] {
+            each(&code.masks_for(code.type_of(chosen[0]), &mask), &chosen, &other)
+        } else if !operands[0].ty(ir).is_vector() || mask.len() == chosen.len() {
             each(&mask, &chosen, &other)
         } else {
-            let layout = Numbers::of(result.ty(ir))?;
+            let layout = self.numbers(result)?;
             let [chosen, other] = [chosen, other].map(|parts| code.unpack(layout.scalar, &parts));
             code.pack(layout, &each(&code.unpack(Scalar::Integer(1), &mask), &chosen, &other))
         };

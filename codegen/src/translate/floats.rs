@@ -53,11 +53,11 @@ impl Translator<'_, '_, '_> {
             Float::Negate => return code.fneg(x),
             Float::Absolute => return code.fabs(x),
             Float::CopySign => return code.copy_sign(x, y),
-            Float::Minimum => return code.fmin(x, y),
-            Float::Maximum => return code.fmax(x, y),
+            Float::Minimum => return code.minimum(x, y),
+            Float::Maximum => return code.maximum(x, y),
             Float::MinimumNumber => return code.select(is_nan(y), x, code.lesser(x, y)),
             Float::MaximumNumber => return code.select(is_nan(y), x, code.greater(x, y)),
-            Float::Clamp => return code.fmax(code.fmin(x, z), y),
+            Float::Clamp => return code.maximum(code.minimum(x, z), y),
             Float::Ceil => return code.ceil(x),
             Float::Floor => return code.floor(x),
             Float::Truncate => return code.trunc(x),
@@ -83,14 +83,40 @@ impl Translator<'_, '_, '_> {
 }
 
 impl Code<'_> {
+    fn minimum(&self, x: Reg, y: Reg) -> Reg {
+        if self.wide.is_some() { self.wide_minimum(x, y) } else { self.fmin(x, y) }
+    }
+
+    fn maximum(&self, x: Reg, y: Reg) -> Reg {
+        if self.wide.is_some() { self.wide_maximum(x, y) } else { self.fmax(x, y) }
+    }
+
     /// `y` if either is NaN. This is one instruction on x86, which a true minimum is not.
     pub(super) fn lesser(&self, x: Reg, y: Reg) -> Reg {
-        self.select(self.fcmp(FloatCC::LessThan, x, y), x, y)
+        if self.wide.is_some() { self.wide_lesser(x, y) } else { self.select(self.fcmp(FloatCC::LessThan, x, y), x, y) }
     }
 
     /// `y` if either is NaN.
     pub(super) fn greater(&self, x: Reg, y: Reg) -> Reg {
-        self.select(self.fcmp(FloatCC::LessThan, y, x), x, y)
+        if self.wide.is_some() {
+            self.wide_greater(x, y)
+        } else {
+            self.select(self.fcmp(FloatCC::LessThan, y, x), x, y)
+        }
+    }
+
+    /// With the products that a power of unknown size takes.
+    pub(super) fn small_power(&self, mut square: Reg, power: i64) -> Reg {
+        let mut product = None;
+        for bit in 0..=power.ilog2() {
+            if bit > 0 {
+                square = self.fmul(square, square);
+            }
+            if power >> bit & 1 == 1 {
+                product = Some(product.map_or(square, |product| self.fmul(product, square)));
+            }
+        }
+        product.unwrap_or(square)
     }
 
     fn copy_sign(&self, magnitude: Reg, sign: Reg) -> Reg {

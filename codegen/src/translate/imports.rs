@@ -11,7 +11,16 @@ pub(crate) const FREE: &str = "marlstone_free";
 pub(crate) const FAIL: &str = "marlstone_fail";
 pub(crate) const HOOK: &str = "marlstone_hook";
 pub(crate) const PARALLEL: &str = "marlstone_parallel";
-pub(crate) const CONTRACT: &str = "marlstone_contract";
+pub(crate) const CLOCK: &str = "marlstone_clock";
+pub(crate) const RECORD_KERNEL: &str = "marlstone_record_kernel";
+
+/// A call of a kernel whose time is measured.
+pub(crate) struct KernelSite {
+    pub(crate) name: String,
+    pub(crate) position: Option<SourcePosition>,
+    /// Of one run.
+    pub(crate) operations: u64,
+}
 
 /// A check in compiled code. `{0}` and `{1}` in its reason stand for the numbers that the code reports.
 pub(crate) struct Check {

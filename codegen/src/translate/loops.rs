@@ -13,11 +13,10 @@ use super::{
     cost::Cost,
     imports,
     representation::{Numbers, Scalar},
-    unit::Job,
 };
 
 /// A loop of fewer simple operations than this is never worth a function of its own.
-const WORTH_OUTLINING: i64 = 100_000;
+const WORTH_OUTLINING: i64 = 30_000;
 
 /// How a loop counts.
 #[derive(Clone, Copy)]
@@ -120,7 +119,7 @@ impl Translator<'_, '_, '_> {
         let captures = captures_of(*operation, self.ir);
         let room = self.room_for(&captures)?;
         self.spill(&captures, room)?;
-        let function = self.unit.schedule(&[I64; 4], Job::Iterations(operation, captures))?;
+        let function = self.unit.iterations(self.ir, operation, captures)?;
         let arguments = [self.call, self.address_of(function), room, count, iteration_cost];
         let has_failed = self.call_import(imports::PARALLEL, &arguments, Some(I8))[0];
         self.propagate(has_failed);
@@ -210,14 +209,34 @@ impl Translator<'_, '_, '_> {
         self.bind_all(captures, &registers)?;
         self.begin_allocas(*operation);
         let (counts, body) = (self.trip_counts(operation)?, body_of(operation, ir));
-        self.counted([parameters[1], parameters[2], code.word(1)], Counter::index(false), &[], |this, mut rest, _| {
-            for (axis, &counter) in body.arguments(ir).iter().enumerate().rev() {
+        // Only the first iteration's positions take divisions. They then count up as an odometer does.
+        let mut rest = parameters[1];
+        let mut positions = vec![rest; counts.len()];
+        for axis in (1..counts.len()).rev() {
+            // A loop with no iterations may have a dimension with none.
+            let count = code.constant_of(counts[axis]).filter(|&count| count > 0).map(|_| counts[axis]);
+            let count = count.unwrap_or_else(|| code.umax(counts[axis], code.word(1)));
+            positions[axis] = code.urem(rest, count);
+            rest = code.udiv(rest, count);
+        }
+        positions[0] = rest;
+        let range = [parameters[1], parameters[2], code.word(1)];
+        self.counted(range, Counter::index(false), &positions, |this, _, positions| {
+            for (axis, &counter) in body.arguments(ir).iter().enumerate() {
                 let [lower, _, step] = this.bounds(operation, axis)?;
-                let position = if axis == 0 { rest } else { code.urem(rest, counts[axis]) };
-                this.bind(counter, &[code.plus(lower, code.times(position, step))]);
-                rest = if axis == 0 { rest } else { code.udiv(rest, counts[axis]) };
+                this.bind(counter, &[code.plus(lower, code.times(positions[axis], step))]);
             }
-            this.block_body(body).map(|_| Vec::new())
+            this.block_body(body)?;
+            let mut next = positions.to_vec();
+            let mut carry = code.word(1);
+            for axis in (1..counts.len()).rev() {
+                let raised = code.iadd(positions[axis], carry);
+                let is_through = code.icmp(IntCC::Equal, raised, counts[axis]);
+                next[axis] = code.select(is_through, code.word(0), raised);
+                carry = code.uextend(I64, is_through);
+            }
+            next[0] = code.iadd(positions[0], carry);
+            Ok(next)
         })?;
         self.end_allocas(&[])?;
         code.finish(&[code.truth(false)]);

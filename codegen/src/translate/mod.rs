@@ -8,7 +8,6 @@ mod calls;
 mod checks;
 mod code;
 mod constants;
-mod contraction;
 mod control_flow;
 mod conversions;
 mod cost;
@@ -16,6 +15,7 @@ mod dispatch;
 mod elementwise;
 mod floats;
 mod foreign;
+mod globals;
 pub(crate) mod imports;
 mod integers;
 mod llvm;
@@ -27,17 +27,20 @@ mod representation;
 mod unit;
 mod vector;
 mod views;
+pub(crate) mod wide;
 
 use code::{Code, Reg};
 use cranelift_codegen::ir::{self as clif, FuncRef};
 use cranelift_module::FuncId;
+pub(crate) use globals::{GlobalImage, Resources};
 use hashbrown::HashMap;
 pub(crate) use llvm::is_llvm;
 use marlstone_ir::{Arena, Block, Diagnostic, MemRefType, Operation, Result, Type, Value};
 pub(crate) use program::{Host, Program, Settings};
-use representation::{Numbers, Parts, Representation, Scalar};
+use representation::{Numbers, Parts, Representation};
 use unit::Unit;
 pub(crate) use unit::{Translated, internal};
+use wide::WideVectors;
 
 /// Translates the body of one Cranelift function.
 ///
@@ -73,7 +76,20 @@ impl Translator<'_, '_, '_> {
     fn parts(&mut self, value: Value) -> Result<Parts> {
         let (parts, ty) = (self.loose_parts(value)?, value.ty(self.ir));
         let is_mask = ty.is_vector() && ty.element_type_or_self().bit_width() == Some(1);
-        Ok(if is_mask { self.code.unpack(Scalar::Integer(1), &parts) } else { parts })
+        if !is_mask {
+            return Ok(parts);
+        }
+        let layout = self.numbers(value)?;
+        Ok(if layout.is_wide {
+            self.code.masks_for(layout.register(), &parts)
+        } else {
+            self.code.unpack(layout.scalar, &parts)
+        })
+    }
+
+    /// How this function holds a number or a vector.
+    fn numbers(&self, value: Value) -> Result<Numbers> {
+        Numbers::in_registers(value.ty(self.ir), self.code.wide)
     }
 
     fn all_parts(&mut self, values: &[Value]) -> Result<Vec<Reg>> {
@@ -104,7 +120,7 @@ impl Translator<'_, '_, '_> {
 
     fn bind_all(&mut self, values: &[Value], mut registers: &[Reg]) -> Result<()> {
         for &value in values {
-            let (parts, rest) = registers.split_at(register_types([value.ty(self.ir)])?.len());
+            let (parts, rest) = registers.split_at(register_types([value.ty(self.ir)], self.code.wide)?.len());
             self.bind(value, parts);
             registers = rest;
         }
@@ -112,14 +128,14 @@ impl Translator<'_, '_, '_> {
     }
 
     fn bind_lanes(&mut self, value: Value, lanes: &[Reg]) -> Result<()> {
-        let parts = self.code.pack(Numbers::of(value.ty(self.ir))?, lanes);
+        let parts = self.code.pack(self.numbers(value)?, lanes);
         self.values.insert(value, parts);
         Ok(())
     }
 
     /// A block with parameters for these values, after any `leading` ones.
     fn block_for(&self, leading: &[clif::Type], values: &[Value]) -> Result<clif::Block> {
-        let registers = register_types(values.iter().map(|value| value.ty(self.ir)))?;
+        let registers = register_types(values.iter().map(|value| value.ty(self.ir)), self.code.wide)?;
         Ok(self.code.block(&[leading, &registers].concat()))
     }
 
@@ -127,7 +143,8 @@ impl Translator<'_, '_, '_> {
     fn spill(&mut self, values: &[Value], address: Reg) -> Result<()> {
         let mut offset = 0;
         for &value in values {
-            let (representation, parts) = (Representation::of(value.ty(self.ir))?, self.parts(value)?);
+            let representation = Representation::in_registers(value.ty(self.ir), self.code.wide)?;
+            let parts = self.parts(value)?;
             match representation {
                 Representation::Numbers(layout) => self.code.store_numbers(layout, &parts, address, offset),
                 Representation::Words(_) => {
@@ -146,7 +163,7 @@ impl Translator<'_, '_, '_> {
     fn reload<'c>(&self, types: impl IntoIterator<Item = Type<'c>>, address: Reg) -> Result<Vec<Reg>> {
         let (mut registers, mut offset) = (Vec::new(), 0);
         for ty in types {
-            let representation = Representation::of(ty)?;
+            let representation = Representation::in_registers(ty, self.code.wide)?;
             match representation {
                 Representation::Numbers(layout) => registers.extend(self.code.load_numbers(layout, address, offset)),
                 Representation::Words(count) => {
@@ -170,13 +187,13 @@ impl Translator<'_, '_, '_> {
     }
 }
 
-fn register_types<'c>(types: impl IntoIterator<Item = Type<'c>>) -> Result<Vec<clif::Type>> {
+fn register_types<'c>(types: impl IntoIterator<Item = Type<'c>>, wide: Option<WideVectors>) -> Result<Vec<clif::Type>> {
     let mut registers = Vec::new();
     for ty in types {
         if llvm::is_compound(ty) {
             registers.extend(llvm::leaves(ty)?.into_iter().flat_map(|(it, _)| Representation::Numbers(it).registers()));
         } else {
-            registers.extend(Representation::of(ty)?.registers());
+            registers.extend(Representation::in_registers(ty, wide)?.registers());
         }
     }
     Ok(registers)

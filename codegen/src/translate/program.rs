@@ -2,15 +2,15 @@
 
 use std::{collections::HashMap, fmt::Write};
 
-use cranelift_module::{FuncId, Module};
+use cranelift_module::Module;
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Attribute, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_ir::{Arena, Attribute, Diagnostic, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
 use marlstone_llvm::{GlobalCtorsOperation, GlobalDtorsOperation};
 use marlstone_lowering::{FuncGraph, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
 
-use super::{Translated, Unit, imports::HostFunction};
+use super::{GlobalImage, Resources, Translated, Unit, imports::HostFunction, unit::WideEmitter, wide::WideVectors};
 use crate::{
-    Signature,
+    Signature, Tensor,
     pipeline::{Buffered, Observe},
 };
 
@@ -21,7 +21,7 @@ pub(crate) enum Host {
     Runtime,
     /// The C library alone.
     C,
-    /// A WebAssembly engine: one thread, no matrix kernels and no fused multiply-add.
+    /// A WebAssembly engine: one thread and no fused multiply-add.
     Wasm,
 }
 
@@ -29,11 +29,14 @@ pub(crate) enum Host {
 pub(crate) struct Settings<'t> {
     pub(crate) host: Host,
     pub(crate) target: Target,
+    pub(crate) wide: Option<WideVectors>,
     /// All public functions if empty.
     pub(crate) entries: &'t [String],
     /// The user's own steps of the pipeline.
     pub(crate) passes: &'t [(Stage, PassOptions)],
     pub(crate) is_checked: bool,
+    /// Each call of a kernel is timed.
+    pub(crate) is_profiled: bool,
     pub(crate) host_functions: Option<&'t HashMap<String, HostFunction>>,
 }
 
@@ -45,18 +48,46 @@ pub(crate) struct Program<'c, 't> {
     /// For each entry. An object file needs none, so a failure counts only when they are asked for.
     signatures: Result<Vec<Signature>>,
     settings: Settings<'t>,
+    resources: Resources,
+    /// It neither writes to its globals nor outlives the context.
+    borrows_constants: bool,
 }
+
+/// Replaces the calls of the functions that compute constants by resources, and gives those.
+type Fold<'f, 'c> = &'f mut dyn FnMut(ModuleOperation, &mut Arena<'c>) -> Resources;
 
 impl<'c, 't> Program<'c, 't> {
     /// The pipeline's warnings and remarks are reported to `source_ir`.
     pub(crate) fn lower(source: ModuleOperation, source_ir: &Arena<'c>, settings: Settings<'t>) -> Result<Self> {
-        Self::lower_observed(source, source_ir, settings, &mut |_, _, _| {})
+        Self::lower_folding(source, source_ir, settings, &mut |_, _| Resources::new())
+    }
+
+    pub(crate) fn lower_folding(
+        source: ModuleOperation,
+        source_ir: &Arena<'c>,
+        settings: Settings<'t>,
+        fold: Fold<'_, 'c>,
+    ) -> Result<Self> {
+        Self::lower_observed(source, source_ir, settings, fold, &mut |_, _, _| {})
+    }
+
+    /// For a function that the pipeline has made of operations on constants. It is to be run at once.
+    pub(crate) fn lower_constants(
+        source: ModuleOperation,
+        source_ir: &Arena<'c>,
+        settings: Settings<'t>,
+    ) -> Result<Self> {
+        let buffered = Buffered::copy_of(source, source_ir, settings.entries)?;
+        let pipeline = Pipeline::new(&settings.target);
+        let program = Self::lower_tensors(buffered, &pipeline, source_ir, settings, &mut |_, _, _| {})?;
+        Ok(Self { borrows_constants: true, ..program })
     }
 
     fn lower_observed(
         source: ModuleOperation,
         source_ir: &Arena<'c>,
         settings: Settings<'t>,
+        fold: Fold<'_, 'c>,
         observe: Observe,
     ) -> Result<Self> {
         let mut pipeline = Pipeline::new(&settings.target);
@@ -67,18 +98,30 @@ impl<'c, 't> Program<'c, 't> {
         if settings.host == Host::Runtime {
             mark_host_functions(buffered.module, &mut buffered.ir);
         }
-        buffered.lower_to_buffers(&pipeline, observe)?;
+        buffered.optimize_tensors(&pipeline, observe)?;
+        let resources = fold(buffered.module, &mut buffered.ir);
+        Ok(Self { resources, ..Self::lower_tensors(buffered, &pipeline, source_ir, settings, observe)? })
+    }
+
+    fn lower_tensors(
+        mut buffered: Buffered<'c>,
+        pipeline: &Pipeline,
+        source_ir: &Arena<'c>,
+        settings: Settings<'t>,
+        observe: Observe,
+    ) -> Result<Self> {
+        buffered.bufferize(pipeline, observe)?;
         // Once nests are in functions of their own, it no longer shows which arguments they only read.
         let signature = |&(function, declared): &_| Signature::new(function, declared, &buffered.ir);
         let signatures = buffered.entries.iter().map(signature).collect();
-        buffered.lower_loops(&pipeline, observe)?;
+        buffered.lower_loops(pipeline, observe)?;
 
         let Buffered { ir, module, entries } = buffered;
         ir.take_diagnostics().into_iter().for_each(|diagnostic| source_ir.report(diagnostic));
         // Translation relies on valid IR for the safety of what it emits.
         module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
         let entries = entries.into_iter().map(|(function, _)| function).collect();
-        Ok(Self { ir, module, entries, signatures, settings })
+        Ok(Self { ir, module, entries, signatures, settings, resources: Resources::new(), borrows_constants: false })
     }
 
     /// That of each entry.
@@ -94,28 +137,48 @@ impl<'c, 't> Program<'c, 't> {
         each_step: bool,
     ) -> Result<String> {
         let mut text = String::new();
-        let program = Self::lower_observed(source, ir, settings, &mut |step, module, ir| {
-            if each_step {
-                _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
-            }
-        })?;
+        let program =
+            Self::lower_observed(source, ir, settings, &mut |_, _| Resources::new(), &mut |step, module, ir| {
+                if each_step {
+                    _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
+                }
+            })?;
         Ok(if each_step { text } else { marlstone_parser::print(program.module, &program.ir).to_string() })
     }
 
-    /// Also gives the function of each entry.
-    pub(crate) fn translate(&self, module: &mut dyn Module) -> Result<(Vec<FuncId>, Translated)> {
+    pub(crate) fn translate(&self, module: &mut dyn Module, emitter: WideEmitter) -> Result<Translated> {
         let is_hook =
             |it: &Operation| it.is::<GlobalCtorsOperation>(&self.ir) || it.is::<GlobalDtorsOperation>(&self.ir);
         if let Some(hook) = self.module.regions(&self.ir)[0].operations(&self.ir).find(is_hook) {
             return Err(hook.unsupported(&self.ir, "cannot be compiled: nothing runs when code is loaded or unloaded"));
         }
         let bounds = Bounds::new(*self.module, &self.ir);
-        let mut unit = Unit::new(module, &self.settings, &bounds);
+        let mut unit = Unit::new(module, &self.settings, &bounds, &self.resources);
         if self.settings.host == Host::C {
             unit.add_llvm_symbols(&self.ir, self.module)?;
         }
-        let ids = self.entries.iter().map(|&function| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
-        Ok((ids, unit.translate(&self.ir)?))
+        unit.output.entries =
+            self.entries.iter().map(|&function| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
+        unit.translate(&self.ir, emitter)
+    }
+
+    /// The address of a global's contents in the context, if the code may use them there.
+    pub(crate) fn borrowed_contents(&self, image: &GlobalImage) -> Option<*const u8> {
+        image.address_in_context(&self.ir).filter(|_| self.borrows_constants)
+    }
+
+    /// A global's contents, if they were computed.
+    pub(crate) fn take_contents(&mut self, image: &GlobalImage) -> Option<Tensor> {
+        self.resources.remove(image.resource_key(&self.ir)?)
+    }
+
+    /// The memory must be all zeros.
+    pub(crate) fn write_contents(&self, image: &GlobalImage, memory: &mut [u8]) -> Result<()> {
+        image.write(memory, &self.resources, &self.ir)
+    }
+
+    pub(crate) fn blame(&self, image: &GlobalImage, fault: Diagnostic) -> Diagnostic {
+        image.global.blame(&self.ir, fault)
     }
 
     pub(crate) fn is_recursive(&self) -> bool {

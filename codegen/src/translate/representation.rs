@@ -1,7 +1,7 @@
 //! Which registers hold a value of each type.
 
 use cranelift_codegen::ir::{
-    Type as RegType,
+    Opcode, Type as RegType,
     types::{F32, F64, I8, I16, I16X8, I32, I64, I64X2},
 };
 use marlstone_ir::{
@@ -10,7 +10,10 @@ use marlstone_ir::{
 };
 use smallvec::SmallVec;
 
-use super::code::{Code, Reg};
+use super::{
+    code::{Code, Reg},
+    wide::WideVectors,
+};
 use crate::signature::MAX_UNRANKED_RANK;
 
 /// The registers of one value.
@@ -83,33 +86,54 @@ impl Scalar {
 pub(super) struct Numbers {
     pub(super) scalar: Scalar,
     pub(super) count: usize,
-    /// How many go in one register: 1, or 128 bits' worth.
+    /// How many go in one register: 1, or at least 128 bits' worth.
     pub(super) lanes: usize,
+    /// The registers are those of a [wide function](super::wide), in which no lane has fewer than 32 bits.
+    pub(super) is_wide: bool,
 }
 
 impl Numbers {
+    /// As a function with 128-bit vectors holds a value of a type.
     pub(super) fn of(ty: Type) -> Result<Self> {
+        Self::in_registers(ty, None)
+    }
+
+    /// As a function with these vectors does.
+    pub(super) fn in_registers(ty: Type, wide: Option<WideVectors>) -> Result<Self> {
         if let Some(complex) = ty.cast::<ComplexType>() {
-            return Ok(Self { scalar: Scalar::of(complex.element_type())?, count: 2, lanes: 1 });
+            return Ok(Self { scalar: Scalar::of(complex.element_type())?, count: 2, lanes: 1, is_wide: false });
         }
         let Some(vector) = ty.cast::<VectorType>() else {
-            return Ok(Self { scalar: Scalar::of(ty)?, count: 1, lanes: 1 });
+            return Ok(Self { scalar: Scalar::of(ty)?, count: 1, lanes: 1, is_wide: false });
         };
         ensure_supported!(!vector.is_scalable(), "uses {ty}, but the CPU back end has no scalable vectors");
         let Some(count) = vector.element_count().filter(|&count| count <= MAX_VECTOR_ELEMENTS) else {
             bail_unsupported!("uses {ty}, but a vector may have at most {MAX_VECTOR_ELEMENTS} elements");
         };
-        let (scalar, count) = (Scalar::of(vector.element_type())?, count as usize);
-        Ok(Self::row(scalar, count))
+        Ok(Self::row(Scalar::of(vector.element_type())?, count as usize, wide))
     }
 
-    pub(super) fn row(scalar: Scalar, count: usize) -> Self {
-        let lanes = 16 / scalar.register().bytes() as usize;
-        Self { scalar, count, lanes: if count.is_multiple_of(lanes) && !scalar.has_spare_bits() { lanes } else { 1 } }
+    pub(super) fn row(scalar: Scalar, count: usize, wide: Option<WideVectors>) -> Self {
+        let Some(wide) = wide else {
+            let lanes = 16 / scalar.register().bytes() as usize;
+            let lanes = if count.is_multiple_of(lanes) && !scalar.has_spare_bits() { lanes } else { 1 };
+            return Self { scalar, count, lanes, is_wide: false };
+        };
+        let lane_bits = scalar.register().bits().max(32);
+        let lanes = (wide.bits / lane_bits).min(1 << count.trailing_zeros().min(16));
+        let is_wide = lanes * lane_bits >= 128;
+        Self { scalar, count, lanes: if is_wide { lanes as usize } else { 1 }, is_wide }
+    }
+
+    /// The bits of a lane, given those of its number in a scalar register.
+    pub(super) fn lane_bits_of(self, bits: u64) -> u64 {
+        if self.is_wide && self.scalar == Scalar::Integer(1) { bits.wrapping_neg() } else { bits }
     }
 
     pub(super) fn register(self) -> RegType {
-        self.scalar.register().by(self.lanes as u32).unwrap_or(self.scalar.register())
+        let lane = self.scalar.register();
+        let lane = if self.is_wide && lane.bits() < 32 { I32 } else { lane };
+        lane.by(self.lanes as u32).unwrap_or(lane)
     }
 
     pub(super) fn part_count(self) -> usize {
@@ -129,6 +153,11 @@ pub(super) enum Representation {
 }
 
 impl Representation {
+    /// As a function with these vectors holds a value of a type.
+    pub(super) fn in_registers(ty: Type, wide: Option<WideVectors>) -> Result<Self> {
+        if ty.is_vector() { Numbers::in_registers(ty, wide).map(Self::Numbers) } else { Self::of(ty) }
+    }
+
     pub(super) fn of(ty: Type) -> Result<Self> {
         if let Some(memref) = ty.cast::<MemRefType>() {
             ensure_supported!(memref.is_strided(), "uses {ty}, whose layout is not strided");
@@ -170,6 +199,7 @@ impl Code<'_> {
             }
             numbers.extend((0..ty.lane_count() as u8).map(|lane| match self.extractlane(part, lane) {
                 mask if scalar == Scalar::Integer(1) => self.mask(self.resize(I8, mask, false), 1),
+                number if matches!(scalar, Scalar::Integer(_)) => self.resize(scalar.register(), number, false),
                 number => number,
             }));
         }
@@ -182,6 +212,7 @@ impl Code<'_> {
             parts.push(match *lanes {
                 [number] => number,
                 _ if index > 0 && *lanes == numbers[..layout.lanes] => parts[0],
+                _ if layout.is_wide => self.wide_pack(layout, lanes),
                 _ if let Some(whole) = self.whole(layout, lanes) => whole,
                 [a, b, c, d] if let Some(column) = self.column([a, b, c, d]) => column,
                 _ if lanes.iter().all(|&lane| lane == lanes[0]) => self.splat(layout.register(), lanes[0]),
@@ -218,15 +249,20 @@ impl Code<'_> {
         if rows.iter().any(|row| row.1 != lane || self.type_of(row.0).lane_count() != 4) {
             return None;
         }
+        Some(self.column_of(rows.map(|(row, _)| row), lane))
+    }
+
+    pub(super) fn column_of(&self, rows: [Reg; 4], lane: u8) -> Reg {
         let (pair, half) = (lane & 2, lane % 2 * 2);
         let [upper, lower] =
-            [0, 2].map(|first| self.shuffle(rows[first].0, rows[first + 1].0, [pair, pair + 4, pair + 1, pair + 5]));
-        Some(self.shuffle(upper, lower, [half, half + 1, half + 4, half + 5]))
+            [0, 2].map(|first| self.shuffle(rows[first], rows[first + 1], [pair, pair + 4, pair + 1, pair + 5]));
+        self.shuffle(upper, lower, [half, half + 1, half + 4, half + 5])
     }
 
     pub(super) fn load_numbers(&self, layout: Numbers, address: Reg, offset: i32) -> Parts {
         let Numbers { scalar, lanes, .. } = layout;
         let load = |offset| match scalar {
+            _ if layout.is_wide => self.wide_load(layout, address, offset),
             _ if scalar.is_narrow_float() && lanes == 1 => {
                 self.widen(scalar, self.uextend(I32, self.load(I16, address, offset)))
             }
@@ -241,6 +277,10 @@ impl Code<'_> {
 
     pub(super) fn store_numbers(&self, layout: Numbers, parts: &[Reg], address: Reg, offset: i32) {
         for (&part, offset) in parts.iter().zip((offset..).step_by(layout.bytes() / layout.part_count())) {
+            if layout.is_wide {
+                self.store(self.to_stored(layout, part), address, offset);
+                continue;
+            }
             let stored = match layout.scalar.is_narrow_float().then(|| self.narrow(layout.scalar, part)) {
                 None => part,
                 Some(bits) if layout.lanes == 1 => self.ireduce(I16, bits),
@@ -252,8 +292,10 @@ impl Code<'_> {
 
     /// Restores a register's form after an operation: clears an integer's spare bits, and rounds a 16-bit float.
     pub(super) fn wrap(&self, scalar: Scalar, x: Reg) -> Reg {
+        let ty = self.type_of(x);
         match scalar {
-            Scalar::Integer(width) if scalar.has_spare_bits() => self.mask(x, (1 << width) - 1),
+            Scalar::Integer(width) if width < ty.lane_bits() => self.mask(x, (1 << width) - 1),
+            Scalar::F16 if self.wide.is_some() && ty.is_vector() => self.fpromote(ty, self.to_halves(x)),
             Scalar::F16 | Scalar::BF16 => self.widen(scalar, self.narrow(scalar, x)),
             _ => x,
         }
@@ -261,8 +303,11 @@ impl Code<'_> {
 
     /// Fills an integer's spare bits with its sign.
     pub(super) fn signed(&self, scalar: Scalar, x: Reg) -> Reg {
-        match scalar.storage().bits() - scalar.width() {
+        let ty = self.type_of(x);
+        let narrow = self.argument_of(Opcode::Uextend, x).filter(|&it| self.type_of(it).lane_bits() == scalar.width());
+        match ty.lane_bits().saturating_sub(scalar.width()) {
             0 => x,
+            _ if let Some(narrow) = narrow => self.sextend(ty, narrow),
             spare => self.shift_right(self.shift_left(x, spare), spare, true),
         }
     }

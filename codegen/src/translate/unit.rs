@@ -14,12 +14,14 @@ use marlstone_lowering::loops::Bounds;
 use marlstone_scf::ParallelOperation;
 
 use super::{
-    Host, Settings, Translator,
+    GlobalImage, Host, Resources, Settings, Translator,
     code::Code,
-    imports::{Check, Hook},
+    imports::{Check, Hook, KernelSite},
     llvm, register_types,
+    wide::{self, WideFunction, WideVectors},
 };
 
+#[derive(Clone)]
 pub(super) enum Job {
     Function(FuncOperation),
     /// What Rust or C calls.
@@ -31,15 +33,22 @@ pub(super) enum Job {
     Packed(LLVMFuncOperation),
 }
 
+/// Is offered each function that has wide vectors, and says whether it takes it.
+pub(crate) type WideEmitter<'a> = &'a mut dyn FnMut(FuncId, WideFunction, WideVectors) -> bool;
+
 pub(super) struct Unit<'u> {
     pub(super) module: &'u mut dyn Module,
     pub(super) settings: &'u Settings<'u>,
     pub(super) bounds: &'u Bounds,
+    pub(super) resources: &'u Resources,
     pub(super) symbols: SymbolTables,
     pub(super) globals: HashMap<Operation, DataId>,
     pub(super) texts: HashMap<Vec<u8>, DataId>,
     data_bytes: usize,
-    functions: HashMap<FuncOperation, FuncId>,
+    /// How many functions have been given a name.
+    scheduled: usize,
+    /// By function or parallel loop.
+    functions: HashMap<Operation, FuncId>,
     pub(super) llvm: llvm::Symbols,
     pub(super) pending: Vec<(FuncId, Job)>,
     pub(super) output: Translated,
@@ -47,7 +56,12 @@ pub(super) struct Unit<'u> {
 
 #[derive(Default)]
 pub(crate) struct Translated {
+    /// The function of each entry.
+    pub(crate) entries: Vec<FuncId>,
+    /// But for those that a [`WideEmitter`] took.
     pub(crate) functions: Vec<(FuncId, Function)>,
+    pub(crate) globals: Vec<GlobalImage>,
+    pub(crate) kernels: Vec<KernelSite>,
     pub(crate) checks: Vec<Check>,
     pub(crate) hooks: Vec<Hook>,
 }
@@ -66,15 +80,22 @@ fn no_memory(length: usize) -> Diagnostic {
 }
 
 impl<'u> Unit<'u> {
-    pub(super) fn new(module: &'u mut dyn Module, settings: &'u Settings<'u>, bounds: &'u Bounds) -> Self {
+    pub(super) fn new(
+        module: &'u mut dyn Module,
+        settings: &'u Settings<'u>,
+        bounds: &'u Bounds,
+        resources: &'u Resources,
+    ) -> Self {
         Self {
             module,
             settings,
             bounds,
+            resources,
             symbols: SymbolTables::new(),
             globals: HashMap::new(),
             texts: HashMap::new(),
             data_bytes: 0,
+            scheduled: 0,
             functions: HashMap::new(),
             llvm: llvm::Symbols::default(),
             pending: Vec::new(),
@@ -86,7 +107,7 @@ impl<'u> Unit<'u> {
     /// arguments' address, but in C it follows MLIR's `_mlir_ciface_` convention.
     pub(super) fn add_entry(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
         if self.settings.host != Host::C {
-            return self.schedule(&[I64; 3], Job::Entry(function));
+            return self.schedule(&format!("{}.entry", function.sym_name(ir)), &[I64; 3], Job::Entry(function));
         }
         let signature = self.c_signature(function.function_type(ir)).map_err(|error| function.blame(ir, error))?;
         let name = format!("_mlir_ciface_{}", function.sym_name(ir));
@@ -96,22 +117,47 @@ impl<'u> Unit<'u> {
     }
 
     /// Translates the entries and all that they reach.
-    pub(super) fn translate(mut self, ir: &Arena) -> Result<Translated> {
+    pub(super) fn translate(mut self, ir: &Arena, emitter: WideEmitter) -> Result<Translated> {
         let mut scratch = FunctionBuilderContext::new();
         while let Some((id, job)) = self.define_llvm_globals(ir).map(|()| self.pending.pop())? {
-            let signature = self.module.declarations().get_function_decl(id).signature.clone();
-            let mut function = Function::with_name_signature(UserFuncName::user(0, id.as_u32()), signature);
-            let mut builder = FunctionBuilder::new(&mut function, &mut scratch);
-            let entry = builder.create_block();
-            builder.append_block_params_for_function_params(entry);
-            let code = Code::new(builder, self.settings.target.has_fma);
-            self.translate_job(ir, &code, entry, job)?;
-            let mut builder = code.into_builder();
-            builder.seal_all_blocks();
-            builder.finalize(self.module.target_config());
+            let suits = match job {
+                Job::Function(function) => wide::suits(*function, ir),
+                Job::Iterations(parallel, _) => wide::suits(*parallel, ir),
+                _ => false,
+            };
+            if let Some(vectors) = self.settings.wide.filter(|_| suits) {
+                let wide = self.translate_function(ir, id, job.clone(), Some(vectors), &mut scratch)?;
+                if emitter(id, wide, vectors) {
+                    continue;
+                }
+            }
+            let WideFunction { function, .. } = self.translate_function(ir, id, job, None, &mut scratch)?;
             self.output.functions.push((id, function));
         }
         Ok(self.output)
+    }
+
+    fn translate_function(
+        &mut self,
+        ir: &Arena,
+        id: FuncId,
+        job: Job,
+        vectors: Option<WideVectors>,
+        scratch: &mut FunctionBuilderContext,
+    ) -> Result<WideFunction> {
+        let signature = self.module.declarations().get_function_decl(id).signature.clone();
+        let mut function = Function::with_name_signature(UserFuncName::user(0, id.as_u32()), signature);
+        let mut builder = FunctionBuilder::new(&mut function, scratch);
+        let entry = builder.create_block();
+        builder.append_block_params_for_function_params(entry);
+        let code = Code::new(builder, self.settings.target.has_fma, vectors);
+        self.translate_job(ir, &code, entry, job)?;
+        let intrinsics =
+            code.intrinsics.take().into_iter().map(|((intrinsic, ..), callee)| (callee, intrinsic)).collect();
+        let mut builder = code.into_builder();
+        builder.seal_all_blocks();
+        builder.finalize(self.module.target_config());
+        Ok(WideFunction { function, intrinsics })
     }
 
     fn translate_job(&mut self, ir: &Arena, code: &Code, entry: clif::Block, job: Job) -> Result<()> {
@@ -183,19 +229,41 @@ impl<'u> Unit<'u> {
         }
     }
 
-    pub(super) fn schedule(&mut self, parameters: &[clif::Type], job: Job) -> Result<FuncId> {
-        let id = self.module.declare_anonymous_function(&self.signature(parameters, Some(I8))).map_err(internal)?;
+    /// The name is for profilers and debuggers.
+    pub(super) fn schedule(&mut self, name: &str, parameters: &[clif::Type], job: Job) -> Result<FuncId> {
+        let signature = self.signature(parameters, Some(I8));
+        // The number keeps it apart from all other symbols.
+        let name = format!("{}#{}", name.escape_debug(), self.scheduled);
+        self.scheduled += 1;
+        let id = self.module.declare_function(&name, Linkage::Local, &signature).map_err(internal)?;
         self.pending.push((id, job));
         Ok(id)
     }
 
     pub(super) fn function(&mut self, ir: &Arena, function: FuncOperation) -> Result<FuncId> {
-        if let Some(&id) = self.functions.get(&function) {
+        if let Some(&id) = self.functions.get(&*function) {
             return Ok(id);
         }
-        let arguments = register_types(function.function_type(ir).inputs().iter())?;
-        let id = self.schedule(&[&[I64; 2], &arguments[..]].concat(), Job::Function(function))?;
-        self.functions.insert(function, id);
+        let arguments = register_types(function.function_type(ir).inputs().iter(), None)?;
+        let id =
+            self.schedule(function.sym_name(ir), &[&[I64; 2], &arguments[..]].concat(), Job::Function(function))?;
+        self.functions.insert(*function, id);
+        Ok(id)
+    }
+
+    /// The function that runs a range of a loop's iterations.
+    pub(super) fn iterations(
+        &mut self,
+        ir: &Arena,
+        parallel: ParallelOperation,
+        captures: Vec<Value>,
+    ) -> Result<FuncId> {
+        if let Some(&id) = self.functions.get(&*parallel) {
+            return Ok(id);
+        }
+        let owner = parallel.enclosing::<FuncOperation>(ir).map_or("", |function| function.sym_name(ir));
+        let id = self.schedule(&format!("{owner}.task"), &[I64; 4], Job::Iterations(parallel, captures))?;
+        self.functions.insert(*parallel, id);
         Ok(id)
     }
 }

@@ -73,9 +73,11 @@ impl Options {
         Settings {
             host: Host::Wasm,
             target: Target::WASM,
+            wide: None,
             entries: &self.entries,
             passes: &self.passes,
             is_checked: !self.is_unchecked,
+            is_profiled: false,
             host_functions: None,
         }
     }
@@ -85,8 +87,8 @@ impl Options {
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
     let program = Program::lower(module, ir, options.settings())?;
     let mut symbols = symbols::Symbols::default();
-    let (ids, translated) = program.translate(&mut symbols)?;
-    let entries: Vec<_> = program.signatures()?.into_iter().zip(ids).collect();
+    let translated = program.translate(&mut symbols, &mut |_, _, _| false)?;
+    let entries: Vec<_> = program.signatures()?.into_iter().zip(translated.entries.iter().copied()).collect();
     link::link(symbols, &translated, &entries, program.is_recursive())
 }
 

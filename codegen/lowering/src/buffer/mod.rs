@@ -3,4 +3,5 @@
 pub(crate) mod aliases;
 pub(crate) mod bufferize;
 pub(crate) mod deallocate;
+pub(crate) mod promote;
 pub(crate) mod reuse;

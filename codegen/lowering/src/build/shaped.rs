@@ -5,7 +5,7 @@ use marlstone_ir::{
     RankedTensorType, Type, Value,
 };
 use marlstone_memref as memref;
-use marlstone_support::{Mixed, MixedList, Slice};
+use marlstone_support::{Interval, Mixed, MixedList, Slice};
 use marlstone_tensor as tensor;
 
 use super::Emitter;
@@ -19,6 +19,12 @@ impl SliceSpec {
     pub fn contiguous(offsets: Vec<Mixed>, sizes: Vec<Mixed>) -> Self {
         let strides = vec![Mixed::Static(1); sizes.len()];
         Self([offsets, sizes, strides])
+    }
+
+    /// A slice with unit strides, of one interval in each dimension.
+    pub fn of_intervals(intervals: &[Interval]) -> Self {
+        let offsets = intervals.iter().map(|interval| interval.offset).collect();
+        Self::contiguous(offsets, intervals.iter().map(|interval| interval.size).collect())
     }
 
     /// That of an operation that takes or inserts a slice.
@@ -121,6 +127,17 @@ impl<'c> Emitter<'_, 'c> {
         slice: &SliceSpec,
         ty: Type<'c>,
     ) -> Value {
+        let mut state = self.slice_state(definition, leading, slice);
+        state.add_results(&[ty]);
+        self.create(&state).results(self)[0]
+    }
+
+    pub(crate) fn slice_state(
+        &self,
+        definition: &'static OperationDefinition,
+        leading: &[Value],
+        slice: &SliceSpec,
+    ) -> OperationState<'c> {
         let mut state = OperationState::new(definition, self.location);
         leading.iter().enumerate().for_each(|(field, &operand)| state.set_operand_field(field, &[operand]));
         for ((list, name), field) in
@@ -130,8 +147,7 @@ impl<'c> Emitter<'_, 'c> {
             state.set_operand_field(field, &values);
             state.set_attribute(name, DenseArrayAttribute::i64s(self.context(), &numbers));
         }
-        state.add_results(&[ty]);
-        self.create(&state).results(self)[0]
+        state
     }
 
     /// A `tensor.insert_slice`.

@@ -36,17 +36,17 @@ impl Combiner {
     /// What folds values into one output, if its old element reaches the new one by steps of one kind and is used for
     /// nothing else. So `(old + x) - y` and `fma(x, y, old)` are sums, and `old * 0.5 + x` is no fold.
     pub fn of(operation: Structured, output: usize, ir: &Arena) -> Option<Self> {
-        let body = operation.body(ir);
-        let mut partial = body.arguments(ir)[operation.inputs(ir).len() + output];
-        if partial.ty(ir).is_vector() {
-            return None;
-        }
+        let old = operation.body(ir).arguments(ir)[operation.inputs(ir).len() + output];
+        let new = operation.yielded_values(ir)[output];
+        Self::between(old, new, ir).filter(|_| live_users(new, ir).len() == 1)
+    }
+
+    /// Likewise from one value of a body to another, which may have any uses.
+    pub(super) fn between(mut partial: Value, last: Value, ir: &Arena) -> Option<Self> {
+        let body = partial.parent_block(ir).filter(|_| !partial.ty(ir).is_vector())?;
         let mut combiner = None;
-        loop {
+        while partial != last {
             let (kind, user) = match *live_users(partial, ir) {
-                [user] if Some(user) == body.last_operation(ir) => {
-                    return combiner.filter(|_| operation.yielded_values(ir)[output] == partial);
-                }
                 [user] => (Self::of_step(user, partial, ir)?, user),
                 [first, second] => Self::of_choice(first, second, ir).or_else(|| Self::of_choice(second, first, ir))?,
                 _ => return None,
@@ -56,6 +56,7 @@ impl Combiner {
             }
             partial = user.results(ir)[0];
         }
+        combiner
     }
 
     /// One for each output, if all have one.

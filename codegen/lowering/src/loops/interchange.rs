@@ -30,7 +30,7 @@ pub fn interchange(operation: Structured, order: &[usize], ir: &mut Arena) -> Re
 }
 
 /// The operations by which its body reads the loop counters.
-pub(super) fn counters_of(operation: Structured, ir: &Arena) -> Vec<IndexOperation> {
+pub(crate) fn counters_of(operation: Structured, ir: &Arena) -> Vec<IndexOperation> {
     operation.body(ir).operations(ir).filter_map(|nested| nested.cast(ir)).collect()
 }
 

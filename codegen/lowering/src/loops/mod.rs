@@ -1,7 +1,7 @@
 //! The loop stage: from structured operations to loops on threads and vectors.
 //!
 //! Each transform is a function on one operation. It does what it is told or says why it cannot, and leaves valid IR. All
-//! but the last two leave a structured operation, so they compose:
+//! but the last three leave a structured operation, so they compose:
 //!
 //! | Function | Leaves |
 //! | --- | --- |
@@ -10,6 +10,7 @@
 //! | [`split_reduction`] | an `scf.parallel` of partial reductions, and a loop that combines them |
 //! | [`parallelize`] | an `scf.parallel` around the operation on slices |
 //! | [`tile`] | `scf.for` loops around the operation on slices |
+//! | [`emit_kernel`] | an `scf.parallel` over the register tiles of a product, convolution or pool |
 //! | [`vectorize`] | loops on the vector dialect |
 //! | [`lower_to_loops`] | loops on scalars |
 //!
@@ -17,6 +18,7 @@
 //! nothing but the IR goes from one pass to the next. No transform is trusted to keep an access in range: [`Bounds`]
 //! proves that from the final IR, and a back end checks whatever it leaves unproven.
 
+mod body_slice;
 mod bounds;
 mod checks;
 mod combiner;
@@ -25,7 +27,8 @@ mod distribute;
 mod emit;
 pub mod gpu;
 mod interchange;
-mod kernels;
+mod kernel;
+mod lanes;
 mod nest;
 pub(crate) mod outline;
 pub(crate) mod passes;
@@ -35,13 +38,16 @@ mod split_reduction;
 mod tile;
 mod vectorize;
 
+pub(crate) use body_slice::BodySlice;
 pub use bounds::Bounds;
 pub use checks::check_sizes;
 pub use combiner::Combiner;
 pub use emit::lower_to_loops;
 pub use interchange::interchange;
-pub use kernels::{KernelOperand, MatrixKernel};
-pub use nest::{LinearIndex, operation_cost};
+pub use kernel::emit_kernel;
+pub(crate) use kernel::{Packing, Panels, Reduction, is_window};
+pub(crate) use nest::cannot_fail;
+pub use nest::operation_cost;
 pub use product::{Extension, Factor, Product, ProductLoop};
 pub use split_reduction::split_reduction;
 pub(crate) use tile::slice_type;

@@ -4,9 +4,9 @@ use marlstone_arith::MinSIOperation;
 use marlstone_ir::{
     AffineExpr, AffineMap, Arena, DYNAMIC, MemRefType, Operation, Result, Value, ensure, interfaces::EffectKind,
 };
-use marlstone_memref::SubViewOperation;
+use marlstone_memref::{AllocOperation, AllocaOperation, SubViewOperation};
 use marlstone_support::{
-    Mixed, Slice, Structured, Tileable, TileableLoop, constant_integer, indexed_shape, step_along,
+    Mixed, MixedList, Slice, Structured, Tileable, TileableLoop, constant_integer, indexed_shape, step_along,
 };
 
 use crate::Emitter;
@@ -16,12 +16,11 @@ pub(super) const LONG: i64 = 1 << 16;
 
 /// An index that is a sum of multiples of the loop counters.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LinearIndex {
+pub(super) struct LinearIndex {
     /// What it gains for each step of each loop.
-    pub steps: Vec<i64>,
+    pub(super) steps: Vec<i64>,
     /// Its value in the first iteration.
-    pub start: i64,
+    pub(super) start: i64,
 }
 
 impl LinearIndex {
@@ -52,7 +51,7 @@ pub(super) struct Operand {
     pub(super) indices: Vec<Option<LinearIndex>>,
     pub(super) is_memref: bool,
     pub(super) is_read: bool,
-    has_unit_stride: bool,
+    pub(super) has_unit_stride: bool,
 }
 
 impl Operand {
@@ -157,7 +156,12 @@ impl Nest {
         }
         for operation in self.operation.body(ir).operations(ir) {
             let only_reads = operation.all_effects(ir, |_, (kind, _)| kind == EffectKind::Read);
-            ensure!(only_reads, "its body has '{}', whose effects must happen in order", operation.name(ir));
+            let only_checks = operation.is::<marlstone_cf::AssertOperation>(ir);
+            ensure!(
+                only_reads || only_checks,
+                "its body has '{}', whose effects must happen in order",
+                operation.name(ir)
+            );
         }
         Ok(())
     }
@@ -175,13 +179,23 @@ pub fn operation_cost(operation: Operation, ir: &Arena) -> i64 {
     if is_function { 16 } else { 1 }
 }
 
-/// The size of a dimension, taken from the operation that made the slice if it is one.
+/// Whether an operation only computes, whatever its operands are.
+pub(crate) fn cannot_fail(operation: Operation, ir: &Arena) -> bool {
+    // A zero to a negative power is a division by zero.
+    operation.is_speculatable(ir) && operation.is_effect_free(ir) && !operation.is::<marlstone_math::IPowIOperation>(ir)
+}
+
+/// The size of a dimension, taken from the operation that made the memref if that tells it.
 pub(super) fn size_of(emitter: &mut Emitter, shaped: Value, dimension: usize) -> Mixed {
     slice_size(shaped, dimension, emitter).unwrap_or_else(|| emitter.size(shaped, dimension))
 }
 
 fn slice_size(shaped: Value, dimension: usize, ir: &Arena) -> Option<Mixed> {
-    let subview = shaped.defined_by::<SubViewOperation>(ir)?;
+    let maker = shaped.defining_operation(ir)?;
+    if maker.is::<AllocOperation>(ir) || maker.is::<AllocaOperation>(ir) {
+        return MixedList::new(indexed_shape(shaped.ty(ir)), maker.operand_field(ir, 0)).iter().nth(dimension);
+    }
+    let subview = maker.cast::<SubViewOperation>(ir)?;
     let sizes = Slice::of(*subview, ir).sizes;
     if sizes.statics.len() != indexed_shape(shaped.ty(ir)).len() {
         return None;

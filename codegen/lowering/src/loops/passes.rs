@@ -1,32 +1,30 @@
 //! The passes of the loop stage for CPUs. Each applies one transform, as the [`Schedule`] says, to every structured
-//! operation on memrefs that is not left to the matrix kernels.
+//! operation on memrefs.
 
+use marlstone_arith as arith;
 use marlstone_ir::{Arena, Operation};
+use marlstone_math::FmaOperation;
 use marlstone_scf::ParallelOperation;
 use marlstone_support::Structured;
 
 use super::{
-    MatrixKernel, check_sizes,
+    Packing, Product, Reduction, check_sizes,
     distribute::distribute,
-    interchange, kernels, lower_to_loops,
+    emit_kernel, interchange,
+    kernel::Kernel,
+    lower_to_loops,
     nest::Nest,
     parallelize,
     schedule::{REDUCTION_PARTS, Schedule},
     split_reduction, tile, vectorize,
 };
-use crate::{Target, build::collect};
+use crate::{Emitter, Target, buffer::promote::move_to_stack, build::collect};
 
 pub(super) const ON_MEMREFS: &str = "only operations on memrefs are chosen";
 
-fn is_for_kernels(operation: Structured, target: &Target, ir: &Arena) -> bool {
-    target.has_matrix_kernels && MatrixKernel::of(operation, ir).is_some()
-}
-
 /// The operations that are to become loops, innermost first.
-pub(super) fn nests(root: Operation, target: &Target, ir: &Arena) -> Vec<Structured> {
-    let is_chosen = |&operation: &Structured| {
-        !operation.operand_types(ir).any(|ty| ty.is_tensor()) && !is_for_kernels(operation, target, ir)
-    };
+pub(super) fn nests(root: Operation, ir: &Arena) -> Vec<Structured> {
+    let is_chosen = |operation: &Structured| !operation.operand_types(ir).any(|ty| ty.is_tensor());
     collect(root, ir, |operation| Structured::of(operation, ir).filter(is_chosen))
 }
 
@@ -37,7 +35,7 @@ fn for_each_schedule(
     target: &Target,
     apply: impl Fn(Structured, &Schedule, &mut Arena),
 ) {
-    for operation in nests(root, target, ir) {
+    for operation in nests(root, ir) {
         let nest = Nest::new(operation, ir).expect(ON_MEMREFS);
         if let Ok(schedule) = Schedule::new(&nest, target, ir) {
             apply(operation, &schedule, ir);
@@ -47,26 +45,56 @@ fn for_each_schedule(
 
 /// `linalg-prepare-products`
 pub(crate) fn prepare_products(root: Operation, ir: &mut Arena, target: &Target) {
-    for operation in nests(root, target, ir) {
-        // A product need not stay out of the kernels for something else that its loops compute.
-        if target.has_matrix_kernels && operation.outputs(ir).len() > 1 && operation.iterator_types(ir).len() > 2 {
-            distribute(operation, |parts, ir| parts.iter().any(|&part| is_for_kernels(part, target, ir)), ir);
+    let packing = |operation: Structured, ir: &Arena| {
+        let reduction = Reduction::of(operation, ir).filter(|reduction| reduction.finish.is_none())?;
+        Packing::choose(&reduction, &|_| false, target, ir).map(|packing| (reduction, packing))
+    };
+    for operation in nests(root, ir) {
+        // A product need not go without a kernel for something else that its loops compute.
+        if operation.outputs(ir).len() > 1 && operation.iterator_types(ir).len() > 2 {
+            distribute(operation, |parts, ir| parts.iter().any(|&part| packing(part, ir).is_some()), ir);
         }
     }
-    for operation in collect(root, ir, |operation| Structured::of(operation, ir)) {
-        if is_for_kernels(operation, target, ir) {
-            operation.remark(ir, "runs on the matrix kernels");
-            kernels::absorb_zero_fill(operation, ir);
+    for operation in nests(root, ir) {
+        if let Some(kernel) = Kernel::of(operation, target, ir) {
+            // There it goes along when the operation is outlined, and is then seen to be unused.
+            if let Some(scratch) = kernel.scratch(ir).and_then(|scratch| scratch.cast(ir)) {
+                move_to_stack(scratch, *operation, ir);
+            }
+        } else if let Some((reduction, packing)) = packing(operation, ir) {
+            packing.apply(&reduction, ir);
         } else if !target.has_fma {
-            kernels::split_multiply_add(operation, ir);
+            split_multiply_add(operation, ir);
         }
     }
 }
 
+/// Spells a product's `math.fma` as a multiplication and an addition, for a target on which rounding once is slow. The
+/// rounding of a reduction is open anyway.
+fn split_multiply_add(operation: Structured, ir: &mut Arena) {
+    let Some(product) = Product::of(operation, ir) else { return };
+    let Some(fused) = operation.yielded_values(ir)[0].defined_by::<FmaOperation>(ir) else { return };
+    if product.loops(operation, ir).contains(&super::ProductLoop::Depth) {
+        let operands = fused.operands(ir).to_vec();
+        let emitter = &mut Emitter::before(ir, fused);
+        let term = emitter.apply::<arith::MulFOperation>(&operands[..2]);
+        let sum = emitter.apply::<arith::AddFOperation>(&[operands[2], term]);
+        fused.replace_with(ir, &[sum]);
+    }
+}
+
 /// `linalg-check-sizes`
-pub(crate) fn check_all_sizes(root: Operation, ir: &mut Arena, target: &Target) {
-    for operation in nests(root, target, ir) {
+pub(crate) fn check_all_sizes(root: Operation, ir: &mut Arena) {
+    for operation in nests(root, ir) {
         check_sizes(operation, ir).expect(ON_MEMREFS);
+    }
+}
+
+/// `linalg-emit-kernels`
+pub(crate) fn emit_kernels(root: Operation, ir: &mut Arena, target: &Target) {
+    for operation in nests(root, ir) {
+        // The later passes take what gets no kernel.
+        _ = emit_kernel(operation, target, ir);
     }
 }
 
@@ -123,13 +151,14 @@ pub(crate) fn tile_for_cache(root: Operation, ir: &mut Arena, target: &Target) {
 
 /// `linalg-vectorize`
 pub(crate) fn vectorize_all(root: Operation, ir: &mut Arena, target: &Target) {
-    for operation in nests(root, target, ir) {
+    for operation in nests(root, ir) {
         let nest = Nest::new(operation, ir).expect(ON_MEMREFS);
         let tile = Schedule::new(&nest, target, ir).and_then(|schedule| schedule.register_tile());
         let outcome = tile.and_then(|tile| {
             vectorize::require_fit(&nest, &tile, ir)?;
             let length = nest.loops[tile.axis].size.unwrap_or(i64::MAX);
-            let lanes = tile.lanes.iter().find(|&&lanes| lanes <= length).unwrap_or(&1);
+            let rest = if tile.masks_rest { length } else { 1 };
+            let lanes = tile.lanes.iter().find(|&&lanes| lanes <= length).unwrap_or(&rest);
             let direction = if nest.is_independent(tile.axis) { "its output" } else { "its reduction" };
             operation.remark(ir, format_args!("is vectorised, with {lanes} lanes along {direction}"));
             vectorize(operation, &tile, ir)
@@ -141,8 +170,8 @@ pub(crate) fn vectorize_all(root: Operation, ir: &mut Arena, target: &Target) {
 }
 
 /// `linalg-lower-to-loops`
-pub(crate) fn lower_all_to_loops(root: Operation, ir: &mut Arena, target: &Target) {
-    for operation in nests(root, target, ir) {
+pub(crate) fn lower_all_to_loops(root: Operation, ir: &mut Arena) {
+    for operation in nests(root, ir) {
         lower_to_loops(operation, ir).expect(ON_MEMREFS);
     }
 }

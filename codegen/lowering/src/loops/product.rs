@@ -61,7 +61,8 @@ pub enum ProductLoop {
 impl Product {
     /// The product that an operation computes, if it does that and nothing else.
     pub fn of(operation: Structured, ir: &Arena) -> Option<Self> {
-        let (product, addend) = Self::with_addend(operation, ir)?;
+        let &[result] = operation.yielded_values(ir) else { return None };
+        let (product, addend) = Self::summed_in(operation, result, ir)?;
         (Some(&addend) == operation.body(ir).arguments(ir).last()).then_some(product)
     }
 
@@ -81,9 +82,8 @@ impl Product {
         (0..output.len()).map(role).collect()
     }
 
-    /// A product that the body adds to any value, and that value.
-    pub(super) fn with_addend(operation: Structured, ir: &Arena) -> Option<(Self, Value)> {
-        let &[result] = operation.yielded_values(ir) else { return None };
+    /// The product that a value of the body is the sum of, and what it is added to.
+    pub(crate) fn summed_in(operation: Structured, result: Value, ir: &Arena) -> Option<(Self, Value)> {
         if result.ty(ir).is_vector() || !operation.body(ir).operations(ir).all(|nested| nested.is_effect_free(ir)) {
             return None;
         }

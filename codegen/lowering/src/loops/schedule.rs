@@ -8,8 +8,9 @@ use marlstone_support::Mixed;
 
 use super::{
     Combiner, Cut, RegisterTile, Rows,
-    nest::{LONG, Motion, Nest},
-    vectorize::require_vector_form,
+    lanes::Variations,
+    nest::{LONG, Motion, Nest, Operand},
+    vectorize::allows_masks,
 };
 use crate::Target;
 
@@ -35,6 +36,7 @@ pub(super) struct Schedule<'a> {
     has_combiners: bool,
     /// The loop that runs on vectors, or why none does.
     vector_axis: Result<usize>,
+    has_masks: bool,
 }
 
 impl<'a> Schedule<'a> {
@@ -45,8 +47,17 @@ impl<'a> Schedule<'a> {
         let written = nest.outputs()[0].map.results();
         independent.sort_by_key(|&axis| written.iter().position(|index| index.uses_dimension(axis)));
         let has_combiners = Combiner::of_all(nest.operation, ir).is_some();
-        let vector_axis = require_vector_form(nest, ir).and_then(|()| choose_vector_axis(nest, target, has_combiners));
-        Ok(Self { nest, target, independent, iteration_cost: nest.iteration_cost(ir), has_combiners, vector_axis })
+        let vector_axis = choose_vector_axis(nest, target, has_combiners, ir);
+        let has_masks = vector_axis.as_ref().is_ok_and(|&axis| has_masks(nest, axis, target, ir));
+        Ok(Self {
+            nest,
+            target,
+            independent,
+            iteration_cost: nest.iteration_cost(ir),
+            has_combiners,
+            vector_axis,
+            has_masks,
+        })
     }
 
     /// The vector loop, if its lanes are different outputs.
@@ -100,13 +111,23 @@ impl<'a> Schedule<'a> {
     pub(super) fn register_tile(&self) -> Result<RegisterTile> {
         let axis = self.vector_axis.clone()?;
         let register = register_lanes(self.target);
+        if let Some(across) = self.transposed_axis().filter(|_| register > 4) {
+            // A square of whole registers reads and writes whole cache lines.
+            let is_whole = |axis: usize| self.nest.loops[axis].size.is_some_and(|size| size % register == 0);
+            let is_square = is_whole(axis) && is_whole(across) && self.iteration_cost < HEAVY_ITERATION;
+            let rows = Some(Rows { axis: across, count: if is_square { register } else { 4 } });
+            return Ok(RegisterTile { axis, lanes: vec![register, 4], masks_rest: false, rows });
+        }
         // Several registers unroll the loop, and keep several sums in flight.
         let share = if self.iteration_cost < HEAVY_ITERATION { 4 } else { 8 };
         let unrolled = (self.target.vector_registers / share).clamp(1, 4);
-        let mut lanes = vec![register << unrolled.ilog2(), register, register.min(4)];
+        let mut lanes = vec![register << unrolled.ilog2(), register];
+        if !self.has_masks {
+            lanes.push(register.min(4));
+        }
         lanes.dedup();
         let rows = self.transposed_axis().map(|axis| Rows { axis, count: register.min(4) });
-        Ok(RegisterTile { axis, lanes, rows })
+        Ok(RegisterTile { axis, lanes, masks_rest: self.has_masks, rows })
     }
 
     /// The loop at which to split a long reduction to single values, and the grain of its parts.
@@ -173,8 +194,17 @@ fn register_lanes(target: &Target) -> i64 {
     (target.vector_bits / LANE_BITS).into()
 }
 
+/// Whether the rest of the vector loop can be taken under a mask.
+fn has_masks(nest: &Nest, axis: usize, target: &Target, ir: &Arena) -> bool {
+    let mut moving = nest.operands.iter().filter(|operand| operand.motion(axis) != Motion::Still);
+    let bits_of = |operand: &Operand| operand.value.ty(ir).element_type_or_self().bit_width().unwrap_or(64).max(8);
+    target.masked_bits > 0
+        && moving.all(|operand| bits_of(operand) >= target.masked_bits)
+        && allows_masks(nest, axis, ir)
+}
+
 /// Takes the loop along which the fewest inputs are scattered, and an independent one before a reduced one.
-fn choose_vector_axis(nest: &Nest, target: &Target, has_combiners: bool) -> Result<usize> {
+fn choose_vector_axis(nest: &Nest, target: &Target, has_combiners: bool, ir: &Arena) -> Result<usize> {
     ensure!(register_lanes(target) > 1, "the target has no vectors");
     let shortest = register_lanes(target).min(4);
     let is_possible = |&axis: &usize| {
@@ -195,7 +225,7 @@ fn choose_vector_axis(nest: &Nest, target: &Target, has_combiners: bool) -> Resu
         (std::cmp::Reverse(scattered), nest.is_independent(axis))
     };
     if let Some(axis) = nest.axes().filter(is_possible).filter(is_long).max_by_key(merit) {
-        return Ok(axis);
+        return Variations::new(nest, axis, ir).map(|_| axis);
     }
     if !has_combiners && nest.reduced_axes().any(|axis| is_long(&axis)) {
         bail!("its body does not fold each output by one associative operation");

@@ -118,7 +118,7 @@ impl<'a> Tiler<'a> {
         let mut updated = Vec::new();
         for (position, &whole) in tensors.iter().enumerate() {
             let part = operation.results(emitter)[position];
-            updated.push(emitter.insert_slice(part, whole, &slice_spec(&written[position])));
+            updated.push(emitter.insert_slice(part, whole, &SliceSpec::of_intervals(&written[position])));
         }
         updated
     }
@@ -158,11 +158,6 @@ impl<'a> Tiler<'a> {
     }
 }
 
-fn slice_spec(intervals: &[Interval]) -> SliceSpec {
-    let offsets = intervals.iter().map(|interval| interval.offset).collect();
-    SliceSpec::contiguous(offsets, intervals.iter().map(|interval| interval.size).collect())
-}
-
 /// The type of a `memref.subview` that drops no dimension.
 pub(crate) fn slice_type<'c>(whole: MemRefType<'c>, slice: &SliceSpec) -> MemRefType<'c> {
     let numbers = slice.0.each_ref().map(|list| statics(list));
@@ -193,7 +188,7 @@ impl<'c> TileBuilder<'c> for Emitter<'_, 'c> {
     }
 
     fn slice_of(&mut self, shaped: Value, intervals: &[Interval]) -> Value {
-        let slice = slice_spec(intervals);
+        let slice = SliceSpec::of_intervals(intervals);
         let ty = shaped.ty(self);
         if let Some(memref) = ty.cast::<MemRefType>() {
             return self.sliced(SubViewOperation::definition(), &[shaped], &slice, *slice_type(memref, &slice));

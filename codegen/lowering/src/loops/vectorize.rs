@@ -1,13 +1,13 @@
 //! A structured operation as loops on vectors.
 
-use marlstone_ir::{Arena, Result, Traits, Type, ensure};
-use marlstone_linalg::IndexOperation;
+use marlstone_ir::{Arena, Result, Traits, ensure};
 use marlstone_support::Structured;
 
 use super::{
     Combiner,
     emit::{self, first_carried_axis},
-    nest::{Motion, Nest},
+    lanes::Variations,
+    nest::{Motion, Nest, cannot_fail},
 };
 
 /// The most iterations that a register tile may have, since its code is unrolled.
@@ -21,6 +21,9 @@ pub struct RegisterTile {
     /// The lanes of the main loop, and then those of each loop that takes what the one before left over. Each divides the
     /// one before it. A scalar loop takes the rest. A vector may be several registers long.
     pub lanes: Vec<i64>,
+    /// One vector under a mask takes the rest, in place of the scalar loop. The body must be unable to fail, and each
+    /// operand must be adjacent in memory along the loop, or still.
+    pub masks_rest: bool,
     /// A second loop, of which several iterations are computed together.
     pub rows: Option<Rows>,
 }
@@ -51,9 +54,11 @@ pub fn vectorize(operation: Structured, tile: &RegisterTile, ir: &mut Arena) -> 
 
 /// Succeeds if a nest can be computed in such tiles.
 pub(super) fn require_fit(nest: &Nest, tile: &RegisterTile, ir: &Arena) -> Result<()> {
-    require_vector_form(nest, ir)?;
-    let &RegisterTile { axis, ref lanes, rows } = tile;
+    nest.require_regular(ir)?;
+    let &RegisterTile { axis, ref lanes, masks_rest, rows } = tile;
     ensure!(axis < nest.loops.len(), "it has {} loops, and no loop {axis}", nest.loops.len());
+    Variations::new(nest, axis, ir)?;
+    ensure!(!masks_rest || allows_masks(nest, axis, ir), "its body or its operands allow no mask along loop {axis}");
     if nest.is_independent(axis) {
         let is_adjacent = nest.outputs().iter().all(|output| output.motion(axis) == Motion::Adjacent);
         ensure!(is_adjacent, "its outputs are not adjacent in memory along loop {axis}");
@@ -77,21 +82,9 @@ pub(super) fn require_fit(nest: &Nest, tile: &RegisterTile, ir: &Arena) -> Resul
     Ok(())
 }
 
-/// Succeeds if the body means the same on vectors, lane by lane, and the iterations may be reordered.
-pub(super) fn require_vector_form(nest: &Nest, ir: &Arena) -> Result<()> {
-    nest.require_regular(ir)?;
-    let require_number = |ty: Type| {
-        ensure!(ty.is_signless_integer() || ty.is_float() || ty.is_index(), "there are no vectors of {ty}");
-        Ok(())
-    };
-    let body = nest.operation.body(ir);
-    body.argument_types(ir).try_for_each(require_number)?;
-    for operation in body.operations(ir).filter(|operation| !operation.has(ir, Traits::Terminator)) {
-        let has_vector_form = operation.has(ir, Traits::Elementwise)
-            || operation.has(ir, Traits::ConstantLike)
-            || operation.is::<IndexOperation>(ir);
-        ensure!(has_vector_form, "its body has '{}', which has no vector form", operation.name(ir));
-        operation.operand_types(ir).chain(operation.result_types(ir)).try_for_each(require_number)?;
-    }
-    Ok(())
+/// Whether lanes past the end of a loop can be computed, as long as they touch no memory.
+pub(super) fn allows_masks(nest: &Nest, axis: usize, ir: &Arena) -> bool {
+    let mut body = nest.operation.body(ir).operations(ir);
+    body.all(|operation| operation.has(ir, Traits::Terminator) || cannot_fail(operation, ir))
+        && nest.operands.iter().all(|operand| operand.motion(axis) != Motion::Scattered)
 }

@@ -1,9 +1,20 @@
 //! Transforms that take tensors and leave tensors.
 
+pub(crate) mod bodies;
+pub(crate) mod constants;
 pub(crate) mod decompose;
+pub(crate) mod destinations;
 pub(crate) mod fuse;
 pub(crate) mod generalize;
 pub(crate) mod inline;
+pub(crate) mod layouts;
+mod monomials;
 mod nest;
+pub(crate) mod products;
+pub(crate) mod rows;
 pub(crate) mod simplify;
 pub(crate) mod sizes;
+pub(crate) mod symbolic;
+pub(crate) mod units;
+
+pub(crate) use fuse::regroup::{collapse, groups_of, whole_size};

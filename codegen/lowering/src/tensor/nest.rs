@@ -1,9 +1,11 @@
 //! What the transforms of structured operations on tensors have in common.
 
-use marlstone_ir::{AffineMap, Arena, DYNAMIC, Mapping, Operation, Value};
+use marlstone_ir::{AffineMap, Arena, DYNAMIC, Mapping, Operation, RankedTensorType, Traits, Value};
 use marlstone_linalg::{self as linalg, GenericOperation, IndexOperation};
-use marlstone_support::{Structured, indexed_shape};
+use marlstone_support::{Mixed, Structured, indexed_shape};
+use marlstone_tensor::{CollapseShapeOperation, EmptyOperation, ExpandShapeOperation};
 
+use super::{sizes::SizeTracer, whole_size};
 use crate::Emitter;
 
 /// An operand, and the map from some nest's loops to the element that it takes.
@@ -88,4 +90,45 @@ pub(super) fn inline_body(
         }
     }
     structured.yielded_values(e).iter().map(|&value| mapping.value(value)).collect()
+}
+
+/// Emits a `linalg.generic` with the body of a structured operation, on other operands.
+pub(super) fn emit_like(e: &mut Emitter, structured: Structured, inputs: &[Access], outputs: &[Access]) -> Vec<Value> {
+    let iterators = structured.iterator_types(e);
+    emit_generic(e, inputs, outputs, iterators, |e, elements| e.inline_copy(structured.body(e), elements))
+}
+
+/// The number that a tensor is filled with, if it is made by a fill, and perhaps reshaped since.
+pub(super) fn filler_of(mut tensor: Value, ir: &Arena) -> Option<Value> {
+    let mut maker = tensor.defining_operation(ir)?;
+    while maker.is::<ExpandShapeOperation>(ir) || maker.is::<CollapseShapeOperation>(ir) {
+        tensor = maker.operands(ir)[0];
+        maker = tensor.defining_operation(ir)?;
+    }
+    let fill =
+        rewritable(maker, ir).filter(|fill| fill.outputs(ir).len() == 1 && body_operations(*fill, ir).is_empty())?;
+    let element = fill.yielded_values(ir)[0];
+    let position = fill.body(ir).arguments(ir).iter().position(|&argument| argument == element);
+    let number = position.map_or(element, |position| fill.operands(ir)[position]);
+    (fill.indexing_maps(ir).last()?.is_permutation() && !number.ty(ir).is_shaped()).then_some(number)
+}
+
+pub(super) fn is_empty(tensor: Value, ir: &Arena) -> bool {
+    tensor.defined_by::<EmptyOperation>(ir).is_some()
+}
+
+/// A tensor's sizes, each static exactly if it is so in its type.
+pub(super) fn traced_sizes(e: &mut Emitter, tensor: Value) -> Vec<Mixed> {
+    let mut tracer = SizeTracer::default();
+    (0..e.rank_of(tensor)).map(|dimension| whole_size(e, &mut tracer, tensor, dimension)).collect()
+}
+
+/// Whether a tensor is ranked and has no encoding, and its sizes are not known to make it empty.
+pub(super) fn is_plain_tensor(value: Value, ir: &Arena) -> bool {
+    value.ty(ir).cast::<RankedTensorType>().is_some_and(|ty| ty.encoding().is_none() && !ty.shape().contains(&0))
+}
+
+/// The operations in a tree that are isolated from above, such as functions.
+pub(super) fn isolated_operations(root: Operation, ir: &Arena) -> Vec<Operation> {
+    root.walk(ir).filter(|operation| operation.has(ir, Traits::IsolatedFromAbove)).collect()
 }

@@ -24,7 +24,7 @@ pub(crate) fn trace_tensor_sizes(root: Operation, ir: &mut Arena) {
     }
 }
 
-fn functions_with_dynamic_sizes(root: Operation, ir: &Arena) -> Vec<Operation> {
+pub(super) fn functions_with_dynamic_sizes(root: Operation, ir: &Arena) -> Vec<Operation> {
     let asks_for_sizes =
         |function: &Operation| function.walk(ir).any(|operation| operation.is::<tensor::DimOperation>(ir));
     root.walk(ir).filter(|operation| operation.has(ir, Traits::IsolatedFromAbove)).filter(asks_for_sizes).collect()
@@ -83,6 +83,11 @@ impl SizeTracer {
         self.known[&(tensor, dimension)]
     }
 
+    /// Takes note of a size that is computed just before its tensor.
+    pub(super) fn define(&mut self, tensor: Value, dimension: usize, size: Mixed) {
+        self.known.insert((tensor, dimension), size);
+    }
+
     fn push_unknown(&self, size: &Size, pending: &mut Vec<Dimension>) {
         match size {
             &Size::Of(tensor, dimension) if !self.known.contains_key(&(tensor, dimension)) => {
@@ -123,7 +128,7 @@ impl SizeTracer {
         }
     }
 
-    fn simplify(&mut self, operation: Operation, ir: &mut Arena) {
+    pub(super) fn simplify(&mut self, operation: Operation, ir: &mut Arena) {
         if let Some((tensor, dimension)) = asked_dimension(operation, ir) {
             let size = self.size(tensor, dimension, ir);
             let size = Emitter::before(ir, operation).value(size);
@@ -147,7 +152,7 @@ fn asked_dimension(operation: Operation, ir: &Arena) -> Option<Dimension> {
     dim.source(ir).ty(ir).shape()?.get(dimension).map(|_| (dim.source(ir), dimension))
 }
 
-fn is_size_arithmetic(operation: Operation, ir: &Arena) -> bool {
+pub(super) fn is_size_arithmetic(operation: Operation, ir: &Arena) -> bool {
     let is_size = |ty: Type| ty.is_index() || ty.is_bool() || ty == Type::i64(ty.context());
     operation.has(ir, Traits::Pure)
         && operation.results(ir).len() == 1

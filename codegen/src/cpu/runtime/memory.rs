@@ -14,8 +14,14 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Allocations {
     live: HashMap<usize, Buffer>,
-    /// By class.
-    freed: HashMap<usize, Vec<Buffer>>,
+    /// By class, and by the thread in whose cache they are.
+    freed: HashMap<(usize, usize), Vec<Buffer>>,
+}
+
+/// A number that no other live thread has.
+fn this_thread() -> usize {
+    thread_local!(static MARK: u8 = const { 0 });
+    MARK.with(|mark| std::ptr::from_ref(mark).addr())
 }
 
 /// Null if the memory is not to be had.
@@ -24,7 +30,7 @@ pub(super) extern "C" fn allocate(call: &Call, length: usize) -> *mut u8 {
     if allocations.live.try_reserve(1).is_err() {
         return std::ptr::null_mut();
     }
-    let reused = class_of(length).and_then(|class| allocations.freed.get_mut(&class)?.pop());
+    let reused = class_of(length).and_then(|class| allocations.freed.get_mut(&(class, this_thread()))?.pop());
     let Some(mut buffer) = reused.or_else(|| call.runtime.cache.take(length)) else { return std::ptr::null_mut() };
     let address = buffer.bytes_mut().as_mut_ptr();
     allocations.live.insert(address.addr(), buffer);
@@ -34,7 +40,7 @@ pub(super) extern "C" fn allocate(call: &Call, length: usize) -> *mut u8 {
 pub(super) extern "C" fn free(call: &Call, address: usize) -> Failed {
     let mut allocations = lock(&call.allocations);
     let buffer = allocations.live.remove(&address);
-    buffer.map(|buffer| allocations.freed.entry(buffer.class()).or_default().push(buffer)).is_none()
+    buffer.map(|buffer| allocations.freed.entry((buffer.class(), this_thread())).or_default().push(buffer)).is_none()
 }
 
 impl Call<'_> {

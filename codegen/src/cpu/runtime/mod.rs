@@ -1,6 +1,5 @@
 //! What compiled code calls, and the state of one call into it.
 
-mod contraction;
 mod descriptors;
 mod hooks;
 mod math;
@@ -17,9 +16,10 @@ use marlstone_ir::Diagnostic;
 use memory::Allocations;
 pub(super) use threads::Workers;
 
+use super::profile::{self, Profiler};
 use crate::{
     tensor::buffer::BufferCache,
-    translate::imports::{ALLOCATE, CONTRACT, Check, FAIL, FREE, HOOK, Hook, PARALLEL},
+    translate::imports::{ALLOCATE, CLOCK, Check, FAIL, FREE, HOOK, Hook, PARALLEL, RECORD_KERNEL},
 };
 
 /// What compiled functions return: whether they failed. The reason is then in the [`Call`].
@@ -29,6 +29,7 @@ pub(super) type Failed = bool;
 pub(super) struct Runtime {
     pub(super) checks: Vec<Check>,
     pub(super) hooks: Vec<Hook>,
+    pub(super) profiler: Profiler,
     pub(super) workers: Workers,
     pub(super) cache: Arc<BufferCache>,
 }
@@ -38,7 +39,7 @@ pub(super) struct Runtime {
 pub(super) struct Call<'a> {
     /// Compiled code reads this at offset 0: a stack pointer below it is a failure.
     pub(super) stack_limit: usize,
-    runtime: &'a Runtime,
+    pub(super) runtime: &'a Runtime,
     allocations: Mutex<Allocations>,
     output: Mutex<&'a mut (dyn Write + Send)>,
     failure: Mutex<Option<Diagnostic>>,
@@ -84,7 +85,8 @@ pub(super) fn symbol(name: &str) -> Option<*const u8> {
         FAIL => fail as *const u8,
         HOOK => hooks::run as *const u8,
         PARALLEL => threads::parallel as *const u8,
-        CONTRACT => contraction::contract as *const u8,
+        CLOCK => profile::clock as *const u8,
+        RECORD_KERNEL => profile::record_kernel as *const u8,
         "memrefCopy" => descriptors::copy as *const u8,
         _ => return math::symbol(name),
     })

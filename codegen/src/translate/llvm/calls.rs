@@ -19,7 +19,7 @@ const MOST_RETURNED: usize = if cfg!(windows) { 1 } else { 2 };
 
 /// The registers that a result comes back in; `None` if it goes through memory.
 fn returned(result: Option<Type>) -> Result<Option<Vec<clif::Type>>> {
-    Ok(Some(register_types(result)?).filter(|registers| registers.len() <= MOST_RETURNED))
+    Ok(Some(register_types(result, None)?).filter(|registers| registers.len() <= MOST_RETURNED))
 }
 
 impl Unit<'_> {
@@ -32,7 +32,7 @@ impl Unit<'_> {
         let passed = |ty| if matches!(ty, I8 | I16) { AbiParam::new(ty).uext() } else { AbiParam::new(ty) };
         signature
             .params
-            .extend(results.is_none().then_some(I64).into_iter().chain(register_types(parameters)?).map(passed));
+            .extend(results.is_none().then_some(I64).into_iter().chain(register_types(parameters, None)?).map(passed));
         signature.returns.extend(results.into_iter().flatten().map(passed));
         Ok(signature)
     }

@@ -11,8 +11,9 @@ use marlstone_llvm::{self as llvm, GlobalOperation, LlvmArrayType, LlvmDialectOp
 use super::{layout::Sizes, leaves};
 use crate::translate::{
     Translator, Unit,
-    constants::{MAX_GLOBAL_BYTES, contents},
+    globals::{MAX_GLOBAL_BYTES, write_contents},
     representation::{Numbers, Parts},
+    unit::zeroed_bytes,
 };
 
 #[derive(Clone, Default)]
@@ -83,8 +84,10 @@ fn write_elements(value: Attribute, mut row: Type, bytes: &mut [u8]) -> Result<(
         }
         None => {
             let numbers = Numbers::of(row)?;
-            let element = Numbers::row(numbers.scalar, 1);
-            (numbers.bytes(), contents(Some(value), shaped, element, bytes.len() / pitch * numbers.bytes())?)
+            let element = Numbers::row(numbers.scalar, 1, None);
+            let mut contents = zeroed_bytes(bytes.len() / pitch * numbers.bytes())?;
+            write_contents(&mut contents, Some(value), shaped, element)?;
+            (numbers.bytes(), contents)
         }
     };
     ensure!(length <= pitch, "has a constant that does not fit {row}");

@@ -43,8 +43,9 @@ pub(in crate::translate) fn leaves(ty: Type) -> Result<Vec<(Numbers, i32)>> {
     let mut pending = vec![(ty, 0)];
     while let Some((ty, offset)) = pending.pop() {
         if let Some(width) = wide_width(ty) {
-            let limb =
-                |at: u32| (Numbers::row(Scalar::Integer((width - at).min(64)), 1), (offset + u64::from(at / 8)) as i32);
+            let limb = |at: u32| {
+                (Numbers::row(Scalar::Integer((width - at).min(64)), 1, None), (offset + u64::from(at / 8)) as i32)
+            };
             found.extend((0..width).step_by(64).map(limb));
         } else if !is_compound(ty) {
             found.push((Numbers::of(ty)?, offset as i32));

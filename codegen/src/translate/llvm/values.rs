@@ -11,7 +11,7 @@ impl Translator<'_, '_, '_> {
     pub(super) fn extract_member(&mut self, extract: ExtractValueOperation) -> Result<Vec<Reg>> {
         let (ir, container) = (self.ir, extract.container(self.ir));
         let (ty, _, first) = Sizes::default().locate(container.ty(ir), extract.position(ir))?;
-        Ok(self.parts(container)?[first..][..register_types([ty])?.len()].to_vec())
+        Ok(self.parts(container)?[first..][..register_types([ty], None)?.len()].to_vec())
     }
 
     pub(super) fn insert_member(&mut self, insert: InsertValueOperation) -> Result<Vec<Reg>> {

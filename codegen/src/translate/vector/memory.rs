@@ -19,15 +19,15 @@ use crate::translate::{
 const NEAR_BYTES: i64 = 1 << 52;
 
 /// The memref that an operation accesses, and where.
-pub(super) struct Place {
-    pub(super) memref: MemRef,
-    pub(super) start: Vec<Reg>,
-    pub(super) element: Numbers,
+pub(in crate::translate) struct Place {
+    pub(in crate::translate) memref: MemRef,
+    pub(in crate::translate) start: Vec<Reg>,
+    pub(in crate::translate) element: Numbers,
 }
 
 impl Translator<'_, '_, '_> {
     /// All these operations have a memref field and then its indices.
-    pub(super) fn place_of(&mut self, operation: Operation) -> Result<Place> {
+    pub(in crate::translate) fn place_of(&mut self, operation: Operation) -> Result<Place> {
         let ir = self.ir;
         let is_memref =
             |&field: &usize| operation.operand_field(ir, field).first().is_some_and(|it| it.ty(ir).is_memref());
@@ -35,7 +35,7 @@ impl Translator<'_, '_, '_> {
         let memref = operation.operand_field(ir, field)[0];
         let (start, element) = (
             self.all_parts(operation.operand_field(ir, field + 1))?,
-            Numbers::of(memref.ty(ir).element_type_or_self())?,
+            Numbers::in_registers(memref.ty(ir).element_type_or_self(), self.code.wide)?,
         );
         Ok(Place { memref: self.memref(memref)?, start, element })
     }
@@ -100,10 +100,14 @@ impl Translator<'_, '_, '_> {
         let (ir, code, place) = (self.ir, self.code, self.place_of(operation)?);
         let (is_load, vector) =
             operation.results(ir).first().map_or_else(|| (false, operation.operands(ir)[0]), |&it| (true, it));
-        let (shape, whole) = (shape_of(vector, ir), Numbers::of(vector.ty(ir))?);
+        let (shape, whole) = (shape_of(vector, ir), self.numbers(vector)?);
         let rows = if place.element.count > 1 { &[] } else { &shape[..shape.len().saturating_sub(1)] };
         let count = whole.count / rows.iter().product::<i64>() as usize;
-        let row = Numbers { count, lanes: if count.is_multiple_of(whole.lanes) { whole.lanes } else { 1 }, ..whole };
+        let row = if count.is_multiple_of(whole.lanes) {
+            Numbers { count, ..whole }
+        } else {
+            Numbers { count, lanes: 1, is_wide: false, ..whole }
+        };
         let mut registers = match (is_load, row.lanes == whole.lanes) {
             (true, _) => Parts::new(),
             (false, true) => self.parts(vector)?,
@@ -158,7 +162,7 @@ impl Translator<'_, '_, '_> {
         }
     }
 
-    pub(super) fn address_in(&self, place: &Place, indices: &[Reg]) -> Reg {
+    pub(in crate::translate) fn address_in(&self, place: &Place, indices: &[Reg]) -> Reg {
         let (address, displacement) = self.code.element_address(&place.memref, indices, place.element);
         self.code.plus(address, self.code.word(displacement.into()))
     }

@@ -66,6 +66,9 @@ impl Translator<'_, '_, '_> {
         for ty in generic.operand_types(ir).chain(generic.result_types(ir)).filter(|ty| ty.is_vector()) {
             Numbers::of(ty)?;
         }
+        if self.code.wide.is_some() && masking.is_none() && self.wide_vector_operation(operation)? {
+            return Ok(());
+        }
         let (operands, results) = (generic.operands(ir), generic.results(ir));
         let lanes = match operation {
             Print(print) => return self.print(print),

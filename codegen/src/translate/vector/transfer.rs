@@ -44,7 +44,7 @@ impl Translator<'_, '_, '_> {
         let vector = result.unwrap_or(operation.operands(ir)[0]);
         let map = operation.attribute(ir, "permutation_map").and_then(|map| map.cast::<AffineMapAttribute>());
         let axes: Vec<_> = map.iter().flat_map(|map| map.map().results()).map(|it| it.as_dimension()).collect();
-        let (whole, shape) = (Numbers::of(vector.ty(ir))?, &shape_of(vector, ir)[..axes.len()]);
+        let (whole, shape) = (self.numbers(vector)?, &shape_of(vector, ir)[..axes.len()]);
         let count = shape.iter().product::<i64>() as usize * place.element.count;
         ensure_supported!(
             whole.scalar == place.element.scalar && count == whole.count,
@@ -96,7 +96,7 @@ impl Translator<'_, '_, '_> {
     fn move_lanes(&mut self, transfer: &Transfer, by_rows: bool, whole: Numbers) -> Parts {
         let (code, Transfer { place, axes, .. }) = (self.code, transfer);
         let (shape, unit) = match transfer.shape.split_last().filter(|_| by_rows) {
-            Some((&length, rows)) => (rows, Numbers::row(whole.scalar, length as usize)),
+            Some((&length, rows)) => (rows, Numbers::row(whole.scalar, length as usize, code.wide)),
             None => (transfer.shape, place.element),
         };
         let (mut lanes, spare) = (transfer.lanes.clone(), code.stack_room(unit.bytes()));

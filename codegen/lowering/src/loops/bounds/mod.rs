@@ -39,7 +39,7 @@ impl Bounds {
     }
 
     /// Whether an operation stays inside one dimension of its memref. It is answered for `memref.load`, `store` and
-    /// `subview`, for atomic updates, and for a `vector.load` or `vector.store` of one row.
+    /// `subview`, for atomic updates, and for vector loads and stores of one row, whole or under a `vector.create_mask`.
     pub fn stays_in_dimension(&self, access: Operation, dimension: usize) -> bool {
         dimension < 64 && self.proven.get(&access).is_some_and(|bits| bits >> dimension & 1 == 1)
     }
@@ -55,6 +55,17 @@ impl Bounds {
     pub fn fits_in_32_bits(&self, operation: Operation) -> bool {
         self.narrow.contains(&operation)
     }
+}
+
+const ONE: Mixed = Mixed::Static(1);
+
+/// How many neighbouring elements of a memref a vector takes, if it is one row of those.
+fn row_length(memref: Value, vector: Value, ir: &Arena) -> Option<i64> {
+    let ty = memref.ty(ir).cast::<MemRefType>()?;
+    let row = vector.ty(ir).cast::<VectorType>().filter(|row| !row.is_scalable())?;
+    let is_adjacent = ty.strides_and_offset().is_some_and(|(strides, _)| strides.last() == Some(&1));
+    let [length] = *row.shape() else { return None };
+    (is_adjacent && ty.element_type() == row.element_type()).then_some(length)
 }
 
 struct Analysis<'a> {
@@ -82,6 +93,8 @@ impl Analysis<'_> {
             self.visit_row_access(operation, load.base(ir), load.indices(ir), load.result(ir));
         } else if let Some(store) = operation.cast::<vector::StoreOperation>(ir) {
             self.visit_row_access(operation, store.base(ir), store.indices(ir), store.value_to_store(ir));
+        } else if operation.is::<vector::MaskedLoadOperation>(ir) || operation.is::<vector::MaskedStoreOperation>(ir) {
+            self.visit_masked_access(operation);
         } else if let Some(operation) = MemRefDialectOperation::of(operation, ir) {
             self.visit_memref_operation(operation);
         } else {
@@ -155,9 +168,9 @@ impl Analysis<'_> {
     fn visit_memref_operation(&mut self, operation: MemRefDialectOperation) {
         let ir = self.ir;
         match operation {
-            MemRefDialectOperation::Load(it) => self.visit_access(*it, it.memref(ir), it.indices(ir), 1),
-            MemRefDialectOperation::Store(it) => self.visit_access(*it, it.memref(ir), it.indices(ir), 1),
-            MemRefDialectOperation::AtomicRmw(it) => self.visit_access(*it, it.memref(ir), it.indices(ir), 1),
+            MemRefDialectOperation::Load(it) => self.visit_access(*it, it.memref(ir), it.indices(ir), ONE),
+            MemRefDialectOperation::Store(it) => self.visit_access(*it, it.memref(ir), it.indices(ir), ONE),
+            MemRefDialectOperation::AtomicRmw(it) => self.visit_access(*it, it.memref(ir), it.indices(ir), ONE),
             MemRefDialectOperation::SubView(it) => self.visit_subview(*it, it.source(ir), it.result(ir)),
             MemRefDialectOperation::Dim(it) => self.values.learn_dimension(it),
             MemRefDialectOperation::Alloc(it) => self.values.learn_allocation(it.memref(ir), it.dynamic_sizes(ir)),
@@ -168,24 +181,27 @@ impl Analysis<'_> {
     }
 
     fn visit_row_access(&mut self, operation: Operation, memref: Value, indices: &[Value], vector: Value) {
-        let ir = self.ir;
-        let Some(ty) = memref.ty(ir).cast::<MemRefType>() else { return };
-        let Some(row) = vector.ty(ir).cast::<VectorType>().filter(|row| !row.is_scalable()) else { return };
-        let is_adjacent = ty.strides_and_offset().is_some_and(|(strides, _)| strides.last() == Some(&1));
-        if let [length] = *row.shape()
-            && is_adjacent
-            && ty.element_type() == row.element_type()
-        {
-            self.visit_access(operation, memref, indices, length);
+        if let Some(length) = row_length(memref, vector, self.ir) {
+            self.visit_access(operation, memref, indices, Mixed::Static(length));
         }
     }
 
-    /// An access of `length` elements along the last dimension.
-    fn visit_access(&mut self, operation: Operation, memref: Value, indices: &[Value], length: i64) {
+    fn visit_masked_access(&mut self, operation: Operation) {
+        let ir = self.ir;
+        let [memref, ref indices @ .., mask, vector] = *operation.operands(ir) else { return };
+        if let Some(prefix) = mask.defined_by::<vector::CreateMaskOperation>(ir)
+            && row_length(memref, vector, ir).is_some()
+        {
+            self.visit_access(operation, memref, indices, Mixed::Dynamic(prefix.operands(ir)[0]));
+        }
+    }
+
+    /// An access of at most `length` elements along the last dimension.
+    fn visit_access(&mut self, operation: Operation, memref: Value, indices: &[Value], length: Mixed) {
         for (dimension, &index) in indices.iter().enumerate() {
-            let length = if dimension + 1 == indices.len() { length } else { 1 };
+            let length = self.values.exact_of_mixed(if dimension + 1 == indices.len() { length } else { ONE });
             let first = self.values.form(index);
-            if self.is_inside(&first, &Linear::constant(length), memref, dimension) {
+            if self.is_inside(&first, &length, memref, dimension) {
                 self.record(operation, dimension);
             }
         }

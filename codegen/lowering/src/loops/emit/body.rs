@@ -12,7 +12,10 @@ use marlstone_vector as vector;
 use super::Generator;
 use crate::{
     Emitter,
-    loops::nest::{Motion, Operand},
+    loops::{
+        lanes::{Variation, Variations},
+        nest::{Motion, Operand},
+    },
 };
 
 /// Consecutive iterations of one loop.
@@ -29,6 +32,8 @@ pub(super) struct Point {
     pub(super) counters: Vec<Value>,
     /// Those that are the lanes of a vector.
     pub(super) lanes: Option<Run>,
+    /// The lanes that exist, if some may not.
+    pub(super) mask: Option<Value>,
     /// Those that are unrolled.
     pub(super) rows: Option<Run>,
 }
@@ -39,30 +44,38 @@ impl Point {
         let mut counters = self.counters.clone();
         let counter = emitter.add(Mixed::Dynamic(counters[axis]), Mixed::Static(steps));
         counters[axis] = emitter.value(counter);
-        Self { counters, lanes: None, rows: None }
+        Self { counters, lanes: None, mask: None, rows: None }
     }
 
     fn each_row(&self, emitter: &mut Emitter) -> Vec<Self> {
         let Some(rows) = self.rows else { return vec![self.clone()] };
-        (0..rows.count).map(|row| Self { lanes: self.lanes, ..self.ahead(emitter, rows.axis, row) }).collect()
+        (0..rows.count)
+            .map(|row| Self { lanes: self.lanes, mask: self.mask, ..self.ahead(emitter, rows.axis, row) })
+            .collect()
     }
 
     fn widened<'c>(&self, ty: Type<'c>) -> Type<'c> {
         self.lanes.map_or(ty, |lanes| VectorType::new(&[lanes.count], ty).into())
     }
+}
 
-    /// A value in every lane.
-    fn spread(&self, emitter: &mut Emitter, value: Value) -> Value {
-        match self.lanes {
-            Some(lanes) if !value.ty(emitter).is_vector() => broadcast(emitter, value, lanes.count),
-            _ => value,
+/// A value in each of so many lanes, unless it is a vector already.
+pub(in crate::loops) fn spread(emitter: &mut Emitter, value: Value, lanes: Option<i64>) -> Value {
+    match lanes {
+        Some(lanes) if !value.ty(emitter).is_vector() => {
+            let ty = VectorType::new(&[lanes], value.ty(emitter));
+            emitter.yielding::<vector::BroadcastOperation>(&[value], ty)
         }
+        _ => value,
     }
 }
 
-pub(super) fn broadcast(emitter: &mut Emitter, scalar: Value, count: i64) -> Value {
-    let ty = VectorType::new(&[count], scalar.ty(emitter));
-    emitter.yielding::<vector::BroadcastOperation>(&[scalar], ty)
+/// The indices from one on.
+pub(in crate::loops) fn consecutive(emitter: &mut Emitter, first: Value, lanes: i64) -> Value {
+    let first = spread(emitter, first, Some(lanes));
+    let ty = first.ty(emitter);
+    let steps = emitter.yielding::<vector::StepOperation>(&[], ty);
+    emitter.apply::<arith::AddIOperation>(&[first, steps])
 }
 
 pub(super) fn lanes_of(emitter: &mut Emitter, vector: Value) -> Vec<Value> {
@@ -101,7 +114,10 @@ impl Generator<'_> {
         for row in point.each_row(emitter) {
             for (output, element) in self.nest.outputs().iter().zip(&mut elements) {
                 let indices = emitter.expand_map(&output.map, &row.counters);
-                if row.lanes.is_some() {
+                if let Some(mask) = row.mask {
+                    let operands = [&[output.value], &indices[..], &[mask, element]].concat();
+                    emitter.plain(vector::MaskedStoreOperation::definition(), &operands, &[]);
+                } else if row.lanes.is_some() {
                     let operands = [&[element, output.value], &indices[..]].concat();
                     emitter.plain(vector::StoreOperation::definition(), &operands, &[]);
                 } else {
@@ -115,7 +131,12 @@ impl Generator<'_> {
     pub(super) fn compute(&self, emitter: &mut Emitter, point: &Point, outputs: &[Value]) -> Vec<Value> {
         let mut next = Vec::new();
         for (row, outputs) in self.rows(emitter, point).iter().zip(outputs.chunks(self.nest.outputs().len())) {
-            next.extend(self.compute_row(emitter, row, outputs));
+            let new = self.compute_row(emitter, row, outputs);
+            // Lanes past the end of a reduction keep their partial results.
+            let mask = point.mask.filter(|_| point.lanes.is_some_and(|lanes| self.nest.loops[lanes.axis].is_reduced));
+            next.extend(
+                new.into_iter().zip(outputs).map(|(new, &old)| mask.map_or(new, |it| emitter.select(it, new, old))),
+            );
         }
         next
     }
@@ -152,19 +173,25 @@ impl Generator<'_> {
         }
         elements.extend(outputs);
 
+        let lanes = row.point.lanes.map(|lanes| lanes.count);
         let mut mapping = Mapping::new();
         mapping.insert_all(body.arguments(emitter), &elements);
         let mut operations: Vec<Operation> = body.operations(emitter).collect();
         operations.pop();
         for operation in operations {
-            let results = match operation.cast::<IndexOperation>(emitter) {
-                Some(index) => vec![counter(emitter, &row.point, index.dim(emitter) as usize)],
-                None => copy(emitter, operation, &row.point, &mut mapping),
-            };
-            mapping.insert_all(operation.results(emitter), &results);
+            let variations = self.variations.as_ref().filter(|it| lanes.is_some() && it.loads_row(operation, emitter));
+            if let Some(index) = operation.cast::<IndexOperation>(emitter) {
+                let counter = counter(emitter, &row.point, index.dim(emitter) as usize);
+                mapping.insert(index.result(emitter), counter);
+            } else if let Some(variations) = variations {
+                let loaded = look_up_row(emitter, operation, &row.point, variations, &mapping);
+                mapping.insert(operation.results(emitter)[0], loaded);
+            } else {
+                copy_on_lanes(emitter, operation, lanes, &mut mapping);
+            }
         }
         let yielded = self.nest.operation.yielded_values(emitter).to_vec();
-        yielded.into_iter().map(|value| row.point.spread(emitter, mapping.value(value))).collect()
+        yielded.into_iter().map(|value| spread(emitter, mapping.value(value), lanes)).collect()
     }
 }
 
@@ -181,7 +208,12 @@ fn load(emitter: &mut Emitter, operand: &Operand, row: &Point) -> Value {
         }
         Some((Motion::Adjacent, _)) => {
             let indices = emitter.expand_map(&operand.map, &row.counters);
-            emitter.yielding::<vector::LoadOperation>(&[&[operand.value], &indices[..]].concat(), ty)
+            let place = [&[operand.value], &indices[..]].concat();
+            let Some(mask) = row.mask else { return emitter.yielding::<vector::LoadOperation>(&place, ty) };
+            let element = ty.element_type_or_self();
+            let zero = if element.is_float() { emitter.float(element, 0.0) } else { emitter.integer(element, 0) };
+            let zeros = spread(emitter, zero, row.lanes.map(|lanes| lanes.count));
+            emitter.yielding::<vector::MaskedLoadOperation>(&[&place[..], &[mask, zeros]].concat(), ty)
         }
         Some((Motion::Scattered, lanes)) => {
             let mut elements = Vec::new();
@@ -198,9 +230,16 @@ fn load(emitter: &mut Emitter, operand: &Operand, row: &Point) -> Value {
 fn load_transposed(emitter: &mut Emitter, input: &Operand, point: &Point, along: Run, across: Run) -> Vec<Value> {
     let mut columns = Vec::new();
     for lane in 0..along.count {
-        let start = Point { lanes: Some(across), ..point.ahead(emitter, along.axis, lane) };
-        let column = load(emitter, input, &start);
-        columns.push(lanes_of(emitter, column));
+        // Processors transpose within runs of four lanes, and can put such runs anywhere as they load them.
+        let run = Run { count: if across.count % 4 == 0 { 4 } else { across.count }, ..across };
+        let top = point.ahead(emitter, along.axis, lane);
+        let mut column = Vec::new();
+        for row in (0..across.count).step_by(run.count as usize) {
+            let start = Point { lanes: Some(run), ..top.ahead(emitter, across.axis, row) };
+            let piece = load(emitter, input, &start);
+            column.extend(lanes_of(emitter, piece));
+        }
+        columns.push(column);
     }
     let ty = point.widened(input.value.ty(emitter).element_type_or_self());
     let gather = |row: usize| {
@@ -211,25 +250,60 @@ fn load_transposed(emitter: &mut Emitter, input: &Operand, point: &Point, along:
 }
 
 fn counter(emitter: &mut Emitter, row: &Point, axis: usize) -> Value {
-    if row.lanes.is_none_or(|lanes| lanes.axis != axis) {
-        return row.counters[axis];
+    match row.lanes.filter(|lanes| lanes.axis == axis) {
+        Some(lanes) => consecutive(emitter, row.counters[axis], lanes.count),
+        None => row.counters[axis],
     }
-    let first = row.spread(emitter, row.counters[axis]);
-    let ty = first.ty(emitter);
-    let steps = emitter.yielding::<vector::StepOperation>(&[], ty);
-    emitter.apply::<arith::AddIOperation>(&[first, steps])
 }
 
-/// Copies an operation of the body, on vectors if any operand has become one.
-fn copy(emitter: &mut Emitter, operation: Operation, row: &Point, mapping: &mut Mapping) -> Vec<Value> {
-    let is_vector = |&operand: &Value| mapping.value(operand).ty(emitter).is_vector();
-    if row.lanes.is_none() || !operation.operands(emitter).iter().any(is_vector) {
-        return emitter.insert_clone(operation, mapping).results(emitter).to_vec();
+/// The vector for a load in the body whose lanes [lie in one row](Variations::loads_row).
+fn look_up_row(
+    emitter: &mut Emitter,
+    load: Operation,
+    row: &Point,
+    variations: &Variations,
+    mapping: &Mapping,
+) -> Value {
+    let lanes = row.lanes.map(|lanes| lanes.count);
+    let mut operands = load.operands(emitter).to_vec();
+    let last = operands.pop().expect("a row has a dimension");
+    let place: Vec<Value> = operands.into_iter().map(|operand| mapping.value(operand)).collect();
+    let ty = row.widened(emitter.element_of(place[0]));
+    let emit = |emitter: &mut Emitter, is_one_element: bool| {
+        let ty = row.widened(emitter.element_of(place[0]));
+        let positions = lanes_of(emitter, mapping.value(last));
+        // The two ends are loaded alone too, so that an index out of range fails as it does without vectors.
+        let ends = [positions[0], positions[positions.len() - 1]];
+        let [first, _] = ends.map(|end| emitter.load(place[0], &[&place[1..], &[end]].concat()));
+        if is_one_element {
+            return vec![spread(emitter, first, lanes)];
+        }
+        vec![emitter.yielding::<vector::LoadOperation>(&[&place[..], &[ends[0]]].concat(), ty)]
+    };
+    match variations.of(last) {
+        Variation::NoneIf(condition) => emitter.choose(mapping.value(condition), &[ty], emit)[0],
+        _ => emit(emitter, false)[0],
     }
+}
+
+/// Copies an operation of a body, on vectors if any operand has become one.
+pub(in crate::loops) fn copy_on_lanes(
+    emitter: &mut Emitter,
+    operation: Operation,
+    lanes: Option<i64>,
+    mapping: &mut Mapping,
+) {
+    let is_vector = |&operand: &Value| mapping.value(operand).ty(emitter).is_vector();
+    let Some(count) = lanes.filter(|_| operation.operands(emitter).iter().any(is_vector)) else {
+        emitter.insert_clone(operation, mapping);
+        return;
+    };
     let mut state = operation.to_state(emitter);
     for operand in state.operands_mut() {
-        *operand = row.spread(emitter, mapping.value(*operand));
+        *operand = spread(emitter, mapping.value(*operand), lanes);
     }
-    state.set_result_types(&operation.result_types(emitter).map(|ty| row.widened(ty)).collect::<Vec<_>>());
-    emitter.create(&state).results(emitter).to_vec()
+    let types: Vec<Type> = operation.result_types(emitter).map(|ty| VectorType::new(&[count], ty).into()).collect();
+    state.set_result_types(&types);
+    let copy = emitter.create(&state);
+    mapping.insert_all(operation.results(emitter), copy.results(emitter));
 }

@@ -3,15 +3,15 @@
 //! A loop of the tile becomes several in a row: one with long steps, and others for what that leaves over. The reduced
 //! loops that come last carry the outputs as values, so those are loaded before them and stored after.
 
-mod body;
+pub(super) mod body;
 
 use body::Point;
 use marlstone_arith as arith;
-use marlstone_ir::{Arena, Result, Value, VectorType};
+use marlstone_ir::{Arena, Result, Type, Value, VectorType};
 use marlstone_support::{Mixed, Structured};
-use marlstone_vector::FromElementsOperation;
+use marlstone_vector::{CreateMaskOperation, ExtractStridedSliceOperation};
 
-use super::{Combiner, RegisterTile, nest::Nest};
+use super::{Combiner, RegisterTile, lanes::Variations, nest::Nest};
 use crate::Emitter;
 
 /// Replaces an operation on memrefs by an `scf.for` for each of its loops, in their order.
@@ -30,23 +30,12 @@ pub(super) fn replace_by_loops(nest: &Nest, tile: Option<&RegisterTile>, ir: &mu
     let first_carried = if nest.require_regular(ir).is_ok() { first_carried_axis(nest) } else { nest.loops.len() };
     let emitter = &mut Emitter::before(ir, nest.operation);
     let sizes = nest.sizes(emitter);
-    let stretches = sizes.iter().enumerate().map(|(axis, &size)| stretches(emitter, size, &steps(tile, axis)));
-    let generator = Generator { nest, tile, stretches: stretches.collect(), first_carried };
-    let origin = Point { counters: vec![emitter.index(0); sizes.len()], lanes: None, rows: None };
+    let stretches = sizes.iter().enumerate().map(|(axis, &size)| stretches(emitter, size, nest, tile, axis)).collect();
+    let variations = tile.map(|tile| Variations::new(nest, tile.axis, emitter).expect("the caller has asked"));
+    let generator = Generator { nest, tile, variations, stretches, first_carried };
+    let origin = Point { counters: vec![emitter.index(0); sizes.len()], lanes: None, mask: None, rows: None };
     generator.outer_loops(emitter, 0, &origin);
     nest.operation.erase(ir);
-}
-
-/// How many iterations of a loop are taken at once, at first and then of what is left.
-fn steps(tile: Option<&RegisterTile>, axis: usize) -> Vec<i64> {
-    let mut steps = match tile {
-        Some(tile) if tile.axis == axis => tile.lanes.clone(),
-        Some(RegisterTile { rows: Some(rows), .. }) if rows.axis == axis => vec![rows.count],
-        _ => Vec::new(),
-    };
-    steps.push(1);
-    steps.dedup();
-    steps
 }
 
 /// A part of a loop that is taken in steps of one length.
@@ -55,26 +44,59 @@ struct Stretch {
     start: Mixed,
     end: Mixed,
     step: i64,
+    /// Its one step may reach past its end.
+    is_masked: bool,
+}
+
+impl Stretch {
+    fn mask(self, emitter: &mut Emitter, counter: Mixed) -> Option<Value> {
+        self.is_masked.then(|| {
+            let rest = emitter.subtract(self.end, counter);
+            let rest = emitter.value(rest);
+            emitter.yielding::<CreateMaskOperation>(&[rest], VectorType::new(&[self.step], Type::i1(emitter.context())))
+        })
+    }
 }
 
 /// Leaves out those that are known to be empty.
-fn stretches(emitter: &mut Emitter, size: Mixed, steps: &[i64]) -> Vec<Stretch> {
+fn stretches(
+    emitter: &mut Emitter,
+    size: Mixed,
+    nest: &Nest,
+    tile: Option<&RegisterTile>,
+    axis: usize,
+) -> Vec<Stretch> {
+    let steps = match tile {
+        Some(tile) if tile.axis == axis => tile.lanes.clone(),
+        Some(RegisterTile { rows: Some(rows), .. }) if rows.axis == axis && rows.count > 1 => vec![rows.count],
+        _ => Vec::new(),
+    };
     let mut stretches = Vec::new();
     let mut start = Mixed::Static(0);
-    for &step in steps {
+    for &step in steps.iter().filter(|&&step| nest.loops[axis].size_bound.is_none_or(|bound| step <= bound)) {
         let end = round_down(emitter, size, step);
         if end != start {
-            stretches.push(Stretch { start, end, step });
+            stretches.push(Stretch { start, end, step, is_masked: false });
         }
         start = end;
     }
+    let mut rest = Stretch { start, end: size, step: 1, is_masked: false };
+    if let Some(&shortest) = steps.last().filter(|_| tile.is_some_and(|tile| tile.axis == axis && tile.masks_rest)) {
+        (rest.step, rest.is_masked) = match (start, size) {
+            (Mixed::Static(start), Mixed::Static(end)) if end - start <= 1 => (1, false),
+            (Mixed::Static(start), Mixed::Static(end)) => {
+                let lanes = (end - start).cast_unsigned().next_power_of_two().max(4).cast_signed();
+                (lanes, lanes != end - start)
+            }
+            _ => (shortest, true),
+        };
+    }
+    stretches.extend((start != size).then_some(rest));
     stretches
 }
 
 fn round_down(emitter: &mut Emitter, size: Mixed, step: i64) -> Mixed {
-    if step == 1 {
-        size
-    } else if step.count_ones() == 1 {
+    if step.count_ones() == 1 {
         emitter.combine::<arith::AndIOperation>(size, Mixed::Static(-step), |size, mask| Some(size & mask))
     } else {
         let count = emitter.combine::<arith::DivUIOperation>(size, Mixed::Static(step), i64::checked_div);
@@ -85,6 +107,7 @@ fn round_down(emitter: &mut Emitter, size: Mixed, step: i64) -> Mixed {
 struct Generator<'a> {
     nest: &'a Nest,
     tile: Option<&'a RegisterTile>,
+    variations: Option<Variations>,
     /// For each loop.
     stretches: Vec<Vec<Stretch>>,
     /// The loops from this one on carry the outputs as values.
@@ -129,11 +152,12 @@ impl Generator<'_> {
             *dimension = Some(body::Run { axis, count: stretch.step });
         }
         if let (Mixed::Static(start), Mixed::Static(end)) = (stretch.start, stretch.end)
-            && end - start == stretch.step
+            && end - start <= stretch.step
         {
             if start > 0 {
                 point.counters[axis] = emitter.index(start);
             }
+            point.mask = stretch.mask(emitter, stretch.start).or(point.mask);
             return inner(emitter, &point, carried);
         }
         emitter.for_loop(
@@ -141,6 +165,7 @@ impl Generator<'_> {
             carried,
             |emitter, counter, carried| {
                 point.counters[axis] = counter;
+                point.mask = stretch.mask(emitter, Mixed::Dynamic(counter)).or(point.mask);
                 inner(emitter, &point, carried)
             },
         )
@@ -175,37 +200,62 @@ impl Generator<'_> {
         };
 
         let combiners = Combiner::of_all(self.nest.operation, emitter).expect("the caller found them");
+        let combiners: Vec<Combiner> = combiners.into_iter().cycle().take(totals.len()).collect();
+        let mut partials: Vec<Value> = Vec::new();
+        let mut lanes = 1;
+        let flush = |emitter: &mut Emitter, totals: &mut [Value], partials: &mut Vec<Value>| {
+            for ((total, partial), &combiner) in totals.iter_mut().zip(partials.drain(..)).zip(&combiners) {
+                let folded = fold_lanes(emitter, combiner, partial);
+                *total = combiner.combine(emitter, *total, folded);
+            }
+        };
         for &stretch in &self.stretches[axis] {
             loops[axis - self.first_carried].1 = stretch;
+            // The partial results go on into shorter vectors, so that their lanes are combined only once.
+            if stretch.step == 1 || lanes % stretch.step != 0 || (lanes / stretch.step).count_ones() != 1 {
+                flush(emitter, &mut totals, &mut partials);
+            }
             if stretch.step == 1 {
                 totals = self.carrying_loops(emitter, &loops, point, &totals);
                 continue;
             }
+            lanes = stretch.step;
             let mut starts = Vec::new();
-            for (&total, combiner) in totals.iter().zip(combiners.iter().cycle()) {
-                let start = combiner.start(emitter, total);
-                starts.push(body::broadcast(emitter, start, stretch.step));
+            for (position, (&total, &combiner)) in totals.iter().zip(&combiners).enumerate() {
+                starts.push(match partials.get(position) {
+                    Some(&partial) => fold_halves(emitter, combiner, partial, lanes),
+                    None => {
+                        let start = combiner.start(emitter, total);
+                        body::spread(emitter, start, Some(lanes))
+                    }
+                });
             }
-            let partials = self.carrying_loops(emitter, &loops, point, &starts);
-            for ((total, partial), &combiner) in totals.iter_mut().zip(partials).zip(combiners.iter().cycle()) {
-                let folded = fold_lanes(emitter, combiner, partial);
-                *total = combiner.combine(emitter, *total, folded);
-            }
+            partials = self.carrying_loops(emitter, &loops, point, &starts);
         }
+        flush(emitter, &mut totals, &mut partials);
         totals
     }
 }
 
+/// Combines the halves of a vector, for as long as those have at least so many lanes.
+fn fold_halves(emitter: &mut Emitter, combiner: Combiner, mut vector: Value, least_lanes: i64) -> Value {
+    while let Some(&[lanes]) = vector.ty(emitter).shape()
+        && lanes % (2 * least_lanes) == 0
+    {
+        let ty = VectorType::new(&[lanes / 2], emitter.element_of(vector));
+        let [low, high] = [0, lanes / 2].map(|offset| {
+            let builder = ExtractStridedSliceOperation::builder(emitter.location).source(vector).offsets(vec![offset]);
+            builder.sizes(vec![lanes / 2]).strides(vec![1]).result(ty).build(emitter).result(emitter)
+        });
+        vector = combiner.combine(emitter, low, high);
+    }
+    vector
+}
+
 /// Combines the lanes of a vector: its halves while those are vectors worth the name, and then pair by pair.
 fn fold_lanes(emitter: &mut Emitter, combiner: Combiner, vector: Value) -> Value {
-    let mut lanes = body::lanes_of(emitter, vector);
-    while lanes.len().is_multiple_of(8) {
-        let (low, high) = lanes.split_at(lanes.len() / 2);
-        let ty = VectorType::new(&[low.len() as i64], low[0].ty(emitter));
-        let [low, high] = [low, high].map(|half| emitter.yielding::<FromElementsOperation>(half, ty));
-        let combined = combiner.combine(emitter, low, high);
-        lanes = body::lanes_of(emitter, combined);
-    }
+    let short = fold_halves(emitter, combiner, vector, 4);
+    let mut lanes = body::lanes_of(emitter, short);
     while lanes.len() > 1 {
         let combine = |pair: &[Value]| if let [x, y] = *pair { combiner.combine(emitter, x, y) } else { pair[0] };
         lanes = lanes.chunks(2).map(combine).collect();

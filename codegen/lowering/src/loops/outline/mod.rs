@@ -12,6 +12,7 @@ use marlstone_func::{CallOperation, FuncOperation, ReturnOperation};
 use marlstone_ir::{
     Arena, Builder, FunctionType, InsertionPoint, Mapping, Operation, SymbolTables, Traits, Type, Value,
 };
+pub use nests::KERNEL_OPERATIONS;
 pub(crate) use nests::outline_nests;
 
 /// The most registers that the arguments of a new function may take. WebAssembly allows 1,000.

@@ -7,8 +7,8 @@
 //! may not touch memory. A tensor that shows a memref is bufferization's concern.
 
 mod group;
-mod regroup;
-mod reshapes;
+pub(super) mod regroup;
+pub(super) mod reshapes;
 
 use std::fmt;
 
@@ -52,7 +52,7 @@ pub fn fuse_producers(consumer: Structured, ir: &mut Arena) -> Option<Structured
 
 /// Why a producer is not fused.
 #[derive(Clone, Copy)]
-enum Obstacle {
+pub(super) enum Obstacle {
     NotElementwise,
     Effects,
     OtherUsers,
@@ -82,7 +82,7 @@ fn producer_of(tensor: Value, ir: &Arena) -> Option<Structured> {
 }
 
 /// Checks that each element is computed apart, and without effects.
-fn require_elementwise(producer: Structured, ir: &Arena) -> Result<(), Obstacle> {
+pub(super) fn require_elementwise(producer: Structured, ir: &Arena) -> Result<(), Obstacle> {
     let writes_each_once = producer.indexing_maps(ir).last().is_some_and(AffineMap::is_permutation);
     if producer.results(ir).len() != 1 || !producer.is_parallel(ir) || !writes_each_once {
         return Err(Obstacle::NotElementwise);

@@ -19,15 +19,15 @@ use crate::{
 };
 
 /// For each dimension of the smaller rank, the dimensions of the larger that make it up.
-pub(super) type Groups = Vec<Vec<i64>>;
+pub(crate) type Groups = Vec<Vec<i64>>;
 
 /// The groups of consecutive dimensions with these lengths.
-pub(super) fn groups_of(lengths: impl IntoIterator<Item = usize>) -> Groups {
+pub(crate) fn groups_of(lengths: impl IntoIterator<Item = usize>) -> Groups {
     let mut next = 0..;
     lengths.into_iter().map(|length| next.by_ref().take(length).collect()).collect()
 }
 
-pub(super) fn expand(e: &mut Emitter, source: Value, groups: Groups, sizes: &[Mixed]) -> Value {
+pub(crate) fn expand(e: &mut Emitter, source: Value, groups: Groups, sizes: &[Mixed]) -> Value {
     let element = source.ty(e).element_type_or_self();
     if source.defined_by::<tensor::EmptyOperation>(e).is_some() {
         return e.empty(sizes, element);
@@ -38,7 +38,7 @@ pub(super) fn expand(e: &mut Emitter, source: Value, groups: Groups, sizes: &[Mi
     builder.result(RankedTensorType::new(&shape, element, None)).build(e).result(e)
 }
 
-pub(super) fn collapse(e: &mut Emitter, source: Value, groups: Groups) -> Value {
+pub(crate) fn collapse(e: &mut Emitter, source: Value, groups: Groups) -> Value {
     let ty = source.ty(e);
     let merged = |group: &Vec<i64>| merged_size(group.iter().map(|&dimension| indexed_shape(ty)[dimension as usize]));
     let shape: Vec<i64> = groups.iter().map(merged).collect();
@@ -164,7 +164,7 @@ impl Split {
 }
 
 /// A dimension's size, which is static exactly if it is so in the tensor's type.
-pub(super) fn whole_size(e: &mut Emitter, tracer: &mut SizeTracer, tensor: Value, dimension: usize) -> Mixed {
+pub(crate) fn whole_size(e: &mut Emitter, tracer: &mut SizeTracer, tensor: Value, dimension: usize) -> Mixed {
     let size = tracer.size(tensor, dimension, e);
     if indexed_shape(tensor.ty(e))[dimension] == DYNAMIC { Mixed::Dynamic(e.value(size)) } else { size }
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Emitter,
     build::collect,
-    loops::Product,
+    loops::{Panels, Product},
     tensor::{
         nest::rewritable,
         sizes::{SizeOrigin, SizeTracer},
@@ -86,6 +86,51 @@ pub(super) fn move_out_of_the_way(root: Operation, ir: &mut Arena) -> bool {
     mover.has_changed
 }
 
+/// Splits the parallel loops of packed products, where a reshape stands between one and what follows it, or between the
+/// product for each head of an attention and its softmax. The loop of the columns cannot be split, being packed.
+pub(in crate::tensor) fn split_products(root: Operation, ir: &mut Arena) {
+    let packed_map =
+        |nest: Structured, ir: &Arena| nest.indexing_maps(ir).into_iter().find(|map| Panels::of(map).is_some());
+    let mut mover = Mover { pending: Vec::new(), has_changed: false };
+    for collapse in collect(root, ir, |operation| operation.cast::<CollapseShapeOperation>(ir)) {
+        let Some(reshape) = Some(*collapse).filter(|it| it.is_alive(ir)).and_then(|it| Reshape::of(it, ir)) else {
+            continue;
+        };
+        let Some(operand) = reshape.result(ir).single_use(ir).filter(|_| sole_producer(reshape, ir).is_some()) else {
+            continue;
+        };
+        let Some(product) = rewritable(operand.operation, ir).filter(|it| operand.index < it.inputs(ir).len()) else {
+            continue;
+        };
+        let Some(packed) = packed_map(product, ir) else { continue };
+        let maps = product.indexing_maps(ir);
+        let is_batch = |axis: usize| [&packed, &maps[maps.len() - 1]].iter().all(|map| map.used_dimensions()[axis]);
+        let mut merged =
+            maps[operand.index].results().iter().zip(reshape.groups(ir)).filter(|(_, group)| group.len() > 1);
+        if merged.all(|(index, _)| index.as_dimension().is_some_and(is_batch)) {
+            mover.split_consumer(reshape, operand, product, ir);
+        }
+    }
+    mover.pending.extend(collect(root, ir, |operation| operation.cast::<ExpandShapeOperation>(ir).map(|it| *it)));
+    while let Some(operation) = mover.pending.pop() {
+        let Some(reshape) = Some(operation).filter(|it| it.is_alive(ir)).and_then(|it| Reshape::of(it, ir)) else {
+            continue;
+        };
+        let source = reshape.source(ir);
+        let is_beside = |product: &Structured| {
+            product.parent_block(ir) == operation.parent_block(ir) && product.results(ir).len() == 1
+        };
+        let product = producer_of(source, ir).filter(is_beside).filter(|&it| packed_map(it, ir).is_some());
+        let direct = merge_with_source(reshape, ir).or_else(|| match (reshape, product) {
+            (Reshape::Expand(_), Some(product)) if source.single_use(ir).is_some() && leads_to_fusion(reshape, ir) => {
+                raise_above(reshape, product, ir)
+            }
+            _ => None,
+        });
+        direct.into_iter().for_each(|direct| mover.replace(reshape, direct, ir));
+    }
+}
+
 struct Mover {
     /// The reshapes that may be able to rise. The last is tried first.
     pending: Vec<Operation>,
@@ -135,6 +180,16 @@ impl Mover {
         if Product::of(consumer, ir).is_some() || !can_move_body(consumer, ir) {
             return None;
         }
+        self.split_consumer(reshape, operand, consumer, ir)
+    }
+
+    fn split_consumer(
+        &mut self,
+        reshape: Reshape,
+        operand: Use,
+        consumer: Structured,
+        ir: &mut Arena,
+    ) -> Option<Vec<CollapseShapeOperation>> {
         let source = reshape.source(ir);
         let e = &mut Emitter::before(ir, consumer);
         let mut tracer = SizeTracer::default();
@@ -197,6 +252,10 @@ fn leads_to_fusion(mut reshape: Reshape, ir: &Arena) -> bool {
 /// Computes a reshape's result by its producer, from reshaped inputs.
 fn raise(reshape: Reshape, ir: &mut Arena) -> Option<Value> {
     let producer = sole_producer(reshape, ir).filter(|_| leads_to_fusion(reshape, ir))?;
+    raise_above(reshape, producer, ir)
+}
+
+fn raise_above(reshape: Reshape, producer: Structured, ir: &mut Arena) -> Option<Value> {
     let groups = reshape.groups(ir);
     let e = &mut Emitter::before(ir, reshape.operation());
     e.location = producer.location(e);
