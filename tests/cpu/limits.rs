@@ -133,8 +133,8 @@ fn a_product_checks_its_operands() {
     }";
     let inputs = |image: &str| [tensor(image), tensor("3x2x4xf32=1"), tensor("1x5x4xf32=0")];
     run(source, &inputs("1x7x2xf32=1"));
-    assert!(complaint(source, &inputs("1x6x2xf32=1")).ends_with("reaches index 6 in a dimension of size 6"));
-    assert!(complaint(source, &inputs("1x7x3xf32=1")).ends_with("has the sizes 2 and 3 for one loop"));
+    assert!(complaint(source, &inputs("1x6x2xf32=1")).ends_with("an operand is too small for its indexing map"));
+    assert!(complaint(source, &inputs("1x7x3xf32=1")).ends_with("the sizes of the operands do not agree"));
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn remarks_go_to_the_arena_that_asks_for_them() {
     let remarks = ir.take_diagnostics();
     let is_said =
         |line, text| remarks.iter().any(|it| it.position().unwrap().line == line && it.message().contains(text));
-    assert!(is_said(5, "runs on the matrix kernels") && is_said(6, "is vectorised"), "{remarks:?}");
+    assert!(is_said(5, "is computed in register tiles") && is_said(6, "on the tiles of its producer"), "{remarks:?}");
 }
 
 #[test]

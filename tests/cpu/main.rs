@@ -5,6 +5,7 @@ mod api;
 mod complex;
 mod fourier;
 mod lanes;
+mod layers;
 mod limits;
 mod llvm;
 mod loop_stage;
@@ -16,6 +17,7 @@ mod schedules;
 mod stablehlo;
 mod stored;
 mod tileable;
+mod widths;
 
 use marlstone::{
     codegen::{Tensor, cpu},

@@ -45,6 +45,7 @@ fn inline_functions_keep_their_documented_errors() {
         ("math.log", f64::ln, 1.5),
         ("math.tanh", f64::tanh, 6.0),
         ("math.erf", libm::erf, 6.0),
+        ("math.erfc", libm::erfc, 6.0),
     ] {
         let error = worst_error_in_ulps(operation, exact);
         assert!(error <= bound, "{operation} is off by {error} ULP");

@@ -149,15 +149,19 @@ fn nests_of_every_kind_at_awkward_sizes() {
 }
 
 #[test]
-fn nests_on_wider_vectors() {
+fn nests_at_each_narrower_width() {
     for (index, &(signature, sizes)) in NESTS.iter().enumerate() {
-        let mut target = Target::CPU;
-        target.vector_bits = [256, 512][index % 2];
-        let mut options = cpu::Options::new();
-        for pass in [&lowering::LINALG_INTERCHANGE, &lowering::LINALG_VECTORIZE] {
-            options = options.pass(Stage::Buffers, target.configure(pass));
+        for bits in [128, 256] {
+            check(signature, sizes, "f32", index % 3 == 0, &cpu::Options::new().vector_bits(bits));
         }
-        check(signature, sizes, "f32", index % 3 == 0, &options);
+    }
+}
+
+#[test]
+fn nests_on_memrefs() {
+    let options = cpu::Options::new().pass(Stage::Conversion, &lowering::ONE_SHOT_BUFFERIZE);
+    for (index, &(signature, sizes)) in NESTS.iter().enumerate() {
+        check(signature, sizes, "f32", index % 2 == 0, &options);
     }
 }
 
@@ -181,14 +185,20 @@ fn nests_in_tiles_of_tensors_and_memrefs() {
     static TILE: Pass = Pass::new("reverse-and-tile", "", reverse_and_tile);
     for (index, &(signature, sizes)) in NESTS.iter().enumerate().filter(|(_, (_, sizes))| !sizes.contains(&0)) {
         check(signature, sizes, "i32", index % 2 == 0, &cpu::Options::new().pass(Stage::Tensors, &TILE));
-        check(signature, sizes, "i32", index % 2 == 1, &cpu::Options::new().pass(Stage::Buffers, &TILE));
+        let on_memrefs = cpu::Options::new().pass(Stage::Tensors, &lowering::ONE_SHOT_BUFFERIZE);
+        check(signature, sizes, "i32", index % 2 == 1, &on_memrefs.pass(Stage::Tensors, &TILE));
     }
 }
 
 #[test]
 fn products_in_register_tiles() {
     fn vectorize_along<const AXIS: usize>(root: Operation, ir: &mut Arena) -> Result<()> {
-        let tile = RegisterTile { axis: AXIS, lanes: vec![12, 4], rows: Some(Rows { axis: 0, count: 3 }) };
+        let tile = RegisterTile {
+            axis: AXIS,
+            lanes: vec![12, 4],
+            masks_rest: AXIS == 1,
+            rows: Some(Rows { axis: 0, count: 3 }),
+        };
         let products = structured(root, ir).into_iter().filter(|it| it.inputs(ir).len() == 2).collect::<Vec<_>>();
         assert_eq!(products.len(), 1);
         loops::vectorize(products[0], &tile, ir)
@@ -197,7 +207,8 @@ fn products_in_register_tiles() {
     static DEPTH: Pass = Pass::new("along-depth", "", vectorize_along::<2>);
     for pass in [&COLUMNS, &DEPTH] {
         for is_dynamic in [false, true] {
-            check("a c, c b > a b", &[8, 29, 31], "f32", is_dynamic, &cpu::Options::new().pass(Stage::Buffers, pass));
+            let on_memrefs = cpu::Options::new().pass(Stage::Tensors, &lowering::ONE_SHOT_BUFFERIZE);
+            check("a c, c b > a b", &[8, 29, 31], "f32", is_dynamic, &on_memrefs.pass(Stage::Tensors, pass));
         }
     }
 }

@@ -105,6 +105,7 @@ fn polynomials_keep_their_documented_errors_without_fma() {
         ("log", f64::ln, 1.5),
         ("tanh", f64::tanh, 6.0),
         ("erf", libm::erf, 6.0),
+        ("erfc", libm::erfc, 6.0),
     ] {
         let mut guest = Guest::new(&format!(
             "func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {{

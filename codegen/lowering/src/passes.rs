@@ -4,7 +4,7 @@ use marlstone_ir::{Arena, Operation, pass::Pass};
 
 use crate::{
     OneShotBufferize, Target,
-    buffer::{deallocate, promote, reuse},
+    buffer::{deallocate, plan, promote, reuse},
     convert::{
         affine, by_interface, complex, gpu, linalg,
         llvm::{self, convert_to_llvm},
@@ -98,6 +98,7 @@ passes! {
         infallible!(products::fuse_reduction_ends), local;
     FORWARD_INSERTION_DESTINATIONS = "forward-insertion-destinations", "Let a producer write into the tensor that it is padded or joined to",
         infallible!(destinations::forward_insertion_destinations), local;
+    PLAN_MEMORY = "plan-memory", "Give a function's temporary buffers their places in one allocation", infallible!(plan::plan_memory);
     PROMOTE_TASK_BUFFERS = "promote-task-buffers", "Put the temporary buffers of a parallel loop on the stack",
         infallible!(promote::promote_task_buffers), local;
     SIMPLIFY_TENSOR_OPERATIONS = "simplify-tensor-operations", "Drop unused tensors, results, inputs and casts",
@@ -114,8 +115,6 @@ passes! {
         infallible!(deallocate::lower_buffer_management), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
         infallible!(deallocate::deallocate_buffers);
-    EXPAND_STRIDED_COPIES = "expand-strided-copies", "Rewrite each memref.copy with a strided side as a linalg.generic",
-        infallible!(copies::expand_strided_copies), local;
     CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
         infallible!(linalg::convert_linalg_to_loops), local;
     CONVERT_LINALG_TO_PARALLEL_LOOPS = "convert-linalg-to-parallel-loops", "Rewrite linalg on memrefs as scf.parallel and scf.for",
@@ -163,6 +162,8 @@ passes! {
     OUTLINE_CONSTANT_COMPUTATIONS = "outline-constant-computations", "Move what depends only on constants into a function",
         constants::outline_constant_computations;
     LINALG_FUSE_ROWS = "linalg-fuse-rows", "Compute softmax, normalisation and attention a block of rows at a time", rows::fuse_rows;
+    EXPAND_STRIDED_COPIES = "expand-strided-copies", "Rewrite each memref.copy that is strided, or worth threads, as a linalg.generic",
+        copies::expand_strided_copies;
     LINALG_EMIT_KERNELS = "linalg-emit-kernels", "Rewrite packed products and pools as loops over register tiles", nests::emit_kernels;
     LINALG_PREPARE_PRODUCTS = "linalg-prepare-products", "Pack the large products on memrefs that are not yet packed",
         nests::prepare_products;

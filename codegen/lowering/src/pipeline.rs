@@ -17,6 +17,8 @@ pub enum Stage {
     Conversion,
     /// Operations on tensors are simplified and fused.
     Tensors,
+    /// Operations on tensors are packed and grouped for the target's kernels, and constants are set apart.
+    Kernels,
     /// Tensors become memrefs, which are allocated and freed.
     Buffers,
     /// Structured operations become loops for the target.
@@ -25,7 +27,7 @@ pub enum Stage {
 
 impl Stage {
     /// All stages, in the order that they run.
-    pub const ALL: &[Self] = &[Self::Input, Self::Conversion, Self::Tensors, Self::Buffers, Self::Loops];
+    pub const ALL: &[Self] = &[Self::Input, Self::Conversion, Self::Tensors, Self::Kernels, Self::Buffers, Self::Loops];
 
     fn passes(self, target: &Target) -> Vec<&'static Pass> {
         let is_gpu = target.workgroups.is_some();
@@ -33,6 +35,7 @@ impl Stage {
             Self::Input => Vec::new(),
             Self::Conversion => CONVERSION.to_vec(),
             Self::Tensors => [TENSORS, if is_gpu { GPU_TENSORS } else { CPU_TENSORS }].concat(),
+            Self::Kernels => (if is_gpu { &[] } else { CPU_KERNELS }).to_vec(),
             Self::Buffers => BUFFERS.to_vec(),
             Self::Loops => (if is_gpu { GPU_LOOPS } else { CPU_LOOPS }).to_vec(),
         }
@@ -74,6 +77,9 @@ static CPU_TENSORS: &[&Pass] = &[
     &CONVERT_COMPLEX_TO_STANDARD,
     &LINALG_SIMPLIFY_BODIES,
     &SIMPLIFY_TENSOR_OPERATIONS,
+];
+
+static CPU_KERNELS: &[&Pass] = &[
     &LINALG_PACK_PRODUCTS,
     &LINALG_FUSE_REDUCTION_ENDS,
     &SIMPLIFY_TENSOR_OPERATIONS,
@@ -97,6 +103,7 @@ static BUFFERS: &[&Pass] = &[
 static CPU_LOOPS: &[&Pass] = &[
     &PROMOTE_TASK_BUFFERS,
     &LINALG_PREPARE_PRODUCTS,
+    &PLAN_MEMORY,
     &LINALG_OUTLINE_NESTS,
     &SPLIT_LONG_FUNCTIONS,
     &LINALG_CHECK_SIZES,

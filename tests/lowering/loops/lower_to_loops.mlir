@@ -1,4 +1,4 @@
-// RUN: opt --linalg-lower-to-loops=matrix-kernels
+// RUN: opt --linalg-lower-to-loops
 // DIFFERS: mlir-opt has no such pass.
 
 // The sum stays in a value.
@@ -16,12 +16,6 @@ func.func @writes(%a: memref<8xf32>, %b: memref<f32>) {
     %new = arith.addf %old, %x : f32
     linalg.yield %new : f32
   }
-  return
-}
-
-// This is left to the kernels.
-func.func @large(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memref<16x16xf32>) {
-  linalg.matmul ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c : memref<16x16xf32>)
   return
 }
 

@@ -1,10 +1,8 @@
-// RUN: opt '--linalg-prepare-products=matrix-kernels fma=false' --mlir-print-local-scope
+// RUN: opt '--linalg-prepare-products=fma=false' --mlir-print-local-scope
 // DIFFERS: mlir-opt has no such pass.
 
-// A kernel takes over the zero fill, however the product is spelled.
-func.func @filled(%a: memref<?x16xf32>, %b: memref<16x16xf32>, %c: memref<?x16xf32>) {
-  %start = arith.constant 0.0 : f32
-  linalg.fill ins(%start : f32) outs(%c : memref<?x16xf32>)
+// The factor with the columns is packed, however the product is spelled.
+func.func @packed(%a: memref<?x16xf32>, %b: memref<16x16xf32>, %c: memref<?x16xf32>) {
   linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
       ins(%a, %b : memref<?x16xf32>, memref<16x16xf32>) outs(%c : memref<?x16xf32>) {
   ^bb0(%x: f32, %y: f32, %old: f32):
@@ -15,38 +13,15 @@ func.func @filled(%a: memref<?x16xf32>, %b: memref<16x16xf32>, %c: memref<?x16xf
   return
 }
 
-// A named product becomes generic for that. Other work may stand between a fill and its allocation's next use.
-func.func @named(%a: memref<16x16xf32>, %b: memref<16x16xf32>) -> memref<16x16xf32> {
-  %zero = arith.constant 0.0 : f32
-  %c = memref.alloc() : memref<16x16xf32>
-  linalg.fill ins(%zero : f32) outs(%c : memref<16x16xf32>)
-  memref.copy %a, %b : memref<16x16xf32> to memref<16x16xf32>
-  linalg.matmul ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c : memref<16x16xf32>)
-  return %c : memref<16x16xf32>
-}
-
-// Not a fill with anything else.
-func.func @ones(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memref<16x16xf32>) {
-  %start = arith.constant 1.0 : f32
-  linalg.fill ins(%start : f32) outs(%c : memref<16x16xf32>)
-  linalg.matmul ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c : memref<16x16xf32>)
+// The last panel is padded.
+func.func @ragged(%a: memref<16x16xf32>, %b: memref<16x15xf32>, %c: memref<16x15xf32>) {
+  linalg.matmul ins(%a, %b : memref<16x16xf32>, memref<16x15xf32>) outs(%c : memref<16x15xf32>)
   return
 }
 
-// Not one that something may see.
-func.func @observed(%a: memref<16x16xf32>, %b: memref<16x16xf32>, %c: memref<16x16xf32>) {
-  %start = arith.constant 0.0 : f32
-  linalg.fill ins(%start : f32) outs(%c : memref<16x16xf32>)
-  memref.copy %c, %a : memref<16x16xf32> to memref<16x16xf32>
-  linalg.matmul ins(%a, %b : memref<16x16xf32>, memref<16x16xf32>) outs(%c : memref<16x16xf32>)
-  return
-}
-
-// Not if the product may have no terms.
-func.func @dynamic_depth(%a: memref<16x?xf32>, %b: memref<?x16xf32>, %c: memref<16x16xf32>) {
-  %start = arith.constant 0.0 : f32
-  linalg.fill ins(%start : f32) outs(%c : memref<16x16xf32>)
-  linalg.matmul ins(%a, %b : memref<16x?xf32>, memref<?x16xf32>) outs(%c : memref<16x16xf32>)
+// A matrix whose elements are used once is read where it lies.
+func.func @vector(%a: memref<64x64xf32>, %x: memref<64xf32>, %y: memref<64xf32>) {
+  linalg.matvec ins(%a, %x : memref<64x64xf32>, memref<64xf32>) outs(%y : memref<64xf32>)
   return
 }
 

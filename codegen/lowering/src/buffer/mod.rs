@@ -3,5 +3,6 @@
 pub(crate) mod aliases;
 pub(crate) mod bufferize;
 pub(crate) mod deallocate;
+pub(crate) mod plan;
 pub(crate) mod promote;
 pub(crate) mod reuse;

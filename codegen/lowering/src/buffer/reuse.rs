@@ -9,7 +9,7 @@ use marlstone_ir::{
     interfaces::{LoopLike, RegionBranch},
 };
 use marlstone_support::Structured;
-use marlstone_tensor::EmptyOperation;
+use marlstone_tensor::{EmptyOperation, ExtractSliceOperation, InsertSliceOperation};
 
 use crate::{Emitter, build::collect, tensor::sizes::SizeOrigin};
 
@@ -62,6 +62,9 @@ fn spent_operand(consumer: Structured, used_later: &HashSet<Value>, ir: &Arena) 
 /// A shared empty tensor would tie its users' results to one buffer. One from outside a loop could not be yielded.
 fn separate_uses(empty: EmptyOperation, ir: &mut Arena) {
     let tensor = empty.result(ir);
+    if is_updated_in_part(empty, ir) {
+        return;
+    }
     for operand in tensor.uses(ir).collect::<Vec<Use>>() {
         let user = operand.operation;
         // Other regions, such as that of a `vector.mask`, may have no room for another operation.
@@ -78,4 +81,15 @@ fn separate_uses(empty: EmptyOperation, ir: &mut Arena) {
     if !tensor.is_used(ir) {
         empty.erase(ir);
     }
+}
+
+/// Whether all that happens to it is that a slice is taken, to be written and put back. Those two need one buffer.
+fn is_updated_in_part(empty: EmptyOperation, ir: &Arena) -> bool {
+    let users: Vec<Operation> = empty.result(ir).users(ir).take(3).collect();
+    users.len() == 2
+        && users.iter().all(|user| user.parent_block(ir) == empty.parent_block(ir))
+        && users.iter().any(|user| user.is::<ExtractSliceOperation>(ir))
+        && users
+            .iter()
+            .any(|user| user.cast::<InsertSliceOperation>(ir).is_some_and(|it| it.dest(ir) == empty.result(ir)))
 }

@@ -1,6 +1,6 @@
 //! What the transforms ask of a structured operation on memrefs: how it moves through memory, and what its loops allow.
 
-use marlstone_arith::MinSIOperation;
+use marlstone_arith::{ArithDialectOperation as Arith, MinSIOperation};
 use marlstone_ir::{
     AffineExpr, AffineMap, Arena, DYNAMIC, MemRefType, Operation, Result, Value, ensure, interfaces::EffectKind,
 };
@@ -181,8 +181,15 @@ pub fn operation_cost(operation: Operation, ir: &Arena) -> i64 {
 
 /// Whether an operation only computes, whatever its operands are.
 pub(crate) fn cannot_fail(operation: Operation, ir: &Arena) -> bool {
-    // A zero to a negative power is a division by zero.
-    operation.is_speculatable(ir) && operation.is_effect_free(ir) && !operation.is::<marlstone_math::IPowIOperation>(ir)
+    use Arith::*;
+    let may_divide_by_zero = match Arith::of(operation, ir) {
+        Some(DivSI(_) | DivUI(_) | CeilDivSI(_) | CeilDivUI(_) | FloorDivSI(_) | RemSI(_) | RemUI(_)) => {
+            constant_integer(operation.operands(ir)[1], ir).is_none_or(|divisor| divisor == 0)
+        }
+        // By a zero to a negative power.
+        _ => operation.is::<marlstone_math::IPowIOperation>(ir),
+    };
+    !may_divide_by_zero && operation.is_speculatable(ir) && operation.is_effect_free(ir)
 }
 
 /// The size of a dimension, taken from the operation that made the memref if that tells it.

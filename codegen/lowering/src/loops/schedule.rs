@@ -19,6 +19,8 @@ const LANE_BITS: u32 = 32;
 const CACHE_LINE_BYTES: i64 = 64;
 /// With fewer outer iterations than this, the vector loop is cut into pieces for the threads too.
 const ENOUGH_TASKS: i64 = 16;
+/// With this many tasks, the loops further in are left whole.
+const PLENTY_OF_TASKS: i64 = 200;
 /// A nest of fewer simple operations than this ends before another thread would have started.
 const WORTH_THREADS: i64 = 25_000;
 /// A long reduction to one value is cut into this many parts, whatever the number of threads.
@@ -171,9 +173,12 @@ impl<'a> Schedule<'a> {
         let outer_iterations = nest.iterations(self.independent.iter().copied().filter(is_outer));
 
         let mut cuts = Vec::new();
+        let mut tasks: i64 = 1;
         for &axis in &self.independent {
             let size = if transposed_axis.is_some() && [vector_axis, transposed_axis].contains(&Some(axis)) {
                 side
+            } else if tasks >= PLENTY_OF_TASKS && transposed_axis.is_none() && !self.reduces_around_vectors() {
+                break;
             } else if Some(axis) != vector_axis {
                 1
             } else if outer_iterations < ENOUGH_TASKS {
@@ -184,6 +189,7 @@ impl<'a> Schedule<'a> {
             let current = &nest.loops[axis];
             if current.size_bound.is_none_or(|bound| bound > size) && size <= current.tiling.longest_tile {
                 cuts.push(Cut { axis, size: Mixed::Static(size) });
+                tasks = tasks.saturating_mul(current.size.map_or(1, |length| length / size));
             }
         }
         cuts

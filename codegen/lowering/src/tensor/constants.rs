@@ -11,7 +11,7 @@ use marlstone_ir::{
     interfaces::EffectKind,
 };
 use marlstone_support::Structured;
-use marlstone_tensor::TensorDialectOperation as Tensor;
+use marlstone_tensor::{InsertSliceOperation, TensorDialectOperation as Tensor};
 
 use super::{
     nest::{filler_of, is_empty, is_plain_tensor, rewritable},
@@ -98,10 +98,8 @@ impl Constants {
             let is_outside = |user: Operation| !inside.contains(&user) || staying.contains(&user);
             let needed: Vec<Value> =
                 operation.results(ir).iter().copied().filter(|it| it.users(ir).any(is_outside)).collect();
-            let is_free = |&result: &Value| is_empty(result, ir) || filler_of(result, ir).is_some();
-            let takes_work =
-                rewritable(operation, ir).is_some() || operation.is::<marlstone_tensor::InsertSliceOperation>(ir);
-            if takes_work && !needed.iter().any(is_free) {
+            let takes_work = rewritable(operation, ir).is_some() || operation.is::<InsertSliceOperation>(ir);
+            if takes_work && !needed.iter().any(|&result| is_blank(result, ir)) {
                 boundary.extend(needed);
             } else if !needed.is_empty() {
                 staying.extend(operation.walk(ir));
@@ -110,6 +108,13 @@ impl Constants {
         boundary.reverse();
         boundary
     }
+}
+
+/// Whether a tensor is only ready to be written: it is empty or filled, in whole or in one part.
+fn is_blank(tensor: Value, ir: &Arena) -> bool {
+    let is_plain = |tensor: Value| is_empty(tensor, ir) || filler_of(tensor, ir).is_some();
+    let insertion = tensor.defined_by::<InsertSliceOperation>(ir);
+    insertion.map_or(is_plain(tensor), |insertion| is_plain(insertion.source(ir)) && is_plain(insertion.dest(ir)))
 }
 
 fn only_computes(operation: Operation, ir: &Arena) -> bool {

@@ -15,7 +15,7 @@ use super::{
     constants::Constants,
     nest::{
         Access, accesses, body_operations, emit_generic, emit_like, filler_of, is_empty, is_plain_tensor,
-        isolated_operations, rewritable, traced_sizes,
+        isolated_operations, overwrites, rewritable, traced_sizes,
     },
     sizes::in_dominance_order,
 };
@@ -109,8 +109,7 @@ impl Layouts {
         let e = &mut Emitter::before(ir, nest);
         let mut outputs = Vec::new();
         for (position, Access { operand, map }) in (inputs.len()..).zip(&old_outputs) {
-            let is_overwritten = nest.is_parallel(e) && map.is_permutation() && !nest.reads_operand(e, position);
-            let is_new = is_overwritten && !order.is_sorted();
+            let is_new = overwrites(nest, position, e) && !order.is_sorted();
             let operand = if is_new { empty_like(e, *operand, &order) } else { self.arranged(e, *operand, &order) };
             outputs.push(Access { operand, map: map.with_results(reordered(map.results(), &order)) });
         }

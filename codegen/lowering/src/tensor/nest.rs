@@ -132,3 +132,8 @@ pub(super) fn is_plain_tensor(value: Value, ir: &Arena) -> bool {
 pub(super) fn isolated_operations(root: Operation, ir: &Arena) -> Vec<Operation> {
     root.walk(ir).filter(|operation| operation.has(ir, Traits::IsolatedFromAbove)).collect()
 }
+
+/// Whether an operation replaces every element of the output at a position among its operands, without reading it.
+pub(super) fn overwrites(nest: Structured, position: usize, ir: &Arena) -> bool {
+    nest.is_parallel(ir) && !nest.reads_operand(ir, position) && nest.indexing_maps(ir)[position].is_permutation()
+}

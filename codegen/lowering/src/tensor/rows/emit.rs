@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use marlstone_arith::IntegerPredicate;
 use marlstone_ir::{AffineMap, Arena, Create, DYNAMIC, Type, Value};
 use marlstone_scf::{ForallOperation, InParallelOperation};
-use marlstone_support::{Interval, Mixed, Structured, TileBuilder, indexed_shape};
+use marlstone_support::{Interval, Mixed, Structured, TileBuilder};
 use marlstone_tensor::ParallelInsertSliceOperation;
 
 use super::group::{Group, Member};
@@ -12,13 +12,12 @@ use crate::{
     Emitter, SliceSpec, Target,
     build::split,
     loops::Panels,
-    tensor::nest::{Access, accesses, emit_like, filler_of, is_empty, traced_sizes},
+    tensor::nest::{Access, accesses, emit_like, filler_of, is_empty, overwrites, traced_sizes},
     tidy::erase_if_unused,
 };
 
 /// With a product, a block has several register tiles, which share the packed factor while it is in the cache.
 const PRODUCT_ROWS: std::ops::RangeInclusive<i64> = 12..=32;
-const USUAL_PRODUCT_ROWS: i64 = 24;
 /// Otherwise a few rows are enough for their chains of dependent instructions to overlap.
 const MOST_PLAIN_ROWS: i64 = 8;
 /// The elements that a row of dynamic length is taken to have.
@@ -71,16 +70,18 @@ pub(super) fn emit(group: &Group, target: &Target, ir: &mut Arena) {
 
 /// The rows of a block. If it can, it divides their number, so that all sizes inside are static.
 fn block_height(group: &Group, length: Mixed, target: &Target, ir: &Arena) -> i64 {
+    let seed = group.member(*group.seed).expect("the seed is a member");
+    let lengths =
+        group.seed.static_loop_ranges(ir).into_iter().enumerate().filter(|(axis, _)| !seed.axes.contains(axis));
+    let row = lengths.map(|(_, size)| if size == DYNAMIC { USUAL_ROW } else { size }).fold(1, i64::saturating_mul);
+    // So many rows of f32 fill the first-level cache.
+    let cached_rows = i64::from(target.cache_bytes) / 4 / row;
     let mut maps = group.members.iter().flat_map(|member| member.nest.indexing_maps(ir));
     let (heights, usual) = if maps.any(|map| Panels::of(&map).is_some()) {
-        (PRODUCT_ROWS, USUAL_PRODUCT_ROWS)
+        let most = (3 * cached_rows).clamp(*PRODUCT_ROWS.start(), *PRODUCT_ROWS.end());
+        (*PRODUCT_ROWS.start()..=most, most - most % PRODUCT_ROWS.start())
     } else {
-        let seed = group.member(*group.seed).expect("the seed is a member");
-        let lengths =
-            group.seed.static_loop_ranges(ir).into_iter().enumerate().filter(|(axis, _)| !seed.axes.contains(axis));
-        let row = lengths.map(|(_, size)| if size == DYNAMIC { USUAL_ROW } else { size }).fold(1, i64::saturating_mul);
-        // A few arrays of f32 are to fit in the cache.
-        let most = (i64::from(target.cache_bytes) / 16 / row).clamp(1, MOST_PLAIN_ROWS);
+        let most = (cached_rows / 4).clamp(1, MOST_PLAIN_ROWS);
         (1..=most, most)
     };
     let Mixed::Static(length) = length else { return usual };
@@ -147,8 +148,9 @@ impl Blocks<'_> {
     fn measure(&mut self, e: &mut Emitter) -> Vec<Mixed> {
         let mut found: Vec<Vec<Mixed>> = vec![Vec::new(); self.group.members[0].axes.len()];
         for member in &self.group.members {
-            for Access { operand, map } in accesses(member.nest, e) {
-                if self.is_inside(operand, e) || !operand.ty(e).is_tensor() {
+            for (position, Access { operand, map }) in accesses(member.nest, e).into_iter().enumerate() {
+                let is_input = position < member.nest.inputs(e).len();
+                if is_input && self.is_inside(operand, e) || !operand.ty(e).is_tensor() {
                     continue;
                 }
                 let sizes = self.sizes.entry(operand).or_insert_with(|| traced_sizes(e, operand));
@@ -203,9 +205,7 @@ impl Blocks<'_> {
                 Some(&whole) => e.slice_of(whole, &intervals),
                 None => e.empty(&slice.0[1], element),
             };
-            let is_overwritten =
-                nest.is_parallel(e) && map.is_permutation() && !nest.reads_operand(e, inputs.len() + position);
-            *operand = if is_overwritten || is_empty(*operand, e) {
+            *operand = if overwrites(nest, inputs.len() + position, e) || is_empty(*operand, e) {
                 place
             } else {
                 let first = filler_of(*operand, e).unwrap_or_else(|| e.slice_of(*operand, &intervals));
@@ -213,9 +213,6 @@ impl Blocks<'_> {
             };
             slices.push(slice);
         }
-        debug_assert!(
-            outputs.iter().all(|output| indexed_shape(output.operand.ty(e)).len() == output.map.result_count())
-        );
 
         let parts = emit_like(e, nest, &inputs, &outputs);
         let mut offsets = vec![Mixed::Static(0); nest.iterator_types(e).len()];

@@ -6,7 +6,7 @@ use marlstone_support::{Structured, indexed_shape};
 
 use crate::{
     loops::{Panels, Reduction},
-    tensor::nest::{accesses, body_operations, filler_of, is_plain_tensor, rewritable},
+    tensor::nest::{accesses, body_operations, filler_of, is_plain_tensor, overwrites, rewritable},
 };
 
 /// Rows with fewer elements than this, or all rows together with fewer, gain nothing.
@@ -73,8 +73,11 @@ impl Group {
 
     fn as_consumer(&self, operation: Operation, ir: &Arena) -> Option<Member> {
         let nest = rewritable(operation, ir)?;
-        let mut in_body = operation.walk(ir).skip(1).flat_map(|nested| nested.operands(ir)).chain(nest.outputs(ir));
-        if in_body.any(|&value| self.producer(value, ir).is_some()) {
+        let read_outputs =
+            (nest.inputs(ir).len()..nest.operands(ir).len()).filter(|&output| !overwrites(nest, output, ir));
+        let in_body = operation.walk(ir).skip(1).flat_map(|nested| nested.operands(ir));
+        let mut needed_whole = in_body.chain(read_outputs.map(|output| &nest.operands(ir)[output]));
+        if needed_whole.any(|&value| self.producer(value, ir).is_some()) {
             return None;
         }
         let mut ways = Vec::new();
@@ -110,7 +113,8 @@ impl Group {
                     last.is_before(ir, place).then_some(())?;
                     continue;
                 };
-                if *user.nest != operand.operation || operand.index >= user.nest.inputs(ir).len() {
+                let is_read_output = |index| index >= user.nest.inputs(ir).len() && !overwrites(user.nest, index, ir);
+                if *user.nest != operand.operation || is_read_output(operand.index) {
                     return None;
                 }
                 ways.push(across(
