@@ -141,13 +141,12 @@ fn lengths(position: usize) -> String {
 fn integers() {
     let compare_and_choose = "%c = arith.cmpi @, %a, %b : T\n%d = arith.cmpi ne, %a, %b : T
         %both = arith.xori %c, %d : i1\n%r = arith.select %both, %a, %b : T";
-    let shift = "%three = arith.constant 3 : T\n%by = arith.andi %b, %three : T\n%r = arith.@ %a, %by : T";
     let divide = "%one = arith.constant 1 : T\n%odd = arith.ori %b, %one : T\n%r = arith.@ %a, %odd : T";
     let bodies = [
         each("addi subi muli andi ori xori minsi maxsi minui maxui", "%r = arith.@ %a, %b : T", "T"),
         each("eq ne slt sle sgt sge ult ule ugt uge", "%r = arith.cmpi @, %a, %b : T", "i1"),
         each("slt uge", compare_and_choose, "T"),
-        each("shli shrsi shrui", shift, "T"),
+        each("shli shrsi shrui", "%r = arith.@ %a, %b : T", "T"),
         each("divsi divui remsi remui ceildivsi", divide, "T"),
         each("absi ctlz", "%r = math.@ %a : T", "T"),
         each("addi andi maxsi minui", "%r = arith.@ %old, %a : T", "T"),
@@ -201,13 +200,7 @@ fn conversions() {
                 (false, true) => cast("sitofp uitofp", to),
                 (true, true) if width(to) == width(from) => Vec::new(),
                 (true, true) => cast(if is_wider { "extf" } else { "truncf" }, to),
-                // What does not fit is poison, so the numbers are brought into range first.
-                (true, false) if width(to) > 1 => {
-                    let in_range = "%most = arith.constant 15.0 : T\n%size = math.absf %a : T\n%c = arith.minnumf %size, %most : T";
-                    let signed = format!("{in_range}\n%s = math.copysign %c, %b : T\n%r = arith.fptosi %s : T to {to}");
-                    vec![(signed, to), (format!("{in_range}\n%r = arith.fptoui %c : T to {to}"), to)]
-                }
-                (true, false) => Vec::new(),
+                (true, false) => cast("fptosi fptoui", to),
             });
             if width(to) == width(from) {
                 bodies.extend(cast("bitcast", to));

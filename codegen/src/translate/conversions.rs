@@ -70,12 +70,20 @@ impl Code<'_> {
                 if is_signed || is_small { self.fcvt_from_sint(ty, x) } else { self.fcvt_from_uint(ty, x) }
             }
             (_, Scalar::Integer(width)) if self.wide.is_some() && (is_signed || width < 64) => {
-                let x = if is_signed { x } else { self.greater(x, self.float(x, 0.0)) };
-                self.resize(to.register(), self.wide_saturate(I64, x), false)
+                self.resize(to.register(), self.wide_truncate(I64, x, width, is_signed), false)
             }
-            (_, Scalar::Integer(_)) => {
-                let ty = if is_packed { I32X4 } else { I64 };
-                let wide = if is_signed { self.fcvt_to_sint_sat(ty, x) } else { self.fcvt_to_uint_sat(ty, x) };
+            // A number that does not fit is poison, but gives the same bits in a vector as in a scalar.
+            (_, Scalar::Integer(width)) => {
+                let ty = match width {
+                    _ if is_packed => I32X4,
+                    ..=32 => I32,
+                    _ => I64,
+                };
+                let wide = match is_signed {
+                    true => self.fcvt_to_sint_sat(ty, x),
+                    false if width < ty.lane_bits() => self.fcvt_to_sint_sat(ty, self.greater(x, self.float(x, 0.0))),
+                    false => self.fcvt_to_uint_sat(ty, x),
+                };
                 if is_packed { wide } else { self.resize(to.register(), wide, false) }
             }
             (Scalar::F64, Scalar::F64) => x,

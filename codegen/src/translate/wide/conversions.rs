@@ -49,10 +49,10 @@ impl Code<'_> {
             }
             _ if ty.lane_type().is_float() => self.resize_floats(ty, x),
             _ if ty.lane_type() == I64 || from == Scalar::F64 => {
-                let long = self.wide_saturate(with_lanes_of(I64, own), self.resize_floats(with_lanes_of(F64, own), x));
-                self.resize(ty, long, true)
+                let long = self.resize_floats(with_lanes_of(F64, own), x);
+                self.resize(ty, self.wide_truncate(with_lanes_of(I64, own), long, to.scalar.width(), is_signed), true)
             }
-            _ => self.wide_saturate(ty, x),
+            _ => self.wide_truncate(ty, x, to.scalar.width(), is_signed),
         };
         match to.scalar {
             Scalar::Integer(1) => self.icmp(IntCC::NotEqual, self.mask(converted, 1), self.bits(ty, 0)),

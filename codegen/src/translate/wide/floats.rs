@@ -55,9 +55,22 @@ impl Code<'_> {
         bound(y, x).or_else(|| bound(x, y))
     }
 
+    /// Converts to lanes of type `ty`, for an integer of `width` bits. As in Cranelift's code, the result saturates at 32
+    /// bits if that is enough, and else at 64. An unsigned one must leave the lane's last bit free.
+    pub(in crate::translate) fn wide_truncate(&self, ty: Type, x: Reg, width: u32, is_signed: bool) -> Reg {
+        let x = if is_signed { x } else { self.greater(x, self.float(x, 0.0)) };
+        let integer = self.saturate(ty, x);
+        if width > 32 || ty.lane_bits() == 32 {
+            return integer;
+        }
+        let (least, most) =
+            if is_signed || width < 32 { (i32::MIN.into(), i32::MAX.into()) } else { (0, u32::MAX.into()) };
+        self.smin(self.smax(integer, self.integer(integer, least)), self.integer(integer, most))
+    }
+
     /// The nearest signed integer towards zero, and 0 for NaN. The instruction gives the least integer for whatever does
     /// not fit.
-    pub(in crate::translate) fn wide_saturate(&self, ty: Type, x: Reg) -> Reg {
+    fn saturate(&self, ty: Type, x: Reg) -> Reg {
         let truncated = self.builder().ins().fcvt_to_sint(ty, x);
         let magnitude_bits = ty.lane_bits() - 1;
         let too_large = self.fcmp(FloatCC::GreaterThanOrEqual, x, self.float(x, 2_f64.powi(magnitude_bits as i32)));

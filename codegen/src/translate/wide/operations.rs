@@ -47,6 +47,12 @@ impl Translator<'_, '_, '_> {
             Primitive::Integer(_) => false,
             Primitive::Float(float) => float.works_on_vectors(from.scalar),
         };
+        let stored_bits = from.scalar.storage().bits();
+        if is_direct && matches!(primitive, Primitive::Integer(ShiftLeft | ShiftRight(_))) && stored_bits < 32 {
+            // A scalar's amount counts modulo its stored width, and these lanes are wider than that.
+            let amounts = inputs[1].iter().map(|&amount| code.mask(amount, u64::from(stored_bits - 1))).collect();
+            return Some(self.zip(primitive, from.scalar, to.scalar, &[inputs[0].clone(), amounts]));
+        }
         is_direct.then(|| self.zip(primitive, from.scalar, to.scalar, inputs))
     }
 
