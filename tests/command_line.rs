@@ -200,3 +200,34 @@ fn the_advice_on_an_unregistered_dialect_fits_the_command() {
     assert!(among(&files, &["opt", "generic.mlir", "--allow-unregistered-dialect"]).unwrap().contains("own.op"));
     assert!(among(&files, &["run", "generic.mlir"]).unwrap_err().contains("only `marlstone opt` takes that flag"));
 }
+
+#[cfg(feature = "cpu")]
+const LAYER: &str = "func.func @main(%x: tensor<32x64xf32>) -> f32 {
+  %w = arith.constant dense<0.5> : tensor<64x32xf32>
+  %zeros = arith.constant dense<0.0> : tensor<32x32xf32>
+  %y = linalg.matmul ins(%x, %w : tensor<32x64xf32>, tensor<64x32xf32>) outs(%zeros : tensor<32x32xf32>) -> tensor<32x32xf32>
+  %c3 = arith.constant 3 : index
+  %r = tensor.extract %y[%c3, %c3] : tensor<32x32xf32>
+  return %r : f32
+}";
+
+#[cfg(feature = "cpu")]
+#[test]
+fn a_profile_gives_each_kernel_with_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("p.mlir"), LAYER).unwrap();
+    let words = ["run", "p.mlir", "--input=32x64xf32=3", "--profile"];
+    let output = Command::new(env!("CARGO_BIN_EXE_marlstone")).current_dir(&folder).args(words).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "f32=96.0\n");
+    let profile = String::from_utf8(output.stderr).unwrap();
+    assert!(profile.lines().any(|line| line.contains("/s") && line.ends_with(" at p.mlir:4:8")), "{profile}");
+}
+
+#[cfg(all(feature = "cpu", target_arch = "x86_64"))]
+#[test]
+fn assembly_keeps_to_the_width_that_is_asked_for() {
+    let words = ["compile", "p.mlir", "--emit=asm", "--vector-bits=128"];
+    let text = among(&[("p.mlir", LAYER.as_bytes())], &words).unwrap();
+    assert!(text.contains("xmm") && text.contains("ret"), "{text}");
+    assert!(!text.contains("ymm") && !text.contains("zmm") && !text.contains("(bad)"), "{text}");
+}

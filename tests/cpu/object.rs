@@ -29,25 +29,48 @@ int main(int count, char **words) {
 }
 "#;
 
-/// Rust itself links with `cc` on these systems, so it is there.
+/// Makes the program `main` in a new folder. Rust itself links with `cc` on these systems, so it is there.
+#[cfg(unix)]
+fn link(source: &str, program: &str) -> tempfile::TempDir {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let object = cpu::emit_object(parser::parse_module(&mut ir, source).unwrap(), &ir, &cpu::Options::new()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("ours.o"), object).unwrap();
+    std::fs::write(folder.path().join("main.c"), program).unwrap();
+    let status = Command::new("cc").args(["main.c", "ours.o", "-lm", "-o", "main"]).current_dir(&folder).status();
+    assert!(status.unwrap().success());
+    folder
+}
+
+#[cfg(unix)]
+#[test]
+fn an_object_has_its_weights_packed() {
+    let weights: Vec<String> = (0..64).map(|row| format!("{:?}", [f64::from(row); 48])).collect();
+    let source = format!(
+        "func.func @layer(%x: f32) -> f32 {{
+            %w = arith.constant dense<[{}]> : tensor<64x48xf32>
+            %a = tensor.splat %x : tensor<20x64xf32>
+            %b = arith.constant dense<1.0> : tensor<20x48xf32>
+            %y = linalg.matmul ins(%a, %w : tensor<20x64xf32>, tensor<64x48xf32>) outs(%b : tensor<20x48xf32>) -> tensor<20x48xf32>
+            %row = arith.constant 19 : index
+            %column = arith.constant 47 : index
+            %r = tensor.extract %y[%row, %column] : tensor<20x48xf32>
+            return %r : f32
+        }}",
+        weights.join(", ")
+    );
+    let program = r#"#include <stdio.h>
+        float _mlir_ciface_layer(float);
+        int main(void) { printf("%g", _mlir_ciface_layer(2)); }"#;
+    let folder = link(&source, program);
+    assert_eq!(Command::new(folder.path().join("main")).output().unwrap().stdout, b"4033");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_object_links_into_a_c_program() {
-    let context = marlstone::context();
-    let mut ir = Arena::new(&context);
-    let object = cpu::emit_object(parser::parse_module(&mut ir, SOURCE).unwrap(), &ir, &cpu::Options::new()).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("square.o"), object).unwrap();
-    std::fs::write(folder.path().join("main.c"), PROGRAM).unwrap();
-    assert!(
-        Command::new("cc")
-            .args(["main.c", "square.o", "-lm", "-o", "main"])
-            .current_dir(&folder)
-            .status()
-            .unwrap()
-            .success()
-    );
-
+    let folder = link(SOURCE, PROGRAM);
     let run = |row| Command::new(folder.path().join("main")).arg(row).current_dir(&folder).output().unwrap();
     assert_eq!(String::from_utf8(run("0").stdout).unwrap(), "2\n8 12 18 26 8\n");
     let failed = run("2");
