@@ -6,6 +6,8 @@ use super::{
     Failure,
     files::{self, Input},
 };
+#[cfg(feature = "cpu")]
+use crate::lowering::OptimizationLevel;
 use crate::{
     codegen,
     ir::{Arena, Context},
@@ -76,6 +78,9 @@ pub(super) struct CpuFlags {
     /// Use no wider vectors: 256 stops at AVX2, and 128 leaves all code to Cranelift [default: the machine's widest]
     #[arg(long, value_name = "BITS", value_parser = vector_bits())]
     vector_bits: Option<u32>,
+    /// 0 compiles scalar code as it is written, 1 promotes and inlines, 2 and 3 also vectorise its loops [default: 2]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(0..=3))]
+    optimization_level: Option<u8>,
     /// Leave out the checks of indices, shapes and divisors, and allow the llvm dialect; a faulty program may then crash
     #[arg(long)]
     unchecked: bool,
@@ -87,6 +92,8 @@ impl CpuFlags {
     pub(super) fn options(&self) -> codegen::cpu::Options {
         let options = codegen::cpu::Options::new().threads(self.threads.map_or(0, usize::from));
         let options = self.vector_bits.into_iter().fold(options, codegen::cpu::Options::vector_bits);
+        let level = self.optimization_level.map(|number| OptimizationLevel::from_number(number.into()));
+        let options = options.optimization_level(level.unwrap_or_default());
         // SAFETY: the flag is the user's word that no check would fail.
         if self.unchecked { unsafe { options.unchecked() } } else { options }
     }

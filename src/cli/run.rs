@@ -39,6 +39,10 @@ pub(super) struct Arguments {
     #[cfg(feature = "cpu")]
     #[arg(long)]
     profile: bool,
+    /// Look for undefined functions in these libraries, and allow the llvm dialect
+    #[cfg(feature = "cpu")]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    shared_libs: Vec<PathBuf>,
     /// Say what was fused, updated in place and vectorised, or why not
     #[arg(long)]
     remarks: bool,
@@ -73,7 +77,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     match arguments.target {
         #[cfg(feature = "cpu")]
         Target::Cpu => {
-            let options = arguments.cpu.options().entry(&entry);
+            let options = with_libraries(arguments.cpu.options().entry(&entry), &arguments.shared_libs);
             let options = if arguments.profile { options.profile() } else { options };
             let executable = codegen::cpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
@@ -111,6 +115,13 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             })
         }
     }
+}
+
+#[cfg(feature = "cpu")]
+#[expect(unsafe_code, reason = "this is where the user takes responsibility for other code")]
+fn with_libraries(options: codegen::cpu::Options, paths: &[PathBuf]) -> codegen::cpu::Options {
+    // SAFETY: naming a library is the user's word for it, as linking it would be.
+    paths.iter().fold(options, |options, path| unsafe { options.library(path) })
 }
 
 /// Calls a function that has just been compiled. `function` is told whether the call is the first.

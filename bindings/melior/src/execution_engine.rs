@@ -5,6 +5,7 @@ use std::{fs, ptr};
 use marlstone::{
     codegen::cpu::{self, Engine},
     ir::{self, Diagnostic},
+    lowering::OptimizationLevel,
 };
 
 use crate::{Error, ir::Module, store::Store};
@@ -21,22 +22,23 @@ pub struct ExecutionEngine {
 }
 
 impl ExecutionEngine {
-    /// Compiles a module. There is one level of optimisation, and object files are always position-independent.
+    /// Compiles a module. Level 0 is the quickest to compile, and 2 or more gives the quickest code. Object files are always position-independent.
     ///
     /// The libraries' initialisers run, so name only those that you trust.
     pub fn new(
         module: &Module,
-        _optimization_level: usize,
+        optimization_level: usize,
         shared_library_paths: &[&str],
         enable_object_dump: bool,
         _enable_pic: bool,
     ) -> Self {
+        let options = cpu::Options::new().optimization_level(OptimizationLevel::from_number(optimization_level));
         let (engine, object) = module.with_native(|module, ir| {
             let object = match enable_object_dump {
-                true => cpu::emit_object(module, ir, &cpu::Options::new()),
+                true => cpu::emit_object(module, ir, &options),
                 false => Err(Diagnostic::error("the engine was created without `enable_object_dump`")),
             };
-            (Engine::compile(module, ir), object)
+            (Engine::compile_with(module, ir, &options), object)
         });
         let store = module.to_raw().store;
         let engine = store.report(engine);
@@ -47,9 +49,11 @@ impl ExecutionEngine {
         Self { store, engine, object }
     }
 
-    /// The address of a function or global, or null if there is none.
+    /// The address of a function or global, or null if there is none. The module's constructors have run by then.
     pub fn lookup(&self, name: &str) -> *mut () {
         let address = self.engine.as_ref().and_then(|engine| engine.lookup(name).ok());
+        // SAFETY: melior's signature is safe, so using the engine is taken as trusting the module, as linking it would be.
+        self.engine.iter().filter(|_| address.is_some()).for_each(|engine| _ = unsafe { engine.initialize() });
         address.map_or(ptr::null_mut(), <*const ()>::cast_mut)
     }
 

@@ -13,6 +13,7 @@ use crate::{
         vector,
     },
     loops::{copies, gpu as mapping, outline, passes as nests},
+    scalar,
     tensor::{
         bodies, constants, decompose, destinations, fuse, generalize, inline, layouts, products, rows, simplify, sizes,
         symbolic, units,
@@ -98,6 +99,17 @@ passes! {
         infallible!(products::fuse_reduction_ends), local;
     FORWARD_INSERTION_DESTINATIONS = "forward-insertion-destinations", "Let a producer write into the tensor that it is padded or joined to",
         infallible!(destinations::forward_insertion_destinations), local;
+    SIMPLIFY_SCALAR_FUNCTIONS = "simplify-scalar-functions", "Turn a program's variables into values, and fold what follows",
+        scalar::simplify_scalar_functions;
+    INLINE_SCALAR_FUNCTIONS = "inline-scalar-functions", "Inline the functions on numbers and memory that are small or have one caller",
+        scalar::inline_scalar_functions;
+    FORWARD_STORES = "forward-stores", "Replace a load by what was last stored or loaded there", infallible!(scalar::forward_stores);
+    RECOVER_LOOPS = "recover-loops", "Rewrite branches that count as scf.for, and those that join as scf.if or a select",
+        infallible!(scalar::recover_loops);
+    SCF_UNROLL_SHORT_LOOPS = "scf-unroll-short-loops", "Replace a loop of a few iterations by copies of its body", scalar::unroll_short_loops;
+    EXPAND_CONSTANT_DIVISIONS = "expand-constant-divisions", "Divide by a constant with a multiplication and shifts",
+        infallible!(scalar::expand_constant_divisions);
+    SCF_REDUCE_STRENGTH = "scf-reduce-strength", "Carry a product of a loop's counter as a sum", infallible!(scalar::reduce_strength);
     PLAN_MEMORY = "plan-memory", "Give a function's temporary buffers their places in one allocation", infallible!(plan::plan_memory);
     PROMOTE_TASK_BUFFERS = "promote-task-buffers", "Put the temporary buffers of a parallel loop on the stack",
         infallible!(promote::promote_task_buffers), local;
@@ -154,6 +166,10 @@ passes! {
         infallible!(nests::lower_all_to_loops);
 
     @with_target
+    LLVM_RAISE_TO_ARITH = "llvm-raise-to-arith", "Rewrite the arithmetic and branches of the llvm dialect in arith, math and cf",
+        scalar::raise_to_arith;
+    SCF_SPECIALIZE_LOOPS = "scf-specialize-loops", "Give a program's loops a copy on vectors or without checks, behind a test",
+        scalar::specialize_loops;
     LINALG_CHOOSE_PRODUCT_TYPES = "linalg-choose-product-types", "Sum products of 16-bit floats in f32, and multiply bytes as bytes",
         products::choose_product_types;
     LINALG_CHOOSE_LAYOUTS = "linalg-choose-layouts", "Put the channels last in what convolutions make, and in what follows",

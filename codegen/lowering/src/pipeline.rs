@@ -29,7 +29,7 @@ impl Stage {
     /// All stages, in the order that they run.
     pub const ALL: &[Self] = &[Self::Input, Self::Conversion, Self::Tensors, Self::Kernels, Self::Buffers, Self::Loops];
 
-    fn passes(self, target: &Target) -> Vec<&'static Pass> {
+    fn passes(self, target: &Target, level: OptimizationLevel) -> Vec<&'static Pass> {
         let is_gpu = target.workgroups.is_some();
         match self {
             Self::Input => Vec::new(),
@@ -37,7 +37,37 @@ impl Stage {
             Self::Tensors => [TENSORS, if is_gpu { GPU_TENSORS } else { CPU_TENSORS }].concat(),
             Self::Kernels => (if is_gpu { &[] } else { CPU_KERNELS }).to_vec(),
             Self::Buffers => BUFFERS.to_vec(),
-            Self::Loops => (if is_gpu { GPU_LOOPS } else { CPU_LOOPS }).to_vec(),
+            Self::Loops if is_gpu => GPU_LOOPS.to_vec(),
+            Self::Loops => match level {
+                OptimizationLevel::None => CPU_LOOPS.to_vec(),
+                OptimizationLevel::Scalar => [SCALAR_CODE, CPU_LOOPS].concat(),
+                OptimizationLevel::Full => [SCALAR_CODE, WRITTEN_LOOPS, CPU_LOOPS].concat(),
+            },
+        }
+    }
+}
+
+/// How much is done for the scalar code and the loops that a program spells out. Operations on tensors get their kernels
+/// at every level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum OptimizationLevel {
+    /// `-O0`: the code is compiled as it is written, which is the quickest to do.
+    None,
+    /// `-O1`: variables become values, and small functions are inlined.
+    Scalar,
+    /// `-O2` and `-O3`: loops are unrolled and vectorised too.
+    #[default]
+    Full,
+}
+
+impl OptimizationLevel {
+    /// The level for the number after `-O`.
+    pub const fn from_number(number: usize) -> Self {
+        match number {
+            0 => Self::None,
+            1 => Self::Scalar,
+            _ => Self::Full,
         }
     }
 }
@@ -100,6 +130,18 @@ static BUFFERS: &[&Pass] = &[
     &EXPAND_STRIDED_COPIES,
 ];
 
+static SCALAR_CODE: &[&Pass] =
+    &[&LLVM_RAISE_TO_ARITH, &SIMPLIFY_SCALAR_FUNCTIONS, &INLINE_SCALAR_FUNCTIONS, &FORWARD_STORES];
+
+static WRITTEN_LOOPS: &[&Pass] = &[
+    &RECOVER_LOOPS,
+    &SCF_UNROLL_SHORT_LOOPS,
+    &FORWARD_STORES,
+    &EXPAND_CONSTANT_DIVISIONS,
+    &SCF_SPECIALIZE_LOOPS,
+    &SCF_REDUCE_STRENGTH,
+];
+
 static CPU_LOOPS: &[&Pass] = &[
     &PROMOTE_TASK_BUFFERS,
     &LINALG_PREPARE_PRODUCTS,
@@ -151,9 +193,14 @@ pub struct Pipeline {
 impl Pipeline {
     /// The steps that the back end for this target runs.
     pub fn new(target: &Target) -> Self {
+        Self::at_level(target, OptimizationLevel::default())
+    }
+
+    /// Likewise, with less effort than the most.
+    pub fn at_level(target: &Target, level: OptimizationLevel) -> Self {
         let mut steps = Vec::new();
         for &stage in Stage::ALL {
-            steps.extend(stage.passes(target).into_iter().map(|pass| (stage, target.configure(pass))));
+            steps.extend(stage.passes(target, level).into_iter().map(|pass| (stage, target.configure(pass))));
         }
         Self { steps }
     }

@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
-    Arena, Block, Mapping, Operation, Region, Traits, Use, Value,
+    Arena, Block, Mapping, Operation, Region, SymbolTables, Traits, Use, Value,
     interfaces::Branch,
     rewrite::{Folded, PatternSet, Rewriter, apply_greedily},
 };
@@ -51,6 +51,30 @@ pub(crate) fn erase_if_unused(operation: Operation, ir: &mut Arena) {
     }
 }
 
+/// Erases the functions that lost their calls, unless an operation that stays names them in some other way.
+pub(crate) fn erase_unless_named(
+    root: Operation,
+    functions: Vec<Operation>,
+    symbols: &mut SymbolTables,
+    ir: &mut Arena,
+) {
+    let mut unused: HashSet<Operation> = functions.iter().copied().collect();
+    let mut pending = vec![root];
+    while let Some(kept) = pending.pop() {
+        let mut walk = kept.walk(ir);
+        while let Some(operation) = walk.next() {
+            if operation.has(ir, Traits::Symbol) && unused.contains(&operation) {
+                walk.skip_nested();
+                continue;
+            }
+            pending.extend(symbols.referenced_by(ir, operation).into_iter().filter(|symbol| unused.remove(symbol)));
+        }
+    }
+    for function in functions.into_iter().filter(|function| unused.contains(function)) {
+        function.erase(ir);
+    }
+}
+
 /// Erases, at any depth, the blocks that no branch can get to.
 pub(crate) fn erase_unreachable_blocks(root: Operation, ir: &mut Arena) {
     let regions = root.walk_post_order(ir).flat_map(|operation| operation.regions(ir));
@@ -68,7 +92,7 @@ fn editable_branches(block: Block, ir: &Arena) -> Option<Vec<Use>> {
 }
 
 /// Replaces each argument that every branch gives the same value. The driver then erases it.
-fn replace_uniform_arguments(region: Region, ir: &mut Arena) -> bool {
+pub(crate) fn replace_uniform_arguments(region: Region, ir: &mut Arena) -> bool {
     let mut starts = HashMap::<Use, usize>::new();
     for operation in region.blocks(ir).filter_map(|block| block.last_operation(ir)) {
         let ranges = operation.successor_operand_ranges(ir).enumerate();

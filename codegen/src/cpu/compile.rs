@@ -8,17 +8,17 @@ use cranelift_codegen::{
 };
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
-use cranelift_object::{ObjectBuilder, ObjectModule};
 use marlstone_ir::{Arena, Result, builtin::ModuleOperation};
+use marlstone_lowering::OptimizationLevel;
 
 use super::{
     Executable, Options,
     code::Functions,
     constants,
-    executable::Machine,
     globals::Globals,
     linker::Linker,
     llvm_entries,
+    machine::Machine,
     runtime::{Runtime, Workers},
 };
 use crate::{
@@ -33,11 +33,11 @@ pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result
 
 /// Generates a lowered program's code, and links it.
 pub(super) fn load(mut program: Program, options: &Options) -> Result<Executable> {
-    let linker = Arc::<Linker>::default();
-    let mut machine = Machine::new(jit(linker.clone())?);
+    let linker = options.linker()?;
+    let mut machine = Machine::new(jit(linker.clone(), options)?);
     let (functions, translated) = Functions::translate(&program, machine.module())?;
-    let Translated { entries: ids, checks, hooks, kernels, globals, .. } = translated;
-    let frame_bytes = functions.define(machine.module(), options.thread_count())?;
+    let Translated { entries: ids, checks, hooks, kernels, globals, constructors, destructors, .. } = translated;
+    let frame_bytes = functions.define(machine.module(), options.thread_count())?.stack_bytes;
     let globals = Globals::place(&globals, &mut program, &linker)?;
     linker.check(machine.module().declarations())?;
     machine.module().finalize_definitions().map_err(internal)?;
@@ -47,7 +47,10 @@ pub(super) fn load(mut program: Program, options: &Options) -> Result<Executable
         entries.push(Entry { signature, code: machine.module().get_finalized_function(id).expose_provenance() });
     }
     let workers = Workers::new(options.thread_count());
-    let runtime = Runtime { checks, hooks, profiler: kernels.into(), workers, cache: Default::default() };
+    let calls_c = program.may_call_c();
+    let runtime = Runtime { calls_c, checks, hooks, profiler: kernels.into(), workers, cache: Default::default() };
+    // SAFETY: only a module that may have the llvm dialect has constructors, and the user has vouched for that.
+    unsafe { machine.construct(&constructors, &destructors) };
     Ok(Executable::new(machine, globals, runtime, entries, frame_bytes, program.is_recursive()))
 }
 
@@ -60,10 +63,11 @@ pub fn emit_mlir(module: ModuleOperation, ir: &Arena, options: &Options, each_st
 pub fn emit_clif(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<String> {
     let program = lower(module, ir, options, Host::Runtime)?;
     let mut listings = Vec::new();
-    let translated = program.translate(Machine::new(jit(Arc::default())?).module(), &mut |id, wide, vectors| {
-        let listing = format!("{}\n", wide.function);
-        super::x86::lower(wide, vectors, false).map(|_| listings.push((id, listing))).is_some()
-    })?;
+    let translated =
+        program.translate(Machine::new(jit(Arc::default(), options)?).module(), &mut |id, wide, vectors| {
+            let listing = format!("{}\n", wide.function);
+            super::x86::lower(wide, vectors, false).map(|_| listings.push((id, listing))).is_some()
+        })?;
     listings.extend(translated.functions.iter().map(|(id, function)| (*id, format!("{function}\n"))));
     listings.sort_by_key(|&(id, _)| id);
     Ok(listings.into_iter().map(|(_, listing)| listing).collect())
@@ -72,22 +76,16 @@ pub fn emit_clif(module: ModuleOperation, ir: &Arena, options: &Options) -> Resu
 /// The machine instructions of each function, to be read and not to be assembled.
 pub fn emit_assembly(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<String> {
     let program = lower(module, ir, options, Host::Runtime)?;
-    let mut machine = Machine::new(jit(Arc::default())?);
+    let mut machine = Machine::new(jit(Arc::default(), options)?);
     Functions::translate(&program, machine.module())?.0.assembly(machine.module())
 }
 
-/// An object file for the host that exports `_mlir_ciface_NAME` for each entry, and the llvm dialect's symbols under
-/// their own names. It needs only the C library and its
-/// math library. It runs on one thread, and a failed check prints its message and aborts.
-pub fn emit_object(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
-    let program = lower(module, ir, options, Host::C)?;
-    let mut object =
-        ObjectModule::new(ObjectBuilder::new(host_isa(true)?, "marlstone", default_libcall_names()).map_err(internal)?);
-    Functions::translate(&program, &mut object)?.0.define(&mut object, options.thread_count())?;
-    object.finish().emit().map_err(internal)
-}
-
-fn lower<'c, 't>(module: ModuleOperation, ir: &Arena<'c>, options: &'t Options, host: Host) -> Result<Program<'c, 't>> {
+pub(super) fn lower<'c, 't>(
+    module: ModuleOperation,
+    ir: &Arena<'c>,
+    options: &'t Options,
+    host: Host,
+) -> Result<Program<'c, 't>> {
     let settings = options.settings(host);
     let fold = &mut |module, ir: &mut Arena<'c>| constants::evaluate(module, ir, options);
     let wrapped = if host == Host::Runtime { llvm_entries::wrapped(module, ir, settings.entries)? } else { None };
@@ -100,23 +98,35 @@ fn lower<'c, 't>(module: ModuleOperation, ir: &Arena<'c>, options: &'t Options, 
     program
 }
 
-fn host_isa(is_pic: bool) -> Result<OwnedTargetIsa> {
+pub(super) fn host_isa(is_for_object: bool, options: &Options) -> Result<OwnedTargetIsa> {
     let mut flags = settings::builder();
+    let for_object = if is_for_object { "true" } else { "false" };
+    let is_hurried = options.level() == OptimizationLevel::None;
     for (name, value) in [
-        ("opt_level", "speed"),
+        ("opt_level", if is_hurried { "none" } else { "speed" }),
         ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
-        ("is_pic", if is_pic { "true" } else { "false" }),
+        ("is_pic", for_object),
         ("enable_probestack", "true"),
         ("probestack_strategy", "inline"),
-        ("unwind_info", "false"),
+        ("unwind_info", for_object),
+        (
+            "tls_model",
+            if cfg!(windows) {
+                "coff"
+            } else if cfg!(target_vendor = "apple") {
+                "macho"
+            } else {
+                "elf_gd"
+            },
+        ),
     ] {
         flags.set(name, value).map_err(internal)?;
     }
     cranelift_native::builder().map_err(internal)?.finish(settings::Flags::new(flags)).map_err(internal)
 }
 
-pub(super) fn jit(linker: Arc<Linker>) -> Result<JITModule> {
-    let mut builder = JITBuilder::with_isa(host_isa(false)?, default_libcall_names());
+pub(super) fn jit(linker: Arc<Linker>, options: &Options) -> Result<JITModule> {
+    let mut builder = JITBuilder::with_isa(host_isa(false, options)?, default_libcall_names());
     builder.symbol_lookup_fn(Box::new(move |name| linker.find(name)));
     Ok(JITModule::new(builder))
 }

@@ -7,10 +7,10 @@ use std::{
 };
 
 use cranelift_module::{FuncOrDataId, Linkage, Module};
-use marlstone_ir::{Arena, Result, bail, builtin::ModuleOperation};
+use marlstone_ir::{Arena, Result, bail, builtin::ModuleOperation, ensure_supported};
 
-use super::{Options, code::Functions, compile::jit, executable::Machine, linker::Linker, runtime::lock};
-use crate::translate::{Host, Program, internal, is_llvm};
+use super::{Options, code::Functions, compile::jit, linker::Linker, machine::Machine, runtime::lock};
+use crate::translate::{Host, Program, Structor, internal, is_llvm};
 
 /// A compiled module of the llvm dialect, whose functions follow the C convention and check nothing.
 ///
@@ -37,22 +37,64 @@ use crate::translate::{Host, Program, internal, is_llvm};
 /// # Ok::<(), marlstone_ir::Diagnostic>(())
 /// ```
 pub struct Engine {
-    /// With whether it is linked.
-    machine: Mutex<(Machine, bool)>,
+    state: Mutex<State>,
     linker: Arc<Linker>,
+    /// The functions that C could not call on this platform.
+    unconventional: Vec<String>,
+}
+
+struct State {
+    machine: Machine,
+    is_linked: bool,
+    /// The constructors and the destructors, until the first have run.
+    structors: Option<[Vec<Structor>; 2]>,
+}
+
+impl State {
+    fn link(&mut self, linker: &Linker) -> Result<()> {
+        if !self.is_linked {
+            linker.check(self.machine.module().declarations())?;
+            self.machine.module().finalize_definitions().map_err(internal)?;
+            self.is_linked = true;
+        }
+        Ok(())
+    }
 }
 
 impl Engine {
     /// Verifies and compiles a module, which stays as it is. None of its code runs.
     pub fn compile(module: ModuleOperation, ir: &Arena) -> Result<Self> {
+        Self::compile_with(module, ir, &Options::new())
+    }
+
+    /// Likewise, with the optimisation level, the width of vectors and the libraries of some options.
+    pub fn compile_with(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Self> {
         if let Some(other) = module.regions(ir)[0].operations(ir).find(|&it| !is_llvm(it, ir)) {
             return Err(other.error(ir, "is not in the llvm dialect; run convert-to-llvm first"));
         }
-        let (options, linker) = (Options::new(), Arc::<Linker>::default());
+        let linker = options.linker()?;
         let program = Program::lower(module, ir, options.settings(Host::C))?;
-        let mut machine = Machine::new(jit(linker.clone())?);
-        Functions::translate(&program, machine.module())?.0.define(machine.module(), options.thread_count())?;
-        Ok(Self { machine: Mutex::new((machine, false)), linker })
+        let mut machine = Machine::new(jit(linker.clone(), options)?);
+        let (functions, translated) = Functions::translate(&program, machine.module())?;
+        functions.define(machine.module(), options.thread_count())?;
+        let state =
+            State { machine, is_linked: false, structors: Some([translated.constructors, translated.destructors]) };
+        Ok(Self { state: Mutex::new(state), linker, unconventional: translated.unconventional })
+    }
+
+    /// Runs the module's constructors, unless that is done. Its destructors then run when the engine is dropped.
+    /// [`Self::invoke_packed`] does this by itself.
+    ///
+    /// # Safety
+    /// All that the constructors and the destructors do must be sound.
+    pub unsafe fn initialize(&self) -> Result<()> {
+        let mut state = lock(&self.state);
+        state.link(&self.linker)?;
+        if let Some([constructors, destructors]) = state.structors.take() {
+            // SAFETY: the caller has promised the same.
+            unsafe { state.machine.construct(&constructors, &destructors) };
+        }
+        Ok(())
     }
 
     /// Supplies a function or variable that the module only declares.
@@ -71,8 +113,16 @@ impl Engine {
 
     /// The address of a function or global that the module exports, or of a registered symbol. It lasts as long as the engine.
     pub fn lookup(&self, name: &str) -> Result<*const ()> {
-        let (machine, is_linked) = &mut *lock(&self.machine);
-        let module = machine.module();
+        ensure_supported!(
+            !self.unconventional.iter().any(|own| own == name),
+            "C cannot call @{name} on this platform, but `invoke_packed` can"
+        );
+        self.address_of(name)
+    }
+
+    fn address_of(&self, name: &str) -> Result<*const ()> {
+        let mut state = lock(&self.state);
+        let module = state.machine.module();
         let declarations = module.declarations();
         let own = declarations.get_name(name).filter(|&id| match id {
             FuncOrDataId::Func(id) => declarations.get_function_decl(id).linkage == Linkage::Export,
@@ -82,11 +132,8 @@ impl Engine {
             let Some(address) = self.linker.registered(name) else { bail!("the module exports no @{name}") };
             return Ok(address.cast());
         };
-        if !*is_linked {
-            self.linker.check(declarations)?;
-            module.finalize_definitions().map_err(internal)?;
-            *is_linked = true;
-        }
+        state.link(&self.linker)?;
+        let module = state.machine.module();
         Ok(match own {
             FuncOrDataId::Func(id) => module.get_finalized_function(id).cast(),
             FuncOrDataId::Data(id) => module.get_finalized_data(id).0.cast(),
@@ -98,9 +145,10 @@ impl Engine {
     /// # Safety
     /// The addresses must fit the function's type, and all that the function does with them must be sound.
     pub unsafe fn invoke_packed(&self, name: &str, arguments: &mut [*mut ()]) -> Result<()> {
-        let address = self.lookup(name).and_then(|_| self.lookup(&format!("_mlir_{name}")))?;
+        let address = self.address_of(name).and_then(|_| self.address_of(&format!("_mlir_{name}")))?;
         // SAFETY: each function's packed form has this signature, and the caller vouches for the rest.
         unsafe {
+            self.initialize()?;
             std::mem::transmute::<*const (), unsafe extern "C" fn(*mut *mut ())>(address)(arguments.as_mut_ptr())
         };
         Ok(())

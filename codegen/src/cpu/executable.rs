@@ -3,19 +3,18 @@
 use std::{
     fmt,
     io::{self, Write},
-    mem::ManuallyDrop,
     sync::Mutex,
     time::Instant,
 };
 
-use cranelift_jit::JITModule;
 use marlstone_ir::{Diagnostic, Result};
 
 use super::{
     Profile,
     boundary::locate_all,
     globals::Globals,
-    runtime::{Call, Failed, Runtime},
+    machine::Machine,
+    runtime::{Call, Failed, Runtime, flush_c_output},
 };
 use crate::{
     Argument, Parameter, Signature, Tensor,
@@ -39,26 +38,6 @@ pub struct Executable {
     /// The most stack that a chain of calls takes, without recursion.
     frame_bytes: usize,
     is_recursive: bool,
-}
-
-/// Frees the code, which Cranelift would otherwise leak.
-pub(super) struct Machine(ManuallyDrop<JITModule>);
-
-impl Machine {
-    pub(super) fn new(module: JITModule) -> Self {
-        Self(ManuallyDrop::new(module))
-    }
-
-    pub(super) fn module(&mut self) -> &mut JITModule {
-        &mut self.0
-    }
-}
-
-impl Drop for Machine {
-    fn drop(&mut self) {
-        // SAFETY: the module is not used again, and every call borrows the executable, so none is running.
-        unsafe { ManuallyDrop::take(&mut self.0).free_memory() }
-    }
 }
 
 impl Executable {
@@ -131,7 +110,11 @@ impl<'e> Function<'e> {
         }
 
         let mut results = vec![0; self.signature().results.iter().map(Parameter::word_count).sum()];
-        if self.enter(&mut call, &words, &mut results)? {
+        let has_failed = self.enter(&mut call, &words, &mut results)?;
+        if self.executable.runtime.calls_c {
+            flush_c_output();
+        }
+        if has_failed {
             return Err(call.take_failure().unwrap_or_else(|| Diagnostic::error("the call failed")));
         }
         let arrays: Vec<_> = locate_all(&self.signature().results, &results).collect();

@@ -7,12 +7,14 @@ use libloading::Library;
 use marlstone_ir::{Diagnostic, Result};
 
 use super::runtime::{self, lock};
+use crate::translate::imports::THREAD_LOCAL_OWNER;
 
 /// It looks among the registered symbols, the loaded libraries, Marlstone's own functions and the process, in that order.
 #[derive(Default)]
 pub(super) struct Linker {
     registered: Mutex<HashMap<String, usize>>,
     libraries: Mutex<Vec<Library>>,
+    thread_locals: runtime::Owner,
 }
 
 impl Linker {
@@ -40,6 +42,7 @@ impl Linker {
         let among = |library: &Library| unsafe { library.get::<*const u8>(name.as_bytes()) }.ok().map(|it| *it);
         self.registered(name)
             .or_else(|| lock(&self.libraries).iter().find_map(among))
+            .or_else(|| (name == THREAD_LOCAL_OWNER).then(|| std::ptr::from_ref(&self.thread_locals).cast()))
             .or_else(|| runtime::symbol(name))
             .or_else(|| among(&c_library()?))
     }

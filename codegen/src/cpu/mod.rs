@@ -30,13 +30,16 @@ mod frames;
 mod globals;
 mod linker;
 mod llvm_entries;
+mod machine;
+mod object;
 mod options;
 mod profile;
 mod runtime;
 mod x86;
 
-pub use compile::{compile, emit_assembly, emit_clif, emit_mlir, emit_object};
+pub use compile::{compile, emit_assembly, emit_clif, emit_mlir};
 pub use engine::Engine;
 pub use executable::{Executable, Function};
+pub use object::emit_object;
 pub use options::Options;
 pub use profile::{KernelProfile, Profile};

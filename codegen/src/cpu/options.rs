@@ -1,10 +1,11 @@
 //! How to compile.
 
-use std::{collections::HashMap, fmt, num::NonZeroUsize, sync::Arc};
+use std::{collections::HashMap, fmt, num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use marlstone_ir::{Result, pass::PassOptions};
-use marlstone_lowering::{Stage, Target};
+use marlstone_lowering::{OptimizationLevel, Stage, Target};
 
+use super::linker::Linker;
 use crate::{
     Tensor,
     translate::{Host, Settings, imports::HostFunction},
@@ -17,6 +18,8 @@ pub struct Options {
     passes: Vec<(Stage, PassOptions)>,
     threads: Option<NonZeroUsize>,
     most_vector_bits: Option<u32>,
+    level: OptimizationLevel,
+    libraries: Vec<PathBuf>,
     is_unchecked: bool,
     is_profiled: bool,
     host_functions: HashMap<String, HostFunction>,
@@ -47,6 +50,25 @@ impl Options {
     #[must_use]
     pub fn vector_bits(mut self, most: u32) -> Self {
         self.most_vector_bits = Some(most);
+        self
+    }
+
+    /// Chooses between the quickest compile and the quickest code, which is the default.
+    #[must_use]
+    pub fn optimization_level(mut self, level: OptimizationLevel) -> Self {
+        self.level = level;
+        self
+    }
+
+    /// Loads a shared library, in which the functions that the module only declares are looked for. They are called as from an
+    /// [object file](super::emit_object). This also allows the llvm dialect.
+    ///
+    /// # Safety
+    /// The library's initialisers and finalisers will run. All that its functions and the llvm dialect's operations do with
+    /// pointers must be sound, and each declaration must fit its function.
+    #[must_use]
+    pub unsafe fn library(mut self, path: impl Into<PathBuf>) -> Self {
+        self.libraries.push(path.into());
         self
     }
 
@@ -114,10 +136,24 @@ impl Options {
             wide,
             entries: &self.entries,
             passes: &self.passes,
+            level: self.level,
+            has_libraries: !self.libraries.is_empty(),
             is_checked: !self.is_unchecked,
             is_profiled: self.is_profiled && host == Host::Runtime,
             host_functions: Some(&self.host_functions),
         }
+    }
+
+    pub(super) fn level(&self) -> OptimizationLevel {
+        self.level
+    }
+
+    /// A linker that has the libraries.
+    pub(super) fn linker(&self) -> Result<Arc<Linker>> {
+        let linker = Arc::<Linker>::default();
+        // SAFETY: whoever named a library has vouched for it.
+        self.libraries.iter().try_for_each(|path| unsafe { linker.load(path.as_os_str()) })?;
+        Ok(linker)
     }
 
     pub(super) fn thread_count(&self) -> usize {

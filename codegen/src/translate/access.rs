@@ -94,7 +94,7 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn atomic_update(&mut self, update: memref::AtomicRmwOperation) -> Result<()> {
         let ir = self.ir;
-        let (operand, scalar) = (self.scalar(update.value(ir))?, Numbers::of(update.result(ir).ty(ir))?.scalar);
+        let (operand, scalar) = (self.scalar(update.value(ir))?, Scalar::of(update.result(ir).ty(ir))?);
         self.atomically(update.memref(ir), update.indices(ir), update.result(ir), |this, old| {
             Ok(Primitive::of_atomic(update.kind(ir))
                 .map_or(operand, |it| this.apply(it, scalar, scalar, &[old, operand])))
@@ -117,7 +117,8 @@ impl Translator<'_, '_, '_> {
         compute: impl FnOnce(&mut Self, Reg) -> Result<Reg>,
     ) -> Result<()> {
         let code = self.code;
-        let (Numbers { scalar, .. }, address, displacement) = self.locate(memref, indices)?;
+        let scalar = Scalar::of(result.ty(self.ir))?;
+        let (_, address, displacement) = self.locate(memref, indices)?;
         let old = self.update_at(scalar, code.plus(address, code.word(displacement.into())), compute)?;
         self.bind(result, &[old]);
         Ok(())

@@ -11,9 +11,10 @@ use marlstone_ir::{Arena, MemRefType, Operation, Result, Traits, Value};
 use marlstone_memref::AllocaOperation;
 use marlstone_support::{Mixed, MixedList, constant_integer};
 
-use super::{Translator, code::Reg, representation::Numbers};
+use super::{Translator, allocation::alignment_of, code::Reg, representation::Numbers};
 
 const MAX_BYTES_IN_FRAME: i64 = 16 << 10;
+const FRAME_ALIGNMENT: u64 = 16;
 /// It keeps the alignment of the heap.
 const HEADER_BYTES: i64 = 64;
 const LINK: i32 = 0;
@@ -63,10 +64,12 @@ impl Translator<'_, '_, '_> {
         let list = self.allocas.get(&alloca).copied();
         let small = code.constant_of(view.length).or_else(|| most_bytes(alloca, self.ir));
         let small = small.filter(|bytes| (0..=MAX_BYTES_IN_FRAME).contains(bytes));
-        view.base = match list.filter(|list| list.escapes || small.is_none()) {
-            None => code.stack_room(small.unwrap_or_default() as usize),
+        let alignment = Some(alignment_of(*alloca, self.ir)).filter(|&it| it > FRAME_ALIGNMENT).unwrap_or(1);
+        let slack = alignment.cast_signed() - 1;
+        let start = match list.filter(|list| list.escapes || small.is_none()) {
+            None => code.stack_room((small.unwrap_or_default() + slack) as usize),
             Some(list) => {
-                let length = code.plus(view.length, code.word(HEADER_BYTES));
+                let length = code.plus(view.length, code.word(HEADER_BYTES + slack));
                 if list.escapes {
                     self.push_block(list, length)
                 } else {
@@ -75,6 +78,7 @@ impl Translator<'_, '_, '_> {
                 code.plus(code.load(I64, list.head, 0), code.word(HEADER_BYTES))
             }
         };
+        view.base = if slack == 0 { start } else { code.mask(code.plus(start, code.word(slack)), !(alignment - 1)) };
         self.bind_view(result, &view)
     }
 

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::{
     condcodes::IntCC,
     types::{I8, I64},
 };
-use marlstone_ir::{MemRefType, Result, Value, bail_unsupported, ensure_supported};
+use marlstone_ir::{Arena, IntegerAttribute, MemRefType, Operation, Result, Value, bail_unsupported, ensure_supported};
 use marlstone_memref as memref;
 
 use super::{
@@ -16,12 +16,22 @@ use super::{
     views::{MemRef, fixed_words},
 };
 
+use crate::tensor::buffer::ALIGNMENT;
+
+const MALLOC_ALIGNMENT: u64 = 16;
+
+/// The alignment that an allocation or a global asks for, in bytes.
+pub(super) fn alignment_of(operation: Operation, ir: &Arena) -> u64 {
+    let asked = operation.attribute(ir, "alignment").and_then(|it| it.cast::<IntegerAttribute>());
+    asked.map_or(1, |it| it.to_u64().clamp(1, 1 << 32).next_power_of_two())
+}
+
 impl Translator<'_, '_, '_> {
     pub(super) fn allocation(&mut self, alloc: memref::AllocOperation) -> Result<()> {
         let result = alloc.memref(self.ir);
         let sizes = self.sizes_of(result, alloc.dynamic_sizes(self.ir))?;
         let mut view = self.layout(result, &sizes)?;
-        view.base = self.allocate(view.length);
+        view.base = self.allocate_aligned(view.length, alignment_of(*alloc, self.ir));
         self.bind_view(result, &view)
     }
 
@@ -57,8 +67,20 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn allocate(&mut self, bytes: Reg) -> Reg {
+        self.allocate_aligned(bytes, 1)
+    }
+
+    fn allocate_aligned(&mut self, bytes: Reg, alignment: u64) -> Reg {
         let code = self.code;
+        let multiple = code.word(alignment.cast_signed());
         let address = match self.unit.settings.host {
+            Host::Runtime if alignment > ALIGNMENT as u64 => {
+                self.call_import(imports::ALLOCATE_ALIGNED, &[self.call, bytes, multiple], Some(I64))[0]
+            }
+            Host::C if alignment > MALLOC_ALIGNMENT => {
+                let whole = code.mask(code.plus(bytes, multiple), !(alignment - 1));
+                self.call_import("aligned_alloc", &[multiple, whole], Some(I64))[0]
+            }
             Host::Runtime | Host::Wasm => self.call_import(imports::ALLOCATE, &[self.call, bytes], Some(I64))[0],
             Host::C => self.call_import("malloc", &[code.umax(bytes, code.word(1))], Some(I64))[0],
         };
@@ -69,8 +91,12 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn free(&mut self, memref: Value) -> Result<()> {
-        let base = self.memref(memref)?.base;
-        self.free_address(base);
+        let view = self.memref(memref)?;
+        self.free_address(if self.unit.settings.host == Host::C {
+            self.code.allocated_pointer(&view)
+        } else {
+            view.base
+        });
         Ok(())
     }
 
@@ -88,7 +114,7 @@ impl Translator<'_, '_, '_> {
         let (source, result) = (realloc.source(ir), realloc.result(ir));
         let (old, sizes) = (self.memref(source)?, self.sizes_of(result, realloc.dynamic_result_size(ir).as_slice())?);
         let mut view = self.layout(result, &sizes)?;
-        view.base = self.allocate(view.length);
+        view.base = self.allocate_aligned(view.length, alignment_of(*realloc, ir));
         let kept = code.imul(
             code.smin(old.sizes[0], sizes[0]),
             code.word(Numbers::of(source.ty(ir).element_type_or_self())?.bytes() as i64),

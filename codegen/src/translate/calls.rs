@@ -105,7 +105,8 @@ impl Translator<'_, '_, '_> {
 
     fn call_declared(&mut self, call: CallOperation) -> Result<()> {
         let (ir, name) = (self.ir, call.callee(self.ir));
-        if self.unit.settings.host == Host::C {
+        let settings = self.unit.settings;
+        if settings.host == Host::C || settings.is_from_library(name) {
             return self.call_c(call);
         }
         self.call_hook(call.operands(ir), call.results(ir), |this, arguments, results| {

@@ -13,7 +13,7 @@ impl Translator<'_, '_, '_> {
     /// Fails the call unless the condition holds. `{0}` and `{1}` in the reason stand for the words in `numbers`.
     pub(super) fn require(&mut self, condition: Reg, reason: &str, numbers: &[Reg]) {
         let code = self.code;
-        if self.unit.settings.is_checked {
+        if self.unit.settings.is_checked && (!self.is_foreign || self.unit.settings.host == Host::C) {
             code.leave_if(code.not(condition), || self.fail(reason, numbers));
         }
     }

@@ -12,6 +12,7 @@ use super::{
     Translator,
     code::{Code, Reg},
     internal,
+    limbs::limbs_of,
     representation::{Numbers, Parts, Scalar},
 };
 
@@ -33,6 +34,11 @@ impl Translator<'_, '_, '_> {
         let layout = self.numbers(value).map_err(|error| operation.blame(ir, error))?;
         let bits = match operation.attribute(ir, "value") {
             _ if operation.is::<marlstone_ub::PoisonOperation>(ir) => vec![0],
+            Some(attribute)
+                if let Some(integer) = attribute.cast::<IntegerAttribute>().filter(|_| layout.count > 1) =>
+            {
+                limbs_of(integer.value())
+            }
             Some(attribute) => numbers_in(attribute, layout.scalar).map_err(|error| operation.blame(ir, error))?,
             None => return Ok(None),
         };
@@ -54,17 +60,17 @@ impl Translator<'_, '_, '_> {
     pub(super) fn text(&mut self, text: &[u8]) -> Reg {
         let known = self.unit.texts.get(text).copied();
         let id =
-            known.unwrap_or_else(|| self.define_data(text.to_vec(), false).expect("an object file takes any data"));
+            known.unwrap_or_else(|| self.define_data(text.to_vec(), false, 1).expect("an object file takes any data"));
         self.unit.texts.insert(text.to_vec(), id);
         self.address_of_data(id)
     }
 
-    pub(super) fn define_data(&mut self, mut bytes: Vec<u8>, is_writable: bool) -> Result<DataId> {
+    pub(super) fn define_data(&mut self, mut bytes: Vec<u8>, is_writable: bool, alignment: u64) -> Result<DataId> {
         let id = self.unit.module.declare_anonymous_data(is_writable, false).map_err(internal)?;
         bytes.resize(bytes.len().max(1), 0);
         let mut data = DataDescription::new();
         data.define(bytes.into());
-        data.set_align(64);
+        data.set_align(alignment);
         self.unit.define_data(id, &data).map(|()| id)
     }
 

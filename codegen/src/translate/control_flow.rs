@@ -3,11 +3,11 @@
 use cranelift_codegen::ir::{self as clif, types::I64};
 use cranelift_frontend::Switch;
 use marlstone_cf as cf;
-use marlstone_ir::{Block, DenseElementsAttribute, Operation, Region, Result, Traits, Value, bail, ensure};
+use marlstone_ir::{ApInt, Block, DenseElementsAttribute, Operation, Region, Result, Traits, Value, bail, ensure};
 use marlstone_llvm as llvm;
 use marlstone_scf as scf;
 
-use super::{Translator, code::Reg, representation::Numbers};
+use super::{Translator, code::Reg, limbs::limbed_width};
 
 impl Translator<'_, '_, '_> {
     /// Translates all but a block's terminator, and gives that.
@@ -19,9 +19,23 @@ impl Translator<'_, '_, '_> {
                 return Ok(operation);
             }
             self.current = operation;
+            self.note_line(operation);
             self.operation(operation).map_err(|error| operation.blame(ir, error))?;
         }
         bail!("has a block that ends in no known terminator")
+    }
+
+    /// Makes what follows count as an operation's, in an object file's table of lines.
+    pub(super) fn note_line(&mut self, operation: Operation) {
+        if self.unit.is_one_image()
+            && let Some(position) = operation.position(self.ir)
+        {
+            let positions = &mut self.unit.output.positions;
+            if positions.last() != Some(&position) {
+                positions.push(position);
+            }
+            self.code.builder().set_srcloc(clif::SourceLoc::new(positions.len() as u32 - 1));
+        }
     }
 
     /// Translates a region of one block in place, and gives the registers that it yields.
@@ -42,13 +56,18 @@ impl Translator<'_, '_, '_> {
         let (ir, outer) = (self.ir, self.current);
         let blocks = region.reverse_post_order(ir);
         for &block in blocks.iter().skip(1) {
-            self.blocks.insert(block, self.block_for(&[], block.arguments(ir))?);
+            let translated = self.block_for(&[], block.arguments(ir))?;
+            if block.last_operation(ir).is_some_and(|last| last.is::<llvm::UnreachableOperation>(ir)) {
+                self.code.builder().set_cold_block(translated);
+            }
+            self.blocks.insert(block, translated);
         }
         for &block in &blocks {
             let arguments = if block.is_entry(ir) { arguments.to_vec() } else { self.code.enter(self.blocks[&block]) };
             self.bind_all(block.arguments(ir), &arguments)?;
             self.current = self.block_body(block)?;
             let last = self.current;
+            self.note_line(last);
             self.terminator(last, leave).map_err(|error| last.blame(ir, error))?;
         }
         self.current = outer;
@@ -96,11 +115,13 @@ impl Translator<'_, '_, '_> {
 
     fn switch(&mut self, switch: Operation) -> Result<()> {
         let (ir, flag) = (self.ir, switch.operands(self.ir)[0]);
-        Numbers::of(flag.ty(ir))?;
         let values = switch.attribute(ir, "case_values").and_then(|it| it.cast::<DenseElementsAttribute>());
-        let cases: Vec<u64> = values.into_iter().flat_map(|values| values.bits()).map(|it| it.low_bits()).collect();
+        let cases: Vec<ApInt> = values.into_iter().flat_map(|values| values.bits()).collect();
         ensure!(cases.len() + 1 == switch.successors(ir).len(), "needs a value for each case");
-        let flag = self.scalar(flag)?;
+        let (flag, cases) = match limbed_width(flag.ty(ir)) {
+            Some(_) => (self.position_among(flag, &cases)?, (0..cases.len() as u64).collect()),
+            None => (self.scalar(flag)?, cases.iter().map(ApInt::low_bits).collect::<Vec<u64>>()),
+        };
         for (successor, arm) in self.multiway(flag, &cases).into_iter().enumerate() {
             self.code.enter(arm);
             let (block, passed) = self.edge(switch, successor)?;

@@ -55,6 +55,22 @@ impl Code<'_> {
         self.bor(self.select(exceeds(INFINITY), nan, number), self.shift_right(self.mask(bits, SIGN), 16, false))
     }
 
+    /// The same string of bits in `count` words of another width, lowest bits first. Zeros follow the given ones, whose
+    /// spare bits must be clear. Those of the results are not.
+    pub(super) fn regroup_bits(&self, words: &[Reg], from_width: u32, to_width: u32, count: usize) -> Vec<Reg> {
+        let (from_width, to_width) = (from_width as usize, to_width as usize);
+        let regrouped = |index: usize| {
+            let start = index * to_width;
+            let piece = |word: usize| match (word * from_width).checked_sub(start) {
+                Some(gap) => self.shift_left(words[word], gap as u32),
+                None => self.shift_right(words[word], (start - word * from_width) as u32, false),
+            };
+            let pieces = (start / from_width..(start + to_width).div_ceil(from_width).min(words.len())).map(piece);
+            pieces.reduce(|bits, piece| self.bor(bits, piece)).unwrap_or_else(|| self.word(0))
+        };
+        (0..count).map(regrouped).collect()
+    }
+
     /// Converts by value. It takes a scalar, or a vector where [`Self::convert_packed`] calls it.
     pub(super) fn convert(&self, from: Scalar, to: Scalar, x: Reg, is_signed: bool) -> Reg {
         let is_packed = self.type_of(x).is_vector();

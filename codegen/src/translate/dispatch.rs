@@ -53,7 +53,10 @@ impl Translator<'_, '_, '_> {
         }
     }
 
-    fn scf_operation(&mut self, operation: ScfDialectOperation) -> Result<()> {
+    pub(super) fn scf_operation(&mut self, operation: ScfDialectOperation) -> Result<()> {
+        if self.is_worth_outlining(operation) {
+            return self.call_outlined(operation.into());
+        }
         match operation {
             ScfDialectOperation::For(it) => self.for_loop(it),
             ScfDialectOperation::While(it) => self.while_loop(it),

@@ -8,6 +8,7 @@ use marlstone_llvm as llvm;
 use super::{
     Translator,
     code::Reg,
+    limbs::limbed_width,
     primitives::{Float, Integer, Primitive, primitives_of},
     representation::{Numbers, Parts, Scalar},
 };
@@ -27,7 +28,14 @@ impl Translator<'_, '_, '_> {
             rounding.is_none_or(|mode| mode == arith::RoundingMode::ToNearestEven),
             "can only round to nearest even on the CPU"
         );
+        let has_limbs =
+            operation.operand_types(ir).chain(operation.result_types(ir)).any(|ty| limbed_width(ty).is_some());
         for (&primitive, &result) in primitives.iter().zip(operation.results(ir)) {
+            if has_limbs {
+                let parts = self.on_limbs(primitive, operation.operands(ir), result.ty(ir))?;
+                self.bind(result, &parts);
+                continue;
+            }
             let (from, to) = (self.numbers(operation.operands(ir)[0])?, self.numbers(result)?);
             ensure!(from.count == to.count, "has {} results for {} operands", to.count, from.count);
             let parts = self.map(primitive, operation.operands(ir), to)?;

@@ -1,14 +1,21 @@
 //! MLIR's C convention, for object files. A memref is a pointer to its descriptor: the allocated pointer, the aligned
 //! pointer, the offset, the sizes and the strides. Results other than one scalar go through a leading pointer to a struct.
 
-use cranelift_codegen::ir::{self as clif, Signature, types::I64};
+use cranelift_codegen::ir::{
+    self as clif, Signature,
+    condcodes::IntCC,
+    types::{I32, I64},
+};
 use marlstone_func::{CallOperation, FuncOperation};
-use marlstone_ir::{FunctionType, MemRefType, Result, Type, bail_unsupported};
+use marlstone_ir::{
+    Arena, ArrayAttribute, DictionaryAttribute, FunctionType, MemRefType, Result, Type, bail_unsupported,
+};
 
 use super::{
     Translator, Unit,
-    code::Reg,
-    representation::{Numbers, Representation},
+    code::{Code, Reg},
+    representation::{Numbers, Representation, Scalar},
+    views::MemRef,
 };
 
 #[derive(Clone, Copy)]
@@ -64,13 +71,48 @@ impl Convention {
     }
 }
 
+impl Code<'_> {
+    /// The pointer that frees a memref.
+    pub(super) fn allocated_pointer(&self, view: &MemRef) -> Reg {
+        self.start_of_allocation(view.base, view.length)
+    }
+
+    fn start_of_allocation(&self, base: Reg, length: Reg) -> Reg {
+        self.select(self.test(IntCC::SignedLessThan, length, self.word(0)), self.bnot(length), base)
+    }
+
+    /// C wants an integer of fewer than 32 bits extended to those. One without `llvm.signext` gets zeros.
+    fn promoted(&self, numbers: Numbers, x: Reg, attributes: Option<DictionaryAttribute>) -> Reg {
+        let is_signed = attributes.is_some_and(|attributes| attributes.contains("llvm.signext"));
+        if promoted_type(numbers) == numbers.register() {
+            x
+        } else {
+            self.convert(numbers.scalar, Scalar::Integer(32), x, is_signed)
+        }
+    }
+}
+
+fn promoted_type(numbers: Numbers) -> clif::Type {
+    if numbers.register().bits() < 32 { I32 } else { numbers.register() }
+}
+
+/// One entry of a function's `arg_attrs` or `res_attrs`.
+fn attributes_of<'c>(
+    function: FuncOperation,
+    list: &str,
+    position: usize,
+    ir: &Arena<'c>,
+) -> Option<DictionaryAttribute<'c>> {
+    function.attribute(ir, list)?.cast::<ArrayAttribute>()?.get(position)?.cast()
+}
+
 impl Unit<'_> {
     pub(super) fn c_signature(&self, ty: FunctionType) -> Result<Signature> {
         let convention = Convention::of(ty)?;
         let leading = convention.has_struct().then_some(I64);
         let parameters: Vec<_> =
             leading.into_iter().chain(convention.arguments.iter().map(|it| it.register())).collect();
-        Ok(self.signature(&parameters, convention.direct_result().map(Numbers::register)))
+        Ok(self.signature(&parameters, convention.direct_result().map(promoted_type)))
     }
 }
 
@@ -95,7 +137,10 @@ impl Translator<'_, '_, '_> {
         for &(passed, offset) in convention.results.iter().filter(|_| convention.has_struct()) {
             rest = self.write_for_c(passed, rest, parameters[0], offset);
         }
-        code.finish(if convention.has_struct() { &[] } else { &results });
+        let attributes = attributes_of(function, "res_attrs", 0, self.ir);
+        code.finish(
+            convention.direct_result().map(|numbers| code.promoted(numbers, results[0], attributes)).as_slice(),
+        );
         Ok(())
     }
 
@@ -106,10 +151,12 @@ impl Translator<'_, '_, '_> {
         let convention = Convention::of(callee.function_type(ir))?;
         let room = code.stack_room(convention.struct_size);
         let mut arguments = Vec::from_iter(convention.has_struct().then_some(room));
-        for (&passed, &operand) in convention.arguments.iter().zip(call.operands(ir)) {
+        for (position, (&passed, &operand)) in convention.arguments.iter().zip(call.operands(ir)).enumerate() {
             let parts = self.parts(operand)?;
             arguments.push(match passed {
-                Passed::Scalar(_) => parts[0],
+                Passed::Scalar(numbers) => {
+                    code.promoted(numbers, parts[0], attributes_of(callee, "arg_attrs", position, ir))
+                }
                 Passed::MemRef(words) => {
                     let descriptor = code.stack_room(8 * words);
                     self.write_for_c(passed, &parts, descriptor, 0);
@@ -131,13 +178,13 @@ impl Translator<'_, '_, '_> {
         self.bind_all(call.results(ir), &results)
     }
 
-    /// C does not say how long an allocation is, so it counts as endless.
+    /// C does not say how long an allocation is, so [its length](MemRef::length) keeps the allocated pointer.
     fn read_from_c(&self, passed: Passed, address: Reg, offset: i32) -> Vec<Reg> {
         let word = |index: usize| self.code.load(I64, address, offset + 8 * index as i32);
         match passed {
             Passed::Scalar(numbers) => self.code.load_numbers(numbers, address, offset).to_vec(),
             Passed::MemRef(words) => {
-                [word(1), self.code.word(1 << 62)].into_iter().chain((2..words).map(word)).collect()
+                [word(1), self.code.bnot(word(0))].into_iter().chain((2..words).map(word)).collect()
             }
         }
     }
@@ -145,9 +192,11 @@ impl Translator<'_, '_, '_> {
     /// Stores the first value of `registers`, and gives those after it.
     fn write_for_c<'r>(&self, passed: Passed, registers: &'r [Reg], address: Reg, offset: i32) -> &'r [Reg] {
         let count = if let Passed::MemRef(words) = passed { words } else { 1 };
-        for index in 0..count {
-            self.code.store(registers[if index == 1 { 0 } else { index }], address, offset + 8 * index as i32);
+        let mut words = registers[..count].to_vec();
+        if let [base, length, ..] = words[..] {
+            words[..2].copy_from_slice(&[self.code.start_of_allocation(base, length), base]);
         }
+        words.into_iter().zip((offset..).step_by(8)).for_each(|(word, offset)| self.code.store(word, address, offset));
         &registers[count..]
     }
 }

@@ -13,6 +13,7 @@ use super::{
     Host, Translator,
     code::Reg,
     internal,
+    limbs::{limbed_width, limbs_of},
     representation::{Numbers, Scalar},
     unit::zeroed_bytes,
 };
@@ -93,7 +94,7 @@ impl Translator<'_, '_, '_> {
         let mut bytes = zeroed_bytes(length).map_err(|it| global.blame(self.ir, it))?;
         image.write(&mut bytes, self.unit.resources, self.ir)?;
         // Even a constant is writable, so that a stray store cannot end the process.
-        self.define_data(bytes, true)
+        self.define_data(bytes, true, super::allocation::alignment_of(*global, self.ir).max(64))
     }
 }
 
@@ -117,6 +118,13 @@ pub(super) fn write_contents(bytes: &mut [u8], initial: Option<Attribute>, ty: T
     let length = bytes.len();
     let Some(initial) = initial else { bail!("is only declared, so it has no contents") };
     let scalar = element.scalar;
+    if let Some(dense) = initial.cast::<DenseElementsAttribute>().filter(|it| limbed_width(it.element_type()).is_some())
+    {
+        for (slot, number) in bytes.chunks_exact_mut(element.bytes()).zip(dense.bits().cycle()) {
+            slot.copy_from_slice(&limbs_of(&number).into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>());
+        }
+        return Ok(());
+    }
     let require_whole = |numbers: &[u8]| {
         let given = numbers.len() / scalar.width().div_ceil(8) as usize * scalar.storage().bytes() as usize;
         ensure!(given == length, "has {given} bytes of contents, but {ty} takes {length}");

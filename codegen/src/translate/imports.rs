@@ -7,10 +7,14 @@ use marlstone_ir::{Result, SourcePosition};
 use crate::{Parameter, Tensor, signature::Form};
 
 pub(crate) const ALLOCATE: &str = "marlstone_allocate";
+pub(crate) const ALLOCATE_ALIGNED: &str = "marlstone_allocate_aligned";
 pub(crate) const FREE: &str = "marlstone_free";
 pub(crate) const FAIL: &str = "marlstone_fail";
 pub(crate) const HOOK: &str = "marlstone_hook";
 pub(crate) const PARALLEL: &str = "marlstone_parallel";
+pub(crate) const THREAD_LOCAL: &str = "marlstone_thread_local";
+/// The data that stands for a module in calls of [`THREAD_LOCAL`].
+pub(crate) const THREAD_LOCAL_OWNER: &str = "marlstone_thread_local_owner";
 pub(crate) const CLOCK: &str = "marlstone_clock";
 pub(crate) const RECORD_KERNEL: &str = "marlstone_record_kernel";
 

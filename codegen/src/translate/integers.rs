@@ -11,7 +11,7 @@ impl Integer {
         matches!(self, Add | Subtract | Multiply | And | Or | Xor | Absolute | Minimum(_) | Maximum(_) | Compare(_))
     }
 
-    fn is_signed(self) -> bool {
+    pub(super) fn is_signed(self) -> bool {
         use Integer::*;
         match self {
             Minimum(it) | Maximum(it) | ShiftRight(it) | Divide(it) | DivideUp(it) | Remainder(it)
@@ -22,7 +22,7 @@ impl Integer {
     }
 }
 
-fn condition(predicate: IntegerPredicate) -> IntCC {
+pub(super) fn condition(predicate: IntegerPredicate) -> IntCC {
     match predicate {
         IntegerPredicate::Equal => IntCC::Equal,
         IntegerPredicate::NotEqual => IntCC::NotEqual,

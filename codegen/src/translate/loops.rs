@@ -7,13 +7,7 @@ use cranelift_codegen::ir::{
 use marlstone_ir::{Arena, Block, Operation, Result, Traits, Value, interfaces::EffectKind};
 use marlstone_scf::{ForOperation, ParallelOperation, WhileOperation};
 
-use super::{
-    Translator,
-    code::Reg,
-    cost::Cost,
-    imports,
-    representation::{Numbers, Scalar},
-};
+use super::{Translator, code::Reg, cost::Cost, imports, representation::Scalar};
 
 /// A loop of fewer simple operations than this is never worth a function of its own.
 const WORTH_OUTLINING: i64 = 30_000;
@@ -74,7 +68,7 @@ impl Translator<'_, '_, '_> {
         let ir = self.ir;
         let registers = self.all_parts(operation.operands(ir))?;
         let counter = Counter {
-            scalar: Numbers::of(operation.step(ir).ty(ir))?.scalar,
+            scalar: Scalar::of(operation.step(ir).ty(ir))?,
             is_signed: !operation.unsigned_cmp(ir),
             may_wrap: !self.unit.bounds.counter_cannot_wrap(*operation, 0),
         };
@@ -249,9 +243,10 @@ fn body_of(operation: ParallelOperation, ir: &Arena) -> Block {
 }
 
 /// What an operation and those in it use from outside, but for constants.
-fn captures_of(operation: Operation, ir: &Arena) -> Vec<Value> {
-    let is_inside =
-        |value: Value| value.parent_region(ir).is_some_and(|home| operation.regions(ir)[0].contains(ir, home));
+pub(super) fn captures_of(operation: Operation, ir: &Arena) -> Vec<Value> {
+    let is_inside = |value: Value| {
+        value.parent_region(ir).is_some_and(|home| operation.regions(ir).iter().any(|own| own.contains(ir, home)))
+    };
     let is_constant = |value: Value| value.defining_operation(ir).is_some_and(|it| it.has(ir, Traits::ConstantLike));
     let used = operation.walk(ir).flat_map(|nested| nested.operands(ir)).copied();
     used.filter(|&value| !is_inside(value) && !is_constant(value))

@@ -18,12 +18,15 @@ mod foreign;
 mod globals;
 pub(crate) mod imports;
 mod integers;
+mod limbs;
 mod llvm;
 mod loops;
+mod outlined;
 mod overflow;
 mod primitives;
 mod program;
 mod representation;
+pub(crate) mod thunks;
 mod unit;
 mod vector;
 mod views;
@@ -34,7 +37,7 @@ use cranelift_codegen::ir::{self as clif, FuncRef};
 use cranelift_module::FuncId;
 pub(crate) use globals::{GlobalImage, Resources};
 use hashbrown::HashMap;
-pub(crate) use llvm::is_llvm;
+pub(crate) use llvm::{Structor, is_llvm};
 use marlstone_ir::{Arena, Block, Diagnostic, MemRefType, Operation, Result, Type, Value};
 pub(crate) use program::{Host, Program, Settings};
 use representation::{Numbers, Parts, Representation};
@@ -57,7 +60,11 @@ struct Translator<'t, 'f, 'u> {
     results: Reg,
     /// What a failed check is blamed on.
     current: Operation,
-    /// In an `llvm.func`: where the address of its newest room on the heap is kept.
+    /// It is an `llvm.func` or a part of one, so it has no call state, and cannot hand back a failure.
+    is_foreign: bool,
+    /// A loop with long vectors becomes a function of its own.
+    outlines_vectors: bool,
+    /// In an `llvm.func` that has room on the heap: where the address of the newest is kept.
     newest_room: Option<Reg>,
     /// The `memref.alloca`s that may need the heap.
     allocas: indexmap::IndexMap<marlstone_memref::AllocaOperation, alloca::BlockList>,
@@ -191,7 +198,9 @@ fn register_types<'c>(types: impl IntoIterator<Item = Type<'c>>, wide: Option<Wi
     let mut registers = Vec::new();
     for ty in types {
         if llvm::is_compound(ty) {
-            registers.extend(llvm::leaves(ty)?.into_iter().flat_map(|(it, _)| Representation::Numbers(it).registers()));
+            for leaf in llvm::leaves(ty)? {
+                registers.extend(Representation::of(leaf.ty)?.registers());
+            }
         } else {
             registers.extend(Representation::in_registers(ty, wide)?.registers());
         }

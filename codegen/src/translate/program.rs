@@ -4,9 +4,8 @@ use std::{collections::HashMap, fmt::Write};
 
 use cranelift_module::Module;
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Attribute, Diagnostic, Operation, Result, builtin::ModuleOperation, pass::PassOptions};
-use marlstone_llvm::{GlobalCtorsOperation, GlobalDtorsOperation};
-use marlstone_lowering::{FuncGraph, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
+use marlstone_ir::{Arena, Attribute, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_lowering::{FuncGraph, OptimizationLevel, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
 
 use super::{GlobalImage, Resources, Translated, Unit, imports::HostFunction, unit::WideEmitter, wide::WideVectors};
 use crate::{
@@ -34,10 +33,21 @@ pub(crate) struct Settings<'t> {
     pub(crate) entries: &'t [String],
     /// The user's own steps of the pipeline.
     pub(crate) passes: &'t [(Stage, PassOptions)],
+    pub(crate) level: OptimizationLevel,
     pub(crate) is_checked: bool,
+    /// The user has loaded shared libraries, and vouches for all that is done with pointers.
+    pub(crate) has_libraries: bool,
     /// Each call of a kernel is timed.
     pub(crate) is_profiled: bool,
     pub(crate) host_functions: Option<&'t HashMap<String, HostFunction>>,
+}
+
+impl Settings<'_> {
+    /// Whether a function without a body is to be looked for in the shared libraries.
+    pub(super) fn is_from_library(&self, name: &str) -> bool {
+        let is_built_in = name.starts_with("printMemref") || name == "rtclock";
+        self.has_libraries && !is_built_in && !self.host_functions.is_some_and(|all| all.contains_key(name))
+    }
 }
 
 /// A lowered copy of a module.
@@ -90,14 +100,15 @@ impl<'c, 't> Program<'c, 't> {
         fold: Fold<'_, 'c>,
         observe: Observe,
     ) -> Result<Self> {
-        let mut pipeline = Pipeline::new(&settings.target);
+        let mut pipeline = Pipeline::at_level(&settings.target, settings.level);
         for (stage, pass) in settings.passes {
             pipeline.add(*stage, pass.clone());
         }
         let mut buffered = Buffered::copy_of(source, source_ir, settings.entries)?;
         if settings.host == Host::Runtime {
-            mark_host_functions(buffered.module, &mut buffered.ir);
+            mark_host_functions(buffered.module, &settings, &mut buffered.ir);
         }
+        super::llvm::prepare(buffered.module, &mut buffered.ir)?;
         buffered.optimize_tensors(&pipeline, observe)?;
         let resources = fold(buffered.module, &mut buffered.ir);
         Ok(Self { resources, ..Self::lower_tensors(buffered, &pipeline, source_ir, settings, observe)? })
@@ -147,16 +158,12 @@ impl<'c, 't> Program<'c, 't> {
     }
 
     pub(crate) fn translate(&self, module: &mut dyn Module, emitter: WideEmitter) -> Result<Translated> {
-        let is_hook =
-            |it: &Operation| it.is::<GlobalCtorsOperation>(&self.ir) || it.is::<GlobalDtorsOperation>(&self.ir);
-        if let Some(hook) = self.module.regions(&self.ir)[0].operations(&self.ir).find(is_hook) {
-            return Err(hook.unsupported(&self.ir, "cannot be compiled: nothing runs when code is loaded or unloaded"));
-        }
         let bounds = Bounds::new(*self.module, &self.ir);
         let mut unit = Unit::new(module, &self.settings, &bounds, &self.resources);
         if self.settings.host == Host::C {
             unit.add_llvm_symbols(&self.ir, self.module)?;
         }
+        unit.add_structors(&self.ir, self.module)?;
         unit.output.entries =
             self.entries.iter().map(|&function| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
         unit.translate(&self.ir, emitter)
@@ -181,6 +188,11 @@ impl<'c, 't> Program<'c, 't> {
         image.global.blame(&self.ir, fault)
     }
 
+    pub(crate) fn may_call_c(&self) -> bool {
+        self.settings.has_libraries
+            || self.module.body(&self.ir).operations(&self.ir).any(|it| super::is_llvm(it, &self.ir))
+    }
+
     pub(crate) fn is_recursive(&self) -> bool {
         let graph = FuncGraph::new(*self.module, &self.ir);
         graph.functions().iter().any(|&function| graph.is_reentered(function))
@@ -188,9 +200,10 @@ impl<'c, 't> Program<'c, 't> {
 }
 
 /// This crate's runtime copies what a host function returns into new allocations, so the program is to free those.
-fn mark_host_functions(module: ModuleOperation, ir: &mut Arena) {
+fn mark_host_functions(module: ModuleOperation, settings: &Settings, ir: &mut Arena) {
     let functions = module.walk(ir).filter_map(|operation| operation.cast::<FuncOperation>(ir));
-    for function in functions.filter(|function| function.body(ir).is_empty(ir)).collect::<Vec<_>>() {
+    let is_hosted = |it: &FuncOperation| it.body(ir).is_empty(ir) && !settings.is_from_library(it.sym_name(ir));
+    for function in functions.filter(is_hosted).collect::<Vec<_>>() {
         function.set_attribute(ir, RETURNS_ALLOCATIONS, Attribute::unit(ir.context()));
     }
 }

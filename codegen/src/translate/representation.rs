@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 
 use super::{
     code::{Code, Reg},
+    limbs::limbed_width,
     wide::WideVectors,
 };
 use crate::signature::MAX_UNRANKED_RANK;
@@ -21,6 +22,7 @@ pub(super) type Parts = SmallVec<[Reg; 4]>;
 
 /// Vectors are fully unrolled, so a larger one would take too long to compile.
 const MAX_VECTOR_ELEMENTS: i64 = 1 << 14;
+const MAX_INTEGER_WIDTH: u32 = 4096;
 
 /// In a register an integer is zero-extended, and a 16-bit float is the f32 of the same value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +83,7 @@ impl Scalar {
     }
 }
 
-/// A scalar, a complex number or a vector, as a row of scalars.
+/// A scalar, a complex number, a vector or the [limbs](super::limbs) of an integer, as a row of scalars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Numbers {
     pub(super) scalar: Scalar,
@@ -102,6 +104,18 @@ impl Numbers {
     pub(super) fn in_registers(ty: Type, wide: Option<WideVectors>) -> Result<Self> {
         if let Some(complex) = ty.cast::<ComplexType>() {
             return Ok(Self { scalar: Scalar::of(complex.element_type())?, count: 2, lanes: 1, is_wide: false });
+        }
+        if let Some(width) = limbed_width(ty) {
+            ensure_supported!(
+                width <= MAX_INTEGER_WIDTH,
+                "uses {ty}, but an integer may have at most {MAX_INTEGER_WIDTH} bits"
+            );
+            return Ok(Self {
+                scalar: Scalar::Integer(64),
+                count: width.div_ceil(64) as usize,
+                lanes: 1,
+                is_wide: false,
+            });
         }
         let Some(vector) = ty.cast::<VectorType>() else {
             return Ok(Self { scalar: Scalar::of(ty)?, count: 1, lanes: 1, is_wide: false });

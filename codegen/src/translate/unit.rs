@@ -8,7 +8,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_module::{DataDescription, DataId, FuncId, FuncOrDataId, Linkage, Module, ModuleError};
 use hashbrown::HashMap;
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Diagnostic, Operation, Result, SymbolTables, Value};
+use marlstone_ir::{Arena, Diagnostic, Operation, Result, SourcePosition, SymbolTables, Value};
 use marlstone_llvm::LLVMFuncOperation;
 use marlstone_lowering::loops::Bounds;
 use marlstone_scf::ParallelOperation;
@@ -17,7 +17,9 @@ use super::{
     GlobalImage, Host, Resources, Settings, Translator,
     code::Code,
     imports::{Check, Hook, KernelSite},
-    llvm, register_types,
+    llvm::{self, Structor},
+    register_types,
+    thunks::Thunk,
     wide::{self, WideFunction, WideVectors},
 };
 
@@ -28,6 +30,8 @@ pub(super) enum Job {
     Entry(FuncOperation),
     /// A range of a parallel loop's iterations, with the values that it captures.
     Iterations(ParallelOperation, Vec<Value>),
+    /// A loop with long vectors, with the values that it captures.
+    Outlined(Operation, Vec<Value>),
     Llvm(LLVMFuncOperation),
     /// The way in to an `llvm.func` that takes a list of addresses.
     Packed(LLVMFuncOperation),
@@ -47,7 +51,7 @@ pub(super) struct Unit<'u> {
     data_bytes: usize,
     /// How many functions have been given a name.
     scheduled: usize,
-    /// By function or parallel loop.
+    /// By function or loop.
     functions: HashMap<Operation, FuncId>,
     pub(super) llvm: llvm::Symbols,
     pub(super) pending: Vec<(FuncId, Job)>,
@@ -64,6 +68,14 @@ pub(crate) struct Translated {
     pub(crate) kernels: Vec<KernelSite>,
     pub(crate) checks: Vec<Check>,
     pub(crate) hooks: Vec<Hook>,
+    pub(crate) thunks: Vec<(FuncId, Thunk)>,
+    /// What is to run when the code is loaded, and when it is unloaded. Each list is by rising priority.
+    pub(crate) constructors: Vec<Structor>,
+    pub(crate) destructors: Vec<Structor>,
+    /// The exported functions that C could not call on this platform, by name.
+    pub(crate) unconventional: Vec<String>,
+    /// For an object file: the places that instructions name by number.
+    pub(crate) positions: Vec<SourcePosition>,
 }
 
 pub(crate) fn internal(fault: impl std::fmt::Display) -> Diagnostic {
@@ -123,6 +135,7 @@ impl<'u> Unit<'u> {
             let suits = match job {
                 Job::Function(function) => wide::suits(*function, ir),
                 Job::Iterations(parallel, _) => wide::suits(*parallel, ir),
+                Job::Outlined(..) => true,
                 _ => false,
             };
             if let Some(vectors) = self.settings.wide.filter(|_| suits) {
@@ -165,11 +178,13 @@ impl<'u> Unit<'u> {
         let current = match job {
             Job::Function(function) | Job::Entry(function) => *function,
             Job::Iterations(parallel, _) => *parallel,
+            Job::Outlined(operation, _) => operation,
             Job::Llvm(function) | Job::Packed(function) => *function,
         };
         let is_c_entry = self.settings.host == Host::C && matches!(job, Job::Entry(_));
         let is_c = is_c_entry || matches!(job, Job::Llvm(_) | Job::Packed(_));
         let (call, results) = if is_c { (code.word(0), code.word(0)) } else { (parameters[0], parameters[1]) };
+        let outlines_vectors = self.settings.wide.is_some() && code.wide.is_none() && !matches!(job, Job::Outlined(..));
         let mut translator = Translator {
             ir,
             code,
@@ -180,14 +195,18 @@ impl<'u> Unit<'u> {
             call,
             results,
             current,
+            is_foreign: current.ancestors(ir).any(|outer| outer.is::<LLVMFuncOperation>(ir)),
+            outlines_vectors,
             newest_room: None,
             allocas: Default::default(),
         };
+        translator.note_line(current);
         match job {
             Job::Function(function) => translator.function(function, &parameters[2..]),
             Job::Entry(function) if is_c_entry => translator.c_entry(function, &parameters),
             Job::Entry(function) => translator.entry(function, parameters[2]),
             Job::Iterations(parallel, captures) => translator.iterations(parallel, &captures, &parameters[1..]),
+            Job::Outlined(operation, captures) => translator.outlined(operation, &captures, parameters[2]),
             Job::Llvm(function) => translator.llvm_function(function, &parameters),
             Job::Packed(function) => translator.packed_entry(function, parameters[0]),
         }
@@ -248,6 +267,29 @@ impl<'u> Unit<'u> {
         let id =
             self.schedule(function.sym_name(ir), &[&[I64; 2], &arguments[..]].concat(), Job::Function(function))?;
         self.functions.insert(*function, id);
+        Ok(id)
+    }
+
+    /// The function that runs a loop with long vectors.
+    pub(super) fn outlined(&mut self, ir: &Arena, operation: Operation, captures: Vec<Value>) -> Result<FuncId> {
+        if let Some(&id) = self.functions.get(&operation) {
+            return Ok(id);
+        }
+        let owner = operation.ancestors(ir).find_map(|outer| outer.symbol_name(ir)).map_or("", |name| name.as_str());
+        let id = self.schedule(&format!("{owner}.loop"), &[I64; 3], Job::Outlined(operation, captures))?;
+        self.functions.insert(operation, id);
+        Ok(id)
+    }
+
+    /// The function of a piece of machine code.
+    pub(super) fn thunk(&mut self, thunk: Thunk) -> Result<FuncId> {
+        if let Some(&(id, _)) = self.output.thunks.iter().find(|(_, known)| *known == thunk) {
+            return Ok(id);
+        }
+        let name = format!("thunk#{}", self.output.thunks.len());
+        let id =
+            self.module.declare_function(&name, Linkage::Local, &self.module.make_signature()).map_err(internal)?;
+        self.output.thunks.push((id, thunk));
         Ok(id)
     }
 

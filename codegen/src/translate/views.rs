@@ -14,7 +14,8 @@ use crate::signature::MAX_UNRANKED_RANK;
 #[derive(Clone)]
 pub(super) struct MemRef {
     pub(super) base: Reg,
-    /// The allocation's length in bytes.
+    /// The allocation's length in bytes. Of memory that C has handed in, that is not known. The word is then the complement
+    /// of the pointer that must be freed, which as an unsigned length is endless.
     pub(super) length: Reg,
     pub(super) offset: Reg,
     pub(super) sizes: Vec<Reg>,
@@ -115,7 +116,7 @@ impl Translator<'_, '_, '_> {
         let is_filled = code.is_filled(&view.sizes);
         let fits = code.both(
             code.test(IntCC::SignedGreaterThanOrEqual, start, zero),
-            code.test(IntCC::SignedLessThanOrEqual, end, view.length),
+            code.test(IntCC::UnsignedLessThanOrEqual, end, view.length),
         );
         self.require(
             code.not(code.both(is_filled, code.not(fits))),

@@ -71,6 +71,8 @@ impl Options {
 
     fn settings(&self) -> Settings<'_> {
         Settings {
+            level: marlstone_lowering::OptimizationLevel::default(),
+            has_libraries: false,
             host: Host::Wasm,
             target: Target::WASM,
             wide: None,

@@ -5,16 +5,25 @@
 mod attributes;
 mod bytecode;
 mod constraints;
+mod editor;
+mod fold;
+mod inline;
+mod layout;
 mod operations;
+mod slots;
 mod syntax;
+mod transfer;
 mod types;
 mod verify;
 
 pub use attributes::*;
 pub use constraints::is_compatible;
-use marlstone_ir::interfaces::AttributeVerifier;
+pub use editor::Editor;
+pub use layout::{DataLayout, Offset, Size};
+use marlstone_ir::{interfaces::AttributeVerifier, rewrite::MaterializeConstant};
 use marlstone_support::function::SignatureVerifier;
 pub use operations::*;
+pub use transfer::{Transfer, TransferSource};
 pub use types::*;
 
 marlstone_ir::dialect! {
@@ -51,8 +60,10 @@ marlstone_ir::dialect! {
         }
         implements {
             bytecode::ENCODING,
+            MaterializeConstant(fold::materialize),
             AttributeVerifier(verify::attribute),
             SignatureVerifier { argument: verify::argument_attribute, result: verify::result_attribute },
         }
+        attaches { fold::FOLDS, fold::CONSTANTS, inline::INLINING, slots::PROMOTION, slots::SPLITTING }
     }
 }

@@ -1,21 +1,14 @@
 //! What the general passes need to know of the operations.
 
 use marlstone_ir::{
-    interfaces::{PromotableAccess, PromotableAllocation, RegionBranch, RegionEdge, SlotAccess, SpeculatableIf},
+    interfaces::{RegionBranch, RegionEdge, SpeculatableIf},
     rewrite::prelude::*,
 };
 use marlstone_support::ViewLike;
-use marlstone_ub::PoisonOperation;
 
 use crate::operations::*;
 
 pub(crate) static INTERFACES: &[Attachment] = &[
-    Attachment(AllocaOperation::definition(), &ONE_ELEMENT),
-    Attachment(LoadOperation::definition(), &PromotableAccess(|_, _, _| Some(SlotAccess::Load))),
-    Attachment(
-        StoreOperation::definition(),
-        &PromotableAccess(|store, ir, _| Some(SlotAccess::Store(store.operands(ir)[0]))),
-    ),
     Attachment(DimOperation::definition(), &SpeculatableIf(names_a_dimension)),
     Attachment(AllocaScopeOperation::definition(), &RUNS_ONCE),
     Attachment(AssumeAlignmentOperation::definition(), &ViewLike::SameAddress),
@@ -30,14 +23,6 @@ pub(crate) static INTERFACES: &[Attachment] = &[
     Attachment(TransposeOperation::definition(), &ViewLike::SameAddress),
     Attachment(ViewOperation::definition(), &ViewLike::OtherAddress),
 ];
-
-const ONE_ELEMENT: PromotableAllocation = PromotableAllocation {
-    element_type: |alloca, ir| {
-        let ty = alloca.results(ir)[0].ty(ir);
-        ty.shape()?.iter().all(|&size| size == 1).then(|| ty.element_type_or_self())
-    },
-    initial_value: |ir, ty, location| PoisonOperation::builder(location).result(ty).build(ir).result(ir.arena()),
-};
 
 const RUNS_ONCE: RegionBranch = RegionBranch(|scope, ir, source, _| {
     vec![RegionEdge { target: (source == scope).then(|| scope.regions(ir)[0]), operands: 0..source.operands(ir).len() }]

@@ -26,6 +26,7 @@ mod interfaces;
 pub mod layout;
 mod operations;
 mod ranges;
+mod slots;
 mod syntax;
 mod verify;
 
@@ -38,6 +39,6 @@ marlstone_ir::dialect! {
     MemRef = "memref" {
         operations { memref_allocation, memref_access, memref_views, memref_query }
         implements { marlstone_arith::MATERIALIZE_CONSTANT }
-        attaches { interfaces::INTERFACES, fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
+        attaches { interfaces::INTERFACES, slots::SLOTS, fold::FOLDS, canonicalize::PATTERNS, ranges::RANGES }
     }
 }

@@ -9,6 +9,8 @@ mod inline;
 mod loop_invariants;
 mod mem2reg;
 mod sccp;
+mod slot_markers;
+mod sroa;
 mod symbol_dce;
 
 pub use canonicalize::{CANONICALIZE, Canonicalizer, RegionSimplification};
@@ -19,6 +21,7 @@ pub use loop_invariants::LOOP_INVARIANT_CODE_MOTION;
 use marlstone_ir::pass::Pass;
 pub use mem2reg::MEM2REG;
 pub use sccp::SCCP;
+pub use sroa::SROA;
 pub use symbol_dce::SYMBOL_DCE;
 
 /// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
@@ -30,5 +33,6 @@ pub static ALL: &[&Pass] = &[
     &MEM2REG,
     &RECONCILE_UNREALIZED_CASTS,
     &SCCP,
+    &SROA,
     &SYMBOL_DCE,
 ];

@@ -3,9 +3,12 @@ use std::collections::BinaryHeap;
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
     Arena, Block, Builder, Dominance, DominatorTree, InsertionPoint, Operation, Result, Type, Value,
-    interfaces::{Branch, PromotableAccess, PromotableAllocation, SlotAccess},
+    interfaces::{Branch, IndirectAccess, PromotableAccess, PromotableAllocation, SlotAccess},
     pass::{Pass, PassOption, PassOptions},
+    rewrite::Rewriter,
 };
+
+use crate::slot_markers::{is_marker, retire_markers};
 
 /// `--mem2reg`: replaces memory that holds one value, and is only loaded and stored, with that value.
 pub static MEM2REG: Pass = Pass::with_options(
@@ -42,6 +45,8 @@ struct Slot<'c> {
 fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> Option<()> {
     let region = allocation.parent_region(ir).filter(|region| !region.is_graph(ir))?;
     let mut slot = Slot::of(allocation, ir)?;
+    let written: HashSet<Operation> = slot.pointer.users(ir).collect();
+    slot.list_accesses(ir);
     let tree = dominance.tree(ir, region);
     let merges = slot.merge_points(ir, tree);
     if merges.iter().flat_map(|block| block.uses(ir)).any(|edge| edge.operation.interface::<Branch>(ir).is_none()) {
@@ -67,7 +72,12 @@ fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> 
                 access.erase(ir);
             } else {
                 let value = current.unwrap_or_else(|| slot.initial_value(ir));
+                // A load that stands for an indirect access is followed by casts, which may now fold.
+                let cast = access.results(ir)[0].single_use(ir).filter(|_| !written.contains(&access));
                 access.replace_with(ir, &[value]);
+                if let Some(cast) = cast.map(|it| it.operation).filter(|it| it.results(ir).len() == 1) {
+                    Rewriter::before(ir, cast).fold_result(cast);
+                }
             }
         }
         at_exit.insert(block, current);
@@ -81,6 +91,9 @@ fn promote(allocation: Operation, ir: &mut Arena, dominance: &mut Dominance) -> 
         }
     }
     allocation.erase(ir);
+    if let Some(unused) = slot.initial.filter(|it| !it.is_used(ir)).and_then(|it| it.defining_operation(ir)) {
+        unused.erase(ir);
+    }
     Some(())
 }
 
@@ -98,22 +111,44 @@ impl<'c> Slot<'c> {
     fn of(allocation: Operation, ir: &Arena<'c>) -> Option<Self> {
         let ty = (allocation.interface::<PromotableAllocation>(ir)?.element_type)(allocation, ir)?;
         let pointer = *allocation.results(ir).first().filter(|pointer| pointer.is_used(ir))?;
-        let mut slot = Self { allocation, pointer, ty, accesses: HashMap::new(), initial: None };
-        for user in pointer.users(ir) {
-            let accessed = match slot.access(user, ir)? {
-                SlotAccess::Load => user.results(ir)[0],
-                SlotAccess::Store(stored) => stored,
-                _ => return None,
-            };
-            if accessed == pointer || accessed.ty(ir) != ty || user.parent_region(ir) != allocation.parent_region(ir) {
-                return None;
+        let slot = Self { allocation, pointer, ty, accesses: HashMap::new(), initial: None };
+        let is_fit = |user: Operation| {
+            let is_indirect =
+                || user.interface::<IndirectAccess>(ir).is_some_and(|it| (it.applies)(user, ir, pointer, ty));
+            let is_access = slot.is_plain(user, ir) || is_indirect();
+            is_access && user.parent_region(ir) == allocation.parent_region(ir) || is_marker(user, ir)
+        };
+        pointer.users(ir).all(is_fit).then_some(slot)
+    }
+
+    /// Whether an operation loads or stores the whole value.
+    fn is_plain(&self, user: Operation, ir: &Arena) -> bool {
+        let accessed = match self.access(user, ir) {
+            Some(SlotAccess::Load) => user.results(ir)[0],
+            Some(SlotAccess::Store(stored)) => stored,
+            _ => return false,
+        };
+        accessed != self.pointer && accessed.ty(ir) == self.ty
+    }
+
+    /// Leaves the slot with plain loads and stores alone, and lists those.
+    fn list_accesses(&mut self, ir: &mut Arena<'c>) {
+        let others: Vec<Operation> = self.pointer.users(ir).filter(|&user| !self.is_plain(user, ir)).collect();
+        for user in others {
+            // One that names the slot twice is met twice.
+            if user.is_alive(ir)
+                && let Some(access) = user.interface::<IndirectAccess>(ir)
+            {
+                (access.make_plain)(user, ir, self.pointer, self.ty);
             }
-            slot.accesses.entry(user.parent_block(ir)?).or_default().push(user);
         }
-        for accesses in slot.accesses.values_mut() {
+        retire_markers(self.pointer, ir);
+        for user in self.pointer.users(ir) {
+            self.accesses.entry(user.parent_block(ir).expect("it lies in the slot's region")).or_default().push(user);
+        }
+        for accesses in self.accesses.values_mut() {
             accesses.sort_by(|&first, &second| second.is_before(ir, first).cmp(&first.is_before(ir, second)));
         }
-        Some(slot)
     }
 
     fn access(&self, user: Operation, ir: &Arena) -> Option<SlotAccess> {
@@ -158,12 +193,10 @@ fn iterated_frontier(
     for (parent, child) in needing.iter().filter_map(|&it| Some((tree.immediate_dominator(it)?, it))) {
         children.entry(parent).or_default().push(child);
     }
-    // Nothing in a block's frontier ranks above it. Unreachable blocks come first.
-    let ranked = |block: Block| match tree.position(block) {
-        Some(_) => (tree.immediate_dominator(block).and_then(|it| tree.position(it)), block),
-        None => (Some(usize::MAX), block),
-    };
-    let mut roots: BinaryHeap<_> = storing.iter().copied().map(ranked).collect();
+    // Nothing in a block's frontier ranks above it.
+    let ranked = |block: Block| (tree.immediate_dominator(block).and_then(|it| tree.position(it)), block);
+    let reachable = storing.iter().copied().filter(|&block| tree.position(block).is_some());
+    let mut roots: BinaryHeap<_> = reachable.map(ranked).collect();
     let (mut merges, mut visited, mut pending) = (HashSet::new(), HashSet::new(), Vec::new());
     while let Some((_, root)) = roots.pop() {
         let is_frontier = |&join: &Block| {

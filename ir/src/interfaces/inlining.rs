@@ -20,3 +20,15 @@ impl Interface for InlinableIf {}
 pub struct AcceptsInlining(pub fn(Operation, &Arena, Region) -> bool);
 
 impl Interface for AcceptsInlining {}
+
+/// For a call that does more than hand over its arguments. Each function takes the call and its callee.
+pub struct InliningSteps {
+    /// Whether the callee may be inlined here.
+    pub allows: fn(Operation, Operation, &Arena) -> bool,
+    /// Gives what the callee's arguments stand for. It may create operations before the call.
+    pub pass_arguments: fn(Operation, Operation, &mut Arena) -> Vec<Value>,
+    /// Adapts the copy of the callee's body, which still has its returns, to the call. It gets those arguments too.
+    pub adapt_body: fn(Operation, Operation, Region, &[Value], &mut Arena),
+}
+
+impl Interface for InliningSteps {}

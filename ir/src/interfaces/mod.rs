@@ -10,8 +10,11 @@ mod verification;
 
 pub use control_flow::{Branch, Call, Callable, TakenSuccessor};
 pub use effects::{Effect, EffectKind, Effects, EffectsOf, OperationEffect, SpeculatableIf};
-pub use inlining::{AcceptsInlining, Inlinable, InlinableIf};
-pub use memory_slots::{PromotableAccess, PromotableAllocation, SlotAccess};
+pub use inlining::{AcceptsInlining, Inlinable, InlinableIf, InliningSteps};
+pub use memory_slots::{
+    IndirectAccess, MemberAccess, MemberSlots, PromotableAccess, PromotableAllocation, SlotAccess, SlotMarker,
+    SplittableAllocation,
+};
 pub use naming::{ArgumentNames, DefaultDialect, FitsSyntax, ImpliedAttribute, ResultNames, SetName};
 pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
 pub use verification::{AttributeVerifier, RefinesInferredResults, SymbolUses, TensorEncoding};

@@ -1,17 +1,27 @@
 //! Asking whether a value is a constant. [`Value::defined_by`] asks for its producer.
 
 use crate::{
-    ApFloat, ApInt, Arena, Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, Operation, Traits,
-    Value,
+    ApFloat, ApInt, Arena, Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, Interface, Operation,
+    Traits, Value,
 };
 
+/// Gives the value of a constant that has no attribute, such as a null pointer.
+pub struct ImplicitConstant(pub for<'c> fn(Operation, &Arena<'c>) -> Attribute<'c>);
+
+impl Interface for ImplicitConstant {}
+
 impl Operation {
-    /// The value of an operation with [`Traits::ConstantLike`]: its first inherent attribute.
+    /// The value of an operation with [`Traits::ConstantLike`]: its first inherent attribute, or its [`ImplicitConstant`].
     #[inline]
     pub fn constant_value<'c>(self, ir: &Arena<'c>) -> Option<Attribute<'c>> {
         let definition = self.definition(ir);
-        let is_constant = definition.traits.contains(Traits::ConstantLike) && !definition.attributes.is_empty();
-        if is_constant { self.property_or_default(ir, 0) } else { None }
+        if !definition.traits.contains(Traits::ConstantLike) {
+            None
+        } else if definition.attributes.is_empty() {
+            Some(self.interface::<ImplicitConstant>(ir)?.0(self, ir))
+        } else {
+            self.property_or_default(ir, 0)
+        }
     }
 }
 

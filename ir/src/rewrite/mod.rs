@@ -19,6 +19,7 @@ pub use constants::{ConstantPool, HoldsConstants, MaterializeConstant, materiali
 pub use elements::{constant_bits, map_elements, splat_constant};
 pub use fold::{Fold, Folded};
 pub use greedy::{GreedyOptions, GreedyOutcome, apply_greedily, apply_greedily_to, apply_greedily_with};
+pub use matchers::ImplicitConstant;
 pub(crate) use pattern::Rewrites;
 pub use pattern::{Canonicalize, Matched, Pattern, PatternSet, require};
 pub use region_values::{forward_invariant_inputs, merge_equal_inputs, remove_unused_inputs};

@@ -65,7 +65,7 @@ impl Combiner {
     }
 
     /// What an operation that uses `partial` once does to it.
-    fn of_step(user: Operation, partial: Value, ir: &Arena) -> Option<Self> {
+    pub(crate) fn of_step(user: Operation, partial: Value, ir: &Arena) -> Option<Self> {
         if user.is::<FmaOperation>(ir) {
             return (user.operands(ir)[2] == partial).then_some(Self::AddF);
         }
@@ -93,7 +93,7 @@ impl Combiner {
 
     /// An integer minimum or maximum that is spelled as a comparison and a choice. For floats that spelling is not
     /// associative, because of NaN.
-    fn of_choice(comparison: Operation, choice: Operation, ir: &Arena) -> Option<(Self, Operation)> {
+    pub(crate) fn of_choice(comparison: Operation, choice: Operation, ir: &Arena) -> Option<(Self, Operation)> {
         use IntegerPredicate::*;
         let comparison = comparison.cast::<arith::CmpIOperation>(ir)?;
         let &[condition, if_true, if_false] = choice.cast::<arith::SelectOperation>(ir)?.operands(ir) else {

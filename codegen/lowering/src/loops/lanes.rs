@@ -28,7 +28,8 @@ impl Variations {
     /// Fails unless the body means the same on vectors, lane by lane.
     pub(super) fn new(nest: &Nest, axis: usize, ir: &Arena) -> Result<Self> {
         let require_number = |ty: Type| {
-            ensure!(ty.is_signless_integer() || ty.is_float() || ty.is_index(), "there are no vectors of {ty}");
+            let is_integer = ty.is_signless_integer() && ty.bit_width() <= Some(64);
+            ensure!(is_integer || ty.is_float() || ty.is_index(), "there are no vectors of {ty}");
             Ok(())
         };
         let body = nest.operation.body(ir);

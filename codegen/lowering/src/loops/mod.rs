@@ -43,6 +43,10 @@ pub use bounds::Bounds;
 pub use checks::check_sizes;
 pub use combiner::Combiner;
 pub use emit::lower_to_loops;
+pub(crate) use emit::{
+    body::{copy_on_lanes, spread},
+    fold_halves, fold_lanes,
+};
 pub use interchange::interchange;
 pub use kernel::emit_kernel;
 pub(crate) use kernel::{Packing, Panels, Reduction, is_window};

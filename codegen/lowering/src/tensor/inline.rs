@@ -2,10 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_func::{CallOperation, FuncOperation};
-use marlstone_ir::{Arena, Operation, SymbolTables, Traits, Visibility};
+use marlstone_ir::{Arena, Operation, SymbolTables, Visibility};
 use marlstone_memref::AllocaOperation;
 
-use crate::FuncGraph;
+use crate::{FuncGraph, tidy::erase_unless_named};
 
 /// A function with several callers is copied only up to this size, which counts all that is inlined into it. So the
 /// program grows by a constant factor at most.
@@ -27,7 +27,7 @@ pub(crate) fn inline_tensor_functions(root: Operation, ir: &mut Arena) {
             && function.visibility(ir) == Visibility::Private
             && !still_called.contains(&function)
         {
-            unused.push(function);
+            unused.push(*function);
             continue;
         }
         let mut calls = calls_in(*function, ir);
@@ -76,23 +76,4 @@ fn is_suitable(function: FuncOperation, ir: &Arena) -> bool {
         && function.body(ir).single_block(ir).is_some()
         && function.attribute(ir, "no_inline").is_none()
         && !function.walk(ir).any(|operation| operation.is::<AllocaOperation>(ir))
-}
-
-/// Erases the functions that lost their calls, unless an operation that stays names them in some other way.
-fn erase_unless_named(root: Operation, functions: Vec<FuncOperation>, symbols: &mut SymbolTables, ir: &mut Arena) {
-    let mut unused: HashSet<Operation> = functions.iter().map(|&function| *function).collect();
-    let mut pending = vec![root];
-    while let Some(kept) = pending.pop() {
-        let mut walk = kept.walk(ir);
-        while let Some(operation) = walk.next() {
-            if operation.has(ir, Traits::Symbol) && unused.contains(&operation) {
-                walk.skip_nested();
-                continue;
-            }
-            pending.extend(symbols.referenced_by(ir, operation).into_iter().filter(|symbol| unused.remove(symbol)));
-        }
-    }
-    for function in functions.into_iter().filter(|&function| unused.contains(&*function)) {
-        function.erase(ir);
-    }
 }

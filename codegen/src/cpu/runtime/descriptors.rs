@@ -1,22 +1,31 @@
-//! `memrefCopy`, which `finalize-memref-to-llvm` calls for a memref whose elements do not follow each other.
+//! MLIR's own descriptors of memrefs, and `memrefCopy`, which `finalize-memref-to-llvm` calls for a memref whose elements do not follow each other.
 
-use crate::tensor::offsets;
+use crate::{ElementType, cpu::boundary::Strided, tensor::offsets};
 
 #[repr(C)]
 pub(super) struct Unranked {
-    rank: usize,
-    descriptor: *const Ranked,
+    pub(super) rank: usize,
+    pub(super) descriptor: *const Ranked,
 }
 
 /// The sizes and the strides follow.
 #[repr(C)]
-struct Ranked {
+pub(super) struct Ranked {
     allocated: *mut u8,
     aligned: *mut u8,
     offset: isize,
 }
 
 impl Unranked {
+    /// # Safety
+    /// It must point to a descriptor of its rank.
+    pub(super) unsafe fn array(&self, element: ElementType) -> Strided {
+        // SAFETY: the caller has promised the same.
+        let (head, sizes, strides) = unsafe { self.parts() };
+        let (shape, strides) = (sizes.to_vec(), strides.to_vec());
+        Strided { element, base: head.aligned, length: isize::MAX as usize, offset: head.offset, shape, strides }
+    }
+
     /// # Safety
     /// It must point to a descriptor of its rank.
     unsafe fn parts(&self) -> (&Ranked, &[usize], &[isize]) {

@@ -1,7 +1,7 @@
 //! The memory of one call. None of it goes back to the system before the call ends, so a stale memref reads stale
 //! numbers and nothing worse; and all of it does then, so a program that never frees leaks nothing.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, hash_map::Entry};
 use marlstone_ir::{Diagnostic, Result};
 
 use super::{Call, Failed, lock};
@@ -35,6 +35,17 @@ pub(super) extern "C" fn allocate(call: &Call, length: usize) -> *mut u8 {
     let address = buffer.bytes_mut().as_mut_ptr();
     allocations.live.insert(address.addr(), buffer);
     address
+}
+
+/// Likewise for more than the usual alignment. The memory is then known by an address inside it.
+pub(super) extern "C" fn allocate_aligned(call: &Call, length: usize, alignment: usize) -> *mut u8 {
+    let start = allocate(call, length.saturating_add(alignment));
+    let aligned = start.map_addr(|address| address.next_multiple_of(alignment));
+    let mut allocations = lock(&call.allocations);
+    if let Some(buffer) = allocations.live.remove(&start.addr()) {
+        allocations.live.insert(aligned.addr(), buffer);
+    }
+    aligned
 }
 
 pub(super) extern "C" fn free(call: &Call, address: usize) -> Failed {
@@ -86,7 +97,11 @@ impl Call<'_> {
         let mut tensors = Vec::with_capacity(results.len());
         for array in results {
             let is_sole = array.is_plain() && results.iter().filter(|other| other.base == array.base).count() == 1;
-            tensors.push(match is_sole.then(|| lock(&self.allocations).live.remove(&array.base.addr())).flatten() {
+            let take = || match lock(&self.allocations).live.entry(array.base.addr()) {
+                Entry::Occupied(whole) if whole.get().bytes().as_ptr() == array.base => Some(whole.remove()),
+                _ => None,
+            };
+            tensors.push(match is_sole.then(take).flatten() {
                 Some(buffer) => Tensor::from_buffer(array.element, &array.shape, buffer),
                 // SAFETY: it is in an argument, a global or this call's memory, and no code runs any more.
                 None => unsafe { array.gather() }?,

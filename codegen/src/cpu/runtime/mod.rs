@@ -5,6 +5,8 @@ mod hooks;
 mod math;
 mod memory;
 mod printing;
+mod runner;
+mod thread_locals;
 mod threads;
 
 use std::{
@@ -14,12 +16,16 @@ use std::{
 
 use marlstone_ir::Diagnostic;
 use memory::Allocations;
+pub(super) use runner::flush_c_output;
+pub(super) use thread_locals::Owner;
 pub(super) use threads::Workers;
 
 use super::profile::{self, Profiler};
 use crate::{
     tensor::buffer::BufferCache,
-    translate::imports::{ALLOCATE, CLOCK, Check, FAIL, FREE, HOOK, Hook, PARALLEL, RECORD_KERNEL},
+    translate::imports::{
+        ALLOCATE, ALLOCATE_ALIGNED, CLOCK, Check, FAIL, FREE, HOOK, Hook, PARALLEL, RECORD_KERNEL, THREAD_LOCAL,
+    },
 };
 
 /// What compiled functions return: whether they failed. The reason is then in the [`Call`].
@@ -27,6 +33,8 @@ pub(super) type Failed = bool;
 
 /// What all calls into an executable share.
 pub(super) struct Runtime {
+    /// The program may print through the C library.
+    pub(super) calls_c: bool,
     pub(super) checks: Vec<Check>,
     pub(super) hooks: Vec<Hook>,
     pub(super) profiler: Profiler,
@@ -81,6 +89,8 @@ extern "C" fn fail(call: &Call, check: usize, first: i64, second: i64) {
 pub(super) fn symbol(name: &str) -> Option<*const u8> {
     Some(match name {
         ALLOCATE => memory::allocate as *const u8,
+        ALLOCATE_ALIGNED => memory::allocate_aligned as *const u8,
+        THREAD_LOCAL => thread_locals::address as *const u8,
         FREE => memory::free as *const u8,
         FAIL => fail as *const u8,
         HOOK => hooks::run as *const u8,
@@ -88,6 +98,6 @@ pub(super) fn symbol(name: &str) -> Option<*const u8> {
         CLOCK => profile::clock as *const u8,
         RECORD_KERNEL => profile::record_kernel as *const u8,
         "memrefCopy" => descriptors::copy as *const u8,
-        _ => return math::symbol(name),
+        _ => return math::symbol(name).or_else(|| runner::symbol(name)),
     })
 }

@@ -67,7 +67,7 @@ fn elements(tensor: &Tensor, style: IntegerStyle) -> impl Iterator<Item = String
 }
 
 /// C's `%g`: six significant digits, without trailing zeros.
-fn general(number: f64) -> String {
+pub(super) fn general(number: f64) -> String {
     if !number.is_finite() {
         return format!(
             "{}{}",

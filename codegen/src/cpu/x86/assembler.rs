@@ -1,5 +1,7 @@
 //! From instructions on real registers to bytes.
 
+use cranelift_codegen::binemit::Reloc;
+use cranelift_module::{ModuleReloc, ModuleRelocTarget};
 use hashbrown::HashMap;
 use iced_x86::{Code, Encoder, EncodingKind, Instruction, Mnemonic, OpKind, Register};
 use smallvec::SmallVec;
@@ -73,6 +75,25 @@ impl Assembler {
     /// A jump whose last four bytes are its distance, to be filled in.
     pub(super) fn jump(&mut self, code: Code) {
         self.push(&Instruction::with_branch(code, 0).expect("it is a jump"));
+    }
+
+    /// Loads the address of a function or of data, and gives what the linker must fill in.
+    pub(super) fn load_symbol(&mut self, register: Operand, name: ModuleRelocTarget, is_pic: bool) -> ModuleReloc {
+        let (kind, field_bytes, addend) = if is_pic {
+            self.exact(Code::Mov_r64_rm64, &[register, Operand::at(Register::RIP, 0)][..]);
+            (Reloc::X86GOTPCRel4, 4, -4)
+        } else {
+            self.exact(Code::Mov_r64_imm64, &[register, Operand::Immediate(OpKind::Immediate64, 0)][..]);
+            (Reloc::Abs8, 8, 0)
+        };
+        ModuleReloc { offset: (self.length - field_bytes) as u32, kind, name, addend }
+    }
+
+    /// Starts a frame that `rbp` points to.
+    pub(super) fn link_frame(&mut self) {
+        let [rbp, rsp] = [Register::RBP, Register::RSP].map(Operand::Register);
+        self.exact(Code::Push_r64, &[rbp][..]);
+        self.exact(Code::Mov_r64_rm64, &[rbp, rsp][..]);
     }
 
     fn push(&mut self, instruction: &Instruction) {

@@ -3,8 +3,8 @@
 //! From high addresses to low, the frame has the caller's `rbp`, which `rbp` points to; the registers that must be kept;
 //! the spill slots; and the stack slots, which `rsp` points to. Both kinds of slot start on a cache line.
 
-use cranelift_codegen::binemit::Reloc;
-use cranelift_module::{ModuleReloc, ModuleRelocTarget};
+use cranelift_codegen::ir::SourceLoc;
+use cranelift_module::ModuleReloc;
 use iced_x86::{Code, Mnemonic, OpKind, Register};
 use marlstone_ir::Result;
 use regalloc2::{Allocation, Block, Edit, InstOrEdit, Output, PReg, RegallocOptions};
@@ -13,7 +13,10 @@ use super::{
     assembler::{Assembler, Operand, Operands},
     machine::*,
 };
-use crate::{cpu::code::MachineCode, translate::internal};
+use crate::{
+    cpu::code::{Frame, MachineCode},
+    translate::internal,
+};
 
 const LINE_BYTES: usize = 64;
 const PAGE_BYTES: usize = 4096;
@@ -79,6 +82,7 @@ impl<'a> Layout<'a> {
         let frame_bytes = self.prologue();
         let blocks = (0..self.function.blocks.len()).map(Block::new);
         let blocks: Vec<Block> = blocks.filter(|&block| self.destinations[block.index()] == block).collect();
+        let mut lines: Vec<(u32, SourceLoc)> = Vec::new();
         let mut starts = vec![0; self.function.blocks.len()];
         for (position, &block) in blocks.iter().enumerate() {
             starts[block.index()] = self.assembler.length;
@@ -87,6 +91,11 @@ impl<'a> Layout<'a> {
                     InstOrEdit::Edit(&Edit::Move { from, to }) => self.copy(from, to),
                     InstOrEdit::Inst(it) => {
                         let instruction = &self.function.instructions[it.index()];
+                        if !instruction.location.is_default()
+                            && lines.last().is_none_or(|&(_, last)| last != instruction.location)
+                        {
+                            lines.push((self.assembler.length as u32, instruction.location));
+                        }
                         self.instruction(instruction, self.allocation.inst_allocs(it));
                         self.leave(&instruction.opcode, block, blocks.get(position + 1).copied());
                     }
@@ -104,15 +113,16 @@ impl<'a> Layout<'a> {
         for (field, origin, target) in jumps.chain(constants) {
             bytes[field..][..4].copy_from_slice(&(target as i32 - origin as i32).to_le_bytes());
         }
-        MachineCode { bytes, code_length, relocations: self.relocations, frame_bytes }
+        // DWARF numbers the registers that must be kept as the instructions do.
+        let frame = Frame::Linked(self.saved.iter().map(|register| register.number() as u16).collect());
+        MachineCode { bytes, code_length, relocations: self.relocations, frame_bytes, frame, lines }
     }
 
     /// Gives the most bytes that the frame takes.
     fn prologue(&mut self) -> usize {
-        let [rbp, rsp, rax] = [Register::RBP, Register::RSP, Register::RAX].map(Operand::Register);
+        let [rsp, rax] = [Register::RSP, Register::RAX].map(Operand::Register);
         let assembler = &mut self.assembler;
-        assembler.exact(Code::Push_r64, &[rbp][..]);
-        assembler.exact(Code::Mov_r64_rm64, &[rbp, rsp][..]);
+        assembler.link_frame();
         for &register in &self.saved {
             assembler.exact(Code::Push_r64, &[Operand::Register(register)][..]);
         }
@@ -163,7 +173,13 @@ impl<'a> Layout<'a> {
         match &instruction.opcode {
             &Opcode::Exact(code) => self.assembler.exact(code, operands),
             &Opcode::Named(mnemonic) => self.assembler.named(mnemonic, operands),
-            Opcode::Symbol(symbol) => self.load_symbol(operands.list[0], symbol.clone()),
+            Opcode::Symbol(symbol) => {
+                self.relocations.push(self.assembler.load_symbol(
+                    operands.list[0],
+                    symbol.clone(),
+                    self.function.is_pic,
+                ));
+            }
             Opcode::Call => {
                 self.leave_wide_state();
                 self.assembler.exact(Code::Call_rm64, operands);
@@ -178,17 +194,6 @@ impl<'a> Layout<'a> {
                 self.constant_uses.push(Patch { field, origin: self.assembler.length, target: offset as usize });
             }
         }
-    }
-
-    fn load_symbol(&mut self, register: Operand, name: ModuleRelocTarget) {
-        let (kind, field_bytes, addend) = if self.function.is_pic {
-            self.assembler.exact(Code::Mov_r64_rm64, &[register, Operand::at(Register::RIP, 0)][..]);
-            (Reloc::X86GOTPCRel4, 4, -4)
-        } else {
-            self.assembler.exact(Code::Mov_r64_imm64, &[register, Operand::Immediate(OpKind::Immediate64, 0)][..]);
-            (Reloc::Abs8, 8, 0)
-        };
-        self.relocations.push(ModuleReloc { offset: (self.assembler.length - field_bytes) as u32, kind, name, addend });
     }
 
     /// Emits the jumps of an instruction that ends a block, but for one to the block that follows.

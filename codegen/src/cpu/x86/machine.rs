@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use cranelift_codegen::ir::SourceLoc;
 use cranelift_module::ModuleRelocTarget;
 use iced_x86::{Code, Mnemonic};
 use regalloc2::{Block, Inst, InstRange, MachineEnv, Operand, OperandKind, PReg, PRegSet, RegClass, VReg};
@@ -109,6 +110,7 @@ pub(super) struct Instruction {
     /// The registers of the arguments in their order, and then those that the instruction does not name.
     pub(super) operands: SmallVec<[Operand; 4]>,
     pub(super) effect: Effect,
+    pub(super) location: SourceLoc,
 }
 
 impl Instruction {
@@ -128,7 +130,7 @@ impl Instruction {
                 Argument::Memory(_) | Argument::Byte(_) | Argument::Signed(_) | Argument::Word(_) => {}
             }
         }
-        Self { opcode, arguments: SmallVec::from_slice(arguments), operands, effect }
+        Self { opcode, arguments: SmallVec::from_slice(arguments), operands, effect, location: SourceLoc::default() }
     }
 
     fn registers(&self, kind: OperandKind) -> impl Iterator<Item = VReg> {

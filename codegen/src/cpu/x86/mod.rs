@@ -16,11 +16,14 @@ mod emit;
 mod machine;
 mod optimize;
 mod select;
+mod thunks;
 
 use std::fmt::Write;
 
 use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter};
 pub(super) use machine::MachineFunction;
+
+pub(super) use thunks::assemble_thunk;
 
 use crate::translate::wide::{WideFunction, WideVectors};
 

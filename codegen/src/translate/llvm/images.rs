@@ -6,12 +6,13 @@ use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, DenseElementsAttribute, FloatAttribute, IntegerAttribute, Operation, Result,
     StringAttribute, Type, Value, bail, bail_unsupported, ensure, ensure_supported,
 };
-use marlstone_llvm::{self as llvm, GlobalOperation, LlvmArrayType, LlvmDialectOperation};
+use marlstone_llvm::{self as llvm, DataLayout, GlobalOperation, LlvmArrayType, LlvmDialectOperation};
 
-use super::{layout::Sizes, leaves};
+use super::{layout::Members, leaves};
 use crate::translate::{
     Translator, Unit,
     globals::{MAX_GLOBAL_BYTES, write_contents},
+    limbs::limbed_width,
     representation::{Numbers, Parts},
     unit::zeroed_bytes,
 };
@@ -26,7 +27,7 @@ pub(super) struct Image {
 impl Image {
     /// Zeros, unless there is a value.
     fn of(ty: Type, value: Option<Attribute>) -> Result<Self> {
-        let length = Sizes::default().of(ty)?.bytes;
+        let length = DataLayout::default().size(ty)?.stride;
         ensure_supported!(
             length <= MAX_GLOBAL_BYTES as u64,
             "needs {ty}, but a constant may take at most {MAX_GLOBAL_BYTES} bytes"
@@ -55,10 +56,10 @@ fn write(value: Attribute, ty: Type, bytes: &mut [u8]) -> Result<()> {
     } else if let Some(text) = value.cast::<StringAttribute>() {
         own.extend(text.bytes());
     } else if let Some(members) = value.cast::<ArrayAttribute>() {
-        let mut sizes = Sizes::default();
+        let mut layout = DataLayout::default();
         for (member, index) in members.iter().zip(0..) {
-            let (ty, offset) = sizes.member(ty, index)?;
-            let room = bytes.get_mut(offset as usize..(offset + sizes.of(ty)?.bytes) as usize);
+            let (ty, offset) = layout.member(ty, index)?;
+            let room = bytes.get_mut(offset as usize..(offset + layout.size(ty)?.stride) as usize);
             write(member, ty, room.unwrap_or_default())?;
         }
     } else if !value.is::<llvm::ZeroValueAttribute>() && !value.is::<llvm::UndefValueAttribute>() {
@@ -74,10 +75,23 @@ fn write_elements(value: Attribute, mut row: Type, bytes: &mut [u8]) -> Result<(
     while let Some(array) = row.cast::<LlvmArrayType>() {
         row = array.element_type();
     }
-    let (pitch, Some(shaped)) = (Sizes::default().of(row)?.bytes.max(1) as usize, value.ty()) else {
+    let (pitch, Some(shaped)) = (DataLayout::default().size(row)?.stride.max(1) as usize, value.ty()) else {
         bail_unsupported!("has a kind of constant that the CPU back end does not support")
     };
-    let (length, elements) = match value.cast::<DenseElementsAttribute>().filter(|_| super::is_compound(row)) {
+    let has_odd_lanes = row.is_vector() && Numbers::of(row)?.scalar.has_spare_bits();
+    let is_long = super::is_compound(row) || limbed_width(row).is_some();
+    let (length, elements) = match value.cast::<DenseElementsAttribute>().filter(|_| is_long || has_odd_lanes) {
+        // LLVM leaves no gaps between lanes.
+        Some(dense) if has_odd_lanes => {
+            let Numbers { scalar, count, .. } = Numbers::of(row)?;
+            let (width, mut packed) = (scalar.width() as usize, zeroed_bytes(bytes.len())?);
+            for (index, number) in dense.bits().enumerate() {
+                let start = index / count * pitch * 8 + index % count * width;
+                (start..start + width)
+                    .for_each(|bit| packed[bit / 8] |= u8::from(number.bit((bit - start) as u32)) << (bit % 8));
+            }
+            (pitch, packed)
+        }
         // Complex numbers and wide integers.
         Some(dense) => {
             (dense.bytes().len() / if dense.is_splat() { 1 } else { dense.len().max(1) }, dense.bytes().to_vec())
@@ -115,7 +129,7 @@ impl Unit<'_> {
 
     fn evaluate(&mut self, ir: &Arena, operation: Operation, operands: Vec<Image>) -> Result<Image> {
         use LlvmDialectOperation::*;
-        let (mut operands, mut sizes) = (operands.into_iter(), Sizes::default());
+        let (mut operands, mut layout) = (operands.into_iter(), DataLayout::default());
         let (mut first, ty) = (operands.next().unwrap_or_default(), operation.results(ir)[0].ty(ir));
         match LlvmDialectOperation::of(operation, ir) {
             Some(Constant(_) | Zero(_) | Undef(_) | Poison(_)) => {
@@ -126,15 +140,16 @@ impl Unit<'_> {
                 return Ok(Image { bytes: vec![0; 8], addresses: vec![(0, symbol, 0)] });
             }
             Some(InsertValue(it)) => {
-                first.insert(sizes.locate(ty, it.position(ir))?.1 as usize, operands.next().unwrap_or_default());
+                first.insert(
+                    Members::default().locate(ty, it.position(ir))?.offset as usize,
+                    operands.next().unwrap_or_default(),
+                );
             }
-            Some(GEP(it)) if it.dynamic_indices(ir).is_empty() && first.addresses.len() == 1 => {
-                let path: Vec<i64> = it.raw_constant_indices(ir).iter().map(|&index| index.into()).collect();
-                let row = *LlvmArrayType::new(ir.context(), it.elem_type(ir), 0);
-                first.addresses[0].2 = first.addresses[0].2.wrapping_add(sizes.locate(row, &path)?.1 as i64);
+            Some(GEP(it)) if first.addresses.len() == 1 && layout.offset(it, ir)?.terms.is_empty() => {
+                first.addresses[0].2 = first.addresses[0].2.wrapping_add(layout.offset(it, ir)?.constant);
             }
             Some(Bitcast(_) | PtrToInt(_) | IntToPtr(_) | AddrSpaceCast(_))
-                if sizes.of(ty)?.bytes == first.bytes.len() as u64 => {}
+                if layout.size(ty)?.stride == first.bytes.len() as u64 => {}
             _ => bail_unsupported!("is not among the constant operations that an initialiser may have on the CPU"),
         }
         Ok(first)
@@ -146,18 +161,18 @@ impl Translator<'_, '_, '_> {
         self.allow_llvm()?;
         let (ir, ty) = (self.ir, constant.results(self.ir)[0].ty(self.ir));
         if let Some(address) = constant.cast::<llvm::AddressOfOperation>(ir) {
-            return Ok(Parts::from_iter([match self.unit.llvm_symbol(ir, constant, address.global_name(ir))? {
-                FuncOrDataId::Func(function) => self.address_of(function),
-                FuncOrDataId::Data(global) => self.address_of_data(global),
-            }]));
+            return Ok(Parts::from_iter([self.symbol_address(constant, address.global_name(ir))?]));
         }
         let (leaves, image) = (leaves(ty)?, self.unit.evaluate(ir, constant, Vec::new())?);
-        let leaf = |(numbers, offset): (Numbers, i32)| {
-            let each = image.bytes[offset as usize..][..numbers.bytes()].chunks_exact(numbers.bytes() / numbers.count);
-            let bits: Vec<u64> =
-                each.map(|it| it.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))).collect();
-            self.code.numbers(numbers, &bits)
-        };
-        Ok(leaves.into_iter().flat_map(leaf).collect())
+        let mut parts = Parts::new();
+        for leaf in leaves {
+            let numbers = Numbers::of(leaf.ty)?;
+            let (bytes, width) = (&image.bytes[leaf.offset as usize..], numbers.scalar.width() as usize);
+            let bit = |position: usize| u64::from(bytes[position / 8] >> (position % 8) & 1);
+            let number =
+                |index: usize| (index * width..(index + 1) * width).rev().fold(0, |bits, at| bits << 1 | bit(at));
+            parts.extend(self.code.numbers(numbers, &(0..numbers.count).map(number).collect::<Vec<u64>>()));
+        }
+        Ok(parts)
     }
 }

@@ -20,16 +20,24 @@ impl Translator<'_, '_, '_> {
         let ([first, ..], [result]) = (operation.operands(ir), operation.results(ir)) else {
             return Err(unsupported());
         };
-        let (from, outputs) = (Numbers::of(first.ty(ir))?, super::leaves(result.ty(ir))?);
+        let shifts = matches!(intrinsic, LlvmDialectOperation::SSHLSat(_) | LlvmDialectOperation::USHLSat(_));
+        if let Some(width) =
+            first.ty(ir).bit_width().filter(|&width| first.ty(ir).is_integer() && (width > 64 || shifts))
+        {
+            return self.intrinsic_on_limbs(intrinsic, width);
+        }
+        let from = Numbers::of(first.ty(ir))?;
+        let outputs =
+            super::leaves(result.ty(ir))?.iter().map(|leaf| Numbers::of(leaf.ty)).collect::<Result<Vec<_>>>()?;
         let inputs = operation.operands(ir).iter().map(|&it| self.lanes(it)).collect::<Result<Vec<_>>>()?;
-        let to = outputs.first().filter(|it| it.0.count == from.count).ok_or_else(unsupported)?.0.scalar;
+        let to = outputs.first().filter(|it| it.count == from.count).ok_or_else(unsupported)?.scalar;
         let mut lanes = Vec::new();
         for lane in 0..from.count {
             let operands: Vec<Reg> = inputs.iter().map(|it| it[lane % it.len()]).collect();
             lanes.push(self.intrinsic_lane(intrinsic, [from.scalar, to], &operands)?);
         }
         let mut parts = Vec::new();
-        for (index, (numbers, _)) in outputs.into_iter().enumerate() {
+        for (index, numbers) in outputs.into_iter().enumerate() {
             let own: Option<Vec<Reg>> = lanes.iter().map(|it: &Vec<Reg>| it.get(index).copied()).collect();
             let fits =
                 |own: &Vec<Reg>| own.len() == numbers.count && self.code.type_of(own[0]) == numbers.scalar.register();
@@ -77,6 +85,15 @@ impl Translator<'_, '_, '_> {
                 code.resize(from.register(), code.shift_right(turned, 64 - from.width(), false), false)
             }
             Fshl(_) | Fshr(_) => {
+                if operands[0] == operands[1] && !from.has_spare_bits() {
+                    let mut builder = code.builder();
+                    let is_left = matches!(intrinsic, Fshl(_));
+                    return Ok(vec![if is_left {
+                        builder.ins().rotl(x, operands[2])
+                    } else {
+                        builder.ins().rotr(x, operands[2])
+                    }]);
+                }
                 let [high, low, amount] = [0, 1, 2].map(|index| code.resize(I64, operands[index], false));
                 let width = code.word(from.width().into());
                 let amount = code.urem(amount, width);
@@ -108,6 +125,18 @@ impl Translator<'_, '_, '_> {
 
     /// The wrapped result, and whether it differs from the true one.
     fn overflowing(&mut self, primitive: Integer, is_signed: bool, scalar: Scalar, operands: &[Reg]) -> [Reg; 2] {
+        if !scalar.has_spare_bits() {
+            let (mut builder, x, y) = (self.code.builder(), operands[0], operands[1]);
+            return match (primitive, is_signed) {
+                (Integer::Add, true) => builder.ins().sadd_overflow(x, y),
+                (Integer::Add, false) => builder.ins().uadd_overflow(x, y),
+                (Integer::Subtract, true) => builder.ins().ssub_overflow(x, y),
+                (Integer::Subtract, false) => builder.ins().usub_overflow(x, y),
+                (_, true) => builder.ins().smul_overflow(x, y),
+                (_, false) => builder.ins().umul_overflow(x, y),
+            }
+            .into();
+        }
         let (code, result) = (self.code, self.integer(primitive, scalar, operands));
         let [x, y, wrapped] =
             [operands[0], operands[1], result].map(|it| if is_signed { code.signed(scalar, it) } else { it });

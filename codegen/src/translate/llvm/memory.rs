@@ -1,28 +1,97 @@
 //! Addresses, and the accesses through them.
 
 use cranelift_codegen::ir::{
-    InstBuilder,
+    self as clif, InstBuilder,
     condcodes::IntCC,
-    types::{I32, I64},
+    types::{I8, I8X16, I16, I32, I64},
 };
 use marlstone_ir::{IntegerAttribute, Operation, Result, Type, Value, ensure_supported};
-use marlstone_llvm::{AtomicCmpXchgOperation, AtomicRMWOperation, AtomicUpdate, GEPOperation};
+use marlstone_llvm::{AtomicCmpXchgOperation, AtomicRMWOperation, AtomicUpdate, DataLayout, GEPOperation};
 
-use super::{layout::Sizes, leaves};
+use super::leaves;
 use crate::translate::{
     Translator,
-    code::{ACCESS, Reg},
+    code::{ACCESS, Code, Reg},
     dispatch::unsupported,
+    limbs::limbed_width,
     primitives::{Float, Integer, Primitive},
-    representation::Scalar,
+    representation::{Numbers, Scalar},
 };
+
+/// A copy or a fill of more bytes is left to the C library.
+const MOST_INLINE_BYTES: i64 = 128;
+
+/// The bytes that a leaf takes in memory, if its registers would take more: LLVM packs bits, and pads no integer.
+fn packed_bytes(ty: Type) -> Result<Option<usize>> {
+    let numbers = Numbers::of(ty)?;
+    let bits = limbed_width(ty).map_or(numbers.count * numbers.scalar.width() as usize, |width| width as usize);
+    let is_packed = bits.div_ceil(8) < numbers.bytes() || numbers.count > 1 && bits % 8 != 0;
+    Ok(is_packed.then_some(bits.div_ceil(8)))
+}
+
+/// The accesses that make up so many bytes of a word, as their types and offsets.
+fn accesses_for(bytes: usize) -> impl Iterator<Item = (clif::Type, u32)> {
+    let types = [I64, I32, I16, I8].into_iter().filter(move |ty| bytes as u32 & ty.bytes() != 0);
+    types.scan(0, |offset, ty| Some((ty, std::mem::replace(offset, *offset + ty.bytes()))))
+}
+
+impl Code<'_> {
+    /// A word from at most 8 bytes.
+    pub(super) fn load_bytes(&self, address: Reg, offset: i32, bytes: usize) -> Reg {
+        let load = |(ty, start): (clif::Type, u32)| {
+            self.shift_left(self.resize(I64, self.load(ty, address, offset + start as i32), false), 8 * start)
+        };
+        accesses_for(bytes).map(load).reduce(|word, piece| self.bor(word, piece)).unwrap_or_else(|| self.word(0))
+    }
+
+    fn store_bytes(&self, word: Reg, address: Reg, offset: i32, bytes: usize) {
+        for (ty, start) in accesses_for(bytes) {
+            self.store(
+                self.resize(ty, self.shift_right(word, 8 * start, false), false),
+                address,
+                offset + start as i32,
+            );
+        }
+    }
+
+    /// The bits of a number or a vector, in words.
+    pub(super) fn words_of(&self, ty: Type, registers: &[Reg]) -> Result<Vec<Reg>> {
+        let Numbers { scalar, count, .. } = Numbers::of(ty)?;
+        if let Some(width) = limbed_width(ty) {
+            return Ok(self.extend_limbs(registers, width, count, false));
+        }
+        let lanes = self.unpack(scalar, registers).into_iter();
+        let lanes: Vec<Reg> = lanes.map(|lane| self.resize(I64, self.bits_of(scalar, lane), false)).collect();
+        Ok(self.regroup_bits(&lanes, scalar.width(), 64, (count * scalar.width() as usize).div_ceil(64)))
+    }
+
+    /// Undoes [`Self::words_of`].
+    pub(super) fn with_words(&self, ty: Type, words: &[Reg]) -> Result<Vec<Reg>> {
+        let numbers = Numbers::in_registers(ty, self.wide)?;
+        let lanes = self.regroup_bits(words, 64, numbers.scalar.width(), numbers.count).into_iter();
+        Ok(self.pack(numbers, &lanes.map(|word| self.with_bits(numbers.scalar, word)).collect::<Vec<_>>()).to_vec())
+    }
+}
 
 impl Translator<'_, '_, '_> {
     pub(super) fn load_value(&self, ty: Type, address: Reg) -> Result<Vec<Reg>> {
-        Ok(leaves(ty)?
-            .into_iter()
-            .flat_map(|(numbers, offset)| self.code.load_numbers(numbers, address, offset))
-            .collect())
+        let code = self.code;
+        let mut registers = Vec::new();
+        for leaf in leaves(ty)? {
+            match packed_bytes(leaf.ty)? {
+                None => registers.extend(code.load_numbers(
+                    Numbers::in_registers(leaf.ty, code.wide)?,
+                    address,
+                    leaf.offset,
+                )),
+                Some(bytes) => {
+                    let word =
+                        |start: usize| code.load_bytes(address, leaf.offset + start as i32, (bytes - start).min(8));
+                    registers.extend(code.with_words(leaf.ty, &(0..bytes).step_by(8).map(word).collect::<Vec<_>>())?);
+                }
+            }
+        }
+        Ok(registers)
     }
 
     pub(super) fn store_value(&mut self, value: Value, address: Reg) -> Result<()> {
@@ -31,10 +100,17 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn store_parts(&self, ty: Type, mut parts: &[Reg], address: Reg) -> Result<()> {
-        for (numbers, offset) in leaves(ty)? {
-            let (own, rest) = parts.split_at(numbers.part_count());
-            self.code.store_numbers(numbers, own, address, offset);
-            parts = rest;
+        let code = self.code;
+        for leaf in leaves(ty)? {
+            let numbers = Numbers::in_registers(leaf.ty, code.wide)?;
+            let own = parts.split_off(..numbers.part_count()).expect("each leaf has its registers");
+            let Some(bytes) = packed_bytes(leaf.ty)? else {
+                code.store_numbers(numbers, own, address, leaf.offset);
+                continue;
+            };
+            for (word, start) in code.words_of(leaf.ty, own)?.into_iter().zip((0..bytes).step_by(8)) {
+                code.store_bytes(word, address, leaf.offset + start as i32, (bytes - start).min(8));
+            }
         }
         Ok(())
     }
@@ -48,23 +124,13 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn member_address(&mut self, path: GEPOperation) -> Result<Reg> {
-        let (ir, code, mut sizes) = (self.ir, self.code, Sizes::default());
-        let (mut address, mut ty) = (self.low_word(path.base(ir), false)?, path.elem_type(ir));
-        let mut dynamic = path.dynamic_indices(ir).iter();
-        for (depth, &index) in path.raw_constant_indices(ir).iter().enumerate() {
-            let variable = (index == GEPOperation::DYNAMIC_INDEX).then(|| dynamic.next()).flatten();
-            // A variable index counts steps as long as that to element 1.
-            let index = if variable.is_some() { 1 } else { index.into() };
-            let step;
-            (ty, step) = if depth == 0 {
-                (ty, sizes.of(ty)?.bytes.wrapping_mul(index as u64))
-            } else {
-                sizes.member(ty, index)?
-            };
-            let count = variable.map_or(Ok(code.word(1)), |&it| self.low_word(it, true))?;
-            address = code.plus(address, code.times(count, code.word(step as i64)));
+        let code = self.code;
+        let offset = DataLayout::default().offset(path, self.ir)?;
+        let mut address = self.low_word(path.base(self.ir), false)?;
+        for (index, bytes) in offset.terms {
+            address = code.plus(address, code.times(self.low_word(index, true)?, code.word(bytes)));
         }
-        Ok(address)
+        Ok(code.plus(address, code.word(offset.constant)))
     }
 
     /// `memmove` or `memset`, whose length may be an attribute.
@@ -75,6 +141,20 @@ impl Translator<'_, '_, '_> {
             None => self.low_word(operands[2], false)?,
         };
         let (target, source) = (self.scalar(operands[0])?, self.scalar(operands[1])?);
+        if let Some(bytes @ 0..=MOST_INLINE_BYTES) = code.constant_of(length) {
+            // The last access may overlap the one before. All loads come first, since so may the two memories.
+            let ty = [I8X16, I64, I32, I16].into_iter().find(|ty| i64::from(ty.bytes()) <= bytes).unwrap_or(I8);
+            let (bytes, size) = (bytes as i32, ty.bytes() as i32);
+            let offsets = (0..bytes).step_by(size as usize).map(|offset| offset.min(bytes - size));
+            let piece = |offset| match function {
+                "memset" if ty.is_vector() => code.splat(ty, source),
+                "memset" => code.imul(code.resize(ty, source, false), code.bits(ty, u64::MAX / 0xFF)),
+                _ => code.load(ty, source, offset),
+            };
+            let pieces: Vec<Reg> = offsets.clone().map(piece).collect();
+            pieces.into_iter().zip(offsets).for_each(|(piece, offset)| code.store(piece, target, offset));
+            return Ok(());
+        }
         let source = if function == "memset" { code.uextend(I32, source) } else { source };
         self.call_import(function, &[target, source, length], Some(I64));
         Ok(())

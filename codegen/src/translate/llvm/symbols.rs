@@ -1,34 +1,55 @@
 //! The functions and globals that code names, each declared when it is first reached.
 
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{InstBuilder, types::I64};
 use cranelift_module::{DataDescription, DataId, FuncId, FuncOrDataId, Linkage};
 use hashbrown::HashMap;
-use marlstone_ir::{Arena, Operation, Result, bail, builtin::ModuleOperation, ensure_supported};
-use marlstone_llvm::{self as llvm, GlobalOperation, LLVMFuncOperation};
+use marlstone_ir::{
+    Arena, ArrayAttribute, FlatSymbolRefAttribute, IntegerAttribute, Operation, Result, bail, builtin::ModuleOperation,
+    ensure_supported,
+};
+use marlstone_llvm::{self as llvm, DataLayout, GlobalOperation, LLVMFuncOperation};
 
-use super::layout::Sizes;
-use crate::translate::{Host, Unit, internal, unit::Job};
+use super::{
+    calls::{UNCONVENTIONAL, convention_of},
+    convention::Returned,
+};
+use crate::{
+    tensor::buffer::ALIGNMENT,
+    translate::{Host, Translator, Unit, code::Reg, imports, internal, thunks::Thunk, unit::Job},
+};
+
+/// A function that runs when the code is loaded or unloaded.
+#[derive(Clone, Copy)]
+pub(crate) struct Structor {
+    pub(crate) priority: u32,
+    pub(crate) function: FuncId,
+}
 
 #[derive(Default)]
 pub(in crate::translate) struct Symbols {
-    functions: HashMap<LLVMFuncOperation, FuncId>,
+    functions: HashMap<LLVMFuncOperation, Ways>,
     globals: HashMap<GlobalOperation, DataId>,
     undefined: Vec<(DataId, GlobalOperation)>,
 }
 
+/// The ways into a function. They differ if its result needs a thunk.
+#[derive(Clone, Copy)]
+struct Ways {
+    public: FuncId,
+    body: FuncId,
+}
+
+/// Whether a function has a body that the linker cannot replace by one that does something else.
+pub(super) fn is_final(function: LLVMFuncOperation, ir: &Arena) -> bool {
+    !function.body(ir).is_empty(ir) && !matches!(function.linkage(ir), llvm::Linkage::Weak | llvm::Linkage::Linkonce)
+}
+
 impl Unit<'_> {
-    /// Declares all that a module defines under its own name, and `_mlir_NAME` for each function's packed form.
+    /// Declares all that a module exports under its own name, and `_mlir_NAME` for each function's packed form.
     pub(in crate::translate) fn add_llvm_symbols(&mut self, ir: &Arena, module: ModuleOperation) -> Result<()> {
         for symbol in module.regions(ir)[0].operations(ir) {
             let mut add = || match (symbol.cast::<LLVMFuncOperation>(ir), symbol.cast::<GlobalOperation>(ir)) {
-                (Some(function), _) if !function.body(ir).is_empty(ir) => {
-                    self.llvm_function(ir, function)?;
-                    let (name, signature) = (format!("_mlir_{}", function.sym_name(ir)), self.signature(&[I64], None));
-                    let linkage = self.linkage(function.linkage(ir));
-                    let id = self.module.declare_function(&name, linkage, &signature).map_err(internal)?;
-                    self.pending.push((id, Job::Packed(function)));
-                    Ok(())
-                }
+                (Some(function), _) if !function.body(ir).is_empty(ir) => self.export_function(ir, function),
                 (_, Some(global)) if is_defined(global, ir) => self.llvm_global(ir, global).map(drop),
                 _ => Ok(()),
             };
@@ -37,32 +58,103 @@ impl Unit<'_> {
         Ok(())
     }
 
+    fn export_function(&mut self, ir: &Arena, function: LLVMFuncOperation) -> Result<()> {
+        let linkage = self.linkage(function.linkage(ir));
+        if linkage == Linkage::Local {
+            return Ok(());
+        }
+        if !convention_of(function, ir)?.is_conventional {
+            ensure_supported!(!self.is_one_image(), "{UNCONVENTIONAL}");
+            self.output.unconventional.push(function.sym_name(ir).to_owned());
+        }
+        self.llvm_function(ir, function)?;
+        let (name, signature) = (format!("_mlir_{}", function.sym_name(ir)), self.signature(&[I64], None));
+        let id = self.module.declare_function(&name, linkage, &signature).map_err(internal)?;
+        self.pending.push((id, Job::Packed(function)));
+        Ok(())
+    }
+
+    /// Lists the module's constructors and destructors.
+    pub(in crate::translate) fn add_structors(&mut self, ir: &Arena, module: ModuleOperation) -> Result<()> {
+        for list in module.regions(ir)[0].operations(ir) {
+            if list.is::<llvm::GlobalCtorsOperation>(ir) {
+                let listed = self.structors(ir, list, "ctors").map_err(|error| list.blame(ir, error))?;
+                self.output.constructors.extend(listed);
+            } else if list.is::<llvm::GlobalDtorsOperation>(ir) {
+                let listed = self.structors(ir, list, "dtors").map_err(|error| list.blame(ir, error))?;
+                self.output.destructors.extend(listed);
+            }
+        }
+        self.output.constructors.sort_by_key(|structor| structor.priority);
+        self.output.destructors.sort_by_key(|structor| structor.priority);
+        Ok(())
+    }
+
+    fn structors(&mut self, ir: &Arena, list: Operation, field: &str) -> Result<Vec<Structor>> {
+        self.settings.allow_llvm()?;
+        let items = |field| list.attribute(ir, field).and_then(|it| it.cast::<ArrayAttribute>()).into_iter().flatten();
+        let mut structors = Vec::new();
+        for (name, priority) in items(field).zip(items("priorities")) {
+            let name = name.cast().map_or("", FlatSymbolRefAttribute::as_str);
+            let function = self.symbols.resolve_name(ir, list, name).and_then(|it| it.cast::<LLVMFuncOperation>(ir));
+            let Some(function) = function.filter(|it| !it.body(ir).is_empty(ir)) else {
+                bail!("names @{name}, which is no function with a body")
+            };
+            let priority = priority.cast().map_or(0, IntegerAttribute::to_u64) as u32;
+            structors.push(Structor { priority, function: self.llvm_function(ir, function)? });
+        }
+        Ok(structors)
+    }
+
     fn linkage(&self, linkage: llvm::Linkage) -> Linkage {
-        if matches!(linkage, llvm::Linkage::Private | llvm::Linkage::Internal) {
-            Linkage::Local
-        } else {
-            Linkage::Export
+        use llvm::Linkage::*;
+        match linkage {
+            Private | Internal => Linkage::Local,
+            // Other objects may define these too.
+            AvailableExternally | Linkonce | LinkonceOdr | Weak | WeakOdr | Common if self.is_one_image() => {
+                Linkage::Preemptible
+            }
+            _ => Linkage::Export,
         }
     }
 
-    /// Under the runtime only imports have names, so that a definition cannot take the place of one of its own.
+    /// The function as C calls it.
     pub(super) fn llvm_function(&mut self, ir: &Arena, function: LLVMFuncOperation) -> Result<FuncId> {
-        if let Some(&id) = self.llvm.functions.get(&function) {
-            return Ok(id);
+        self.ways_into(ir, function).map(|ways| ways.public)
+    }
+
+    /// The function that has the body.
+    pub(super) fn llvm_body(&mut self, ir: &Arena, function: LLVMFuncOperation) -> Result<FuncId> {
+        self.ways_into(ir, function).map(|ways| ways.body)
+    }
+
+    fn ways_into(&mut self, ir: &Arena, function: LLVMFuncOperation) -> Result<Ways> {
+        if let Some(&ways) = self.llvm.functions.get(&function) {
+            return Ok(ways);
         }
-        let (name, signature) = (function.sym_name(ir), self.llvm_signature(function.function_type(ir))?);
-        let id = if function.body(ir).is_empty(ir) {
-            self.import(name, &signature)?
-        } else {
-            let id = match self.settings.host {
-                Host::C => self.module.declare_function(name, self.linkage(function.linkage(ir)), &signature),
-                _ => self.module.declare_anonymous_function(&signature),
-            };
-            let id = id.map_err(internal)?;
-            self.pending.push((id, Job::Llvm(function)));
-            id
+        let (name, convention) = (function.sym_name(ir), convention_of(function, ir)?);
+        let signature = convention.signature(self.module.make_signature(), convention.buffer_words());
+        if function.body(ir).is_empty(ir) {
+            let id = self.import(name, &signature)?;
+            return Ok(*self.llvm.functions.entry(function).or_insert(Ways { public: id, body: id }));
+        }
+        // Under the runtime the number keeps a definition from taking the place of one of the runtime's own imports.
+        let numbered = format!("{}#llvm{}", name.escape_debug(), self.llvm.functions.len());
+        let (name, linkage) = match self.settings.host {
+            Host::C => (name, self.linkage(function.linkage(ir))),
+            _ => (&numbered[..], Linkage::Local),
         };
-        Ok(*self.llvm.functions.entry(function).or_insert(id))
+        let public = self.module.declare_function(name, linkage, &signature).map_err(internal)?;
+        let mut body = public;
+        if let Returned::Buffered(results) = convention.returned {
+            body = self
+                .module
+                .declare_function(&format!("{numbered}.body"), Linkage::Local, &signature)
+                .map_err(internal)?;
+            self.output.thunks.push((public, Thunk::Incoming { body, stack_bytes: convention.stack_bytes, results }));
+        }
+        self.pending.push((body, Job::Llvm(function)));
+        Ok(*self.llvm.functions.entry(function).or_insert(Ways { public, body }))
     }
 
     fn llvm_global(&mut self, ir: &Arena, global: GlobalOperation) -> Result<DataId> {
@@ -70,14 +162,16 @@ impl Unit<'_> {
             return Ok(id);
         }
         let name = global.sym_name(ir);
+        // In memory, the global is only the image that each thread's copy starts from.
+        let is_per_thread = global.thread_local(ir) && self.is_one_image();
         ensure_supported!(
-            !global.thread_local(ir),
-            "needs the thread-local @{name}, which the CPU back end does not support"
+            !global.thread_local(ir) || is_per_thread || is_defined(global, ir),
+            "needs the thread-local @{name} of other code, which only an object file can reach"
         );
         // Even a constant is writable, so that a stray store cannot end the process.
         let id = match self.settings.host {
-            _ if !is_defined(global, ir) => self.module.declare_data(name, Linkage::Import, true, false),
-            Host::C => self.module.declare_data(name, self.linkage(global.linkage(ir)), true, false),
+            _ if !is_defined(global, ir) => self.module.declare_data(name, Linkage::Import, true, is_per_thread),
+            Host::C => self.module.declare_data(name, self.linkage(global.linkage(ir)), true, is_per_thread),
             _ => self.module.declare_anonymous_data(true, false),
         };
         let id = id.map_err(internal)?;
@@ -118,11 +212,42 @@ impl Unit<'_> {
             }
         }
         data.define(if image.bytes.is_empty() { Box::new([0]) } else { image.bytes.into() });
-        let alignment =
-            Sizes::default().of(global.global_type(ir))?.alignment.max(global.alignment(ir).unwrap_or(0) as u64);
+        let natural = DataLayout::default().size(global.global_type(ir))?.alignment;
+        let alignment = natural.max(global.alignment(ir).unwrap_or(0) as u64);
         ensure_supported!(alignment.is_power_of_two() && alignment <= 4096, "may be aligned to at most 4096 bytes");
         data.set_align(alignment.max(16));
         self.define_data(id, &data)
+    }
+}
+
+impl Translator<'_, '_, '_> {
+    /// The address of a function or a global. That of a thread-local one is this thread's.
+    pub(super) fn symbol_address(&mut self, user: Operation, name: &str) -> Result<Reg> {
+        let (ir, code) = (self.ir, self.code);
+        let id = match self.unit.llvm_symbol(ir, user, name)? {
+            FuncOrDataId::Func(function) => return Ok(self.address_of(function)),
+            FuncOrDataId::Data(id) => id,
+        };
+        let global = self.unit.symbols.resolve_name(ir, user, name).and_then(|it| it.cast::<GlobalOperation>(ir));
+        let Some(global) = global.filter(|global| global.thread_local(ir)) else { return Ok(self.address_of_data(id)) };
+        if self.unit.is_one_image() {
+            let mut builder = code.builder();
+            let symbol = self.unit.module.declare_data_in_func(id, builder.func);
+            return Ok(builder.ins().tls_value(I64, symbol));
+        }
+        let is_aligned = global.alignment(ir).is_none_or(|alignment| alignment <= ALIGNMENT as i64);
+        ensure_supported!(
+            is_aligned,
+            "needs the thread-local @{name}, which may be aligned to at most {ALIGNMENT} bytes"
+        );
+        let owner = self
+            .unit
+            .module
+            .declare_data(imports::THREAD_LOCAL_OWNER, Linkage::Import, false, false)
+            .map_err(internal)?;
+        let bytes = DataLayout::default().size(global.global_type(ir))?.stride;
+        let arguments = [self.address_of_data(owner), self.address_of_data(id), code.word(bytes.cast_signed())];
+        Ok(self.call_import(imports::THREAD_LOCAL, &arguments, Some(I64))[0])
     }
 }
 

@@ -1,22 +1,22 @@
 //! Taking aggregates and vectors apart, and putting them together.
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
-use marlstone_ir::{Operation, Result, Type, Value, ensure_supported};
+use marlstone_ir::{Operation, Result, Type, Value};
 use marlstone_llvm::{ExtractValueOperation, InsertValueOperation, ShuffleVectorOperation};
 
-use super::layout::Sizes;
+use super::layout::Members;
 use crate::translate::{Translator, code::Reg, register_types, representation::Numbers};
 
 impl Translator<'_, '_, '_> {
     pub(super) fn extract_member(&mut self, extract: ExtractValueOperation) -> Result<Vec<Reg>> {
         let (ir, container) = (self.ir, extract.container(self.ir));
-        let (ty, _, first) = Sizes::default().locate(container.ty(ir), extract.position(ir))?;
-        Ok(self.parts(container)?[first..][..register_types([ty], None)?.len()].to_vec())
+        let member = Members::default().locate(container.ty(ir), extract.position(ir))?;
+        Ok(self.parts(container)?[member.first_register..][..register_types([member.ty], None)?.len()].to_vec())
     }
 
     pub(super) fn insert_member(&mut self, insert: InsertValueOperation) -> Result<Vec<Reg>> {
         let (ir, container) = (self.ir, insert.container(self.ir));
-        let (.., first) = Sizes::default().locate(container.ty(ir), insert.position(ir))?;
+        let first = Members::default().locate(container.ty(ir), insert.position(ir))?.first_register;
         let (mut parts, member) = (self.parts(container)?.to_vec(), self.parts(insert.value(ir))?);
         parts[first..][..member.len()].copy_from_slice(&member);
         Ok(parts)
@@ -44,16 +44,12 @@ impl Translator<'_, '_, '_> {
 
     /// The same bits as another type.
     pub(super) fn reinterpret(&mut self, value: Value, to: Type) -> Result<Vec<Reg>> {
-        let (code, from) = (self.code, value.ty(self.ir));
-        if let (Ok(from @ Numbers { count: 1, .. }), Ok(to @ Numbers { count: 1, .. })) =
-            (Numbers::of(from), Numbers::of(to))
-        {
-            return Ok(vec![code.with_bits(to.scalar, code.bits_of(from.scalar, self.scalar(value)?))]);
+        let (code, parts) = (self.code, self.parts(value)?);
+        let layouts = [Numbers::of(value.ty(self.ir))?, Numbers::of(to)?];
+        if layouts.iter().all(|layout| layout.lanes > 1 && !layout.scalar.is_narrow_float()) {
+            return Ok(parts.iter().map(|&part| code.bitcast(layouts[1].register(), part)).collect());
         }
-        let has_gaps = |ty: Type| ty.is_vector() && Numbers::of(ty).is_ok_and(|it| it.scalar.has_spare_bits());
-        ensure_supported!(!has_gaps(from) && !has_gaps(to), "needs vector elements of 8, 16, 32 or 64 bits on the CPU");
-        let room = code.stack_room(Sizes::default().of(from)?.bytes.max(Sizes::default().of(to)?.bytes) as usize);
-        self.store_value(value, room)?;
-        self.load_value(to, room)
+        let words = code.words_of(value.ty(self.ir), &parts)?;
+        code.with_words(to, &words)
     }
 }

@@ -145,7 +145,7 @@ impl Translator<'_, '_, '_> {
 
     /// Loads or stores one element if it is enabled. A disabled one goes to `spare` room instead, which needs no branch.
     /// `lanes` is what to store or, for a load, what a disabled element gives; a load overwrites it.
-    pub(super) fn access_if(
+    pub(in crate::translate) fn access_if(
         &self,
         is_enabled: Reg,
         is_load: bool,

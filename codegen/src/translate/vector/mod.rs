@@ -146,17 +146,8 @@ impl Translator<'_, '_, '_> {
         let (code, from, to) = (self.code, Numbers::of(source.ty(self.ir))?, Numbers::of(result.ty(self.ir))?);
         let words: Vec<Reg> =
             self.lanes(source)?.iter().map(|&it| code.resize(I64, code.bits_of(from.scalar, it), false)).collect();
-        let (from_width, to_width) = (from.scalar.width() as usize, to.scalar.width() as usize);
-        let lane = |index: usize| {
-            let start = index * to_width;
-            let piece = |word: usize| match (word * from_width).checked_sub(start) {
-                Some(gap) => code.shift_left(words[word], gap as u32),
-                None => code.shift_right(words[word], (start - word * from_width) as u32, false),
-            };
-            let pieces = (start / from_width..(start + to_width).div_ceil(from_width)).map(piece);
-            code.with_bits(to.scalar, pieces.fold(code.word(0), |bits, piece| code.bor(bits, piece)))
-        };
-        self.bind_lanes(result, &(0..to.count).map(lane).collect::<Parts>())
+        let words = code.regroup_bits(&words, from.scalar.width(), to.scalar.width(), to.count);
+        self.bind_lanes(result, &words.into_iter().map(|word| code.with_bits(to.scalar, word)).collect::<Parts>())
     }
 
     fn print(&mut self, print: PrintOperation) -> Result<()> {

@@ -81,17 +81,18 @@ pub(crate) struct WideFunction {
 /// The intrinsics that a function has declared, by their argument and result types.
 pub(super) type Declarations = HashMap<(Intrinsic, SmallVec<[Type; 3]>, Option<Type>), FuncRef>;
 
-/// Whether a function or a parallel loop gains from wide vectors, and no vector enters or leaves it in registers.
+/// Whether a function or a loop gains from wide vectors, and no vector enters or leaves it in registers.
 pub(super) fn suits(root: Operation, ir: &Arena) -> bool {
     let is_long = |value: &Value| Numbers::of(value.ty(ir)).is_ok_and(|it| it.count > 4 || it.part_count() > 1);
-    let takes_vectors = root.regions(ir)[0].arguments(ir).iter().any(|argument| argument.ty(ir).is_vector());
+    let takes_vectors = root.is::<marlstone_func::FuncOperation>(ir)
+        && root.regions(ir)[0].arguments(ir).iter().any(|argument| argument.ty(ir).is_vector());
     let mut has_long_vector = false;
     for operation in root.walk(ir).skip(1) {
         let is_call = matches!(
             FuncDialectOperation::of(operation, ir),
             Some(FuncDialectOperation::Call(_) | FuncDialectOperation::CallIndirect(_))
         );
-        if is_call || super::is_llvm(operation, ir) {
+        if is_call || super::is_llvm(operation, ir) && !super::llvm::suits_wide_vectors(operation, ir) {
             return false;
         }
         has_long_vector |= operation.results(ir).iter().filter(|result| result.ty(ir).is_vector()).any(is_long);

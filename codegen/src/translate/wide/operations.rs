@@ -118,22 +118,36 @@ impl Translator<'_, '_, '_> {
 
     /// An access of one row whose enabled lanes are proven to be in range.
     fn wide_masked_access(&mut self, operation: Operation) -> Result<Option<Parts>> {
-        let (ir, code) = (self.ir, self.code);
+        let ir = self.ir;
         let [.., mask, values] = *operation.operands(ir) else { return Ok(None) };
-        let layout = self.numbers(values)?;
         let place = self.place_of(operation)?;
         let is_proven = !place.start.is_empty() && (0..place.start.len()).all(|dimension| self.is_proven(dimension));
+        if !is_proven {
+            return Ok(None);
+        }
+        self.wide_access_at(self.address_in(&place, &place.start), mask, values, operation.results(ir).is_empty())
+    }
+
+    /// Stores the enabled lanes of `values`, or else loads those and takes the others from `values`.
+    pub(in crate::translate) fn wide_access_at(
+        &mut self,
+        start: Reg,
+        mask: Value,
+        values: Value,
+        is_store: bool,
+    ) -> Result<Option<Parts>> {
+        let code = self.code;
+        let layout = self.numbers(values)?;
         let has_instruction = code.is_avx512() || layout.scalar.storage().bits() >= 32;
-        if !is_proven || !has_instruction || layout.lanes == 1 || self.numbers(mask)?.lanes == 1 {
+        if !has_instruction || !layout.is_wide || self.numbers(mask)?.lanes == 1 {
             return Ok(None);
         }
         let masks = code.masks_for(layout.register(), &self.loose_parts(mask)?);
-        let start = self.address_in(&place, &place.start);
         let stored_type = Code::stored_type(layout);
         let mut loaded = Parts::new();
         for ((position, mask), value) in (0..).zip(masks).zip(self.parts(values)?) {
             let address = code.plus(start, code.word(position * i64::from(stored_type.bytes())));
-            if operation.results(ir).is_empty() {
+            if is_store {
                 code.call_intrinsic(Intrinsic::MaskedStore, None, &[address, mask, code.to_stored(layout, value)]);
                 continue;
             }

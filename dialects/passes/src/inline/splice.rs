@@ -2,7 +2,7 @@
 
 use marlstone_ir::{
     Arena, Block, Builder, InsertionPoint, Location, Mapping, Operation, Region, Traits,
-    interfaces::{AcceptsInlining, Call, Callable, Inlinable, InlinableIf},
+    interfaces::{AcceptsInlining, Call, Callable, Inlinable, InlinableIf, InliningSteps},
 };
 use marlstone_parser::MAX_NESTING;
 
@@ -31,6 +31,7 @@ fn is_legal(call: Operation, callee: Operation, ir: &Arena) -> Option<bool> {
     Some(
         fits && (is_straight || takes_branches)
             && [call, callee].iter().all(|it| it.attribute(ir, "no_inline").is_none())
+            && call.interface::<InliningSteps>(ir).is_none_or(|steps| (steps.allows)(call, callee, ir))
             && !call.has(ir, Traits::Terminator)
             && !callee.contains(ir, call)
             && call.nearest_symbol_table(ir) == callee.nearest_symbol_table(ir)
@@ -48,7 +49,12 @@ pub fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) -> Option
     let branch = callee.interface::<Inlinable>(ir).filter(|_| is_legal(call, callee, ir) == Some(true))?.branch;
     let (body, site, block) = (callee.regions(ir)[0], call.location(ir), call.parent_block(ir)?);
     let mut mapping = Mapping::new();
-    mapping.insert_all(body.arguments(ir), call.values_of(ir, call.interface::<Call>(ir)?.arguments));
+    let steps = call.interface::<InliningSteps>(ir);
+    let arguments = match steps {
+        Some(steps) => (steps.pass_arguments)(call, callee, ir),
+        None => call.values_of(ir, call.interface::<Call>(ir)?.arguments).to_vec(),
+    };
+    mapping.insert_all(body.arguments(ir), &arguments);
     let copy = ir.create_region();
     body.clone_blocks_to(ir, copy, &mut mapping);
     for operation in copy.walk(ir).collect::<Vec<_>>() {
@@ -56,6 +62,9 @@ pub fn inline_call(call: Operation, callee: Operation, ir: &mut Arena) -> Option
         if operation.location(ir).depth().max(site.depth()) < MAX_NESTING / 2 {
             operation.set_location(ir, Location::call_site(operation.location(ir), site));
         }
+    }
+    if let Some(steps) = steps {
+        (steps.adapt_body)(call, callee, copy, &arguments, ir);
     }
     let is_return = |operation: &Operation| operation.has(ir, Traits::ReturnLike);
     let (returns, inlined): (Vec<_>, Vec<_>) = copy.operations(ir).partition(is_return);

@@ -14,6 +14,7 @@ mod values;
 
 use hashbrown::{HashMap, HashSet};
 use linear::Linear;
+use marlstone_arith::AndIOperation;
 use marlstone_cf::AssertOperation;
 use marlstone_ir::{Arena, Block, MemRefType, Operation, Region, Value, VectorType};
 use marlstone_memref::MemRefDialectOperation;
@@ -39,7 +40,7 @@ impl Bounds {
     }
 
     /// Whether an operation stays inside one dimension of its memref. It is answered for `memref.load`, `store` and
-    /// `subview`, for atomic updates, and for vector loads and stores of one row, whole or under a `vector.create_mask`.
+    /// `subview`, for atomic updates, and for vector loads and stores of one row, with or without a mask.
     pub fn stays_in_dimension(&self, access: Operation, dimension: usize) -> bool {
         dimension < 64 && self.proven.get(&access).is_some_and(|bits| bits >> dimension & 1 == 1)
     }
@@ -189,11 +190,11 @@ impl Analysis<'_> {
     fn visit_masked_access(&mut self, operation: Operation) {
         let ir = self.ir;
         let [memref, ref indices @ .., mask, vector] = *operation.operands(ir) else { return };
-        if let Some(prefix) = mask.defined_by::<vector::CreateMaskOperation>(ir)
-            && row_length(memref, vector, ir).is_some()
-        {
-            self.visit_access(operation, memref, indices, Mixed::Dynamic(prefix.operands(ir)[0]));
-        }
+        let Some(lanes) = row_length(memref, vector, ir) else { return };
+        let limiting = mask.defined_by::<AndIOperation>(ir).map_or(mask, |both| both.lhs(ir));
+        let prefix = limiting.defined_by::<vector::CreateMaskOperation>(ir);
+        let length = prefix.map_or(Mixed::Static(lanes), |prefix| Mixed::Dynamic(prefix.operands(ir)[0]));
+        self.visit_access(operation, memref, indices, length);
     }
 
     /// An access of at most `length` elements along the last dimension.

@@ -11,7 +11,7 @@ use super::linear::{Linear, System};
 /// A longer sum becomes a variable of its own, so that a chain of additions takes linear time.
 const MOST_TERMS: usize = 12;
 /// How many parts of a conjunction are looked at.
-const MOST_CONDITIONS: usize = 32;
+const MOST_CONDITIONS: usize = 512;
 
 pub(super) struct Values<'a> {
     ir: &'a Arena<'a>,

@@ -60,7 +60,7 @@ impl Point {
 }
 
 /// A value in each of so many lanes, unless it is a vector already.
-pub(in crate::loops) fn spread(emitter: &mut Emitter, value: Value, lanes: Option<i64>) -> Value {
+pub(crate) fn spread(emitter: &mut Emitter, value: Value, lanes: Option<i64>) -> Value {
     match lanes {
         Some(lanes) if !value.ty(emitter).is_vector() => {
             let ty = VectorType::new(&[lanes], value.ty(emitter));
@@ -287,12 +287,7 @@ fn look_up_row(
 }
 
 /// Copies an operation of a body, on vectors if any operand has become one.
-pub(in crate::loops) fn copy_on_lanes(
-    emitter: &mut Emitter,
-    operation: Operation,
-    lanes: Option<i64>,
-    mapping: &mut Mapping,
-) {
+pub(crate) fn copy_on_lanes(emitter: &mut Emitter, operation: Operation, lanes: Option<i64>, mapping: &mut Mapping) {
     let is_vector = |&operand: &Value| mapping.value(operand).ty(emitter).is_vector();
     let Some(count) = lanes.filter(|_| operation.operands(emitter).iter().any(is_vector)) else {
         emitter.insert_clone(operation, mapping);

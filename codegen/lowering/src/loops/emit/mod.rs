@@ -238,7 +238,7 @@ impl Generator<'_> {
 }
 
 /// Combines the halves of a vector, for as long as those have at least so many lanes.
-fn fold_halves(emitter: &mut Emitter, combiner: Combiner, mut vector: Value, least_lanes: i64) -> Value {
+pub(crate) fn fold_halves(emitter: &mut Emitter, combiner: Combiner, mut vector: Value, least_lanes: i64) -> Value {
     while let Some(&[lanes]) = vector.ty(emitter).shape()
         && lanes % (2 * least_lanes) == 0
     {
@@ -253,7 +253,7 @@ fn fold_halves(emitter: &mut Emitter, combiner: Combiner, mut vector: Value, lea
 }
 
 /// Combines the lanes of a vector: its halves while those are vectors worth the name, and then pair by pair.
-fn fold_lanes(emitter: &mut Emitter, combiner: Combiner, vector: Value) -> Value {
+pub(crate) fn fold_lanes(emitter: &mut Emitter, combiner: Combiner, vector: Value) -> Value {
     let short = fold_halves(emitter, combiner, vector, 4);
     let mut lanes = body::lanes_of(emitter, short);
     while lanes.len() > 1 {

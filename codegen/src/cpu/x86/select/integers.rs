@@ -40,6 +40,7 @@ impl Selector<'_> {
                 self.extreme(condition, x, y)
             }
             (Ishl | Ushr | Sshr, &[x, amount]) => self.shift(operation, x, amount),
+            (Umulhi | Smulhi, &[x, y]) if ty == I64 => self.high_product(operation == Smulhi, x, y),
             (Udiv | Urem | Sdiv | Srem, &[x, y]) => self.divide(operation, x, y),
             _ => return None,
         };
@@ -104,6 +105,18 @@ impl Selector<'_> {
                 self.update(Code::Imul_r64_rm64, x, &[y])
             }
         }
+    }
+
+    fn high_product(&mut self, is_signed: bool, x: Value, y: Value) -> Virtual {
+        let (x, y) = (self.register(x), self.read(y));
+        let [low, high] = [(); 2].map(|()| self.register_for(I64));
+        let product = self.push(if is_signed { Code::Imul_rm64 } else { Code::Mul_rm64 }, &[y], Effect::None);
+        product.operands.extend([
+            Operand::reg_fixed_use(x.id, RAX),
+            Operand::reg_fixed_def(low.id, RAX),
+            Operand::reg_fixed_def(high.id, RDX),
+        ]);
+        high
     }
 
     /// `x` if the condition holds between the two, and else `y`.

@@ -59,6 +59,7 @@ pub(super) fn select(
         constants: HashMap::new(),
         slots: SecondaryMap::new(),
         block: blocks[0],
+        location: function.params.base_srcloc(),
     };
     for instruction in blocks.iter().flat_map(|&block| function.layout.block_insts(block)) {
         function.dfg.inst_values(instruction).for_each(|value| selector.use_counts[value] += 1);
@@ -83,6 +84,8 @@ struct Selector<'a> {
     constants: HashMap<Vec<u8>, u32>,
     slots: SecondaryMap<StackSlot, i32>,
     block: clif::Block,
+    /// That of the instruction that is being selected for.
+    location: clif::SourceLoc,
 }
 
 impl From<Code> for Opcode {
@@ -100,6 +103,7 @@ impl From<Mnemonic> for Opcode {
 impl Selector<'_> {
     fn instruction(&mut self, instruction: Inst) -> Option<()> {
         let data = self.function.dfg.insts[instruction];
+        self.location = self.function.srcloc(instruction);
         let arguments = self.function.dfg.inst_args(instruction);
         let results = self.function.dfg.inst_results(instruction);
         if self.machine.register_count > MOST_REGISTERS {
@@ -175,7 +179,8 @@ impl Selector<'_> {
     }
 
     fn push(&mut self, opcode: impl Into<Opcode>, arguments: &[Argument], effect: Effect) -> &mut Instruction {
-        self.machine.instructions.push_mut(Instruction::new(opcode.into(), arguments, effect))
+        let instruction = Instruction { location: self.location, ..Instruction::new(opcode.into(), arguments, effect) };
+        self.machine.instructions.push_mut(instruction)
     }
 
     /// Emits an instruction that writes a new register, which comes first.
