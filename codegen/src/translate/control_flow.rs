@@ -1,6 +1,6 @@
 //! Regions, branches and choices.
 
-use cranelift_codegen::ir::{self as clif, types::I64};
+use cranelift_codegen::ir::{self as clif, types::{I32, I64}};
 use cranelift_frontend::Switch;
 use marlstone_cf as cf;
 use marlstone_ir::{ApInt, Block, DenseElementsAttribute, Operation, Region, Result, Traits, Value, bail, ensure};
@@ -139,7 +139,9 @@ impl Translator<'_, '_, '_> {
                 switch.set_entry(case.into(), arm);
             }
         }
-        let flag = self.code.resize(I64, flag, false);
+        // A table is indexed by 32 bits, and a wider flag takes one more test.
+        let is_narrow = self.code.type_of(flag).bits() <= 32;
+        let flag = self.code.resize(if is_narrow { I32 } else { I64 }, flag, false);
         switch.emit(&mut self.code.builder(), flag, arms[0]);
         arms
     }

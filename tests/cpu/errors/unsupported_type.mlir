@@ -1,7 +1,7 @@
 // RUN: not run --input i64=3
 func.func @main(%x: i64) -> i64 {
-  %wide = arith.extsi %x : i64 to i128
-  %square = arith.muli %wide, %wide : i128
-  %narrow = arith.trunci %square : i128 to i64
+  %wide = arith.sitofp %x : i64 to f80
+  %square = arith.mulf %wide, %wide : f80
+  %narrow = arith.fptosi %square : f80 to i64
   return %narrow : i64
 }

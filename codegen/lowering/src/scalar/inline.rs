@@ -1,7 +1,7 @@
 //! Inlines small functions, callees first. Each is simplified before it is measured for its own callers.
 
 use hashbrown::{HashMap, HashSet};
-use marlstone_ir::{Arena, Operation, Result, SymbolTables, Traits, Visibility, analysis::CallGraph, interfaces::Call};
+use marlstone_ir::{Arena, Block, Operation, Result, SymbolTables, Traits, Value, Visibility, analysis::CallGraph, interfaces::Call};
 use marlstone_llvm::{self as llvm, Linkage};
 use marlstone_support::Structured;
 
@@ -25,15 +25,21 @@ pub(crate) fn inline_scalar_functions(root: Operation, ir: &mut Arena) -> Result
     let graph = CallGraph::new(root, ir);
     let mut symbols = SymbolTables::new();
     let mut sizes: HashMap<Operation, usize> = HashMap::new();
+    let mut looping: HashSet<Operation> = HashSet::new();
     for &caller in graph.functions().iter().filter(|function| candidates.contains(*function)) {
         let mut size = size_of(caller, ir);
         for _ in 0..ROUNDS {
             let mut has_inlined = false;
-            for call in caller.walk(ir).filter(|it| it.interface::<Call>(ir).is_some()).collect::<Vec<_>>() {
+            let repeated = blocks_in_loops(caller, ir);
+            let calls = caller.walk(ir).filter(|it| it.interface::<Call>(ir).is_some());
+            let is_repeated = |call: Operation| call.parent_block(ir).is_some_and(|block| repeated.contains(&block));
+            for (call, is_repeated) in calls.map(|call| (call, is_repeated(call))).collect::<Vec<_>>() {
                 let name = call.interface::<Call>(ir).and_then(|interface| interface.callee_of(call, ir));
                 let Some(callee) = name.and_then(|name| symbols.resolve(ir, call, name)) else { continue };
                 let Some(&added) = sizes.get(&callee) else { continue };
-                if size + added <= MOST_IN_CALLER
+                // A loop has the registers to itself in its own function, so it moves only for a gain.
+                if (!looping.contains(&callee) || is_repeated || call.operands(ir).iter().any(|&it| is_known(it, ir)))
+                    && size + added <= MOST_IN_CALLER
                     && callee.definition(ir) == caller.definition(ir)
                     && marlstone_passes::inline_call(call, callee, ir).is_some()
                 {
@@ -56,6 +62,9 @@ pub(crate) fn inline_scalar_functions(root: Operation, ir: &mut Arena) -> Result
         }
         if is_worth_inlining(caller, size, &graph, ir) {
             sizes.insert(caller, size);
+            if !blocks_in_loops(caller, ir).is_empty() {
+                looping.insert(caller);
+            }
         }
     }
     let inlined = graph.functions().iter().copied().filter(|&it| sizes.contains_key(&it) && is_internal(it, ir));
@@ -65,6 +74,28 @@ pub(crate) fn inline_scalar_functions(root: Operation, ir: &mut Arena) -> Result
 
 fn size_of(function: Operation, ir: &Arena) -> usize {
     function.walk(ir).filter(|operation| !operation.has(ir, Traits::ConstantLike)).count()
+}
+
+/// The blocks of a function that lie between the two ends of a backward edge.
+fn blocks_in_loops(function: Operation, ir: &Arena) -> HashSet<Block> {
+    let blocks = function.regions(ir)[0].reverse_post_order(ir);
+    let positions: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
+    let mut earliest_target = usize::MAX;
+    let mut repeated = HashSet::new();
+    for (position, &block) in blocks.iter().enumerate().rev() {
+        let targets = block.last_operation(ir).into_iter().flat_map(|last| last.successors(ir));
+        earliest_target = targets.map(|target| positions[target]).fold(earliest_target, usize::min);
+        if earliest_target <= position {
+            repeated.insert(block);
+        }
+    }
+    repeated
+}
+
+/// Whether a callee could make something of knowing this argument: a constant, or a place in the caller's frame.
+fn is_known(argument: Value, ir: &Arena) -> bool {
+    let is_fixed = |it: Operation| it.has(ir, Traits::ConstantLike) || it.is::<llvm::AllocaOperation>(ir);
+    argument.defining_operation(ir).is_some_and(is_fixed)
 }
 
 fn is_internal(function: Operation, ir: &Arena) -> bool {
