@@ -231,3 +231,31 @@ fn assembly_keeps_to_the_width_that_is_asked_for() {
     assert!(text.contains("xmm") && text.contains("ret"), "{text}");
     assert!(!text.contains("ymm") && !text.contains("zmm") && !text.contains("(bad)"), "{text}");
 }
+
+#[cfg(all(feature = "cpu", target_os = "linux"))]
+#[test]
+fn shared_libraries_supply_functions_and_memrefs_print_after_conversion() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("own.c"), "float half(float x) { return x / 2; }").unwrap();
+    let status = Command::new("cc").args(["-shared", "-fPIC", "own.c", "-o", "own.so"]).current_dir(&folder).status();
+    assert!(status.unwrap().success());
+    let source = "func.func private @half(f32) -> f32
+    func.func private @printMemrefF32(memref<*xf32>)
+    func.func @main() {
+        %five = arith.constant 5.0 : f32
+        %half = call @half(%five) : (f32) -> f32
+        %cell = memref.alloca() : memref<f32>
+        memref.store %half, %cell[] : memref<f32>
+        %any = memref.cast %cell : memref<f32> to memref<*xf32>
+        call @printMemrefF32(%any) : (memref<*xf32>) -> ()
+        return
+    }";
+    let converted = among(&[("a.mlir", source.as_bytes())], &["opt", "a.mlir", "--convert-to-llvm"]).unwrap();
+    let flag = format!("--shared-libs={}", folder.path().join("own.so").display());
+    for text in [source, &converted] {
+        let printed = among(&[("a.mlir", text.as_bytes())], &["run", "a.mlir", &flag]).unwrap();
+        assert!(printed.contains("rank = 0") && printed.contains("[2.5]"), "{printed}");
+    }
+    let error = among(&[("a.mlir", source.as_bytes())], &["run", "a.mlir", "--shared-libs=./none.so"]).unwrap_err();
+    assert!(error.contains("none.so"), "{error}");
+}

@@ -61,6 +61,8 @@ enum Product {
     /// An object file for this machine, with MLIR's C interface
     #[cfg(feature = "cpu")]
     Object,
+    /// LLVM IR, for clang or llc
+    Llvm,
     /// A WebAssembly module with SIMD
     #[cfg(feature = "wasm")]
     Wasm,
@@ -134,6 +136,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         Product::Asm => write(codegen::cpu::emit_assembly(module, &ir, &options).map(String::into_bytes)),
         #[cfg(feature = "cpu")]
         Product::Object => write(codegen::cpu::emit_object(module, &ir, &options)),
+        Product::Llvm => write(crate::lowering::emit_llvm(module, &ir).map(String::into_bytes)),
         #[cfg(feature = "wasm")]
         Product::Wasm => {
             let options = arguments.entries.iter().fold(codegen::wasm::Options::new(), codegen::wasm::Options::entry);

@@ -19,7 +19,7 @@ fn engine(source: &str) -> Result<cpu::Engine> {
     cpu::Engine::compile(module, &ir)
 }
 
-fn call<T: Copy, R: Default>(engine: &cpu::Engine, name: &str, arguments: &[T]) -> R {
+pub fn call<T: Copy, R: Default>(engine: &cpu::Engine, name: &str, arguments: &[T]) -> R {
     let (mut arguments, mut result) = (arguments.to_vec(), R::default());
     let mut list: Vec<*mut ()> = arguments.iter_mut().map(|it| (&raw mut *it).cast()).collect();
     list.push((&raw mut result).cast());
@@ -80,6 +80,122 @@ fn wide_integers_agree_with_rust() {
     for (x, y) in samples.iter().flat_map(|&x| samples.iter().map(move |&y| (x, y))) {
         let results = ["0", "1", "2"].map(|name| call::<_, bool>(&engine, name, &[x, y]));
         assert_eq!(results, [(x as i128) < y as i128, x >= y, x == y]);
+    }
+}
+
+#[test]
+fn wide_intrinsics_and_conversions_agree_with_rust() {
+    let unary = |name| format!("%r = llvm.intr.{name}(%x) : (i128) -> i128");
+    let binary = |name| format!("%r = llvm.intr.{name}(%x, %y) : (i128, i128) -> i128");
+    let flagged = |name, flag| format!("%r = \"llvm.intr.{name}\"(%x) <{{{flag} = false}}> : (i128) -> i128");
+    let overflow = |name| {
+        format!(
+            "%s = \"llvm.intr.{name}.with.overflow\"(%x, %y) : (i128, i128) -> !llvm.struct<(i128, i1)>
+            %o = llvm.extractvalue %s[1] : !llvm.struct<(i128, i1)>\n%r = llvm.zext %o : i1 to i128"
+        )
+    };
+    let to_float = |cast, float, bits| {
+        format!(
+            "%f = llvm.{cast} %x : i128 to {float}\n%b = llvm.bitcast %f : {float} to {bits}\n%r = llvm.zext %b : {bits} to i128"
+        )
+    };
+    let through_float = "%two = llvm.mlir.constant(2 : i128) : i128\n%h = llvm.sdiv %x, %two : i128
+        %f = llvm.sitofp %h : i128 to f64\n%r = llvm.fptosi %f : f64 to i128";
+    let switch = "llvm.switch %x : i128, ^end(%x : i128) [-1: ^end(%y : i128)]\n^end(%r: i128):";
+    type Reference = fn(i128, i128) -> i128;
+    let cases: [(String, Reference); 24] = [
+        (unary("ctpop"), |x, _| x.count_ones().into()),
+        (unary("bswap"), |x, _| x.swap_bytes()),
+        (unary("bitreverse"), |x, _| x.reverse_bits()),
+        (flagged("ctlz", "is_zero_poison"), |x, _| x.leading_zeros().into()),
+        (flagged("cttz", "is_zero_poison"), |x, _| x.trailing_zeros().into()),
+        (flagged("abs", "is_int_min_poison"), |x, _| x.wrapping_abs()),
+        (binary("sadd.sat"), i128::saturating_add),
+        (binary("ssub.sat"), i128::saturating_sub),
+        (binary("uadd.sat"), |x, y| (x as u128).saturating_add(y as u128) as i128),
+        (binary("usub.sat"), |x, y| (x as u128).saturating_sub(y as u128) as i128),
+        (binary("smin"), i128::min),
+        (binary("umax"), |x, y| (x as u128).max(y as u128) as i128),
+        (overflow("sadd"), |x, y| x.checked_add(y).is_none().into()),
+        (overflow("ssub"), |x, y| x.checked_sub(y).is_none().into()),
+        (overflow("smul"), |x, y| x.checked_mul(y).is_none().into()),
+        (overflow("uadd"), |x, y| (x as u128).checked_add(y as u128).is_none().into()),
+        (overflow("usub"), |x, y| (x as u128).checked_sub(y as u128).is_none().into()),
+        (overflow("umul"), |x, y| (x as u128).checked_mul(y as u128).is_none().into()),
+        ("%r = llvm.intr.fshl(%x, %x, %y) : (i128, i128, i128) -> i128".into(), |x, y| x.rotate_left(y as u32)),
+        (to_float("sitofp", "f32", "i32"), |x, _| (x as f32).to_bits().into()),
+        (to_float("uitofp", "f64", "i64"), |x, _| (x as u128 as f64).to_bits().into()),
+        (through_float.into(), |x, _| (x / 2) as f64 as i128),
+        (switch.into(), |x, y| if x == -1 { y } else { x }),
+        ("%low, %r = arith.mului_extended %x, %y : i128".into(), |x, y| {
+            (x as u128).carrying_mul(y as u128, 0).1 as i128
+        }),
+    ];
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut samples = vec![0, 1, -1, 64, 1 << 64, u64::MAX.into(), (1 << 100) + (1 << 76) + 1, i128::MIN, i128::MAX];
+    samples.extend((0..8).map(|index| random.i128(..) >> (16 * index)));
+    let engine = functions("i128", "i128", cases.iter().map(|(body, _)| body.clone()));
+    for (number, (body, reference)) in cases.iter().enumerate() {
+        for (x, y) in samples.iter().flat_map(|&x| samples.iter().map(move |&y| (x, y))) {
+            assert_eq!(call::<_, i128>(&engine, &number.to_string(), &[x, y]), reference(x, y), "{body} of {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn constructors_run_in_order_and_each_thread_has_its_own_variable() {
+    let append = |name: &str, digit: i64| {
+        format!(
+            "llvm.func @{name}() {{
+                %address = llvm.mlir.addressof @digits : !llvm.ptr
+                %ten = llvm.mlir.constant(10) : i64
+                %digit = llvm.mlir.constant({digit}) : i64
+                %old = llvm.load %address : !llvm.ptr -> i64
+                %moved = llvm.mul %old, %ten : i64
+                %new = llvm.add %moved, %digit : i64
+                llvm.store %new, %address : i64, !llvm.ptr
+                llvm.return
+            }}\n"
+        )
+    };
+    let rest = "llvm.mlir.global internal @digits(0) : i64
+        llvm.mlir.global internal thread_local @own(100) : i64
+        llvm.mlir.global_ctors ctors = [@late, @early], priorities = [200 : i32, 101 : i32], data = [#llvm.zero, #llvm.zero]
+        llvm.func @add(%x: i64) -> i64 {
+            %digits = llvm.mlir.addressof @digits : !llvm.ptr
+            %global = llvm.mlir.addressof @own : !llvm.ptr
+            %own = \"llvm.intr.threadlocal.address\"(%global) : (!llvm.ptr) -> !llvm.ptr
+            %old = llvm.load %own : !llvm.ptr -> i64
+            %new = llvm.add %old, %x : i64
+            llvm.store %new, %own : i64, !llvm.ptr
+            %made = llvm.load %digits : !llvm.ptr -> i64
+            %sum = llvm.add %new, %made : i64
+            llvm.return %sum : i64
+        }";
+    let engine = engine(&(append("late", 2) + &append("early", 1) + rest)).unwrap();
+    assert_eq!(call::<i64, i64>(&engine, "add", &[1000]), 1112);
+    assert_eq!(std::thread::scope(|scope| scope.spawn(|| call::<i64, i64>(&engine, "add", &[0])).join().unwrap()), 112);
+    assert_eq!(call::<i64, i64>(&engine, "add", &[1000]), 2112);
+}
+
+#[test]
+fn vector_reductions_agree_with_rust() {
+    type Reference = fn(i32, i32) -> i32;
+    let cases: [(&str, Reference); 7] = [
+        ("add", i32::wrapping_add),
+        ("mul", i32::wrapping_mul),
+        ("and", |x, y| x & y),
+        ("or", |x, y| x | y),
+        ("xor", |x, y| x ^ y),
+        ("smin", i32::min),
+        ("umax", |x, y| (x as u32).max(y as u32) as i32),
+    ];
+    let body = |(name, _)| format!("%r = \"llvm.intr.vector.reduce.{name}\"(%x) : (vector<8xi32>) -> i32");
+    let engine = functions("vector<8xi32>", "i32", cases.map(body));
+    let lanes = [7, -3, 1_000_003, 15, i32::MIN + 3, 99, -1, 35];
+    for (number, (name, reference)) in cases.into_iter().enumerate() {
+        let expected = lanes.into_iter().reduce(reference).unwrap();
+        assert_eq!(call::<_, i32>(&engine, &number.to_string(), &[lanes; 2]), expected, "{name}");
     }
 }
 

@@ -3,6 +3,9 @@
 mod algebra;
 mod api;
 mod complex;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+#[expect(unsafe_code, reason = "the llvm dialect is unchecked")]
+mod convention;
 mod fourier;
 mod lanes;
 mod layers;
@@ -12,6 +15,7 @@ mod loop_stage;
 mod npy;
 mod numerics;
 mod object;
+mod optimizer;
 mod random;
 mod schedules;
 mod stablehlo;
@@ -35,6 +39,19 @@ fn run(source: &str, inputs: &[Tensor]) -> Vec<Tensor> {
     let executable =
         compile_with(source, &cpu::Options::new().threads(3)).unwrap_or_else(|error| panic!("{error}\n{source}"));
     executable.function("main").unwrap().call(inputs).unwrap()
+}
+
+/// How many random programs to try.
+fn seeds(default: u64) -> u64 {
+    std::env::var("MARLSTONE_SEEDS").map_or(default, |count| count.parse().unwrap())
+}
+
+/// The name of a tool that a test compares with, if it is there. With `CI` set, it must be.
+#[cfg(target_os = "linux")]
+fn installed(tool: &str) -> Option<&str> {
+    let is_there = std::process::Command::new(tool).arg("--version").output().is_ok();
+    assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is missing");
+    is_there.then_some(tool)
 }
 
 fn tensor(literal: &str) -> Tensor {

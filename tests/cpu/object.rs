@@ -34,7 +34,8 @@ int main(int count, char **words) {
 fn link(source: &str, program: &str) -> tempfile::TempDir {
     let context = marlstone::context();
     let mut ir = Arena::new(&context);
-    let object = cpu::emit_object(parser::parse_module(&mut ir, source).unwrap(), &ir, &cpu::Options::new()).unwrap();
+    let module = parser::parse_module(&mut ir, parser::Source::file("ours.mlir", source)).unwrap();
+    let object = cpu::emit_object(module, &ir, &cpu::Options::new()).unwrap();
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("ours.o"), object).unwrap();
     std::fs::write(folder.path().join("main.c"), program).unwrap();
@@ -75,5 +76,58 @@ fn an_object_links_into_a_c_program() {
     assert_eq!(String::from_utf8(run("0").stdout).unwrap(), "2\n8 12 18 26 8\n");
     let failed = run("2");
     assert!(!failed.status.success());
-    assert!(String::from_utf8(failed.stderr).unwrap().starts_with("-:4:15: error: 'memref.load' has the index"));
+    assert!(
+        String::from_utf8(failed.stderr).unwrap().starts_with("ours.mlir:4:15: error: 'memref.load' has the index")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn memory_is_aligned_as_asked_and_freed_where_it_was_allocated() {
+    let source = "func.func @make() -> memref<3xf32> {
+        %new = memref.alloc() {alignment = 4096} : memref<3xf32>
+        return %new : memref<3xf32>
+    }
+    func.func @drop(%old: memref<3xf32>) {
+        memref.dealloc %old : memref<3xf32>
+        return
+    }";
+    let program = r#"#include <stdint.h>
+        #include <stdlib.h>
+        typedef struct { char *allocated, *aligned; intptr_t offset, size, stride; } Row;
+        void _mlir_ciface_make(Row *), _mlir_ciface_drop(Row *);
+        int main(void) {
+            Row ours, theirs = {malloc(100), 0, 0, 3, 1};
+            theirs.aligned = theirs.allocated + 36;
+            _mlir_ciface_drop(&theirs);
+            _mlir_ciface_make(&ours);
+            free(ours.allocated);
+            return (uintptr_t)ours.aligned % 4096 != 0;
+        }"#;
+    assert!(Command::new(link(source, program).path().join("main")).status().unwrap().success());
+}
+
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+#[test]
+fn a_debugger_sees_the_frames_and_their_lines() {
+    let Some(gdb) = super::installed("gdb") else { return };
+    let source = "func.func private @stop()
+    func.func @inner() attributes {no_inline} {
+        func.call @stop() : () -> ()
+        return
+    }
+    func.func @outer() {
+        func.call @inner() : () -> () loc(\"toy.src\":42:7)
+        return
+    }";
+    let program = "#include <stdlib.h>
+        void _mlir_ciface_outer(void);
+        void stop(void) { abort(); }
+        int main(void) { _mlir_ciface_outer(); }";
+    let folder = link(source, program);
+    let output = Command::new(gdb).args(["-batch", "-ex", "run", "-ex", "bt", "./main"]).current_dir(&folder).output();
+    let trace = String::from_utf8(output.unwrap().stdout).unwrap();
+    for (function, place) in [("inner", "ours.mlir:3"), ("outer", "toy.src:42"), ("main", "")] {
+        assert!(trace.lines().any(|frame| frame.contains(function) && frame.ends_with(place)), "{trace}");
+    }
 }

@@ -5,6 +5,7 @@
 mod buffer;
 pub mod build;
 mod convert;
+mod export;
 mod func_graph;
 pub mod loops;
 mod partition;
@@ -23,6 +24,7 @@ pub use buffer::{
     deallocate::RETURNS_ALLOCATIONS,
 };
 pub use build::{Emitter, SliceSpec};
+pub use export::emit_llvm;
 #[doc(hidden)]
 pub use func_graph::FuncGraph;
 pub use loops::outline::KERNEL_OPERATIONS;

@@ -101,6 +101,8 @@ passes! {
         infallible!(destinations::forward_insertion_destinations), local;
     SIMPLIFY_SCALAR_FUNCTIONS = "simplify-scalar-functions", "Turn a program's variables into values, and fold what follows",
         scalar::simplify_scalar_functions;
+    ELIMINATE_TAIL_RECURSION = "eliminate-tail-recursion", "Make a loop of an llvm function that ends by calling itself",
+        infallible!(scalar::eliminate_tail_recursion);
     INLINE_SCALAR_FUNCTIONS = "inline-scalar-functions", "Inline the functions on numbers and memory that are small or have one caller",
         scalar::inline_scalar_functions;
     FORWARD_STORES = "forward-stores", "Replace a load by what was last stored or loaded there", infallible!(scalar::forward_stores);

@@ -15,7 +15,9 @@ pub(crate) fn tidy(root: Operation, ir: &mut Arena, patterns: &PatternSet) {
         let branching: Vec<Region> = regions.copied().filter(|region| region.blocks(ir).nth(1).is_some()).collect();
         let mut has_changed = false;
         for region in branching {
-            has_changed |= merge_twin_blocks(region, ir);
+            // Twins that load different variables would become one that takes an address, and those would stay in memory.
+            let is_llvm = region.parent_operation(ir).is_some_and(|it| it.is::<marlstone_llvm::LLVMFuncOperation>(ir));
+            has_changed |= !is_llvm && merge_twin_blocks(region, ir);
             has_changed |= replace_uniform_arguments(region, ir);
         }
         if !has_changed {

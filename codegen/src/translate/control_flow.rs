@@ -1,6 +1,9 @@
 //! Regions, branches and choices.
 
-use cranelift_codegen::ir::{self as clif, types::{I32, I64}};
+use cranelift_codegen::ir::{
+    self as clif,
+    types::{I32, I64},
+};
 use cranelift_frontend::Switch;
 use marlstone_cf as cf;
 use marlstone_ir::{ApInt, Block, DenseElementsAttribute, Operation, Region, Result, Traits, Value, bail, ensure};

@@ -49,10 +49,14 @@ impl Translator<'_, '_, '_> {
             Integer::Compare(predicate) => return code.icmp(condition(predicate), x, y),
             Integer::Carry => return code.icmp(IntCC::UnsignedLessThan, code.wrap(scalar, code.iadd(x, y)), x),
             Integer::Add if is_word => code.plus(x, y),
-            Integer::Multiply if is_word => code.times(x, y),
             Integer::Add => code.iadd(x, y),
             Integer::Subtract => code.isub(x, y),
-            Integer::Multiply => code.imul(x, y),
+            Integer::Multiply => match (code.constant_of(x), code.constant_of(y)) {
+                // These take one cycle as an address computation.
+                (None, Some(factor @ (3 | 5 | 9))) => code.iadd(x, code.shift_left(x, (factor - 1).ilog2())),
+                _ if is_word => code.times(x, y),
+                _ => code.imul(x, y),
+            },
             Integer::And => code.band(x, y),
             Integer::Or => code.bor(x, y),
             Integer::Xor => code.bxor(x, y),

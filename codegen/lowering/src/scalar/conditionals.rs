@@ -2,11 +2,11 @@
 
 use marlstone_arith::{ArithDialectOperation as Arith, SelectOperation};
 use marlstone_cf::{BranchOperation, CondBranchOperation};
-use marlstone_ir::{Arena, Block, InsertionPoint, Operation, Traits, Type, Value};
+use marlstone_ir::{Arena, Block, InsertionPoint, Operation, Traits, Type, Use, Value};
 use marlstone_scf::{IfOperation, YieldOperation};
 
 use super::{
-    branches::{end_with_branch, only_entrance},
+    branches::{end_with_branch, only_entrance, redirect},
     only_computes,
 };
 use crate::Emitter;
@@ -17,6 +17,7 @@ const MOST_DEPTH: usize = 12;
 /// How many operations of both arms, and how many selects, may run in place of a branch.
 const MOST_SPECULATED: usize = 4;
 const MOST_SELECTS: usize = 4;
+const MOST_IN_TEST: usize = 12;
 
 /// One way from a conditional branch to the block where both ways meet.
 struct Arm {
@@ -44,6 +45,47 @@ fn is_short(block: Block, ir: &Arena) -> bool {
     let is_shallow =
         |it: Operation| it.ancestors(ir).take(MOST_DEPTH).any(|outer| outer.parent_block(ir) == Some(block));
     operations.by_ref().take(MOST_OPERATIONS).all(is_shallow) && operations.next().is_none()
+}
+
+/// Makes one branch of the two that `&&` or `||` gives, where the second test is cheap and the arms then join.
+pub(super) fn merge_tests(block: Block, ir: &mut Arena) -> Option<()> {
+    let outer = block.last_operation(ir)?.cast::<CondBranchOperation>(ir)?;
+    let (onward, inner, shared) = (0..2).find_map(|onward| {
+        let (middle, common) = (outer.successors(ir)[onward], outer.successors(ir)[1 - onward]);
+        let inner = middle.last_operation(ir)?.cast::<CondBranchOperation>(ir)?;
+        let shared = inner.successors(ir).iter().position(|&successor| successor == common)?;
+        let other = inner.successors(ir)[1 - shared];
+        let next = |arm: Block| Some(arm.last_operation(ir)?.cast::<BranchOperation>(ir)?.dest(ir));
+        let [own, theirs] = [common, other].map(|arm| [Some(arm), next(arm)]);
+        let mut work = middle.operations(ir).filter(|&operation| operation != *inner);
+        let is_cheap = work.by_ref().take(MOST_IN_TEST).all(|it| is_quick(it, ir)) && work.next().is_none();
+        (only_entrance(middle, ir).is_some()
+            && middle.arguments(ir).is_empty()
+            && other != common
+            && (own.iter().flatten().any(|end| theirs.contains(&Some(*end)))
+                || common.last_operation(ir)?.successors(ir).contains(&other))
+            && is_cheap
+            && !common.argument_types(ir).any(Type::is_shaped))
+        .then_some((onward, inner, shared))
+    })?;
+    let middle = outer.successors(ir)[onward];
+    let (early, late) =
+        (outer.successor_operands(ir, 1 - onward)?.to_vec(), inner.successor_operands(ir, shared)?.to_vec());
+    let (first, second) = (outer.condition(ir), inner.condition(ir));
+    middle.move_operations_to(ir, InsertionPoint::Before(*outer));
+    outer.erase(ir);
+    middle.erase(ir);
+
+    let emitter = &mut Emitter::before(ir, inner);
+    let choose = |emitter: &mut Emitter, late: Value, early: Value| {
+        emitter.folded::<SelectOperation>(&if onward == 0 { [first, late, early] } else { [first, early, late] })
+    };
+    let to_common = emitter.integer(first.ty(emitter), (shared == 0).into());
+    let condition = choose(emitter, second, to_common);
+    let passed = late.into_iter().zip(early).map(|(late, early)| choose(emitter, late, early)).collect();
+    inner.set_operand(ir, 0, condition);
+    redirect(Use { operation: *inner, index: shared }, inner.successors(ir)[shared], passed, ir);
+    Some(())
 }
 
 /// Replaces the conditional branch that ends a block, and its arms, by an `scf.if` and a branch to where they join.

@@ -3,15 +3,15 @@
 //!
 //! Divisions of indices stay, since [`Bounds`](crate::loops::Bounds) reads them.
 
-use marlstone_arith::{self as arith, ArithDialectOperation as Arith};
+use marlstone_arith::{self as arith, ArithDialectOperation as Arith, IntegerPredicate};
 use marlstone_ir::{Arena, Operation, Type, Value};
 
-use super::{constant_word, functions_with_control_flow, word_bits};
+use super::{constant_word, functions, word_bits};
 use crate::Emitter;
 
 /// `expand-constant-divisions`.
 pub(crate) fn expand_constant_divisions(root: Operation, ir: &mut Arena) {
-    for function in functions_with_control_flow(root, ir) {
+    for function in functions(root, ir) {
         for operation in function.walk(ir).collect::<Vec<_>>() {
             expand(operation, ir);
         }
@@ -31,6 +31,8 @@ fn expand(operation: Operation, ir: &mut Arena) -> Option<()> {
         word_bits(dividend.ty(ir)).filter(|bits| !dividend.ty(ir).is_index() && matches!(bits, 8 | 16 | 32 | 64))?;
     let number = constant_word(divisor, ir)?;
     let magnitude = if is_signed { number.unsigned_abs() } else { number.cast_unsigned() & u64::MAX >> (64 - bits) };
+    // Whether a power of two divides a number shows in its low bits, whatever its sign.
+    let is_signed = is_signed && !(is_remainder && magnitude.is_power_of_two() && is_only_tested(operation, ir));
     // The body of a nest has a vectoriser of its own, which must still recognise it.
     (magnitude > 1 && operation.parent_operation(ir)?.definition(ir).dialect_name() != "linalg").then_some(())?;
 
@@ -52,6 +54,16 @@ fn expand(operation: Operation, ir: &mut Arena) -> Option<()> {
     }
     operation.replace_with(ir, &[result]);
     Some(())
+}
+
+/// Whether all that matters of an operation's result is if it is zero.
+fn is_only_tested(operation: Operation, ir: &Arena) -> bool {
+    operation.results(ir)[0].users(ir).all(|user| {
+        user.cast::<arith::CmpIOperation>(ir).is_some_and(|test| {
+            matches!(test.predicate(ir), IntegerPredicate::Equal | IntegerPredicate::NotEqual)
+                && test.rhs(ir).is_zero(ir)
+        })
+    })
 }
 
 fn unsigned_quotient(emitter: &mut Emitter, dividend: Value, divisor: u64, bits: u32) -> Value {
@@ -85,7 +97,8 @@ fn signed_quotient(emitter: &mut Emitter, dividend: Value, divisor: u64, bits: u
     let scale = divisor.ilog2();
     if divisor.is_power_of_two() {
         // A shift rounds down, so a negative dividend is first raised to just below the next multiple.
-        let bias = emitter.with_constant::<arith::ShRUIOperation>(sign, (bits - scale).into());
+        let signs = if scale == 1 { dividend } else { sign };
+        let bias = emitter.with_constant::<arith::ShRUIOperation>(signs, (bits - scale).into());
         let raised = emitter.apply::<arith::AddIOperation>(&[dividend, bias]);
         return shift(emitter, raised, scale);
     }

@@ -1,12 +1,14 @@
 //! Inlines small functions, callees first. Each is simplified before it is measured for its own callers.
 
 use hashbrown::{HashMap, HashSet};
-use marlstone_ir::{Arena, Block, Operation, Result, SymbolTables, Traits, Value, Visibility, analysis::CallGraph, interfaces::Call};
+use marlstone_ir::{
+    Arena, Block, Operation, Result, SymbolTables, Traits, Value, Visibility, analysis::CallGraph, interfaces::Call,
+};
 use marlstone_llvm::{self as llvm, Linkage};
 use marlstone_support::Structured;
 
-use super::{functions, is_llvm, simplify::simplify};
-use crate::tidy::erase_unless_named;
+use super::{branches::end_with_branch, functions, is_llvm, simplify::simplify};
+use crate::{build::collect, tidy::erase_unless_named};
 
 /// Sizes are in operations, without constants.
 const SMALL: usize = 80;
@@ -57,6 +59,10 @@ pub(crate) fn inline_scalar_functions(root: Operation, ir: &mut Arena) -> Result
                     || it.is::<llvm::NoAliasScopeDeclOperation>(ir)
             };
             Operation::erase_all(ir, &caller.walk(ir).filter(is_mark).collect::<Vec<_>>());
+            for branch in collect(caller, ir, |operation| operation.cast::<llvm::BrOperation>(ir)) {
+                let (block, passed) = (branch.parent_block(ir).expect("it is inlined"), branch.operands(ir).to_vec());
+                end_with_branch(block, branch.dest(ir), &passed, ir);
+            }
             simplify(caller, ir)?;
             size = size_of(caller, ir);
         }

@@ -22,6 +22,7 @@ mod inline;
 mod partition;
 mod raise;
 mod recover;
+mod recursion;
 mod simplify;
 mod specialize;
 mod strength;
@@ -35,6 +36,7 @@ use marlstone_ir::{Arena, ArrayAttribute, Operation, StringAttribute, Type, Valu
 use marlstone_llvm::{self as llvm, LLVMFuncOperation};
 pub(crate) use raise::raise_to_arith;
 pub(crate) use recover::recover_loops;
+pub(crate) use recursion::eliminate_tail_recursion;
 pub(crate) use simplify::simplify_scalar_functions;
 pub(crate) use specialize::specialize_loops;
 pub(crate) use strength::reduce_strength;

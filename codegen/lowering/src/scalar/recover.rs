@@ -22,7 +22,7 @@ use marlstone_scf::{ForOperation, IfOperation, YieldOperation};
 use super::{
     aliases::{Access, Aliases, Symbols},
     branches::{absorb_successor, end_with_branch, only_entrance},
-    conditionals::{select_instead, structure},
+    conditionals::{merge_tests, select_instead, structure},
     erase_dead_computations,
     evolution::{Evolution, Induction, Test},
     forms::Signedness,
@@ -73,7 +73,10 @@ fn recover_round<'c>(body: Region, recovered: &mut HashSet<Block>, symbols: &Sym
     erase_unreachable_blocks(body, ir);
     replace_uniform_arguments(body, ir);
     for block in body.reverse_post_order(ir).into_iter().rev() {
-        while block.is_alive(ir) && (absorb_successor(block, ir) || structure(block, ir).is_some()) {}
+        while block.is_alive(ir)
+            && (absorb_successor(block, ir) || structure(block, ir).or_else(|| merge_tests(block, ir)).is_some())
+        {
+        }
     }
     let function = body.parent_operation(ir).expect("it is a function's");
     let mut aliases = Aliases::new(function, symbols, ir);

@@ -18,7 +18,7 @@ use cranelift_codegen::ir::{
 use marlstone_ir::{DictionaryAttribute, IntegerAttribute, Result, Type, TypeAttribute, ensure_supported};
 use marlstone_llvm::{CallingConvention, DataLayout};
 
-use super::pieces::piece_types;
+use super::pieces::{NARROW_FLOAT, piece_types};
 use crate::translate::thunks::{HAS_THUNKS, ResultRegister};
 
 const GENERAL_REGISTERS: usize = 6;
@@ -225,7 +225,7 @@ impl Stack {
     }
 
     fn push(&mut self, piece: usize, ty: clif::Type) {
-        let bytes = ty.bytes().max(8) as usize;
+        let bytes = if ty == NARROW_FLOAT { 8 } else { ty.bytes().max(8) as usize };
         self.align(bytes);
         (0..bytes / 8).for_each(|word| self.add(Carried::Word { piece, word }, 8));
     }

@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::{
     self as clif,
-    types::{I8X16, I32, I64, I64X2},
+    types::{I8X16, I16X8, I32, I64, I64X2},
 };
 use marlstone_ir::{Result, Type};
 
@@ -12,6 +12,9 @@ use crate::translate::{
     representation::{Numbers, Scalar},
     thunks::HAS_THUNKS,
 };
+
+/// The piece for a 16-bit float, which lies in the low bits of a vector register, or in one word of the stack.
+pub(super) const NARROW_FLOAT: clif::Type = I16X8;
 
 /// How the numbers of a leaf are shared out among pieces.
 #[derive(Clone, Copy)]
@@ -38,8 +41,7 @@ impl Sharing {
         let Numbers { scalar, count, .. } = self.numbers;
         match self.lane_bits {
             Some(bits) => std::iter::repeat_n(I8X16, (count * bits as usize).div_ceil(128)),
-            // A 16-bit float lies in the low bits of a vector register.
-            None if scalar.is_narrow_float() && HAS_THUNKS => std::iter::repeat_n(I8X16, count),
+            None if scalar.is_narrow_float() && HAS_THUNKS => std::iter::repeat_n(NARROW_FLOAT, count),
             None => std::iter::repeat_n(if scalar.register().bits() < 32 { I32 } else { scalar.register() }, count),
         }
     }
@@ -81,7 +83,7 @@ impl Code<'_> {
                 Scalar::Integer(_) => {
                     self.convert(scalar, Scalar::Integer(ty.bits()), *number, passed.is_sign_extended)
                 }
-                _ if ty.is_vector() => self.from_words(ty, &[word(number), self.word(0)]),
+                _ if ty.is_vector() => self.from_words(ty, &[word(number)]),
                 _ => *number,
             }));
         }
@@ -129,6 +131,7 @@ impl Code<'_> {
     pub(super) fn from_words(&self, ty: clif::Type, words: &[Reg]) -> Reg {
         match *words {
             [low, high] => self.bitcast(ty, self.insertlane(self.scalar_to_vector(I64X2, low), high, 1)),
+            [low] if ty == NARROW_FLOAT => self.bitcast(ty, self.scalar_to_vector(I64X2, low)),
             _ => self.bitcast(ty, self.resize(ty.as_int(), words[0], false)),
         }
     }
