@@ -28,6 +28,7 @@ impl Globals {
             if let Some(bytes) = program.borrowed_contents(image) {
                 linker.register(&image.symbol, bytes.cast());
             } else if image.length >= HUGE_PAGE
+                && image.alignment <= ALIGNMENT
                 && let Some(mut tensor) = program.take_contents(image)
             {
                 linker.register(&image.symbol, tensor.bytes_mut().as_mut_ptr().cast());
@@ -37,7 +38,7 @@ impl Globals {
             }
         }
 
-        let room = |image: &GlobalImage| image.length.max(1).next_multiple_of(ALIGNMENT);
+        let room = |image: &GlobalImage| image.length.max(1).next_multiple_of(ALIGNMENT) + image.alignment - ALIGNMENT;
         let length = copied.iter().map(|image| room(image)).fold(0, usize::saturating_add);
         let Some(mut block) = Buffer::zeroed(length) else {
             let largest = copied.iter().max_by_key(|image| image.length);
@@ -47,6 +48,8 @@ impl Globals {
         let mut rest = block.bytes_mut();
         for image in copied {
             let (memory, later) = rest.split_at_mut(room(image));
+            let padding = memory.as_ptr().addr().wrapping_neg() % image.alignment;
+            let memory = &mut memory[padding..];
             program.write_contents(image, &mut memory[..image.length])?;
             // What is copied is freed at once, so that there is never a second copy of all.
             program.take_contents(image);

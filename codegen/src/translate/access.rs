@@ -1,5 +1,7 @@
 //! Loads, stores and atomic updates.
 
+use std::iter::successors;
+
 use cranelift_codegen::ir::{InstBuilder, condcodes::IntCC};
 use marlstone_ir::{Result, Value, ensure};
 use marlstone_memref as memref;
@@ -11,6 +13,9 @@ use super::{
     representation::{Numbers, Scalar},
     views::MemRef,
 };
+
+/// So many operations are searched for a load that has checked the same indices.
+const MOST_LOOKED_BACK: usize = 8;
 
 impl Code<'_> {
     /// An element's address, as a register and a displacement. Missing indices are zero.
@@ -70,8 +75,11 @@ impl Translator<'_, '_, '_> {
     fn locate(&mut self, memref: Value, indices: &[Value]) -> Result<(Numbers, Reg, i32)> {
         let view = self.memref(memref)?;
         let words = self.all_parts(indices)?;
+        let loads = successors(self.current.previous(self.ir), |it| it.previous(self.ir)).take(MOST_LOOKED_BACK);
+        let mut loads = loads.filter_map(|earlier| earlier.cast::<memref::LoadOperation>(self.ir));
+        let was_checked = loads.any(|load| load.memref(self.ir) == memref && load.indices(self.ir) == indices);
         for (axis, (&index, &size)) in words.iter().zip(&view.sizes).enumerate() {
-            if !self.is_proven(axis) {
+            if !was_checked && !self.is_proven(axis) {
                 self.require_index(index, size, axis);
             }
         }

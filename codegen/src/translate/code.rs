@@ -6,7 +6,7 @@ use std::cell::{RefCell, RefMut};
 use cranelift_codegen::ir::{
     Block, BlockArg, Endianness, InstBuilder, InstructionData, MemFlagsData, Opcode, StackSlotData, StackSlotKind,
     Type,
-    condcodes::{FloatCC, IntCC},
+    condcodes::{CondCode, FloatCC, IntCC},
     types::{F32, I64},
 };
 use cranelift_frontend::FunctionBuilder;
@@ -210,7 +210,18 @@ impl<'f> Code<'f> {
         match self.constant_of(condition) {
             Some(known) => self.truth(known == 0),
             None if self.type_of(condition).is_vector() => self.bnot(condition),
-            None => self.bxor(condition, self.integer(condition, 1)),
+            None => match self.comparison_of(condition) {
+                Some((test, [x, y])) => self.icmp(test.complement(), x, y),
+                None => self.bxor(condition, self.integer(condition, 1)),
+            },
+        }
+    }
+
+    fn comparison_of(&self, condition: Reg) -> Option<(IntCC, [Reg; 2])> {
+        let builder = self.builder();
+        match builder.func.dfg.insts[builder.func.dfg.value_def(condition).inst()?] {
+            InstructionData::IntCompare { cond, args, .. } => Some((cond, args)),
+            _ => None,
         }
     }
 

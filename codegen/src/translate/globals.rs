@@ -30,6 +30,7 @@ pub(crate) struct GlobalImage {
     /// The name by which the code imports it.
     pub(crate) symbol: String,
     pub(crate) length: usize,
+    pub(crate) alignment: usize,
     pub(super) global: GlobalOperation,
 }
 
@@ -85,7 +86,9 @@ impl Translator<'_, '_, '_> {
     }
 
     fn define_global(&mut self, global: GlobalOperation, length: usize) -> Result<DataId> {
-        let image = GlobalImage { symbol: format!("marlstone global {}", self.unit.globals.len()), length, global };
+        let symbol = format!("marlstone global {}", self.unit.globals.len());
+        let alignment = super::allocation::alignment_of(*global, self.ir).max(64);
+        let image = GlobalImage { symbol, length, alignment: alignment as usize, global };
         if self.unit.settings.host == Host::Runtime {
             let id = self.unit.module.declare_data(&image.symbol, Linkage::Import, true, false).map_err(internal)?;
             self.unit.output.globals.push(image);
@@ -94,7 +97,7 @@ impl Translator<'_, '_, '_> {
         let mut bytes = zeroed_bytes(length).map_err(|it| global.blame(self.ir, it))?;
         image.write(&mut bytes, self.unit.resources, self.ir)?;
         // Even a constant is writable, so that a stray store cannot end the process.
-        self.define_data(bytes, true, super::allocation::alignment_of(*global, self.ir).max(64))
+        self.define_data(bytes, true, alignment)
     }
 }
 

@@ -102,7 +102,7 @@ impl Writer {
 
     fn index(&mut self) -> String {
         let (inner, outer) = (self.counters.last().unwrap().clone(), self.counters[0].clone());
-        let rare = ["i * 2", "199 - i", "i - 1", "4", "o", "i + 9", "i + o"];
+        let rare = ["i * 2", "199 - i", "i - 1", "4", "o", "i + 9", "i + o", "i * 3 + 1", "i * 4", "200 - i"];
         let form = if self.random.u8(..4) == 0 { self.pick(&rare) } else { self.pick(&["i", "i", "i + 1", "i + 2"]) };
         let [inner, outer] = [inner, outer].map(|counter| self.define(&format!("arith.addi {counter}, %zero : index")));
         self.define(&format!("affine.apply affine_map<(i, o) -> ({form})>({inner}, {outer})"))

@@ -27,6 +27,7 @@ pub(crate) fn move_to_stack(alloc: AllocOperation, place: Operation, ir: &mut Ar
     let e = &mut Emitter::before(ir, place);
     e.location = alloc.location(e);
     let alloca = AllocaOperation::builder(e.location).dynamic_sizes(&sizes).memref(memref.ty(e)).build(e);
+    alloca.set_alignment(ir, alloc.alignment(ir));
     free.erase(ir);
     alloc.replace_with(ir, &[alloca.memref(ir)]);
 }

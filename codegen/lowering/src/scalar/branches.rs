@@ -1,9 +1,10 @@
 //! Shortens the ways through a function's blocks.
 
+use marlstone_arith::CmpIOperation;
 use marlstone_cf::BranchOperation;
 use marlstone_ir::{
-    ApInt, Arena, Block, InsertionPoint, Operation, Region, Use, Value, interfaces::TakenSuccessor,
-    rewrite::erase_unreachable_blocks,
+    ApInt, Arena, Block, BoolAttribute, InsertionPoint, IntegerAttribute, Operation, Region, Use, Value,
+    interfaces::TakenSuccessor, rewrite::erase_unreachable_blocks,
 };
 use marlstone_llvm::{Editor, PointerType};
 
@@ -45,19 +46,20 @@ pub(super) fn absorb_successor(block: Block, ir: &mut Arena) -> bool {
     true
 }
 
-/// Where a block only branches on its argument, an edge that passes a constant goes straight on. Front ends make such
-/// blocks of `&&`, and of a `break` or `return` that leaves a scope.
+/// Where a block only tests its argument, an edge that passes a constant goes straight on. Front ends make such
+/// blocks of `&&`, of a `break` or `return` that leaves a scope, and of a result that is checked.
 ///
 /// The block then no longer dominates what follows. So its arguments that are used there go through new allocations, which
 /// the caller is to promote. Says whether it has changed anything.
 pub(super) fn thread_jumps(body: Region, ir: &mut Arena) -> bool {
     let mut has_changed = false;
     for block in body.reverse_post_order(ir).into_iter().skip(1) {
-        let only = block.first_operation(ir).filter(|&first| Some(first) == block.last_operation(ir));
-        let Some(branch) = only.filter(|branch| !branch.successors(ir).contains(&block)) else { continue };
+        let Some(branch) = only_branch(block, ir).filter(|branch| !branch.successors(ir).contains(&block)) else {
+            continue;
+        };
         let shortcuts: Vec<(Use, usize)> =
             block.uses(ir).filter_map(|edge| Some((edge, taken(edge, branch, ir)?))).collect();
-        let is_used_later = |argument: &Value| argument.users(ir).any(|user| user != branch);
+        let is_used_later = |argument: &Value| argument.users(ir).any(|user| user.parent_block(ir) != Some(block));
         let lasting: Vec<Value> = block.arguments(ir).iter().copied().filter(is_used_later).collect();
         if shortcuts.is_empty() || !lasting.iter().all(|value| marlstone_llvm::is_compatible(value.ty(ir))) {
             continue;
@@ -84,14 +86,35 @@ pub(super) fn thread_jumps(body: Region, ir: &mut Arena) -> bool {
     has_changed
 }
 
-/// The successor that a block's only operation takes, for whoever comes by an edge.
-fn taken(edge: Use, branch: Operation, ir: &Arena) -> Option<usize> {
-    let decide = branch.interface::<TakenSuccessor>(ir)?;
-    let position = branch.parent_block(ir)?.arguments(ir).iter().position(|&it| it == branch.operands(ir)[0])?;
-    decide.0(branch, ir, edge.operation.successor_operands(ir, edge.index)?[position].constant(ir)?)
+/// A block's terminator, if all that comes before it is the comparison that it branches on.
+fn only_branch(block: Block, ir: &Arena) -> Option<Operation> {
+    let (first, last) = (block.first_operation(ir)?, block.last_operation(ir)?);
+    let is_its_test = || {
+        first.is::<CmpIOperation>(ir)
+            && first.next(ir) == Some(last)
+            && first.results(ir)[0].single_use(ir) == Some(Use { operation: last, index: 0 })
+            && last.interface::<TakenSuccessor>(ir).is_some()
+    };
+    (first == last || is_its_test()).then_some(last)
 }
 
-/// Stores a block's argument in a new allocation, and makes all but the block's own branch load it from there.
+/// The successor that such a branch takes, for whoever comes by an edge.
+fn taken(edge: Use, branch: Operation, ir: &Arena) -> Option<usize> {
+    let decide = branch.interface::<TakenSuccessor>(ir)?;
+    let (block, flag) = (branch.parent_block(ir)?, branch.operands(ir)[0]);
+    let passed = |value: Value| {
+        let position = block.arguments(ir).iter().position(|&argument| argument == value)?;
+        edge.operation.successor_operands(ir, edge.index)?[position].constant(ir)
+    };
+    let Some(test) = flag.defined_by::<CmpIOperation>(ir).filter(|test| test.parent_block(ir) == Some(block)) else {
+        return decide.0(branch, ir, passed(flag)?);
+    };
+    let [lhs, rhs] = [passed(test.lhs(ir))?, test.rhs(ir).constant(ir)?].map(|it| it.cast::<IntegerAttribute>());
+    let holds = test.predicate(ir).holds(&lhs?.value(), &rhs?.value());
+    decide.0(branch, ir, *BoolAttribute::new(ir.context(), holds))
+}
+
+/// Stores a block's argument in a new allocation, and makes other blocks load it from there.
 fn demote(argument: Value, branch: Operation, ir: &mut Arena) -> Value {
     let entry = branch.parent_region(ir).and_then(|body| body.entry_block(ir)).expect("the branch is in a function");
     let (ty, location) = (argument.ty(ir), branch.location(ir));
@@ -100,7 +123,8 @@ fn demote(argument: Value, branch: Operation, ir: &mut Arena) -> Value {
     let one = editor.integer(ApInt::one(32));
     let pointer = *PointerType::new(editor.context(), 0);
     let slot = editor.alloca(ty, one, pointer).res(editor);
-    for used in argument.uses(ir).filter(|used| used.operation != branch).collect::<Vec<_>>() {
+    let is_later = |used: &Use| used.operation.parent_block(ir) != branch.parent_block(ir);
+    for used in argument.uses(ir).filter(is_later).collect::<Vec<_>>() {
         let loaded = Editor::before(ir, used.operation).load(ty, slot, None);
         used.operation.set_operand(ir, used.index, loaded);
     }

@@ -1,5 +1,7 @@
 //! Putting wide vectors together, taking them apart, and moving them to and from memory.
 
+use std::collections::BTreeSet;
+
 use cranelift_codegen::ir::{
     Opcode, Type,
     condcodes::IntCC,
@@ -11,6 +13,9 @@ use crate::translate::{
     code::{Code, Reg},
     representation::{Numbers, Parts, Scalar},
 };
+
+/// From more registers, it is as quick to take the lanes one by one.
+const MOST_PERMUTED: usize = 5;
 
 impl Code<'_> {
     pub(super) fn halves(&self, x: Reg) -> [Reg; 2] {
@@ -52,7 +57,8 @@ impl Code<'_> {
             let lane = |bits| layout.lane_bits_of(bits).to_le_bytes().into_iter().take(ty.lane_bits() as usize / 8);
             return self.vector(ty, &constants.into_iter().flat_map(lane).collect::<Vec<u8>>());
         }
-        if let Some(rearranged) = self.run_of_lanes(ty, numbers).or_else(|| self.wide_column(ty, numbers)) {
+        let rearranged = self.run_of_lanes(ty, numbers).or_else(|| self.wide_column(ty, numbers));
+        if let Some(rearranged) = rearranged.or_else(|| self.permutation(ty, numbers)) {
             return rearranged;
         }
         let piece_lanes = 128 / ty.lane_bits();
@@ -102,6 +108,30 @@ impl Code<'_> {
         let joined =
             |first: usize| self.concatenate(&sources.iter().copied().skip(first).step_by(4).collect::<Parts>());
         Some(self.column_of([0, 1, 2, 3].map(joined), lane))
+    }
+
+    /// A vector of any lanes of a few others of its type.
+    fn permutation(&self, ty: Type, numbers: &[Reg]) -> Option<Reg> {
+        let lane_of = |&number: &Reg| self.lane_source(number).filter(|&(source, _)| self.type_of(source) == ty);
+        let lanes: Vec<(Reg, u8)> = numbers.iter().map(lane_of).collect::<Option<_>>()?;
+        let sources: BTreeSet<Reg> = lanes.iter().map(|&(source, _)| source).collect();
+        (ty.bytes() > 16 && sources.len() <= MOST_PERMUTED).then_some(())?;
+
+        let (words, words_per_lane) = (I32.by(ty.bytes() / 4)?, ty.lane_bits() / 32);
+        let constant = |word_of: &dyn Fn((Reg, u8), u32) -> u32| {
+            let all = lanes.iter().flat_map(|&lane| (0..words_per_lane).map(move |word| word_of(lane, word)));
+            self.vector(words, &all.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+        };
+        let positions = constant(&|(_, lane), word| u32::from(lane) * words_per_lane + word);
+        let share = |&source: &Reg| {
+            let moved = self.intrinsic(Intrinsic::Permute, words, &[self.bitcast(words, source), positions]);
+            if sources.len() == 1 {
+                moved
+            } else {
+                self.band(moved, constant(&|(own, _), _| if own == source { !0 } else { 0 }))
+            }
+        };
+        Some(self.bitcast(ty, sources.iter().map(share).reduce(|x, y| self.bor(x, y))?))
     }
 
     /// The type that one register's numbers have in memory.

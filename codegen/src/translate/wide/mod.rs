@@ -52,6 +52,8 @@ pub(crate) enum Intrinsic {
     Concatenate,
     /// In each run of four lanes, picks four of the eight that the two arguments have there.
     Shuffle([u8; 4]),
+    /// For each of the second argument's lanes of 32 bits, the lane of that number in the first. Not for 128 bits.
+    Permute,
     /// Takes an address and a mask. The other lanes are zero, and their memory is not touched.
     MaskedLoad,
     /// Takes an address, a mask and a vector.

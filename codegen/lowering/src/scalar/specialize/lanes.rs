@@ -25,6 +25,8 @@ use crate::{
 /// A body of so many operations on single registers is taken four times at once, or else twice.
 const LIGHT_BODY: usize = 10;
 const MODERATE_BODY: usize = 32;
+/// A load that skips elements reads them all, and picks its own.
+const MOST_STRIDE: i64 = 4;
 
 pub(super) struct Lanes {
     /// The lanes of the main loop.
@@ -60,8 +62,13 @@ impl Lanes {
             let bits = bits.ok_or_else(|| {
                 Diagnostic::error(format_args!("there are no vectors of {}", site.access.value.ty(ir)))
             })?;
-            ensure!(takes_neighbours(site, source, bits, ir), "an access does not go from each element to the next");
-            let has_mask = target.masked_bits > 0 && bits >= target.masked_bits;
+            let stride = stride_of(site, source, ir);
+            let is_near = stride.is_some_and(|it| it == -1 || !site.access.is_store && (2..=MOST_STRIDE).contains(&it));
+            ensure!(
+                stride == Some(1) || is_near && bits >= 32 && target.vector_bits > 128,
+                "an access does not go from each element to the next"
+            );
+            let has_mask = target.masked_bits > 0 && bits >= target.masked_bits && stride == Some(1);
             let needs_mask = site.is_conditional && (site.access.is_store || site.access.memref.is_none());
             ensure!(has_mask || !needs_mask, "the target has no mask for an access under a condition");
             masks_rest &= has_mask;
@@ -117,11 +124,15 @@ fn stored_bits(ty: Type) -> Option<u32> {
     if ty.is_index() { Some(64) } else { ty.bit_width().filter(|bits| is_number && matches!(bits, 8 | 16 | 32 | 64)) }
 }
 
-fn takes_neighbours(site: &Site, source: &Loop, bits: u32, ir: &Arena) -> bool {
-    let Some((&last, outer)) = source.memory.clusters[site.cluster].steps.split_last() else { return false };
-    let Some(memref) = site.access.memref else { return last == i64::from(bits / 8) };
-    let layout = memref.ty(ir).cast::<MemRefType>().and_then(|ty| ty.strides_and_offset());
-    last == 1 && outer.iter().all(|&step| step == 0) && layout.is_some_and(|(strides, _)| strides.last() == Some(&1))
+/// By how many elements an access moves on in each iteration, if it stays in one row.
+pub(super) fn stride_of(site: &Site, source: &Loop, ir: &Arena) -> Option<i64> {
+    let (&last, outer) = source.memory.clusters[site.cluster].steps.split_last()?;
+    let Some(memref) = site.access.memref else {
+        let bytes = i64::from(stored_bits(site.access.value.ty(ir))? / 8);
+        return (last % bytes == 0).then_some(last / bytes);
+    };
+    let (strides, _) = memref.ty(ir).cast::<MemRefType>()?.strides_and_offset()?;
+    (outer.iter().all(|&step| step == 0) && strides.last() == Some(&1)).then_some(last)
 }
 
 /// The pairs for [`Lanes::disjoint`] and [`Lanes::ordered`], and the most lanes that the known distances allow.
@@ -141,8 +152,10 @@ fn dependences(source: &Loop, ir: &Arena) -> Result<(Vec<[usize; 2]>, Vec<[usize
             disjoint.push(pair);
         } else if let Some(iterations) = iterations_between(first, second, source) {
             most_lanes = most_lanes.min(if iterations > 0 { iterations } else { i64::MAX });
-        } else {
+        } else if [first, second].iter().all(|site| stride_of(site, source, ir) == Some(1)) {
             ordered.push(pair);
+        } else {
+            disjoint.push(pair);
         }
     }
     Ok((disjoint, ordered, most_lanes))

@@ -202,6 +202,37 @@ impl<'c> Memory<'c> {
                 self.accumulators.push(Accumulator { load, store });
             }
         }
+        self.assign_accumulators();
+    }
+
+    /// Also takes for an accumulator a load of what the iteration before has stored. Only a scalar copy can carry that.
+    pub(super) fn find_recurrences(&mut self, ir: &Arena) {
+        let is_plain = |site: &Site| site.role == Role::Repeated && !site.is_conditional;
+        for (store, site) in self.sites.iter().enumerate().filter(|(_, site)| site.access.is_store && is_plain(site)) {
+            let steps = &self.clusters[site.cluster].steps;
+            let follows = |load: &Site| {
+                let next = load.displacement.iter().zip(steps).map(|(displacement, step)| displacement + step);
+                load.cluster == site.cluster
+                    && !load.access.is_store
+                    && is_plain(load)
+                    && next.eq(site.displacement.iter().copied())
+                    && load.access.value.ty(ir) == site.access.value.ty(ir)
+            };
+            let rivals = self
+                .sites
+                .iter()
+                .filter(|it| it.access.is_store && it.cluster == site.cluster && self.may_meet(it, site));
+            if let Some(load) = self.sites[..store].iter().position(follows)
+                && rivals.count() == 1
+                && !self.meets_irregular_store(site)
+            {
+                self.accumulators.push(Accumulator { load, store });
+            }
+        }
+        self.assign_accumulators();
+    }
+
+    fn assign_accumulators(&mut self) {
         for (number, accumulator) in self.accumulators.iter().enumerate() {
             self.sites[accumulator.load].role = Role::Accumulated(number);
             self.sites[accumulator.store].role = Role::Accumulated(number);

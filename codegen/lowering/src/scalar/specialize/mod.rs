@@ -10,7 +10,7 @@
 //! start. So a failing program still reports its first bad access, after the same effects.
 //!
 //! The copy has none of those checks. It loads what does not change once, and keeps an element that it updates in a value.
-//! It runs [on vectors](vector) if every access is to neighbouring elements and all that it carries is a
+//! It runs [on vectors](vector) if every access is to elements that lie close together, and all that it carries is a
 //! [reduction](reductions). Floats are summed in another order only where their flags allow that.
 
 mod lanes;
@@ -147,11 +147,12 @@ impl<'c> Plan<'c> {
     ) -> Option<Self> {
         let decline =
             |reason: &Diagnostic| original.remark(ir, format_args!("is not vectorised: {}", reason.message()));
-        let source = Loop::of(original, bounds, aliases, ir).inspect_err(decline).ok()?;
+        let mut source = Loop::of(original, bounds, aliases, ir).inspect_err(decline).ok()?;
         let lanes = Lanes::of(&source, target, ir).inspect_err(decline).ok();
         if let Some(lanes) = &lanes {
             original.remark(ir, format_args!("is vectorised, with {} lanes", lanes.long));
         } else {
+            source.memory.find_recurrences(ir);
             let saves =
                 source.memory.has_checks() || !source.memory.accumulators.is_empty() || !source.assertions.is_empty();
             let is_long = source.constant_count(ir).is_none_or(|count| count >= LEAST_SCALAR_ITERATIONS);

@@ -12,13 +12,14 @@ use marlstone_vector as vector;
 
 use super::{
     Loop,
-    lanes::{Lanes, is_spread},
+    lanes::{Lanes, is_spread, stride_of},
     memory::{Role, Site},
     prologue::Prologue,
 };
 use crate::{
     Emitter,
     loops::{copy_on_lanes, fold_halves, fold_lanes, spread},
+    scalar::aliases::Access,
 };
 
 /// Gives how many iterations it has run, and the carried values that are no inductions.
@@ -197,7 +198,58 @@ impl Body<'_, '_> {
             if access.is_store || access.memref.is_none() { self.taken(emitter, access.operation) } else { None };
         let mask = both(emitter, self.rest, taken);
         let stored = access.is_store.then(|| self.vector(emitter, access.value));
+        let stride = stride_of(site, source, emitter).expect("the plan has tested it");
+        let backwards: Vec<i64> = (0..lanes).rev().collect();
+        let loaded = if stride == 1 {
+            let place = prologue.locate(emitter, site, source, self.iteration);
+            self.neighbours(emitter, access, place, mask, stored)
+        } else if stride == -1 {
+            let last = emitter.with_constant::<arith::AddIOperation>(self.iteration, lanes - 1);
+            let place = prologue.locate(emitter, site, source, last);
+            let stored = stored.map(|vector| shuffle(emitter, vector, vector, &backwards));
+            self.neighbours(emitter, access, place, None, stored).map(|it| shuffle(emitter, it, it, &backwards))
+        } else {
+            self.strided_load(emitter, site, stride)
+        };
+        loaded.into_iter().for_each(|vector| self.vectors.insert(access.value, vector));
+    }
+
+    /// Loads all from the first lane's element to the last lane's, and nothing beyond.
+    fn strided_load(&self, emitter: &mut Emitter, site: &Site, stride: i64) -> Option<Value> {
+        let Stretch { source, prologue, lanes, .. } = self.stretch;
         let place = prologue.locate(emitter, site, source, self.iteration);
+        let unit = source.memory.clusters[site.cluster].steps.last()? / stride;
+        let mut gathered = None;
+        for piece in 0..stride {
+            let start = (piece * lanes).min((lanes - 1) * (stride - 1));
+            let mut moved = place.clone();
+            let distance = emitter.index(start);
+            *moved.last_mut()? = emitter.advanced(*place.last()?, distance, unit);
+            let loaded = self.neighbours(emitter, &site.access, moved, None, None)?;
+            let source_of = |lane: i64| match lane * stride - start {
+                own if (0..lanes).contains(&own) => lanes + own,
+                _ => lane,
+            };
+            gathered = Some(shuffle(
+                emitter,
+                gathered.unwrap_or(loaded),
+                loaded,
+                &(0..lanes).map(source_of).collect::<Vec<_>>(),
+            ));
+        }
+        gathered
+    }
+
+    /// Loads or stores the elements from a place on.
+    fn neighbours(
+        &self,
+        emitter: &mut Emitter,
+        access: &Access,
+        place: Vec<Value>,
+        mask: Option<Value>,
+        stored: Option<Value>,
+    ) -> Option<Value> {
+        let lanes = self.stretch.lanes;
         let ty: Type = VectorType::new(&[lanes], access.value.ty(emitter)).into();
         let results = if access.is_store { &[][..] } else { &[ty] };
         let values = stored.or_else(|| mask.map(|_| emitter.placeholder(ty)));
@@ -225,10 +277,12 @@ impl Body<'_, '_> {
             let width = if mask.is_some() { Type::i32(emitter.context()) } else { Type::i64(emitter.context()) };
             created.set_attribute(emitter, "alignment", marlstone_ir::IntegerAttribute::new(width, 1));
         }
-        if !access.is_store {
-            self.vectors.insert(access.value, created.results(emitter)[0]);
-        }
+        created.results(emitter).first().copied()
     }
+}
+
+fn shuffle(emitter: &mut Emitter, first: Value, second: Value, lanes: &[i64]) -> Value {
+    vector::ShuffleOperation::builder(emitter.location).v1(first).v2(second).mask(lanes).build(emitter).vector(emitter)
 }
 
 /// The lanes that two masks both have. No mask stands for all.

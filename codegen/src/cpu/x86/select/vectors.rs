@@ -142,6 +142,10 @@ impl Selector<'_> {
             }
             (Intrinsic::Concatenate, &[low, high]) => Some(self.concatenate(ty, low, high)),
             (Intrinsic::Shuffle(lanes), &[x, y]) => self.shuffle(ty, x, y, lanes),
+            (Intrinsic::Permute, &[x, lanes]) => {
+                let sources = [self.read(lanes), self.read(x)];
+                Some(self.compute(Vpermd, ty, &sources))
+            }
             (Intrinsic::MaskedLoad, &[pointer, mask]) => self.masked_load(ty, pointer, mask),
             (Intrinsic::DotWords, &[sum, x, y]) if !self.machine.vectors.has_byte_products => {
                 let sources = [Read(self.of_two(Vpmaddwd, ty, x, y)), self.read(sum)];
