@@ -17,6 +17,7 @@
 //! | build IR | [`ir::Builder`], and the `builder` of any operation in [`dialects`] |
 //! | declare a dialect | [`ir::dialect!`], [`ir::operations!`], [`parser::types!`] |
 //! | transform IR | [`ir::rewrite`], [`ir::conversion`], [`ir::pass::PassManager`], [`passes`], `lowering` |
+//! | keep its weights in a file | `weights` |
 //! | run it | `codegen::cpu`, `codegen::gpu`, `codegen::wasm` |
 //!
 //! Each dialect is the cargo feature of its name, and the back ends are `cpu`, `wgpu` and `wasm`. All are on by default.
@@ -27,6 +28,8 @@ pub mod dialects;
 #[cfg(feature = "opt")]
 #[doc(hidden)]
 pub mod opt;
+#[cfg(feature = "weights")]
+pub mod weights;
 
 #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
 pub use marlstone_codegen as codegen;

@@ -175,9 +175,9 @@ fn other_kinds_of_file_are_named_with_a_way_on() {
         ("m.onnx", &b"\x08\x0A\x12\x07pytorch"[..], "an ONNX model", "torch-mlir-import-onnx"),
         ("m.pt", &pt, "saved by PyTorch", "export_and_import(model"),
         ("m.pt2", &pt2, "torch.export", "torch.export.load"),
-        ("m.npz", &npz, "archive of NumPy arrays", "numpy.load"),
+        ("m.npz", &npz, "archive of NumPy arrays", "--input"),
         ("m.npy", b"\x93NUMPY\x01\0", "a NumPy array", "--input"),
-        ("m.safetensors", b"\x02\0\0\0\0\0\0\0{}", "safetensors", "load_file"),
+        ("m.safetensors", b"\x02\0\0\0\0\0\0\0{}", "safetensors", "--weights"),
         ("m.mlir", torch, "torch dialect", "torch-mlir-opt"),
     ] {
         for command in ["run", "opt"] {
@@ -185,11 +185,8 @@ fn other_kinds_of_file_are_named_with_a_way_on() {
             assert!(error.contains(kind) && error.contains(way), "{error}");
         }
     }
-    for (contents, way) in [(&npz, "numpy.load"), (&pt, "torch.load")] {
-        let files = [("p.mlir", CLEAN.as_bytes()), ("x", contents)];
-        let error = among(&files, &["run", "p.mlir", "--input", "x"]).unwrap_err();
-        assert!(error.contains("one .npy file") && error.contains(way), "{error}");
-    }
+    let error = among(&[("p.mlir", CLEAN.as_bytes()), ("x", &pt)], &["run", "p.mlir", "--input", "x"]).unwrap_err();
+    assert!(error.contains(".npy or .npz file") && error.contains("torch.load"), "{error}");
 }
 
 #[cfg(feature = "cpu")]

@@ -11,7 +11,6 @@ use crate::lowering::OptimizationLevel;
 use crate::{
     codegen,
     ir::{Arena, Context},
-    parser,
 };
 
 #[derive(clap::Args)]
@@ -28,6 +27,9 @@ pub(super) struct Arguments {
     /// Where to write; a failure leaves the file as it was
     #[arg(short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
+    /// A safetensors file with the tensors that the program only names
+    #[arg(long, value_name = "W.safetensors")]
+    weights: Option<PathBuf>,
     /// Compile only this function and what it calls, instead of every public one
     #[arg(long = "entry", value_name = "ENTRY")]
     entries: Vec<String>,
@@ -110,7 +112,7 @@ fn vector_bits() -> impl clap::builder::TypedValueParser<Value = u32> {
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
     let (input, mut ir) = (Input::read(&arguments.file)?, Arena::new(context));
     ir.collect_remarks(arguments.remarks);
-    let module = input.check(parser::parse_module(&mut ir, input.source()))?;
+    let module = input.load(&mut ir, arguments.weights.as_deref())?;
     #[cfg(feature = "cpu")]
     let options = arguments.entries.iter().fold(arguments.cpu.options(), codegen::cpu::Options::entry);
     #[cfg(feature = "wgpu")]

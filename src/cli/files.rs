@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{Failure, foreign, report};
@@ -68,6 +68,33 @@ impl Input {
         }
     }
 
+    /// Reads the module, and supplies it from a file of weights.
+    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
+    #[expect(unsafe_code, reason = "it maps a file")]
+    pub(super) fn load(
+        &self,
+        ir: &mut crate::ir::Arena,
+        weights: Option<&Path>,
+    ) -> Result<crate::ir::builtin::ModuleOperation, Failure> {
+        let module = self.check(crate::parser::parse_module(ir, self.source()))?;
+        if let Some(path) = weights {
+            // SAFETY: as with any program that maps its input, the user must not change the file while it runs.
+            let weights = unsafe { crate::weights::Weights::map(path) }.map_err(|fault| {
+                Failure::Message(format!("cannot read the weights {}: {}", path.display(), fault.message()))
+            })?;
+            self.check(weights.supply(module, ir))?;
+        }
+        Ok(module)
+    }
+
+    /// Later errors then have their position, but no excerpt.
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
+    pub(super) fn forget_if_large(&mut self) {
+        if self.source().size() > 16 << 20 {
+            self.contents = Contents::Text(String::new());
+        }
+    }
+
     /// Reports an error about this input.
     #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
@@ -115,10 +142,46 @@ pub(super) fn print_line(item: &dyn std::fmt::Display) -> Result<(), Failure> {
 
 /// Writes the pieces to a file, or to standard output for `-`.
 pub(super) fn write(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), Failure> {
-    let fill = |sink: &mut dyn Write| {
-        pieces.into_iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
-    };
-    written(path, if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { replace(path, fill) })
+    Draft::new(path, pieces)?.commit()
+}
+
+/// A neighbour of a file, with its next contents. A device or a pipe has none, and is written at once.
+pub(super) struct Draft(Option<(tempfile::TempPath, PathBuf)>);
+
+impl Draft {
+    pub(super) fn new(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, Failure> {
+        let mut draft = Self(None);
+        let fill = |sink: &mut dyn Write| {
+            pieces.into_iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
+        };
+        written(path, if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { draft.fill(path, fill) })?;
+        Ok(draft)
+    }
+
+    fn fill(&mut self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return fill(&mut fs::File::create(path)?);
+        }
+        let path = resolved(path)?;
+        let mut file =
+            tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+        fill(&mut file)?;
+        existing.map_or(Ok(()), |metadata| file.as_file().set_permissions(metadata.permissions()))?;
+        self.0 = Some((file.into_temp_path(), path));
+        Ok(())
+    }
+
+    /// Renames it over the file.
+    pub(super) fn commit(self) -> Result<(), Failure> {
+        let Some((draft, path)) = self.0 else { return Ok(()) };
+        written(&path, draft.persist(&path).map_err(|failure| failure.error))
+    }
+}
+
+/// The file that a path leads to, or would.
+pub(super) fn resolved(path: &Path) -> io::Result<PathBuf> {
+    if path.exists() { fs::canonicalize(path) } else { std::path::absolute(path) }
 }
 
 fn written(path: &Path, result: io::Result<()>) -> Result<(), Failure> {
@@ -129,18 +192,4 @@ fn written(path: &Path, result: io::Result<()>) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
-}
-
-/// Fills a neighbour and renames it over the file. A device or pipe is written directly.
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fill(&mut fs::File::create(path)?);
-    }
-    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let mut draft =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
-    fill(&mut draft)?;
-    existing.map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -61,14 +61,14 @@ impl Format {
     }
 
     /// Python that saves one of the file's tensors as `x.npy`.
+    #[cfg(any(feature = "cpu", feature = "wgpu"))]
     fn extraction(self) -> Option<&'static str> {
         match self {
-            Self::Npz => Some("numpy.save(\"x.npy\", numpy.load(FILE)[NAME])"),
             Self::Safetensors => Some("numpy.save(\"x.npy\", safetensors.numpy.load_file(FILE)[NAME])"),
             Self::TorchPickle => Some(
                 "numpy.save(\"x.npy\", torch.load(FILE).numpy(force=True))  # or load(FILE)[KEY], for one of several",
             ),
-            Self::Npy | Self::Onnx | Self::TorchExport => None,
+            Self::Npy | Self::Npz | Self::Onnx | Self::TorchExport => None,
         }
     }
 
@@ -87,23 +87,17 @@ impl Format {
             ),
             Self::TorchExport => format!("Convert it with torch-mlir, {}", export("torch.export.load(FILE)")),
             Self::TorchPickle => format!("Load the model, and export it with torch-mlir, {}", export("model, *inputs")),
-            Self::Npy => "Give it to a program: `marlstone run PROGRAM --input FILE`".to_owned(),
-            Self::Npz | Self::Safetensors => format!(
-                "It holds only data. Save each tensor that a program takes, and pass that with --input:\n  {}",
-                self.extraction().unwrap_or_default()
-            ),
+            Self::Npy | Self::Npz => "Give it to a program: `marlstone run PROGRAM --input FILE`".to_owned(),
+            Self::Safetensors => "Give it to a program: `marlstone run PROGRAM --weights FILE`".to_owned(),
         };
         format!("this is {}, not MLIR. {advice}", self.description())
     }
 
-    /// What to say of a file that was given as an input, unless it is one.
+    /// What to say of a file that was given as an input.
     #[cfg(any(feature = "cpu", feature = "wgpu"))]
-    pub(super) fn refusal_as_input(self) -> Option<String> {
-        let fault = format!("it is {}, and an input is one .npy file", self.description());
-        match self.extraction() {
-            Some(python) => Some(format!("{fault}. Save each tensor as one:\n  {python}")),
-            None => (self != Self::Npy).then_some(fault),
-        }
+    pub(super) fn refusal_as_input(self) -> String {
+        let fault = format!("it is {}, and an input is a .npy or .npz file", self.description());
+        self.extraction().map_or(fault.clone(), |python| format!("{fault}. Save each tensor as one:\n  {python}"))
     }
 }
 

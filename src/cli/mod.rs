@@ -6,6 +6,8 @@ mod compile;
 mod devices;
 mod files;
 mod foreign;
+#[cfg(any(feature = "cpu", feature = "wgpu"))]
+mod inputs;
 mod ops;
 mod opt;
 mod report;

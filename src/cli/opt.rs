@@ -24,6 +24,9 @@ pub(super) struct Arguments {
     /// Where to write; a failure leaves the file as it was
     #[arg(short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
+    /// Move the constants of 1 KiB or more into a safetensors file, for `--weights`
+    #[arg(long, value_name = "W.safetensors", conflicts_with = "split_input_file")]
+    export_weights: Option<PathBuf>,
     #[command(flatten)]
     options: opt::Options,
 }
@@ -39,6 +42,13 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
     {
         return Err(Failure::Message("bytecode is not for a terminal; name a file with -o, or use a pipe".to_owned()));
     }
+    if let Some(weights) = &arguments.export_weights {
+        let is_taken = |other: &PathBuf| files::resolved(other).ok() == files::resolved(weights).ok();
+        if [&arguments.file, &arguments.output].into_iter().any(is_taken) {
+            return Err(Failure::Message("the weights need a file of their own".to_owned()));
+        }
+        arguments.options.exports_weights = true;
+    }
     let input = files::Input::read(&arguments.file)?;
     let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
@@ -53,7 +63,10 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
             if is_large && context.is_threaded() {
                 _ = std::thread::Builder::new().spawn_scoped(scope, || drop(last));
             }
-            files::write(&arguments.output, outcome.output)
+            let weights = arguments.export_weights.as_ref().zip(outcome.weights.filter(|_| succeeded));
+            let weights = weights.map(|(path, contents)| files::Draft::new(path, [contents])).transpose()?;
+            let output = files::Draft::new(&arguments.output, outcome.output)?;
+            weights.into_iter().chain([output]).try_for_each(files::Draft::commit)
         })?;
     }
     if succeeded { Ok(()) } else { Err(Failure::Reported) }

@@ -5,12 +5,12 @@ use std::{path::PathBuf, time::Instant};
 use super::{
     Failure,
     files::{self, Input},
-    foreign::Format,
+    inputs,
 };
 use crate::{
     codegen::{self, Tensor},
-    ir::{Arena, Context, Diagnostic},
-    parser,
+    ir::{Arena, Context, builtin::ModuleOperation},
+    weights,
 };
 
 #[derive(clap::Args)]
@@ -26,9 +26,12 @@ pub(super) struct Arguments {
     /// Where to run
     #[arg(long, value_enum, default_value = if cfg!(feature = "cpu") { "cpu" } else { "gpu" })]
     target: Target,
-    /// The next argument: a .npy file, or a literal such as 2x2xf32=1,2,3,4
+    /// The next argument: a .npy file, or a literal such as 2x2xf32=1,2,3,4; or the next few, from a .npz file
     #[arg(long = "input", value_name = "X.npy|LITERAL")]
     inputs: Vec<PathBuf>,
+    /// A safetensors file with the tensors that the program only names
+    #[arg(long, value_name = "W.safetensors")]
+    weights: Option<PathBuf>,
     /// Where to save the next result; those left over are printed
     #[arg(long = "output", value_name = "Y.npy")]
     outputs: Vec<PathBuf>,
@@ -63,13 +66,16 @@ pub(super) enum Target {
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
-    let input = Input::read(&arguments.file)?;
-    let tensors = arguments.inputs.iter().map(|path| read_tensor(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut input = Input::read(&arguments.file)?;
+    let mut tensors = Vec::new();
+    for path in &arguments.inputs {
+        tensors.extend(inputs::read(path)?);
+    }
 
     let start = Instant::now();
     let mut ir = Arena::new(context);
     ir.collect_remarks(arguments.remarks);
-    let module = input.check(parser::parse_module(&mut ir, input.source()))?;
+    let module = input.load(&mut ir, arguments.weights.as_deref())?;
     let entry = match &arguments.entry {
         Some(entry) => entry.clone(),
         None => input.check(codegen::default_entry(module, &ir))?,
@@ -82,6 +88,7 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let executable = codegen::cpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
             let executable = input.check(executable)?;
+            release(module, ir, &mut input);
             let function = input.check(executable.function(&entry))?;
             call(arguments, &entry, start, function.signature().results().len(), |is_first| {
                 if !is_first {
@@ -109,12 +116,19 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let executable = codegen::gpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
             let executable = input.check(executable)?;
+            release(module, ir, &mut input);
             let function = input.check(executable.function(&entry))?;
             call(arguments, &entry, start, function.signature().results().len(), |_| {
                 input.check(function.call(&tensors))
             })
         }
     }
+}
+
+/// Frees what a compiled program does not need.
+fn release(module: ModuleOperation, ir: Arena, input: &mut Input) {
+    weights::release(*module, &ir);
+    input.forget_if_large();
 }
 
 #[cfg(feature = "cpu")]
@@ -151,17 +165,4 @@ fn call(
     times.sort_unstable();
     let run_seconds = (times[(times.len() - 1) / 2] + times[times.len() / 2]).as_secs_f64() / 2.0;
     files::print(&format!("{{\"compile_s\": {compile_seconds}, \"run_s\": {run_seconds}}}\n"))
-}
-
-fn read_tensor(path: &std::path::Path) -> Result<Tensor, Failure> {
-    let tensor = match path.to_str().filter(|text| text.contains('=') && !path.exists()) {
-        Some(literal) => literal.parse(),
-        None => std::fs::read(path).map_err(Diagnostic::error).and_then(|bytes| {
-            match Format::of(path, &bytes).and_then(Format::refusal_as_input) {
-                Some(refusal) => Err(Diagnostic::error(refusal)),
-                None => Tensor::from_npy(&bytes),
-            }
-        }),
-    };
-    tensor.map_err(|fault| Failure::Message(format!("cannot read the input {}: {}", path.display(), fault.message())))
 }

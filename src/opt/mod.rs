@@ -27,6 +27,9 @@ pub struct Outcome {
     pub log: String,
     /// Each run of a pass, if [`Options::records_steps`] is set.
     pub steps: Vec<Step>,
+    /// The contents of the file for `--export-weights`.
+    #[cfg(feature = "cli")]
+    pub(crate) weights: Option<Vec<u8>>,
 }
 
 /// One run of a pass on one operation.
@@ -123,6 +126,10 @@ fn process(
     };
     root.verify(ir)?;
     passes::run(pipeline, root, ir, options, outcome)?;
+    #[cfg(feature = "cli")]
+    if options.exports_weights {
+        outcome.weights = Some(crate::weights::export(root, ir)?);
+    }
     Ok(root)
 }
 

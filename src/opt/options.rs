@@ -85,6 +85,9 @@ pub struct Options {
     /// Whether to fill [`Outcome::steps`](super::Outcome::steps).
     #[arg(skip)]
     pub records_steps: bool,
+    #[cfg(feature = "cli")]
+    #[arg(skip)]
+    pub(crate) exports_weights: bool,
 }
 
 impl Options {

@@ -21,6 +21,7 @@ mod schedules;
 mod stablehlo;
 mod stored;
 mod tileable;
+mod weights;
 mod widths;
 
 use marlstone::{

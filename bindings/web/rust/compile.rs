@@ -5,6 +5,7 @@ use marlstone::{
     dialects::func::FuncOperation,
     ir::{self, Arena, Type, builtin::ModuleOperation},
     parser::{self, Source},
+    weights::Weights,
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -22,7 +23,7 @@ pub fn signatures(source: Vec<u8>) -> Result<String, Thrown> {
             "shape": if ty.is_shaped() { sizes } else { Some(Vec::new()) },
         })
     };
-    with_module(source, |module, ir| {
+    with_module(source, None, |module, ir| {
         module.verify(ir)?;
         let is_entry = |function: &FuncOperation| {
             !function.body(ir).is_empty(ir)
@@ -43,19 +44,24 @@ pub fn signatures(source: Vec<u8>) -> Result<String, Thrown> {
 /// The function that `run` calls when it is told none.
 #[wasm_bindgen(js_name = defaultEntry)]
 pub fn default_entry(source: Vec<u8>) -> Result<String, Thrown> {
-    with_module(source, marlstone::codegen::default_entry)
+    with_module(source, None, marlstone::codegen::default_entry)
 }
 
 /// The bytes of a WebAssembly module.
 #[wasm_bindgen(js_name = emitWasm)]
-pub fn emit_wasm(source: Vec<u8>, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {
-    with_module(source, |module, ir| wasm::compile(module, ir, &wasm_options(entries)))
+pub fn emit_wasm(source: Vec<u8>, weights: Option<Vec<u8>>, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {
+    with_module(source, weights, |module, ir| wasm::compile(module, ir, &wasm_options(entries)))
 }
 
 /// The module after lowering for WebAssembly.
 #[wasm_bindgen(js_name = emitMlir)]
-pub fn emit_mlir(source: Vec<u8>, entries: Vec<String>, each_step: bool) -> Result<String, Thrown> {
-    with_module(source, |module, ir| wasm::emit_mlir(module, ir, &wasm_options(entries), each_step))
+pub fn emit_mlir(
+    source: Vec<u8>,
+    weights: Option<Vec<u8>>,
+    entries: Vec<String>,
+    each_step: bool,
+) -> Result<String, Thrown> {
+    with_module(source, weights, |module, ir| wasm::emit_mlir(module, ir, &wasm_options(entries), each_step))
 }
 
 fn wasm_options(entries: Vec<String>) -> wasm::Options {
@@ -64,10 +70,14 @@ fn wasm_options(entries: Vec<String>) -> wasm::Options {
 
 pub fn with_module<T>(
     source: Vec<u8>,
+    weights: Option<Vec<u8>>,
     work: impl FnOnce(ModuleOperation, &Arena) -> ir::Result<T>,
 ) -> Result<T, Thrown> {
     let context = marlstone::context();
     let mut ir = Arena::new(&context);
     let module = parser::parse_module(&mut ir, Source::from_bytes(SOURCE_NAME, &source.into())?)?;
+    if let Some(weights) = weights {
+        Weights::from_bytes(weights)?.supply(module, &ir)?;
+    }
     Ok(work(module, &ir)?)
 }

@@ -17,9 +17,9 @@ pub struct Plan(gpu::Plan);
 impl Plan {
     /// Compiles the named functions, or else the public ones.
     #[wasm_bindgen(constructor)]
-    pub fn new(source: Vec<u8>, entries: Vec<String>) -> Result<Self, Thrown> {
+    pub fn new(source: Vec<u8>, weights: Option<Vec<u8>>, entries: Vec<String>) -> Result<Self, Thrown> {
         let options = entries.into_iter().fold(gpu::Options::new(), gpu::Options::entry);
-        with_module(source, |module, ir| gpu::plan(module, ir, &options)).map(Self)
+        with_module(source, weights, |module, ir| gpu::plan(module, ir, &options)).map(Self)
     }
 
     /// The JSON of its shaders, steps and remarks.

@@ -7,6 +7,8 @@ import type { Parameter } from "./tensor.js";
 export interface CompileOptions {
   /** Compile only these functions and what they call, instead of every public one. */
   entries?: string[];
+  /** The bytes of a safetensors file, with the tensors that the source only names. */
+  weights?: Uint8Array | undefined;
 }
 
 export interface Signature {
@@ -31,14 +33,15 @@ export function compile(source: Source, options: CompileOptions & { emit: "wgsl"
 export function compile(source: Source, options: CompileOptions & { emit: "mlir"; eachStep?: boolean }): string;
 export function compile(
   source: Source,
-  { emit = "wasm", entries = [], eachStep = false }: CompileOptions & { emit?: string; eachStep?: boolean } = {},
+  options: CompileOptions & { emit?: string; eachStep?: boolean } = {},
 ): Uint8Array | Shaders | string {
-  const bytes = checkedBytes(source, entries);
+  const { emit = "wasm", entries = [], eachStep = false, weights } = options;
+  const bytes = checkedBytes(source, entries, weights);
   return guarded((exports) => {
-    if (emit === "wasm") return exports.emitWasm(bytes, entries);
-    if (emit === "mlir") return exports.emitMlir(bytes, entries, eachStep);
+    if (emit === "wasm") return exports.emitWasm(bytes, weights, entries);
+    if (emit === "mlir") return exports.emitMlir(bytes, weights, entries, eachStep);
     if (emit !== "wgsl") throw failure(`cannot emit ${emit}, only wasm, wgsl or mlir`);
-    const plan = new exports.Plan(bytes, entries);
+    const plan = new exports.Plan(bytes, weights, entries);
     const described = plan.describe();
     plan.free();
     return JSON.parse(described) as Shaders;

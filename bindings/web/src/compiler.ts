@@ -96,7 +96,8 @@ onPanic((message) => {
 export type Source = string | Uint8Array;
 
 /** The bytes of a source. The glue would read arguments of other types as garbage. */
-export function checkedBytes(source: unknown, words: unknown = []): Uint8Array {
+export function checkedBytes(source: unknown, words: unknown = [], weights?: unknown): Uint8Array {
+  if (weights !== undefined && !(weights instanceof Uint8Array)) throw failure("the weights must be a Uint8Array");
   if (!Array.isArray(words) || words.some((word) => typeof word !== "string")) {
     throw failure("flags and entries must be arrays of strings");
   }

@@ -30,11 +30,11 @@ function forgetIfLost(thrown: unknown): never {
   throw thrown;
 }
 
-export async function loadOnGpu(source: Source, entries: string[]): Promise<Program> {
-  const bytes = checkedBytes(source, entries);
+export async function loadOnGpu(source: Source, entries: string[], weights?: Uint8Array): Promise<Program> {
+  const bytes = checkedBytes(source, entries, weights);
   const device = await sharedDevice();
   const [functions, generation] = [signatures(bytes), currentGeneration()];
-  const plan = guarded((exports) => new exports.Plan(bytes, entries));
+  const plan = guarded((exports) => new exports.Plan(bytes, weights, entries));
   const executable = await guardedAsync(() => device.load(plan)).catch(forgetIfLost);
   const calls = new Set<Promise<unknown>>();
   let isFreed = false;

@@ -21,10 +21,10 @@ export interface Program {
 }
 
 export async function load(source: Source, options: LoadOptions = {}): Promise<Program> {
-  const { target = "cpu", entries = [] } = options;
-  if (target === "gpu") return loadOnGpu(source, entries);
+  const { target = "cpu", entries = [], weights } = options;
+  if (target === "gpu") return loadOnGpu(source, entries, weights);
   if (target !== "cpu") throw failure("the target must be cpu or gpu");
-  const instance = await instantiate(compile(source, { entries }), options);
+  const instance = await instantiate(compile(source, { entries, weights }), options);
   return { call: (name, inputs) => new Promise((resolve) => resolve(instance.call(name, inputs))), free() {} };
 }
 

@@ -255,3 +255,15 @@ test("bytecode goes wherever text does", () => {
   assert.throws(() => opt(bytes.subarray(0, 40)), /cut or damaged/);
   assert.throws(() => opt(ADD_ZERO, ["--emit-bytecode"]), /cannot hold bytecode/);
 });
+
+test("weights come from the bytes of a safetensors file", async () => {
+  const stored = (name) => readFileSync(new URL(`../../../tests/stored/weights_safetensors/${name}`, import.meta.url));
+  const [program, weights] = [stored("program.mlir"), stored("weights.safetensors")];
+  const results = await run(program, [7], { weights });
+  assert.deepEqual(
+    results.map(({ data }) => data[0]),
+    [67.5, 49],
+  );
+  assert.throws(() => compile(program), /weight_[01]/);
+  assert.throws(() => compile(program, { weights: weights.subarray(0, 100) }), /not a whole safetensors file/);
+});

@@ -2,8 +2,11 @@
 //!
 //! The small ones lie together in one block, so that they too get huge pages: a model streams through its weights, and
 //! would otherwise wait on address translation. Even a constant is writable, so that a stray store cannot end the process.
+//! A large resource that the code only reads is used where it lies, which may be a mapped file.
 
-use marlstone_ir::{Diagnostic, Result};
+use std::sync::Arc;
+
+use marlstone_ir::{Blob, Diagnostic, Result};
 
 use super::linker::Linker;
 use crate::{
@@ -17,12 +20,14 @@ use crate::{
 pub(super) struct Globals {
     block: Buffer,
     tensors: Vec<Tensor>,
+    blobs: Vec<Arc<Blob>>,
 }
 
 impl Globals {
     /// Fills the globals, and tells the linker where they are.
     pub(super) fn place(images: &[GlobalImage], program: &mut Program, linker: &Linker) -> Result<Self> {
         let mut tensors = Vec::new();
+        let mut blobs = Vec::new();
         let mut copied = Vec::new();
         for image in images {
             if let Some(bytes) = program.borrowed_contents(image) {
@@ -33,6 +38,12 @@ impl Globals {
             {
                 linker.register(&image.symbol, tensor.bytes_mut().as_mut_ptr().cast());
                 tensors.push(tensor);
+            } else if image.length >= HUGE_PAGE
+                && let Some(blob) = program.shared_contents(image)
+                && (image.alignment <= ALIGNMENT || blob.bytes.as_ptr().addr().is_multiple_of(image.alignment))
+            {
+                linker.register(&image.symbol, blob.bytes.as_ptr().cast());
+                blobs.push(blob);
             } else {
                 copied.push(image);
             }
@@ -56,6 +67,6 @@ impl Globals {
             linker.register(&image.symbol, memory.as_mut_ptr().cast());
             rest = later;
         }
-        Ok(Self { block, tensors })
+        Ok(Self { block, tensors, blobs })
     }
 }

@@ -1,11 +1,11 @@
 //! NumPy's `.npy` files.
 
-use marlstone_ir::{Diagnostic, Result, bail, ensure};
-use npyz::{DType, NpyHeader, Order};
+use marlstone_ir::{Result, bail, ensure};
 
 use super::{ElementType, Tensor, TensorView, byte_count, describe, offsets, row_major_strides};
 
 const NATIVE_ORDER: char = if cfg!(target_endian = "big") { '>' } else { '<' };
+const QUOTES: [char; 2] = ['\'', '"'];
 
 impl ElementType {
     /// NumPy has no bfloat16. The ml_dtypes package saves its own as two raw bytes, and so does this.
@@ -22,30 +22,66 @@ impl ElementType {
     }
 }
 
+/// A Python dictionary with three entries. The crates that read one need a C compiler.
+struct Header<'f> {
+    descriptor: &'f str,
+    is_fortran: bool,
+    shape: Vec<usize>,
+}
+
+impl<'f> Header<'f> {
+    /// Also gives the rest of the file.
+    fn read(file: &'f [u8]) -> Result<(Self, &'f [u8])> {
+        let (length, rest) = match file.strip_prefix(b"\x93NUMPY") {
+            Some(&[1, _, a, b, ref rest @ ..]) => (u32::from_le_bytes([a, b, 0, 0]), rest),
+            Some(&[2 | 3, _, a, b, c, d, ref rest @ ..]) => (u32::from_le_bytes([a, b, c, d]), rest),
+            _ => bail!("not a .npy file of version 1, 2 or 3"),
+        };
+        let Some((text, rest)) = rest.split_at_checked(length as usize) else {
+            bail!("the file ends before its header does")
+        };
+        let text = str::from_utf8(text).unwrap_or_default();
+        ensure!(
+            !Self::entry(text, "descr").is_some_and(|it| it.starts_with('[')),
+            "structured arrays are not supported"
+        );
+        let Some(header) = Self::parse(text) else { bail!("not a .npy file: its header is damaged") };
+        Ok((header, rest))
+    }
+
+    /// The text from a key's value on.
+    fn entry(text: &'f str, key: &str) -> Option<&'f str> {
+        Some(text.split_once(key)?.1.strip_prefix(QUOTES)?.trim_start().strip_prefix(':')?.trim_start())
+    }
+
+    fn parse(text: &'f str) -> Option<Self> {
+        let (descriptor, _) = Self::entry(text, "descr")?.strip_prefix(QUOTES)?.split_once(QUOTES)?;
+        let order =
+            Self::entry(text, "fortran_order").filter(|it| it.starts_with("True") || it.starts_with("False"))?;
+        let (sizes, _) = Self::entry(text, "shape")?.strip_prefix('(')?.split_once(')')?;
+        let shape = sizes.trim().split_terminator(',').map(|size| size.trim().parse().ok()).collect::<Option<_>>()?;
+        descriptor.starts_with(['<', '>', '|']).then(|| Self {
+            descriptor,
+            is_fortran: order.starts_with("True"),
+            shape,
+        })
+    }
+}
+
 impl Tensor {
     /// Reads the contents of a `.npy` file, in C or Fortran order and either byte order.
-    pub fn from_npy(mut file: &[u8]) -> Result<Self> {
-        // The reader allocates whatever length the header claims, which from version 2 on may be 4 GiB.
-        if let [0x93, b'N', b'U', b'M', b'P', b'Y', 2 | 3, _, rest @ ..] = file
-            && let Some((length, rest)) = rest.split_first_chunk()
-        {
-            ensure!(u32::from_le_bytes(*length) as usize <= rest.len(), "the file ends before its header does");
-        }
-        let header = NpyHeader::from_reader(&mut file)
-            .map_err(|fault| Diagnostic::error(format_args!("not a .npy file: {fault}")))?;
-        let DType::Plain(descriptor) = header.dtype() else { bail!("structured arrays are not supported") };
-        let descriptor = descriptor.to_string();
-        let Some(&element) = ElementType::ALL.iter().find(|element| element.npy_code() == descriptor[1..]) else {
+    pub fn from_npy(file: &[u8]) -> Result<Self> {
+        let (Header { descriptor, is_fortran, shape }, file) = Header::read(file)?;
+        let is_named = |element: &&ElementType| descriptor.get(1..) == Some(&element.npy_code());
+        let Some(&element) = ElementType::ALL.iter().find(is_named) else {
             bail!("the element type `{descriptor}` is not supported");
         };
-        let shape: Vec<usize> =
-            header.shape().iter().map(|&size| usize::try_from(size).unwrap_or(usize::MAX)).collect();
         let is_whole = byte_count(element, &shape).is_some_and(|count| count <= file.len());
         ensure!(is_whole, "the file ends before its {} does", describe(element, &shape));
 
         let mut tensor = Self::zeros(element, &shape)?;
         let (bytes, size) = (tensor.bytes_mut(), element.size());
-        if header.order() == Order::C {
+        if !is_fortran {
             bytes.copy_from_slice(&file[..bytes.len()]);
         } else {
             let mut strides = row_major_strides(&shape.iter().rev().copied().collect::<Vec<_>>());

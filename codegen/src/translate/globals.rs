@@ -1,11 +1,14 @@
 //! Globals, and the bytes that they start with.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use cranelift_module::{DataId, Linkage};
 use marlstone_ir::{
-    Arena, Attribute, DenseElementsAttribute, DenseResourceAttribute, Result, SparseElementsAttribute, Type, bail,
-    bail_unsupported, ensure, ensure_supported,
+    Arena, Attribute, Blob, DenseElementsAttribute, DenseResourceAttribute, Operation, Result, SparseElementsAttribute,
+    Type, bail, bail_unsupported, ensure, ensure_supported,
 };
 use marlstone_memref::{GetGlobalOperation, GlobalOperation};
 
@@ -49,6 +52,13 @@ impl GlobalImage {
         }
     }
 
+    /// The resource that holds its contents just as memory must.
+    pub(super) fn blob(&self, ir: &Arena) -> Option<Arc<Blob>> {
+        let resource = self.global.initial_value(ir)?.cast::<DenseResourceAttribute>()?;
+        let is_plain = !Numbers::of(resource.ty().element_type()).ok()?.scalar.has_spare_bits();
+        resource.blob().filter(|blob| is_plain && blob.bytes.len() == self.length)
+    }
+
     /// The memory must be all zeros.
     pub(super) fn write(&self, memory: &mut [u8], resources: &Resources, ir: &Arena) -> Result<()> {
         if let Some(tensor) = self.resource_key(ir).and_then(|key| resources.get(key)) {
@@ -59,6 +69,12 @@ impl GlobalImage {
         let element = Numbers::of(ty.element_type_or_self())?;
         write_contents(memory, self.global.initial_value(ir), ty, element).map_err(|it| self.global.blame(ir, it))
     }
+}
+
+/// The names of the globals that something may store into, whether or not they are declared constant.
+pub(super) fn written_globals<'c>(module: Operation, ir: &Arena<'c>) -> HashSet<&'c str> {
+    let uses = module.walk(ir).filter_map(|operation| operation.cast::<GetGlobalOperation>(ir));
+    uses.filter(|get| marlstone_lowering::may_be_written(get.result(ir), ir)).map(|get| get.global(ir)).collect()
 }
 
 impl Translator<'_, '_, '_> {

@@ -1,10 +1,14 @@
 //! A module on its way through the pipeline and the translator.
 
-use std::{collections::HashMap, fmt::Write};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt::Write,
+    sync::Arc,
+};
 
 use cranelift_module::Module;
 use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Attribute, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_ir::{Arena, Attribute, Blob, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
 use marlstone_lowering::{FuncGraph, OptimizationLevel, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
 
 use super::{GlobalImage, Resources, Translated, Unit, imports::HostFunction, unit::WideEmitter, wide::WideVectors};
@@ -61,6 +65,7 @@ pub(crate) struct Program<'c, 't> {
     resources: Resources,
     /// It neither writes to its globals nor outlives the context.
     borrows_constants: bool,
+    written_globals: HashSet<&'c str>,
 }
 
 /// Replaces the calls of the functions that compute constants by resources, and gives those.
@@ -125,6 +130,7 @@ impl<'c, 't> Program<'c, 't> {
         // Once nests are in functions of their own, it no longer shows which arguments they only read.
         let signature = |&(function, declared): &_| Signature::new(function, declared, &buffered.ir);
         let signatures = buffered.entries.iter().map(signature).collect();
+        let written_globals = super::globals::written_globals(*buffered.module, &buffered.ir);
         buffered.lower_loops(pipeline, observe)?;
 
         let Buffered { ir, module, entries } = buffered;
@@ -132,7 +138,16 @@ impl<'c, 't> Program<'c, 't> {
         // Translation relies on valid IR for the safety of what it emits.
         module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
         let entries = entries.into_iter().map(|(function, _)| function).collect();
-        Ok(Self { ir, module, entries, signatures, settings, resources: Resources::new(), borrows_constants: false })
+        Ok(Self {
+            ir,
+            module,
+            entries,
+            signatures,
+            settings,
+            resources: Resources::new(),
+            borrows_constants: false,
+            written_globals,
+        })
     }
 
     /// That of each entry.
@@ -172,6 +187,11 @@ impl<'c, 't> Program<'c, 't> {
     /// The address of a global's contents in the context, if the code may use them there.
     pub(crate) fn borrowed_contents(&self, image: &GlobalImage) -> Option<*const u8> {
         image.address_in_context(&self.ir).filter(|_| self.borrows_constants)
+    }
+
+    /// A global's resource, if the code only reads it, and so may use it where it lies.
+    pub(crate) fn shared_contents(&self, image: &GlobalImage) -> Option<Arc<Blob>> {
+        image.blob(&self.ir).filter(|_| !self.written_globals.contains(image.global.sym_name(&self.ir)))
     }
 
     /// A global's contents, if they were computed.

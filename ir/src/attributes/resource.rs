@@ -17,12 +17,18 @@ pub struct Blob {
     pub bytes: SharedBytes,
 }
 
-/// Every key that is taken, with its blob once that is known.
+struct Resource {
+    /// What its key was made from.
+    name: AttributeId,
+    blob: Option<Arc<Blob>>,
+}
+
+/// Every key that is taken.
 #[derive(Default)]
-pub(crate) struct Resources(Mutex<HashMap<AttributeId, Option<Arc<Blob>>>>);
+pub(crate) struct Resources(Mutex<HashMap<AttributeId, Resource>>);
 
 impl Resources {
-    fn lock(&self) -> MutexGuard<'_, HashMap<AttributeId, Option<Arc<Blob>>>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<AttributeId, Resource>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -37,19 +43,26 @@ impl Context {
             suffix += 1;
             key = StringAttribute::new(self, [name.as_ref(), format!("_{suffix}").as_bytes()].concat());
         }
-        blobs.insert(key.id(), None);
+        blobs.insert(key.id(), Resource { name: StringAttribute::new(self, name).id(), blob: None });
         key
     }
 
     /// Gives the resource of that key its bytes, in place of any that it had.
     #[doc(hidden)]
     pub fn set_resource(&self, key: StringAttribute, blob: Blob) {
-        self.resources.lock().insert(key.id(), Some(Arc::new(blob)));
+        let mut resources = self.resources.lock();
+        resources.entry(key.id()).or_insert(Resource { name: key.id(), blob: None }).blob = Some(Arc::new(blob));
+    }
+
+    /// Takes the bytes from the resource of that key, which is its name from then on.
+    #[doc(hidden)]
+    pub fn clear_resource(&self, key: StringAttribute) {
+        self.resources.lock().insert(key.id(), Resource { name: key.id(), blob: None });
     }
 
     /// The bytes of the resource of that key, if it was given any.
     pub fn resource(&self, key: StringAttribute) -> Option<Arc<Blob>> {
-        self.resources.lock().get(&key.id()).cloned().flatten()
+        self.resources.lock().get(&key.id())?.blob.clone()
     }
 }
 
@@ -80,6 +93,12 @@ impl<'c> DenseResourceAttribute<'c> {
     /// The resource's key.
     pub fn key(self) -> StringAttribute<'c> {
         unpack!(self, AttributeData::DenseResource { key, .. } => StringAttribute(self.attribute_at(*key)))
+    }
+
+    /// What its source called it. The key has a suffix if the context already had a resource of that name.
+    pub fn name(self) -> StringAttribute<'c> {
+        let name = self.context().resources.lock().get(&self.key().id()).map(|resource| resource.name);
+        name.map_or(self.key(), |name| StringAttribute(self.attribute_at(name)))
     }
 
     /// The resource's bytes. Text may name a resource and leave them out.

@@ -242,6 +242,7 @@ impl Stack {
 }
 
 /// LLVM returns up to three integers, and four vectors. Floats take the first two vector registers, and then two of the x87's.
+/// Those of 16 bits take the first three.
 fn returned(pieces: &[clif::Type]) -> Returned {
     if !HAS_THUNKS {
         return if pieces.len() <= if cfg!(windows) { 1 } else { 2 } { Returned::Directly } else { Returned::InMemory };
@@ -256,8 +257,10 @@ fn returned(pieces: &[clif::Type]) -> Returned {
         }
         _ => ResultRegister::Vector(next(&mut vector)),
     };
-    let registers = pieces.iter().map(&mut place).collect();
+    let registers: Vec<ResultRegister> = pieces.iter().map(&mut place).collect();
+    let is_misplaced = |(&ty, register)| ty == NARROW_FLOAT && matches!(register, &ResultRegister::Vector(3..));
     match (general, vector, x87) {
+        _ if pieces.iter().zip(&registers).any(is_misplaced) => Returned::InMemory,
         (..=2, ..=2, 0) => Returned::Directly,
         (..=3, ..=4, ..=2) => Returned::Buffered(registers),
         _ => Returned::InMemory,
