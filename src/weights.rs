@@ -19,8 +19,9 @@
 //! # Ok::<(), marlstone::ir::Diagnostic>(())
 //! ```
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
+use hashbrown::{HashMap, HashSet};
 use safetensors::{
     Dtype, SafeTensors,
     tensor::{Metadata, TensorView},

@@ -1,7 +1,6 @@
 //! The sets of types that operations take.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use marlstone_ir::{DialectType, FloatFormat, OpaqueType, Type, VectorType, constraints::*};
 
 use crate::types::*;

@@ -3,8 +3,7 @@
 //! The layout is C's on a 64-bit, little-endian machine, but for what the nearest `dlti.dl_spec` says of pointers, of the
 //! alignments of numbers, and of the byte order. mlir-opt's own default aligns an `i64` to 4 bytes, which no such machine does.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use marlstone_dlti::DataLayoutSpecAttribute;
 use marlstone_ir::{
     Arena, Attribute, DenseElementsAttribute, Diagnostic, IntegerAttribute, Operation, Result, StringAttribute, Type,

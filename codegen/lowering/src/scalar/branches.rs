@@ -110,7 +110,7 @@ fn taken(edge: Use, branch: Operation, ir: &Arena) -> Option<usize> {
         return decide.0(branch, ir, passed(flag)?);
     };
     let [lhs, rhs] = [passed(test.lhs(ir))?, test.rhs(ir).constant(ir)?].map(|it| it.cast::<IntegerAttribute>());
-    let holds = test.predicate(ir).holds(&lhs?.value(), &rhs?.value());
+    let holds = test.predicate(ir).holds(lhs?.value(), rhs?.value());
     decide.0(branch, ir, *BoolAttribute::new(ir.context(), holds))
 }
 

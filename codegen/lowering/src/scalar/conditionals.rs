@@ -116,7 +116,8 @@ pub(super) fn structure(block: Block, ir: &mut Arena) -> Option<()> {
         emitter.within(inside, |emitter| emitter.plain(YieldOperation::definition(), &passed, &[]));
     }
     let emptied: Vec<Block> = branch.successors(ir).iter().copied().filter(|block| block.is_empty(ir)).collect();
-    end_with_branch(block, join, &conditional.results(ir).to_vec(), ir);
+    let results = conditional.results(ir).to_vec();
+    end_with_branch(block, join, &results, ir);
     Block::erase_all(ir, &emptied);
     select_instead(conditional, ir);
     Some(())

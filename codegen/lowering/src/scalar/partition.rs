@@ -139,7 +139,7 @@ impl<'c> Uses<'c> {
                     && is_transferred(byte, false)
                     && !parts[..accessed_count].iter().any(|part| part.bytes.contains(&byte))
             };
-            let starts_here = |leaf: &&Leaf| leaf.piece.bytes.start == byte && leaf.piece.bits % 16 == 0;
+            let starts_here = |leaf: &&Leaf| leaf.piece.bytes.start == byte && leaf.piece.bits.is_multiple_of(16);
             let suggested = declared.iter().find(starts_here).filter(|leaf| leaf.piece.bytes.clone().all(is_loose));
             let word_end = (byte + 1).next_multiple_of(8).min(length);
             let next_leaf =

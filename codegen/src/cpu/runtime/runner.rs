@@ -86,14 +86,16 @@ fn memref_printer(name: &str) -> Option<*const u8> {
         ($($suffix:literal => $element:ident,)*) => {
             match element {
                 $($suffix => {
-                    // SAFETY, for all three: the program's author has vouched for its pointers.
                     unsafe extern "C" fn plain(rank: usize, descriptor: *const Ranked) {
+                        // SAFETY: the program's author has vouched for its pointers.
                         unsafe { print_memref(&Unranked { rank, descriptor }, ElementType::$element, true) }
                     }
                     unsafe extern "C" fn wrapped(memref: &Unranked) {
+                        // SAFETY: the program's author has vouched for its pointers.
                         unsafe { print_memref(memref, ElementType::$element, true) }
                     }
                     unsafe extern "C" fn ranked<const RANK: usize>(descriptor: *const Ranked) {
+                        // SAFETY: the program's author has vouched for its pointers.
                         unsafe { print_memref(&Unranked { rank: RANK, descriptor }, ElementType::$element, false) }
                     }
                     match (unwrapped, rank) {

@@ -25,7 +25,7 @@ const MOST_INLINE_BYTES: i64 = 128;
 fn packed_bytes(ty: Type) -> Result<Option<usize>> {
     let numbers = Numbers::of(ty)?;
     let bits = limbed_width(ty).map_or(numbers.count * numbers.scalar.width() as usize, |width| width as usize);
-    let is_packed = bits.div_ceil(8) < numbers.bytes() || numbers.count > 1 && bits % 8 != 0;
+    let is_packed = bits.div_ceil(8) < numbers.bytes() || numbers.count > 1 && !bits.is_multiple_of(8);
     Ok(is_packed.then_some(bits.div_ceil(8)))
 }
 

@@ -47,7 +47,7 @@ impl Exporter<'_, '_> {
         let mut spelled = Vec::new();
         for keyword in PARAMETER_ATTRIBUTES.split_whitespace().chain(["align"]) {
             // Inline assembly has `elementtype` without the prefix.
-            let Some(value) = dictionary.get(&format!("llvm.{keyword}")).or_else(|| dictionary.get(keyword)) else {
+            let Some(value) = dictionary.get(format!("llvm.{keyword}")).or_else(|| dictionary.get(keyword)) else {
                 continue;
             };
             spelled.push(match (value.cast::<TypeAttribute>(), value.cast::<IntegerAttribute>()) {

@@ -1,7 +1,6 @@
 //! Constants, and the regions that compute one for a global.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use marlstone_ir::{
     ApFloat, ApInt, ArrayAttribute, Attribute, DenseElementsAttribute, DenseResourceAttribute, FloatAttribute,
     FloatFormat, IntegerAttribute, Operation, Region, Result, StringAttribute, SymbolRefAttribute, Traits, Type, Value,
@@ -72,7 +71,7 @@ fn number(bits: &ApInt, ty: Type) -> String {
 impl Constant {
     pub(super) fn of(value: Attribute, ty: Type) -> Result<Self> {
         if let Some(integer) = value.cast::<IntegerAttribute>() {
-            Ok(Self::Spelled(number(&integer.value(), ty)))
+            Ok(Self::Spelled(number(integer.value(), ty)))
         } else if let Some(float) = value.cast::<FloatAttribute>() {
             Ok(Self::Spelled(number(&float.value().to_ap_int(), ty)))
         } else if let Some(text) = value.cast::<StringAttribute>() {

@@ -1,7 +1,6 @@
 //! Functions, with their blocks and branches.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use marlstone_ir::{
     ArrayAttribute, Attribute, Block, DenseElementsAttribute, Operation, Region, Result, StringAttribute, Value,
 };

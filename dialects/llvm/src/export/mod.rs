@@ -10,8 +10,7 @@ mod instructions;
 mod spelling;
 mod symbols;
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use marlstone_ir::{Arena, Block, Result, StringAttribute, SymbolTables, Value, builtin::ModuleOperation};
 
 use self::spelling::quoted;

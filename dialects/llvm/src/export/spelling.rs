@@ -1,7 +1,8 @@
 //! Names, keywords and types.
 
-use std::{collections::HashSet, fmt::Write};
+use std::fmt::Write;
 
+use hashbrown::HashSet;
 use marlstone_ir::{Arena, FloatFormat, Operation, Result, StringAttribute, Type, VectorType, bail_unsupported};
 
 use super::Exporter;
@@ -32,7 +33,7 @@ pub(super) fn words(words: &[&str]) -> String {
 
 /// The keyword for each of the attributes that an operation has.
 pub(super) fn keywords(operation: Operation, table: &[(&str, &str)], ir: &Arena) -> String {
-    let present = table.iter().filter(|(attribute, _)| operation.attribute(ir, *attribute).is_some());
+    let present = table.iter().filter(|(attribute, _)| operation.attribute(ir, attribute).is_some());
     words(&present.map(|&(_, keyword)| keyword).collect::<Vec<_>>())
 }
 

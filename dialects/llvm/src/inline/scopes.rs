@@ -1,8 +1,7 @@
 //! What is promised of a callee's accesses holds for one call at a time. So each copy gets alias scopes of its own: for
 //! those that the callee had, and for its `noalias` arguments. It also takes on the scopes and access groups of the call.
 
-use std::collections::{HashMap, HashSet};
-
+use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{ArrayAttribute, DistinctAttribute, StringAttribute, interfaces::Branch, rewrite::prelude::*};
 
 use crate::*;

@@ -131,7 +131,7 @@ const PARTIAL_STORE: IndirectAccess = IndirectAccess {
 
 /// Whether each bit of a type's memory belongs to its value, so that a load and a store copy all that a `memcpy` would.
 pub(super) fn is_dense<'c>(ty: Type<'c>, layout: &mut DataLayout<'c>) -> bool {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = hashbrown::HashSet::new();
     let mut pending = vec![ty];
     while let Some(ty) = pending.pop() {
         let Ok(size) = layout.size(ty) else { return false };

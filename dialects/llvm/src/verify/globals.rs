@@ -1,7 +1,6 @@
 //! Symbols, and the operations that name them.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use marlstone_ir::{
     Arena, ArrayAttribute, FlatSymbolRefAttribute, Operation, Region, Result, SymbolRefAttribute, SymbolTables, Traits,
     Type, Value, bail,

@@ -28,6 +28,9 @@ const MODERATE_BODY: usize = 32;
 /// A load that skips elements reads them all, and picks its own.
 const MOST_STRIDE: i64 = 4;
 
+/// Positions among the sites.
+type Pairs = Vec<[usize; 2]>;
+
 pub(super) struct Lanes {
     /// The lanes of the main loop.
     pub(super) long: i64,
@@ -38,9 +41,9 @@ pub(super) struct Lanes {
     /// For each carried value that is no induction, and then for each accumulator.
     pub(super) combiners: Vec<Combiner>,
     /// The pairs of sites that must not meet at all.
-    pub(super) disjoint: Vec<[usize; 2]>,
+    pub(super) disjoint: Pairs,
     /// Those whose second must not lie just beyond the first.
-    pub(super) ordered: Vec<[usize; 2]>,
+    pub(super) ordered: Pairs,
 }
 
 impl Lanes {
@@ -136,7 +139,7 @@ pub(super) fn stride_of(site: &Site, source: &Loop, ir: &Arena) -> Option<i64> {
 }
 
 /// The pairs for [`Lanes::disjoint`] and [`Lanes::ordered`], and the most lanes that the known distances allow.
-fn dependences(source: &Loop, ir: &Arena) -> Result<(Vec<[usize; 2]>, Vec<[usize; 2]>, i64)> {
+fn dependences(source: &Loop, ir: &Arena) -> Result<(Pairs, Pairs, i64)> {
     let memory = &source.memory;
     let conflict =
         |one: &Site, other: &Site| (one.access.is_store || other.access.is_store) && std::ptr::from_ref(one) < other;

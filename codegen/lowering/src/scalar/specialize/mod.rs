@@ -60,7 +60,8 @@ pub(crate) fn specialize_loops(root: Operation, ir: &mut Arena, target: &Target)
         // A plan may name the results of another loop, so no loop goes before all are applied.
         let needless: Vec<ForOperation> = plans.into_iter().filter_map(|plan| plan.apply(ir)).collect();
         for original in needless {
-            original.replace_with(ir, &original.init_args(ir).to_vec());
+            let initial = original.init_args(ir).to_vec();
+            original.replace_with(ir, &initial);
         }
         erase_dead_computations(function, ir);
     }
