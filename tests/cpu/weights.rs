@@ -54,8 +54,12 @@ fn a_large_global_is_shared_only_if_nothing_stores_into_it() {
     let numbers: Vec<i32> = (0..1 << 19).collect();
     let source = format!(
         "memref.global constant @table : memref<524288xi32> = dense<{numbers:?}>
-        func.func @main(%i: index) -> i32 {{
+        func.func private @get() -> memref<524288xi32> attributes {{no_inline}} {{
             %table = memref.get_global @table : memref<524288xi32>
+            return %table : memref<524288xi32>
+        }}
+        func.func @main(%i: index) -> i32 {{
+            %table = call @get() : () -> memref<524288xi32>
             %old = memref.load %table[%i] : memref<524288xi32>
             %new = arith.addi %old, %old : i32
             memref.store %new, %table[%i] : memref<524288xi32>

@@ -6,10 +6,12 @@ use std::{
 };
 
 use cranelift_module::{DataId, Linkage};
+use marlstone_func::ReturnOperation;
 use marlstone_ir::{
     Arena, Attribute, Blob, DenseElementsAttribute, DenseResourceAttribute, Operation, Result, SparseElementsAttribute,
     Type, bail, bail_unsupported, ensure, ensure_supported,
 };
+use marlstone_lowering::{aliases_of, may_be_written};
 use marlstone_memref::{GetGlobalOperation, GlobalOperation};
 
 use super::{
@@ -52,11 +54,11 @@ impl GlobalImage {
         }
     }
 
-    /// The resource that holds its contents just as memory must.
+    /// The resource that holds a constant's contents just as memory must.
     pub(super) fn blob(&self, ir: &Arena) -> Option<Arc<Blob>> {
         let resource = self.global.initial_value(ir)?.cast::<DenseResourceAttribute>()?;
         let is_plain = !Numbers::of(resource.ty().element_type()).ok()?.scalar.has_spare_bits();
-        resource.blob().filter(|blob| is_plain && blob.bytes.len() == self.length)
+        resource.blob().filter(|blob| is_plain && self.global.constant(ir) && blob.bytes.len() == self.length)
     }
 
     /// The memory must be all zeros.
@@ -74,7 +76,11 @@ impl GlobalImage {
 /// The names of the globals that something may store into, whether or not they are declared constant.
 pub(super) fn written_globals<'c>(module: Operation, ir: &Arena<'c>) -> HashSet<&'c str> {
     let uses = module.walk(ir).filter_map(|operation| operation.cast::<GetGlobalOperation>(ir));
-    uses.filter(|get| marlstone_lowering::may_be_written(get.result(ir), ir)).map(|get| get.global(ir)).collect()
+    let is_returned = |memref| {
+        aliases_of(memref, ir).into_iter().any(|alias| alias.users(ir).any(|user| user.is::<ReturnOperation>(ir)))
+    };
+    let written = uses.filter(|get| may_be_written(get.result(ir), ir) || is_returned(get.result(ir)));
+    written.map(|get| get.global(ir)).collect()
 }
 
 impl Translator<'_, '_, '_> {
