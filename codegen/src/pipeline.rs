@@ -1,15 +1,18 @@
 //! The lowering that comes before a back end: from any supported dialect down to loops on memrefs and short vectors.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, FunctionType, Mapping, Operation, Result,
+    Arena, FunctionType, Mapping, Operation, Result, bail,
     builtin::ModuleOperation,
-    pass::{Pass, PassObserver},
+    pass::{Pass, PassObserver, PassOptions},
 };
-use marlstone_lowering::{FuncGraph, Pipeline, Stage};
+use marlstone_lowering::{Donation, FuncGraph, Pipeline, STORE_TO_DONATED_ARGUMENTS, Stage};
 
-use crate::entries::{find_entries, host_functions};
+use crate::{
+    Signature,
+    entries::{find_entries, host_functions},
+};
 
 /// Sees the module after each step, with the step's name.
 pub(crate) type Observe<'a> = &'a mut dyn FnMut(&str, Operation, &Arena);
@@ -29,6 +32,7 @@ pub(crate) struct Buffered<'c> {
     pub(crate) module: ModuleOperation,
     /// With the types that they had while tensors were still tensors.
     pub(crate) entries: Vec<(FuncOperation, FunctionType<'c>)>,
+    donations: HashMap<FuncOperation, Vec<Donation>>,
 }
 
 impl<'c> Buffered<'c> {
@@ -51,14 +55,47 @@ impl<'c> Buffered<'c> {
                 function.erase(&mut ir);
             }
         }
-        Ok(Self { ir, module, entries })
+        Ok(Self { ir, module, entries, donations: HashMap::new() })
     }
 
-    /// Runs the stages before the loops.
-    #[cfg(feature = "gpu")]
-    pub(crate) fn lower_to_buffers(&mut self, pipeline: &Pipeline, observe: Observe) -> Result<()> {
-        self.optimize_tensors(pipeline, observe)?;
-        self.bufferize(pipeline, observe)
+    /// That of each entry, once tensors have become memrefs.
+    pub(crate) fn signatures(&self) -> Result<Vec<Signature>> {
+        let signature = |&(function, declared): &_| {
+            Signature::new(function, declared, self.donations.get(&function).map_or(&[], Vec::as_slice), &self.ir)
+        };
+        self.entries.iter().map(signature).collect()
+    }
+
+    /// Notes the donations that the module has, and those that are asked for by the functions' names.
+    pub(crate) fn find_donations(&mut self, asked: &[(String, Donation)]) -> Result<()> {
+        let mut marked = Vec::new();
+        for (name, donation) in asked {
+            let Some(&(function, _)) = self.entries.iter().find(|(it, _)| it.sym_name(&self.ir) == name) else {
+                bail!("@{name} is not among the compiled entries");
+            };
+            donation.mark(function, &mut self.ir);
+            marked.push((function, donation));
+        }
+        self.donations = Donation::all(*self.module, &self.ir).into_iter().collect();
+        for (function, donation @ Donation { argument, result }) in marked {
+            if !self.donations.get(&function).is_some_and(|all| all.contains(donation)) {
+                let message = format_args!(
+                    "cannot donate argument {argument} to result {result}: that takes ranked tensors of one type, \
+                     each in one donation, and a function that the module does not call"
+                );
+                return Err(function.error(&self.ir, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the functions compute their results in the donated arguments.
+    pub(crate) fn store_to_donors(&mut self, observe: Observe) -> Result<()> {
+        if !self.donations.is_empty() {
+            PassOptions::from(&STORE_TO_DONATED_ARGUMENTS).run(*self.module, &mut self.ir)?;
+            observe(STORE_TO_DONATED_ARGUMENTS.name(), *self.module, &self.ir);
+        }
+        Ok(())
     }
 
     /// Runs the stages that leave tensors.

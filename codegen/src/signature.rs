@@ -7,11 +7,12 @@ use marlstone_ir::{
     Arena, DYNAMIC, Diagnostic, FunctionType, IntegerType, MemRefType, Result, SourcePosition, Type, TypeList,
     VectorType, ensure,
 };
-use marlstone_lowering::may_be_written;
+use marlstone_lowering::{Donation, may_be_written};
 
 use crate::{
-    ElementType, Tensor, TensorView,
-    tensor::{describe, row_major_strides},
+    ElementType, Output, TensorViewMut,
+    argument::Given,
+    tensor::{PerAxis, describe, row_major_strides},
 };
 
 pub(crate) const MAX_UNRANKED_RANK: usize = 8;
@@ -25,29 +26,48 @@ pub struct Signature {
     pub(crate) results: Vec<Parameter>,
     /// For each argument: whether the function may change its memory.
     pub(crate) is_written: Vec<bool>,
+    /// For each result: the argument that is donated to it. On the CPU, the function leaves it there and does not return it.
+    donors: Vec<Option<usize>>,
 }
 
 impl Signature {
-    /// `declared` is the function's type before tensors became memrefs.
-    pub(crate) fn new(function: FuncOperation, declared: FunctionType, ir: &Arena) -> Result<Self> {
-        let parameters = |lowered: TypeList, declared: TypeList| {
+    /// `declared` is the function's type before tensors became memrefs, and before its donations took effect.
+    pub(crate) fn new(
+        function: FuncOperation,
+        declared: FunctionType,
+        donations: &[Donation],
+        ir: &Arena,
+    ) -> Result<Self> {
+        let parameters = |lowered: Vec<Type>, declared: TypeList| {
             let parameter = |(ty, declared)| {
                 Parameter::new(ty, declared)
                     .ok_or_else(|| function.unsupported(ir, format_args!("cannot exchange {declared} with its caller")))
             };
-            lowered.iter().zip(declared.iter()).map(parameter).collect::<Result<Vec<_>>>()
+            lowered.into_iter().zip(declared.iter()).map(parameter).collect::<Result<Vec<_>>>()
         };
         let (ty, arguments) = (function.function_type(ir), function.body(ir).arguments(ir));
         let is_written = arguments
             .iter()
             .zip(declared.inputs().iter())
             .map(|(&it, declared)| !declared.is_tensor() && declared.is_shaped() && may_be_written(it, ir));
+        let mut is_written: Vec<bool> = is_written.collect();
+        let inputs: Vec<Type> = ty.inputs().iter().collect();
+        let mut donors = vec![None; declared.results().len()];
+        donations.iter().for_each(|donation| donors[donation.result] = Some(donation.argument));
+        let mut results: Vec<Type> = ty.results().iter().collect();
+        let stores_to_donors = results.len() < donors.len();
+        for (result, donor) in donors.iter().enumerate().filter(|_| stores_to_donors) {
+            let Some(argument) = *donor else { continue };
+            is_written[argument] = true;
+            results.insert(result, inputs[argument]);
+        }
         Ok(Self {
             name: function.sym_name(ir).to_owned(),
             position: function.location(ir).position(),
-            arguments: parameters(ty.inputs(), declared.inputs())?,
-            results: parameters(ty.results(), declared.results())?,
-            is_written: is_written.collect(),
+            arguments: parameters(inputs, declared.inputs())?,
+            results: parameters(results, declared.results())?,
+            is_written,
+            donors,
         })
     }
 
@@ -66,31 +86,67 @@ impl Signature {
         &self.results
     }
 
-    /// Also replaces what compiled code would misread by a copy.
-    pub(crate) fn check_arguments(&self, given: &mut [Given]) -> Result<()> {
-        let Self { name, arguments: parameters, .. } = self;
-        let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
-        ensure!(
-            given.len() == parameters.len(),
-            "@{name} takes {} arguments ({}), but got {}",
-            parameters.len(),
-            list(),
-            given.len()
-        );
-        for (index, (given, parameter)) in given.iter_mut().zip(parameters).enumerate() {
-            let (element, shape) = (given.view().element_type(), given.view().shape());
-            ensure!(
-                parameter.accepts(element, shape),
-                "argument {index} of @{name} must be {parameter}, but is {}",
-                describe(element, shape)
-            );
-            if let Given::Shared(view) = *given
-                && view.has_loose_truths()
+    /// The position of the argument that is [donated](marlstone_lowering::Donation) to a result, and so holds it after a call.
+    pub fn donated_argument(&self, result: usize) -> Option<usize> {
+        self.donors.get(result).copied().flatten()
+    }
+
+    /// Whether a call may change an argument that comes as `&mut Tensor`: a memref that it writes, or a donated tensor.
+    pub fn may_change(&self, argument: usize) -> bool {
+        self.is_written.get(argument) == Some(&true) || self.donors.contains(&Some(argument))
+    }
+
+    pub(crate) fn check_outputs(&self, outputs: &[Output]) -> Result<()> {
+        let (name, wanted) = (&self.name, self.results.len());
+        ensure!(outputs.len() == wanted, "@{name} returns {wanted} results, but got {} outputs", outputs.len());
+        for (index, (parameter, output)) in self.results.iter().zip(outputs).enumerate() {
+            if let Output::Fill(view) = output
+                && !parameter.accepts(view.element_type(), view.shape())
             {
-                *given = Given::Copied(view.to_tensor()?);
+                return Err(self.misfit(index, parameter, view));
             }
         }
         Ok(())
+    }
+
+    /// Only the call decides a dynamic size.
+    pub(crate) fn check_shape(&self, result: usize, shape: &[usize], view: &TensorViewMut) -> Result<()> {
+        if shape == view.shape() {
+            return Ok(());
+        }
+        Err(self.misfit(result, describe(self.results[result].element, shape), view))
+    }
+
+    fn misfit(&self, index: usize, result: impl fmt::Display, view: &TensorViewMut) -> Diagnostic {
+        let given = describe(view.element_type(), view.shape());
+        Diagnostic::error(format_args!("result {index} of @{} is {result}, but its output is {given}", self.name))
+    }
+
+    pub(crate) fn check_count(&self, count: usize) -> Result<()> {
+        let Self { name, arguments: parameters, .. } = self;
+        let list = || parameters.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
+        ensure!(
+            count == parameters.len(),
+            "@{name} takes {} arguments ({}), but got {count}",
+            parameters.len(),
+            list()
+        );
+        Ok(())
+    }
+
+    /// An argument that fits its parameter. What compiled code would misread is replaced by a copy.
+    pub(crate) fn checked<'a>(&self, index: usize, given: Given<'a>) -> Result<Given<'a>> {
+        let (parameter, view) = (&self.arguments[index], given.view());
+        ensure!(
+            parameter.accepts(view.element_type(), view.shape()),
+            "argument {index} of @{} must be {parameter}, but is {}",
+            self.name,
+            describe(view.element_type(), view.shape())
+        );
+        match given {
+            Given::Shared(view) if view.has_loose_truths() => view.to_tensor().map(Given::Owned),
+            given => Ok(given),
+        }
     }
 }
 
@@ -149,13 +205,18 @@ impl Parameter {
         Some(Self { element, shape, form, odd_width, text: declared.to_string() })
     }
 
-    /// Gives the integers that compiled code left in a tensor their values as elements. Such code leaves the bits above an
+    /// Whether every bit of an element counts, so that compiled code leaves nothing to [`Self::normalize`].
+    pub(crate) fn fills_its_elements(&self) -> bool {
+        self.odd_width.is_none()
+    }
+
+    /// Gives the integers that compiled code left in memory their values as elements. Such code leaves the bits above an
     /// odd width open.
-    pub(crate) fn normalize(&self, tensor: &mut Tensor) {
+    pub(crate) fn normalize(&self, bytes: &mut [u8]) {
         let Some(width) = self.odd_width else { return };
         let is_signed = self.element != self.element.unsigned();
         let spare = 64 - width;
-        for element in tensor.bytes_mut().chunks_exact_mut(self.element.size()) {
+        for element in bytes.chunks_exact_mut(self.element.size()) {
             let mut word = [0; 8];
             word[..element.len()].copy_from_slice(element);
             let top = u64::from_le_bytes(word) << spare;
@@ -185,9 +246,9 @@ impl Parameter {
     }
 
     /// The offset and strides that an array of this shape must have here: row-major where the type leaves a choice.
-    pub(crate) fn layout_for(&self, shape: &[usize]) -> (isize, Vec<isize>) {
+    pub(crate) fn layout_for(&self, shape: &[usize]) -> (isize, PerAxis<isize>) {
         let Form::Ranked { offset, strides } = &self.form else { return (0, row_major_strides(shape)) };
-        let (mut chosen, mut extent) = (vec![0; shape.len()], 1_isize);
+        let (mut chosen, mut extent) = (PerAxis::from_elem(0, shape.len()), 1_isize);
         for axis in (0..shape.len()).rev() {
             chosen[axis] = if strides[axis] == DYNAMIC { extent } else { strides[axis] as isize };
             extent =
@@ -200,47 +261,5 @@ impl Parameter {
 impl fmt::Display for Parameter {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.text)
-    }
-}
-
-/// What a call is given: a `&Tensor`, a [`TensorView`] of a slice, or a `&mut Tensor`.
-///
-/// On the CPU the function works on the memory where it lies. Only a memref that it may change is copied first, unless it comes as
-/// `&mut Tensor`, which then shows the changes.
-#[derive(Debug)]
-pub struct Argument<'a>(pub(crate) Given<'a>);
-
-#[derive(Debug)]
-pub(crate) enum Given<'a> {
-    Shared(TensorView<'a>),
-    Exclusive(&'a mut Tensor),
-    Copied(Tensor),
-}
-
-impl<'a> From<TensorView<'a>> for Argument<'a> {
-    fn from(view: TensorView<'a>) -> Self {
-        Self(Given::Shared(view))
-    }
-}
-
-impl<'a> From<&'a Tensor> for Argument<'a> {
-    fn from(tensor: &'a Tensor) -> Self {
-        tensor.view().into()
-    }
-}
-
-impl<'a> From<&'a mut Tensor> for Argument<'a> {
-    fn from(tensor: &'a mut Tensor) -> Self {
-        Self(Given::Exclusive(tensor))
-    }
-}
-
-impl Given<'_> {
-    pub(crate) fn view(&self) -> TensorView<'_> {
-        match self {
-            Self::Shared(view) => *view,
-            Self::Exclusive(tensor) => tensor.view(),
-            Self::Copied(tensor) => tensor.view(),
-        }
     }
 }

@@ -71,7 +71,7 @@ fn its_loop_nest_is_fused_and_bufferized_under_its_own_name() -> Result<()> {
 #[test]
 fn it_runs_on_the_cpu() -> Result<()> {
     let executable = with_module(VIGNETTE, |module, ir| cpu::compile(module, ir, &cpu::Options::new()))?;
-    assert_eq!(executable.function("main")?.call(&inputs())?, expected());
+    assert_eq!(executable.function("main")?.call(inputs())?, expected());
     Ok(())
 }
 
@@ -89,6 +89,6 @@ fn it_runs_on_a_gpu() -> Result<()> {
         return Ok(());
     }
     let executable = with_module(VIGNETTE, |module, ir| gpu::compile(module, ir, &gpu::Options::new()))?;
-    assert_eq!(executable.function("main")?.call(&inputs())?, expected());
+    assert_eq!(executable.function("main")?.call(inputs())?, expected());
     Ok(())
 }

@@ -216,7 +216,7 @@ fn an_empty_parallel_loop_may_have_huge_sides() {
     }";
     for threads in [1, 2] {
         let executable = compile_with(source, &cpu::Options::new().threads(threads)).unwrap();
-        assert_eq!(executable.function("main").unwrap().call(&[HUGE, 0, 7].map(index)).unwrap(), [index(7)]);
+        assert_eq!(executable.function("main").unwrap().call([HUGE, 0, 7].map(index)).unwrap(), [index(7)]);
     }
 }
 

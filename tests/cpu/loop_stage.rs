@@ -163,7 +163,7 @@ fn a_shared_nest_blames_the_operation_that_failed() {
     }";
     let executable = compile_with(&source.replace('T', "memref<?xi32>"), &cpu::Options::new()).unwrap();
     let line = |inputs: [&str; 3]| {
-        executable.function("main").unwrap().call(&inputs.map(tensor)).unwrap_err().position().unwrap().line
+        executable.function("main").unwrap().call(inputs.map(tensor)).unwrap_err().position().unwrap().line
     };
     assert_eq!(line(["2xi32=1", "3xi32=1", "2xi32=1"]), 2);
     assert_eq!(line(["2xi32=1", "2xi32=1", "3xi32=1"]), 3);

@@ -19,6 +19,7 @@ mod optimizer;
 mod random;
 mod schedules;
 mod stablehlo;
+mod state;
 mod stored;
 mod tileable;
 mod weights;

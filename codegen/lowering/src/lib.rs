@@ -18,10 +18,11 @@ mod tensor;
 mod tidy;
 
 #[doc(hidden)]
-pub use buffer::aliases::{aliases_of, may_be_written};
+pub use buffer::aliases::{aliases_of, before_reshapes, may_be_written};
 pub use buffer::{
     bufferize::{OneShotBufferize, attach_interfaces},
     deallocate::RETURNS_ALLOCATIONS,
+    donation::Donation,
 };
 pub use build::{Emitter, SliceSpec};
 pub use export::emit_llvm;

@@ -4,7 +4,7 @@ use marlstone_ir::{Arena, Operation, pass::Pass};
 
 use crate::{
     OneShotBufferize, Target,
-    buffer::{deallocate, plan, promote, reuse},
+    buffer::{deallocate, donation, plan, promote, reuse},
     convert::{
         affine, by_interface, complex, gpu, linalg,
         llvm::{self, convert_to_llvm},
@@ -123,6 +123,8 @@ passes! {
         infallible!(complex::convert_complex_to_standard), local;
     GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
         infallible!(gpu::outline_gpu_kernels);
+    STORE_TO_DONATED_ARGUMENTS = "store-to-donated-arguments", "Store a result in the argument that is donated to it, in place of returning it",
+        infallible!(donation::store_to_donated_arguments);
     REUSE_SPENT_OPERANDS = "reuse-spent-operands", "Write each elementwise result over an operand that nothing reads later",
         infallible!(reuse::reuse_spent_operands), local;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",

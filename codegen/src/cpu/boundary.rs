@@ -4,10 +4,11 @@
 //! address and length in bytes, then its offset, sizes and strides in elements. An unranked one starts with its rank
 //! and has room for [`MAX_UNRANKED_RANK`] sizes and strides.
 
+use super::runtime::Loan;
 pub(super) use crate::signature::{Form, MAX_UNRANKED_RANK, Parameter};
 use crate::{
     ElementType, Tensor,
-    tensor::{offsets, row_major_strides},
+    tensor::{PerAxis, offsets, row_major_strides},
 };
 
 impl Parameter {
@@ -23,7 +24,7 @@ impl Parameter {
     pub(super) fn locate(&self, words: &[u64]) -> Strided {
         let (rank, room, words) = match self.form {
             Form::Numbers => {
-                let shape: Vec<usize> = self.shape.iter().map(|&size| size as usize).collect();
+                let shape: PerAxis<usize> = self.shape.iter().map(|&size| size as usize).collect();
                 let (base, strides) = (words.as_ptr().cast_mut().cast(), row_major_strides(&shape));
                 return Strided {
                     element: self.element,
@@ -73,8 +74,8 @@ pub(super) struct Strided {
     pub(super) base: *mut u8,
     pub(super) length: usize,
     pub(super) offset: isize,
-    pub(super) shape: Vec<usize>,
-    pub(super) strides: Vec<isize>,
+    pub(super) shape: PerAxis<usize>,
+    pub(super) strides: PerAxis<isize>,
 }
 
 impl Strided {
@@ -88,13 +89,11 @@ impl Strided {
     }
 
     /// The byte ranges of the allocation that hold its elements, in order.
-    fn runs(&self, total: usize) -> Box<dyn Iterator<Item = std::ops::Range<usize>> + '_> {
-        if self.is_plain() {
-            return Box::new(std::iter::once(0..total));
-        }
-        let size = self.element.size();
-        let starts = offsets(&self.shape, &self.strides).map(move |offset| (self.offset + offset) as usize * size);
-        Box::new(starts.map(move |start| start..start + size))
+    fn runs(&self, total: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let (size, rank) = if self.is_plain() { (total, 0) } else { (self.element.size(), self.shape.len()) };
+        let offset = if self.is_plain() { 0 } else { self.offset };
+        let starts = offsets(&self.shape[..rank], &self.strides[..rank]).map(move |it| (offset + it) as usize * size);
+        starts.map(move |start| start..start + size)
     }
 
     /// A row-major copy.
@@ -103,15 +102,44 @@ impl Strided {
     /// The allocation must be live, and nothing may write to it meanwhile.
     pub(super) unsafe fn gather(&self) -> marlstone_ir::Result<Tensor> {
         let mut tensor = Tensor::zeros(self.element, &self.shape)?;
+        // SAFETY: the caller has promised the same.
+        unsafe { self.gather_into(tensor.bytes_mut()) };
+        Ok(tensor)
+    }
+
+    /// # Safety
+    /// The allocation must be live and apart from `bytes`, and nothing may write to it meanwhile.
+    pub(super) unsafe fn gather_into(&self, mut bytes: &mut [u8]) {
         // SAFETY: the caller vouches for the allocation. The indexing below is checked.
         let allocation = unsafe { std::slice::from_raw_parts(self.base, self.length) };
-        let mut rest = tensor.bytes_mut();
-        for run in self.runs(rest.len()) {
-            let (head, tail) = rest.split_at_mut(run.len());
+        for run in self.runs(bytes.len()) {
+            let (head, tail) = bytes.split_at_mut(run.len());
             head.copy_from_slice(&allocation[run]);
-            rest = tail;
+            bytes = tail;
         }
-        Ok(tensor)
+    }
+
+    /// Leaves its elements in the caller's memory, which may be the very allocation that it lies in.
+    ///
+    /// # Safety
+    /// Both must be live, the loan as long as the elements, and nothing else may touch either meanwhile.
+    pub(super) unsafe fn copy_to(&self, parameter: &Parameter, loan: Loan) -> marlstone_ir::Result<()> {
+        let is_there = self.base.addr() == loan.address;
+        if is_there && self.is_plain() {
+            return Ok(());
+        }
+        // SAFETY: the caller vouches for both. Where they are one, the elements go by way of a copy.
+        unsafe {
+            let copy = if is_there { Some(self.gather()?) } else { None };
+            let bytes =
+                std::slice::from_raw_parts_mut(std::ptr::with_exposed_provenance_mut(loan.address), loan.length);
+            match copy {
+                Some(copy) => bytes.copy_from_slice(copy.view().bytes()),
+                None => self.gather_into(bytes),
+            }
+            parameter.normalize(bytes);
+        }
+        Ok(())
     }
 
     /// Overwrites its elements with row-major ones.

@@ -1,6 +1,6 @@
 //! Drives a module through the pipeline, translation and the code generators.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use cranelift_codegen::{
     isa::OwnedTargetIsa,
@@ -14,44 +14,73 @@ use marlstone_lowering::OptimizationLevel;
 use super::{
     Executable, Options,
     code::Functions,
-    constants,
+    constants::Detached,
+    executable::Compiled,
     globals::Globals,
     linker::Linker,
     llvm_entries,
     machine::Machine,
     runtime::{Runtime, Workers},
+    state::InitialState,
 };
 use crate::{
     signature::Entry,
-    translate::{Host, Program, Translated, internal},
+    translate::{Fold, Host, Program, Resources, Translated, internal},
 };
 
 /// Verifies and compiles a module, which stays as it is. What cannot be compiled is an error with its name and location.
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Executable> {
-    load(lower(module, ir, options, Host::Runtime)?, options)
+    let (program, generated) =
+        lower_and(module, ir, options, Host::Runtime, |program| Generated::new(program, options))?;
+    generated.link(program, options)
 }
 
-/// Generates a lowered program's code, and links it.
-pub(super) fn load(mut program: Program, options: &Options) -> Result<Executable> {
-    let linker = options.linker()?;
-    let mut machine = Machine::new(jit(linker.clone(), options)?);
-    let (functions, translated) = Functions::translate(&program, machine.module())?;
-    let Translated { entries: ids, checks, hooks, kernels, globals, constructors, destructors, .. } = translated;
-    let frame_bytes = functions.define(machine.module(), options.thread_count())?.stack_bytes;
-    let globals = Globals::place(&globals, &mut program, &linker)?;
-    linker.check(machine.module().declarations())?;
-    machine.module().finalize_definitions().map_err(internal)?;
+/// A program's code, which still lacks its globals.
+pub(super) struct Generated {
+    machine: Machine,
+    linker: Arc<Linker>,
+    translated: Translated,
+    frame_bytes: usize,
+}
 
-    let mut entries = Vec::new();
-    for (signature, id) in program.signatures()?.into_iter().zip(ids) {
-        entries.push(Entry { signature, code: machine.module().get_finalized_function(id).expose_provenance() });
+impl Generated {
+    pub(super) fn new(program: &Program, options: &Options) -> Result<Self> {
+        let linker = options.linker()?;
+        let mut machine = Machine::new(jit(linker.clone(), options)?);
+        let (functions, translated) = Functions::translate(program, machine.module())?;
+        let frame_bytes = functions.define(machine.module(), options.thread_count())?.stack_bytes;
+        Ok(Self { machine, linker, translated, frame_bytes })
     }
-    let workers = Workers::new(options.thread_count());
-    let calls_c = program.may_call_c();
-    let runtime = Runtime { calls_c, checks, hooks, profiler: kernels.into(), workers, cache: Default::default() };
-    // SAFETY: only a module that may have the llvm dialect has constructors, and the user has vouched for that.
-    unsafe { machine.construct(&constructors, &destructors) };
-    Ok(Executable::new(machine, globals, runtime, entries, frame_bytes, program.is_recursive()))
+
+    pub(super) fn link(self, mut program: Program, options: &Options) -> Result<Executable> {
+        let Self { mut machine, linker, translated, frame_bytes } = self;
+        let Translated { entries: ids, checks, hooks, kernels, globals, state, constructors, destructors, .. } =
+            translated;
+        let initial_state = if program.has_llvm() { None } else { Some(InitialState::new(&state, &program)?) };
+        let globals = Globals::place(&globals, &mut program, &linker)?;
+        linker.check(machine.module().declarations())?;
+        machine.module().finalize_definitions().map_err(internal)?;
+
+        let mut entries = Vec::new();
+        for (signature, id) in program.signatures()?.into_iter().zip(ids) {
+            entries.push(Entry { signature, code: machine.module().get_finalized_function(id).expose_provenance() });
+        }
+        let workers = Workers::new(options.thread_count());
+        let calls_c = program.may_call_c();
+        let runtime = Runtime { calls_c, checks, hooks, profiler: kernels.into(), workers, cache: Default::default() };
+        // SAFETY: only a module that may have the llvm dialect has constructors, and the user has vouched for that.
+        unsafe { machine.construct(&constructors, &destructors) };
+        Executable::new(Compiled {
+            _machine: Mutex::new(machine),
+            _globals: globals,
+            initial_state,
+            runtime,
+            entries,
+            frame_bytes,
+            is_recursive: program.is_recursive(),
+            scratch: Mutex::default(),
+        })
+    }
 }
 
 /// The module as it is just before code is generated, or with `each_step`, after every step of the pipeline.
@@ -86,8 +115,51 @@ pub(super) fn lower<'c, 't>(
     options: &'t Options,
     host: Host,
 ) -> Result<Program<'c, 't>> {
+    lower_and(module, ir, options, host, |_| Ok(())).map(|(program, ())| program)
+}
+
+/// Lowers a module, and does some work on the result. Its constants are computed meanwhile, and it has them only afterwards.
+fn lower_and<'c, 't, T>(
+    module: ModuleOperation,
+    ir: &Arena<'c>,
+    options: &'t Options,
+    host: Host,
+    work: impl Fn(&Program) -> Result<T>,
+) -> Result<(Program<'c, 't>, T)> {
+    let mut resources = Ok(Resources::new());
+    let lower = |start: &mut dyn FnMut(Detached<'c>)| -> Result<_> {
+        let fold = &mut |module, ir: &mut Arena<'c>| Detached::from(module, ir).into_iter().for_each(&mut *start);
+        let program = lower_folding(module, ir, options, host, fold)?;
+        work(&program).map(|outcome| (program, outcome))
+    };
+    let (mut program, outcome) = if options.thread_count() > 1 {
+        let mut slot = Some(&mut resources);
+        rayon::in_place_scope(|scope| {
+            lower(&mut |constants| {
+                let resources = slot.take().expect("a module is folded once");
+                scope.spawn(move |_| *resources = constants.evaluate(options));
+            })
+        })
+    } else {
+        lower(&mut |constants| resources = constants.evaluate(options))
+    }?;
+    let Ok(resources) = resources else {
+        // What cannot be computed now stays in the program, so that its fault is reported as any other is.
+        let program = lower_folding(module, ir, options, host, &mut |_, _| {})?;
+        return work(&program).map(|outcome| (program, outcome));
+    };
+    program.supply(resources);
+    Ok((program, outcome))
+}
+
+fn lower_folding<'c, 't>(
+    module: ModuleOperation,
+    ir: &Arena<'c>,
+    options: &'t Options,
+    host: Host,
+    fold: Fold<'_, 'c>,
+) -> Result<Program<'c, 't>> {
     let settings = options.settings(host);
-    let fold = &mut |module, ir: &mut Arena<'c>| constants::evaluate(module, ir, options);
     let wrapped = if host == Host::Runtime { llvm_entries::wrapped(module, ir, settings.entries)? } else { None };
     let Some((module, mut copy)) = wrapped else {
         return Program::lower_folding(module, ir, settings, fold);

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt, num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use marlstone_ir::{Result, pass::PassOptions};
-use marlstone_lowering::{OptimizationLevel, Stage, Target};
+use marlstone_lowering::{Donation, OptimizationLevel, Stage, Target};
 
 use super::linker::Linker;
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Options {
     entries: Vec<String>,
+    donations: Vec<(String, Donation)>,
     passes: Vec<(Stage, PassOptions)>,
     threads: Option<NonZeroUsize>,
     most_vector_bits: Option<u32>,
@@ -35,6 +36,16 @@ impl Options {
     #[must_use]
     pub fn entry(mut self, name: impl Into<String>) -> Self {
         self.entries.push(name.into());
+        self
+    }
+
+    /// Lets a function compute a result in the memory of an argument, which must be a tensor of the same type.
+    ///
+    /// An argument that comes as `&mut Tensor` then holds that result, and one that is given away as a `Tensor` becomes it.
+    /// One that is only lent to be read is copied first. JAX's `donate_argnums` does the same without this.
+    #[must_use]
+    pub fn donate(mut self, function: impl Into<String>, argument: usize, result: usize) -> Self {
+        self.donations.push((function.into(), Donation { argument, result }));
         self
     }
 
@@ -110,8 +121,9 @@ impl Options {
     }
 
     /// For a function that is run while compiling.
-    pub(super) fn for_constants(&self, entry: &str) -> Self {
-        Self { threads: self.threads, most_vector_bits: self.most_vector_bits, ..Self::new() }.entry(entry)
+    pub(super) fn for_constants(&self) -> Self {
+        let level = OptimizationLevel::None;
+        Self { threads: self.threads, most_vector_bits: self.most_vector_bits, level, ..Self::new() }
     }
 
     pub(super) fn settings(&self, host: Host) -> Settings<'_> {
@@ -135,6 +147,7 @@ impl Options {
             target,
             wide,
             entries: &self.entries,
+            donations: &self.donations,
             passes: &self.passes,
             level: self.level,
             has_libraries: !self.libraries.is_empty(),

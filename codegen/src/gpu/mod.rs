@@ -36,7 +36,7 @@ use std::{
 };
 
 use marlstone_ir::{Arena, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
-use marlstone_lowering::{Pipeline, Stage, Target};
+use marlstone_lowering::{Donation, Pipeline, Stage, Target};
 pub use plan::Plan;
 pub use runtime::{Adapter, Device, Executable, Function};
 
@@ -46,6 +46,7 @@ use crate::pipeline::{Buffered, Observe};
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     entries: Vec<String>,
+    donations: Vec<(String, Donation)>,
     passes: Vec<(Stage, PassOptions)>,
     adapter: Option<String>,
     is_portable: bool,
@@ -61,6 +62,13 @@ impl Options {
     #[must_use]
     pub fn entry(mut self, name: impl Into<String>) -> Self {
         self.entries.push(name.into());
+        self
+    }
+
+    /// Makes an argument that comes as `&mut Tensor` hold a result after the call, as on the CPU. Both must be tensors of one type.
+    #[must_use]
+    pub fn donate(mut self, function: impl Into<String>, argument: usize, result: usize) -> Self {
+        self.donations.push((function.into(), Donation { argument, result }));
         self
     }
 
@@ -138,7 +146,9 @@ fn lower<'c>(
         pipeline.add(*stage, pass.clone());
     }
     let mut program = Buffered::copy_of(module, ir, &options.entries)?;
-    program.lower_to_buffers(&pipeline, observe)?;
+    program.optimize_tensors(&pipeline, observe)?;
+    program.find_donations(&options.donations)?;
+    program.bufferize(&pipeline, observe)?;
     program.lower_loops(&pipeline, observe)?;
     let remarks = program.ir.take_diagnostics();
     for remark in &remarks {

@@ -103,6 +103,9 @@ pub(super) struct Global {
     pub(super) name: String,
     #[serde(serialize_with = "as_hex")]
     pub(super) bytes: Vec<u8>,
+    /// Whether each instance has a copy of its own.
+    #[serde(skip)]
+    pub(super) is_mutable: bool,
 }
 
 /// A function of the host. Its arguments arrive in its first registers.

@@ -12,12 +12,15 @@ pub use element::{Element, ElementType};
 pub(crate) use literal::Number;
 use marlstone_ir::{Diagnostic, Result, ensure};
 
+/// A number for each dimension. Up to the usual ranks it takes no allocation.
+pub(crate) type PerAxis<T> = smallvec::SmallVec<[T; 8]>;
+
 /// An owned array in row-major order. A scalar is a tensor with an empty shape.
 ///
 /// It displays as, and parses from, a literal such as `2x2xf32=1,2,3,4`.
 pub struct Tensor {
     element: ElementType,
-    shape: Vec<usize>,
+    shape: PerAxis<usize>,
     buffer: Buffer,
 }
 
@@ -27,6 +30,13 @@ pub struct TensorView<'a> {
     element: ElementType,
     shape: &'a [usize],
     bytes: &'a [u8],
+}
+
+/// A borrowed array in row-major order, which a call may change.
+pub struct TensorViewMut<'a> {
+    element: ElementType,
+    shape: &'a [usize],
+    bytes: &'a mut [u8],
 }
 
 fn byte_count(element: ElementType, shape: &[usize]) -> Option<usize> {
@@ -53,13 +63,6 @@ impl Tensor {
         TensorView::unaligned(element, shape, bytes)?.to_tensor()
     }
 
-    /// Compiled code reads only the lowest bit of an `i1`, where C and NumPy read the whole byte.
-    fn normalize_truths(&mut self) {
-        if self.element == ElementType::Bool {
-            self.bytes_mut().iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
-        }
-    }
-
     /// A tensor with an empty shape.
     pub fn scalar<T: Element>(value: T) -> Self {
         Self::new(&[], &[value]).expect("one element is to be had")
@@ -74,12 +77,22 @@ impl Tensor {
     }
 
     pub(crate) fn from_buffer(element: ElementType, shape: &[usize], buffer: Buffer) -> Self {
-        Self { element, shape: shape.to_vec(), buffer }
+        Self { element, shape: shape.into(), buffer }
     }
 
     /// Borrows it.
     pub fn view(&self) -> TensorView<'_> {
         TensorView { element: self.element, shape: &self.shape, bytes: &self.buffer.bytes()[..self.byte_count()] }
+    }
+
+    /// Borrows it to change.
+    pub fn view_mut(&mut self) -> TensorViewMut<'_> {
+        let count = self.byte_count();
+        TensorViewMut { element: self.element, shape: &self.shape, bytes: &mut self.buffer.bytes_mut()[..count] }
+    }
+
+    pub(crate) fn into_buffer(self) -> Buffer {
+        self.buffer
     }
 
     /// The type of its elements.
@@ -166,13 +179,62 @@ impl<'a> TensorView<'a> {
     pub fn to_tensor(self) -> Result<Tensor> {
         let mut tensor = Tensor::zeros(self.element, self.shape)?;
         tensor.bytes_mut().copy_from_slice(self.bytes);
-        tensor.normalize_truths();
+        tensor.view_mut().normalize_truths();
         Ok(tensor)
     }
 
     /// Whether it holds an `i1` as a byte other than 0 and 1, which only a copy can put right.
     pub(crate) fn has_loose_truths(self) -> bool {
         self.element == ElementType::Bool && self.bytes.iter().fold(0, |bits, byte| bits | byte) > 1
+    }
+}
+
+impl<'a> TensorViewMut<'a> {
+    /// Borrows a slice of numbers, whose length must fit the shape.
+    pub fn new<T: Element + bytemuck::Pod>(shape: &'a [usize], elements: &'a mut [T]) -> Result<Self> {
+        TensorView::new(shape, elements)?;
+        Ok(Self { element: T::TYPE, shape, bytes: bytemuck::cast_slice_mut(elements) })
+    }
+
+    /// Borrows elements in the host's byte order, as [`TensorView::from_bytes`] does. A true `i1` becomes the byte 1.
+    pub fn from_bytes(element: ElementType, shape: &'a [usize], bytes: &'a mut [u8]) -> Result<Self> {
+        TensorView::from_bytes(element, shape, bytes)?;
+        let bytes = if bytes.is_empty() { bytemuck::cast_slice_mut::<u64, u8>(&mut []) } else { bytes };
+        let mut view = Self { element, shape, bytes };
+        view.normalize_truths();
+        Ok(view)
+    }
+
+    /// Borrows it to read.
+    pub fn view(&self) -> TensorView<'_> {
+        TensorView { element: self.element, shape: self.shape, bytes: self.bytes }
+    }
+
+    /// The type of its elements.
+    pub fn element_type(&self) -> ElementType {
+        self.element
+    }
+
+    /// The size of each dimension.
+    pub fn shape(&self) -> &'a [usize] {
+        self.shape
+    }
+
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        self.bytes
+    }
+
+    /// Compiled code reads only the lowest bit of an `i1`, where C and NumPy read the whole byte.
+    fn normalize_truths(&mut self) {
+        if self.element == ElementType::Bool {
+            self.bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
+        }
+    }
+}
+
+impl fmt::Debug for TensorViewMut<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.view(), formatter)
     }
 }
 
@@ -203,7 +265,7 @@ impl fmt::Debug for TensorView<'_> {
 
 /// The offset of each element of a strided array, in row-major order of its indices.
 pub(crate) fn offsets<'a>(shape: &'a [usize], strides: &'a [isize]) -> impl Iterator<Item = isize> + 'a {
-    let mut index = vec![0; shape.len()];
+    let mut index = PerAxis::from_elem(0, shape.len());
     std::iter::successors((!shape.contains(&0)).then_some(0), move |&(mut offset): &isize| {
         for axis in (0..shape.len()).rev() {
             index[axis] += 1;
@@ -216,8 +278,8 @@ pub(crate) fn offsets<'a>(shape: &'a [usize], strides: &'a [isize]) -> impl Iter
     })
 }
 
-pub(crate) fn row_major_strides(shape: &[usize]) -> Vec<isize> {
-    let mut strides = vec![1_isize; shape.len()];
+pub(crate) fn row_major_strides(shape: &[usize]) -> PerAxis<isize> {
+    let mut strides = PerAxis::from_elem(1_isize, shape.len());
     (1..shape.len()).rev().for_each(|axis| strides[axis - 1] = strides[axis].wrapping_mul(shape[axis] as isize));
     strides
 }

@@ -93,7 +93,7 @@ impl Tensor {
         if !descriptor.starts_with([NATIVE_ORDER, '|']) {
             bytes.chunks_exact_mut(element.part_size()).for_each(<[u8]>::reverse);
         }
-        tensor.normalize_truths();
+        tensor.view_mut().normalize_truths();
         Ok(tensor)
     }
 }

@@ -4,7 +4,13 @@ use cranelift_codegen::ir::{
     condcodes::IntCC,
     types::{I8, I64},
 };
-use marlstone_ir::{Arena, IntegerAttribute, MemRefType, Operation, Result, Value, bail_unsupported, ensure_supported};
+use cranelift_module::FuncId;
+use marlstone_func::{FuncOperation, ReturnOperation};
+use marlstone_ir::{
+    Arena, IntegerAttribute, MemRefType, Operation, Result, Value, bail_unsupported, builtin::ModuleOperation,
+    ensure_supported,
+};
+use marlstone_lowering::{FuncGraph, before_reshapes};
 use marlstone_memref as memref;
 
 use super::{
@@ -13,6 +19,7 @@ use super::{
     imports,
     overflow::Checked,
     representation::Numbers,
+    unit::Unit,
     views::{MemRef, fixed_words},
 };
 
@@ -26,12 +33,38 @@ pub(super) fn alignment_of(operation: Operation, ir: &Arena) -> u64 {
     asked.map_or(1, |it| it.to_u64().clamp(1, 1 << 32).next_power_of_two())
 }
 
+impl Unit<'_> {
+    /// Notes the allocations that are made once in a call of an entry, and that it returns. The caller's memory can stand in
+    /// for those. It may be less aligned, which shows only in a program that asks for addresses.
+    pub(super) fn find_result_allocations(&mut self, ir: &Arena, module: ModuleOperation, entries: &[FuncOperation]) {
+        let asks_for_address = |it: Operation| {
+            it.is::<memref::ExtractAlignedPointerAsIndexOperation>(ir) || it.is::<memref::AssumeAlignmentOperation>(ir)
+        };
+        if self.settings.has_libraries || module.walk(ir).any(asks_for_address) {
+            return;
+        }
+        let graph = FuncGraph::new(*module, ir);
+        for (&function, &id) in entries.iter().zip(&self.output.entries).filter(|(it, _)| !graph.is_reentered(**it)) {
+            let Some(block) = function.body(ir).entry_block(ir) else { continue };
+            let Some(exit) = block.terminator(ir).filter(|it| it.is::<ReturnOperation>(ir)) else { continue };
+            for (position, &result) in exit.operands(ir).iter().enumerate() {
+                if let Some(alloc) = before_reshapes(result, ir).defined_by::<memref::AllocOperation>(ir) {
+                    self.result_allocations.entry(*alloc).or_insert((id, position));
+                }
+            }
+        }
+    }
+}
+
 impl Translator<'_, '_, '_> {
     pub(super) fn allocation(&mut self, alloc: memref::AllocOperation) -> Result<()> {
         let result = alloc.memref(self.ir);
         let sizes = self.sizes_of(result, alloc.dynamic_sizes(self.ir))?;
         let mut view = self.layout(result, &sizes)?;
-        view.base = self.allocate_aligned(view.length, alignment_of(*alloc, self.ir));
+        view.base = match self.unit.result_allocations.get(&*alloc) {
+            Some(&(entry, position)) => self.allocate_result(view.length, entry, position),
+            None => self.allocate_aligned(view.length, alignment_of(*alloc, self.ir)),
+        };
         self.bind_view(result, &view)
     }
 
@@ -84,6 +117,17 @@ impl Translator<'_, '_, '_> {
             Host::Runtime | Host::Wasm => self.call_import(imports::ALLOCATE, &[self.call, bytes], Some(I64))[0],
             Host::C => self.call_import("malloc", &[code.umax(bytes, code.word(1))], Some(I64))[0],
         };
+        self.require_memory(address, bytes)
+    }
+
+    fn allocate_result(&mut self, bytes: Reg, entry: FuncId, position: usize) -> Reg {
+        let arguments = [self.call, bytes, self.address_of(entry), self.code.word(position as i64)];
+        let address = self.call_import(imports::ALLOCATE_RESULT, &arguments, Some(I64))[0];
+        self.require_memory(address, bytes)
+    }
+
+    fn require_memory(&mut self, address: Reg, bytes: Reg) -> Reg {
+        let code = self.code;
         code.leave_if(code.icmp(IntCC::Equal, address, code.word(0)), || {
             self.fail("finds no memory for {0} bytes", &[bytes])
         });

@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use cranelift_codegen::ir::types::I64;
 use cranelift_module::{DataId, Linkage};
 use marlstone_func::ReturnOperation;
 use marlstone_ir::{
@@ -39,7 +40,25 @@ pub(crate) struct GlobalImage {
     pub(super) global: GlobalOperation,
 }
 
+/// The globals that each instance has a copy of.
+#[derive(Default)]
+pub(crate) struct StateLayout {
+    /// With their offsets.
+    pub(crate) globals: Vec<(usize, GlobalImage)>,
+    pub(crate) length: usize,
+}
+
+/// Where the state of a call has the address of the instance's globals.
+const STATE_ADDRESS: i32 = 8;
+
 impl GlobalImage {
+    pub(super) fn starts_as_zeros(&self, ir: &Arena) -> bool {
+        self.global.initial_value(ir).is_some_and(|initial| {
+            let dense = initial.cast::<DenseElementsAttribute>();
+            initial.is_unit() || dense.is_some_and(|dense| dense.bytes().iter().all(|&byte| byte == 0))
+        })
+    }
+
     pub(super) fn resource_key<'c>(&self, ir: &Arena<'c>) -> Option<&'c str> {
         Some(self.global.initial_value(ir)?.cast::<DenseResourceAttribute>()?.key().as_str())
     }
@@ -95,6 +114,36 @@ impl Translator<'_, '_, '_> {
         let Some(length) = length.filter(|&length| length <= MAX_GLOBAL_BYTES) else {
             bail_unsupported!("needs {ty}, but a global or constant may take at most {MAX_GLOBAL_BYTES} bytes");
         };
+        let is_written = self.unit.written_globals.is_some_and(|all| all.contains(global.sym_name(ir)));
+        let base = if is_written && !global.constant(ir) {
+            self.address_in_state(global, length)
+        } else {
+            self.address_of_global(global, length)?
+        };
+        let sizes: Vec<Reg> = shape.iter().map(|&size| self.code.word(size)).collect();
+        let memref = self.plain_memref(base, self.code.word(length as i64), &sizes);
+        self.bind_view(get.result(ir), &memref)
+    }
+
+    fn image_of(&self, global: GlobalOperation, length: usize) -> GlobalImage {
+        let symbol = format!("marlstone global {}", self.unit.globals.len());
+        let alignment = super::allocation::alignment_of(*global, self.ir).max(64) as usize;
+        GlobalImage { symbol, length, alignment, global }
+    }
+
+    fn address_in_state(&mut self, global: GlobalOperation, length: usize) -> Reg {
+        let image = self.image_of(global, length);
+        let layout = &mut self.unit.output.state;
+        let offset = *self.unit.state_offsets.entry(*global).or_insert_with(|| {
+            let offset = layout.length.next_multiple_of(image.alignment);
+            layout.length = offset + length.max(1);
+            layout.globals.push((offset, image));
+            offset
+        });
+        self.code.plus(self.code.load(I64, self.call, STATE_ADDRESS), self.code.word(offset as i64))
+    }
+
+    fn address_of_global(&mut self, global: GlobalOperation, length: usize) -> Result<Reg> {
         let id = match self.unit.globals.get(&*global) {
             Some(&id) => id,
             None => {
@@ -102,15 +151,11 @@ impl Translator<'_, '_, '_> {
                 *self.unit.globals.entry(*global).or_insert(id)
             }
         };
-        let sizes: Vec<Reg> = shape.iter().map(|&size| self.code.word(size)).collect();
-        let memref = self.plain_memref(self.address_of_data(id), self.code.word(length as i64), &sizes);
-        self.bind_view(get.result(ir), &memref)
+        Ok(self.address_of_data(id))
     }
 
     fn define_global(&mut self, global: GlobalOperation, length: usize) -> Result<DataId> {
-        let symbol = format!("marlstone global {}", self.unit.globals.len());
-        let alignment = super::allocation::alignment_of(*global, self.ir).max(64);
-        let image = GlobalImage { symbol, length, alignment: alignment as usize, global };
+        let image = self.image_of(global, length);
         if self.unit.settings.host == Host::Runtime {
             let id = self.unit.module.declare_data(&image.symbol, Linkage::Import, true, false).map_err(internal)?;
             self.unit.output.globals.push(image);
@@ -119,7 +164,7 @@ impl Translator<'_, '_, '_> {
         let mut bytes = zeroed_bytes(length).map_err(|it| global.blame(self.ir, it))?;
         image.write(&mut bytes, self.unit.resources, self.ir)?;
         // Even a constant is writable, so that a stray store cannot end the process.
-        self.define_data(bytes, true, alignment)
+        self.define_data(bytes, true, image.alignment as u64)
     }
 }
 

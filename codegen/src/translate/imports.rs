@@ -8,6 +8,7 @@ use crate::{Parameter, Tensor, signature::Form};
 
 pub(crate) const ALLOCATE: &str = "marlstone_allocate";
 pub(crate) const ALLOCATE_ALIGNED: &str = "marlstone_allocate_aligned";
+pub(crate) const ALLOCATE_RESULT: &str = "marlstone_allocate_result";
 pub(crate) const FREE: &str = "marlstone_free";
 pub(crate) const FAIL: &str = "marlstone_fail";
 pub(crate) const HOOK: &str = "marlstone_hook";

@@ -9,7 +9,9 @@ use std::{
 use cranelift_module::Module;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Attribute, Blob, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
-use marlstone_lowering::{FuncGraph, OptimizationLevel, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds};
+use marlstone_lowering::{
+    Donation, FuncGraph, OptimizationLevel, Pipeline, RETURNS_ALLOCATIONS, Stage, Target, loops::Bounds,
+};
 
 use super::{GlobalImage, Resources, Translated, Unit, imports::HostFunction, unit::WideEmitter, wide::WideVectors};
 use crate::{
@@ -35,6 +37,8 @@ pub(crate) struct Settings<'t> {
     pub(crate) wide: Option<WideVectors>,
     /// All public functions if empty.
     pub(crate) entries: &'t [String],
+    /// Those that the user asks for, by function.
+    pub(crate) donations: &'t [(String, Donation)],
     /// The user's own steps of the pipeline.
     pub(crate) passes: &'t [(Stage, PassOptions)],
     pub(crate) level: OptimizationLevel,
@@ -68,13 +72,13 @@ pub(crate) struct Program<'c, 't> {
     written_globals: HashSet<&'c str>,
 }
 
-/// Replaces the calls of the functions that compute constants by resources, and gives those.
-type Fold<'f, 'c> = &'f mut dyn FnMut(ModuleOperation, &mut Arena<'c>) -> Resources;
+/// Replaces the calls of the functions that compute constants by resources.
+pub(crate) type Fold<'f, 'c> = &'f mut dyn FnMut(ModuleOperation, &mut Arena<'c>);
 
 impl<'c, 't> Program<'c, 't> {
     /// The pipeline's warnings and remarks are reported to `source_ir`.
     pub(crate) fn lower(source: ModuleOperation, source_ir: &Arena<'c>, settings: Settings<'t>) -> Result<Self> {
-        Self::lower_folding(source, source_ir, settings, &mut |_, _| Resources::new())
+        Self::lower_folding(source, source_ir, settings, &mut |_, _| {})
     }
 
     pub(crate) fn lower_folding(
@@ -93,7 +97,7 @@ impl<'c, 't> Program<'c, 't> {
         settings: Settings<'t>,
     ) -> Result<Self> {
         let buffered = Buffered::copy_of(source, source_ir, settings.entries)?;
-        let pipeline = Pipeline::new(&settings.target);
+        let pipeline = Pipeline::at_level(&settings.target, settings.level);
         let program = Self::lower_tensors(buffered, &pipeline, source_ir, settings, &mut |_, _, _| {})?;
         Ok(Self { borrows_constants: true, ..program })
     }
@@ -115,8 +119,12 @@ impl<'c, 't> Program<'c, 't> {
         }
         super::llvm::prepare(buffered.module, &mut buffered.ir)?;
         buffered.optimize_tensors(&pipeline, observe)?;
-        let resources = fold(buffered.module, &mut buffered.ir);
-        Ok(Self { resources, ..Self::lower_tensors(buffered, &pipeline, source_ir, settings, observe)? })
+        if settings.host == Host::Runtime {
+            buffered.find_donations(settings.donations)?;
+            buffered.store_to_donors(observe)?;
+        }
+        fold(buffered.module, &mut buffered.ir);
+        Self::lower_tensors(buffered, &pipeline, source_ir, settings, observe)
     }
 
     fn lower_tensors(
@@ -128,12 +136,11 @@ impl<'c, 't> Program<'c, 't> {
     ) -> Result<Self> {
         buffered.bufferize(pipeline, observe)?;
         // Once nests are in functions of their own, it no longer shows which arguments they only read.
-        let signature = |&(function, declared): &_| Signature::new(function, declared, &buffered.ir);
-        let signatures = buffered.entries.iter().map(signature).collect();
+        let signatures = buffered.signatures();
         let written_globals = super::globals::written_globals(*buffered.module, &buffered.ir);
         buffered.lower_loops(pipeline, observe)?;
 
-        let Buffered { ir, module, entries } = buffered;
+        let Buffered { ir, module, entries, .. } = buffered;
         ir.take_diagnostics().into_iter().for_each(|diagnostic| source_ir.report(diagnostic));
         // Translation relies on valid IR for the safety of what it emits.
         module.verify(&ir).map_err(|fault| fault.about("after lowering:"))?;
@@ -150,6 +157,11 @@ impl<'c, 't> Program<'c, 't> {
         })
     }
 
+    /// Gives it the contents of the resources that a [`Fold`] has named.
+    pub(crate) fn supply(&mut self, resources: Resources) {
+        self.resources = resources;
+    }
+
     /// That of each entry.
     pub(crate) fn signatures(&self) -> Result<Vec<Signature>> {
         self.signatures.clone()
@@ -163,12 +175,11 @@ impl<'c, 't> Program<'c, 't> {
         each_step: bool,
     ) -> Result<String> {
         let mut text = String::new();
-        let program =
-            Self::lower_observed(source, ir, settings, &mut |_, _| Resources::new(), &mut |step, module, ir| {
-                if each_step {
-                    _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
-                }
-            })?;
+        let program = Self::lower_observed(source, ir, settings, &mut |_, _| {}, &mut |step, module, ir| {
+            if each_step {
+                _ = write!(text, "// ----- after {step}\n{}", marlstone_parser::print(module, ir));
+            }
+        })?;
         Ok(if each_step { text } else { marlstone_parser::print(program.module, &program.ir).to_string() })
     }
 
@@ -178,9 +189,15 @@ impl<'c, 't> Program<'c, 't> {
         if self.settings.host == Host::C {
             unit.add_llvm_symbols(&self.ir, self.module)?;
         }
+        if self.settings.host == Host::Runtime && !self.has_llvm() {
+            unit.written_globals = Some(&self.written_globals);
+        }
         unit.add_structors(&self.ir, self.module)?;
         unit.output.entries =
             self.entries.iter().map(|&function| unit.add_entry(&self.ir, function)).collect::<Result<_>>()?;
+        if self.settings.host == Host::Runtime {
+            unit.find_result_allocations(&self.ir, self.module, &self.entries);
+        }
         unit.translate(&self.ir, emitter)
     }
 
@@ -199,6 +216,10 @@ impl<'c, 't> Program<'c, 't> {
         self.resources.remove(image.resource_key(&self.ir)?)
     }
 
+    pub(crate) fn starts_as_zeros(&self, image: &GlobalImage) -> bool {
+        image.starts_as_zeros(&self.ir)
+    }
+
     /// The memory must be all zeros.
     pub(crate) fn write_contents(&self, image: &GlobalImage, memory: &mut [u8]) -> Result<()> {
         image.write(memory, &self.resources, &self.ir)
@@ -209,8 +230,11 @@ impl<'c, 't> Program<'c, 't> {
     }
 
     pub(crate) fn may_call_c(&self) -> bool {
-        self.settings.has_libraries
-            || self.module.body(&self.ir).operations(&self.ir).any(|it| super::is_llvm(it, &self.ir))
+        self.settings.has_libraries || self.has_llvm()
+    }
+
+    pub(crate) fn has_llvm(&self) -> bool {
+        self.module.walk(&self.ir).any(|it| it.symbol_name(&self.ir).is_some() && super::is_llvm(it, &self.ir))
     }
 
     pub(crate) fn is_recursive(&self) -> bool {

@@ -14,7 +14,7 @@ use marlstone_lowering::loops::Bounds;
 use marlstone_scf::ParallelOperation;
 
 use super::{
-    GlobalImage, Host, Resources, Settings, Translator,
+    GlobalImage, Host, Resources, Settings, StateLayout, Translator,
     code::Code,
     imports::{Check, Hook, KernelSite},
     llvm::{self, Structor},
@@ -47,6 +47,12 @@ pub(super) struct Unit<'u> {
     pub(super) resources: &'u Resources,
     pub(super) symbols: SymbolTables,
     pub(super) globals: HashMap<Operation, DataId>,
+    /// If mutable globals belong to an instance: the names of those that something may store into.
+    pub(super) written_globals: Option<&'u std::collections::HashSet<&'u str>>,
+    /// Where each of them is in the instance's state.
+    pub(super) state_offsets: HashMap<Operation, usize>,
+    /// The allocations that an entry returns, with the entry and the position of the result.
+    pub(super) result_allocations: HashMap<Operation, (FuncId, usize)>,
     pub(super) texts: HashMap<Vec<u8>, DataId>,
     data_bytes: usize,
     /// How many functions have been given a name.
@@ -65,6 +71,7 @@ pub(crate) struct Translated {
     /// But for those that a [`WideEmitter`] took.
     pub(crate) functions: Vec<(FuncId, Function)>,
     pub(crate) globals: Vec<GlobalImage>,
+    pub(crate) state: StateLayout,
     pub(crate) kernels: Vec<KernelSite>,
     pub(crate) checks: Vec<Check>,
     pub(crate) hooks: Vec<Hook>,
@@ -105,6 +112,9 @@ impl<'u> Unit<'u> {
             resources,
             symbols: SymbolTables::new(),
             globals: HashMap::new(),
+            written_globals: None,
+            state_offsets: HashMap::new(),
+            result_allocations: HashMap::new(),
             texts: HashMap::new(),
             data_bytes: 0,
             scheduled: 0,

@@ -77,6 +77,7 @@ impl Options {
             target: Target::WASM,
             wide: None,
             entries: &self.entries,
+            donations: &[],
             passes: &self.passes,
             is_checked: !self.is_unchecked,
             is_profiled: false,

@@ -2,9 +2,20 @@
 
 use hashbrown::HashSet;
 use marlstone_ir::{Arena, Operation, Traits, Type, Value, interfaces::EffectKind};
+use marlstone_memref::MemRefDialectOperation as MemRef;
 
 pub(crate) fn is_buffer(ty: Type) -> bool {
     marlstone_ir::constraints::ANY_BASE_MEMREF.accepts(ty)
+}
+
+/// The memref that a chain of casts and reshapes starts from. It has the same elements, in the same order.
+pub fn before_reshapes(mut memref: Value, ir: &Arena) -> Value {
+    while let Some(view) = memref.defining_operation(ir)
+        && let Some(MemRef::Cast(_) | MemRef::CollapseShape(_) | MemRef::ExpandShape(_)) = MemRef::of(view, ir)
+    {
+        memref = view.operands(ir)[0];
+    }
+    memref
 }
 
 /// A memref and all that may be made from it: views, casts, and whatever it is passed to or yielded as.

@@ -3,6 +3,7 @@
 pub(crate) mod aliases;
 pub(crate) mod bufferize;
 pub(crate) mod deallocate;
+pub(crate) mod donation;
 pub(crate) mod plan;
 pub(crate) mod promote;
 pub(crate) mod reuse;

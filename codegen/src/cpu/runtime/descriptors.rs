@@ -22,7 +22,7 @@ impl Unranked {
     pub(super) unsafe fn array(&self, element: ElementType) -> Strided {
         // SAFETY: the caller has promised the same.
         let (head, sizes, strides) = unsafe { self.parts() };
-        let (shape, strides) = (sizes.to_vec(), strides.to_vec());
+        let (shape, strides) = (sizes.into(), strides.into());
         Strided { element, base: head.aligned, length: isize::MAX as usize, offset: head.offset, shape, strides }
     }
 

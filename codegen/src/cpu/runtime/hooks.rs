@@ -28,7 +28,7 @@ pub(super) unsafe extern "C" fn run(call: &Call, hook: usize, arguments: *const 
     let copy = |(array, parameter): (&Strided, &Parameter)| {
         // SAFETY: the arrays are live memrefs or the words above, and no compiled code of this call runs meanwhile.
         let mut tensor = unsafe { array.gather() }?;
-        parameter.normalize(&mut tensor);
+        parameter.normalize(tensor.bytes_mut());
         Ok(tensor)
     };
     let copies = arrays.iter().zip(&hook.arguments).map(copy).collect::<Result<Vec<_>>>();

@@ -12,11 +12,30 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Allocations {
+pub(in crate::cpu) struct Allocations {
     live: HashMap<usize, Buffer>,
     /// By class, and by the thread in whose cache they are.
     freed: HashMap<(usize, usize), Vec<Buffer>>,
+    /// The address of the entry that was called, and the caller's memory for each result that it returns.
+    entry: usize,
+    outputs: Vec<Option<Loan>>,
 }
+
+/// Memory that the caller has lent for the length of a call.
+#[derive(Clone, Copy)]
+pub(in crate::cpu) struct Loan {
+    pub(in crate::cpu) address: usize,
+    pub(in crate::cpu) length: usize,
+}
+
+impl Loan {
+    pub(in crate::cpu) fn of(bytes: &mut [u8]) -> Self {
+        Self { address: bytes.as_mut_ptr().expose_provenance(), length: bytes.len() }
+    }
+}
+
+/// Threads come and go, so beyond this many lists of freed memory the empty ones are not kept.
+const MOST_FREE_LISTS: usize = 4096;
 
 /// A number that no other live thread has.
 fn this_thread() -> usize {
@@ -48,6 +67,15 @@ pub(super) extern "C" fn allocate_aligned(call: &Call, length: usize, alignment:
     aligned
 }
 
+/// The memory in which an entry computes one of its results: the caller's, if that is the entry that was called.
+pub(super) extern "C" fn allocate_result(call: &Call, length: usize, entry: usize, result: usize) -> *mut u8 {
+    let mut allocations = lock(&call.allocations);
+    let offer = if allocations.entry == entry { allocations.outputs.get_mut(result) } else { None };
+    let loan = offer.and_then(Option::take).filter(|loan| loan.length == length && length > 0);
+    drop(allocations);
+    loan.map_or_else(|| allocate(call, length), |loan| std::ptr::with_exposed_provenance_mut(loan.address))
+}
+
 pub(super) extern "C" fn free(call: &Call, address: usize) -> Failed {
     let mut allocations = lock(&call.allocations);
     let buffer = allocations.live.remove(&address);
@@ -55,6 +83,30 @@ pub(super) extern "C" fn free(call: &Call, address: usize) -> Failed {
 }
 
 impl Call<'_> {
+    pub(in crate::cpu) fn offer_for_next_result(&self, entry: usize, loan: Option<Loan>) {
+        let mut allocations = lock(&self.allocations);
+        allocations.entry = entry;
+        allocations.outputs.push(loan);
+    }
+
+    /// Makes a tensor's memory the call's own, so that a result can take it over.
+    pub(in crate::cpu) fn adopt(&self, tensor: Tensor) {
+        let buffer = tensor.into_buffer();
+        lock(&self.allocations).live.insert(buffer.bytes().as_ptr().addr(), buffer);
+    }
+
+    /// Gives all memory back to the cache, and the empty lists to the next call.
+    pub(in crate::cpu) fn release_memory(&self) -> Allocations {
+        let mut allocations = std::mem::take(&mut *lock(&self.allocations));
+        allocations.live.clear();
+        allocations.outputs.clear();
+        allocations.freed.values_mut().for_each(Vec::clear);
+        if allocations.freed.len() > MOST_FREE_LISTS {
+            allocations.freed.clear();
+        }
+        allocations
+    }
+
     /// Appends the words of a value that `parameter` accepts. An array is used where it lies if `may_borrow` and its
     /// layout allow, and else copied.
     pub(in crate::cpu) fn pass(
@@ -72,7 +124,7 @@ impl Call<'_> {
             return Ok(());
         }
         let (offset, strides) = parameter.layout_for(value.shape());
-        let (base, shape) = (bytes.as_ptr().cast_mut(), value.shape().to_vec());
+        let (base, shape) = (bytes.as_ptr().cast_mut(), value.shape().into());
         let mut array = Strided { element: parameter.element, base, length: bytes.len(), offset, shape, strides };
         if !(may_borrow && array.is_plain()) {
             let length = extent(&array).and_then(|count| count.checked_mul(array.element.size()));
@@ -89,25 +141,26 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// Turns results into tensors. One that is a whole allocation takes it over, without a copy.
+    /// Turns a result into a tensor. One that is a whole allocation takes it over, without a copy.
     ///
     /// # Safety
-    /// The arrays must be those that this call's finished function returned.
-    pub(in crate::cpu) unsafe fn collect(&self, results: &[Strided]) -> Result<Vec<Tensor>> {
-        let mut tensors = Vec::with_capacity(results.len());
-        for array in results {
-            let is_sole = array.is_plain() && results.iter().filter(|other| other.base == array.base).count() == 1;
-            let take = || match lock(&self.allocations).live.entry(array.base.addr()) {
-                Entry::Occupied(whole) if whole.get().bytes().as_ptr() == array.base => Some(whole.remove()),
-                _ => None,
-            };
-            tensors.push(match is_sole.then(take).flatten() {
-                Some(buffer) => Tensor::from_buffer(array.element, &array.shape, buffer),
-                // SAFETY: it is in an argument, a global or this call's memory, and no code runs any more.
-                None => unsafe { array.gather() }?,
-            });
+    /// The array must be one that this call's finished function returned, and the tensors of the earlier ones must be alive.
+    pub(in crate::cpu) unsafe fn collect(&self, array: &Strided) -> Result<Tensor> {
+        if array.is_plain()
+            && let Entry::Occupied(whole) = lock(&self.allocations).live.entry(array.base.addr())
+            && whole.get().bytes().as_ptr() == array.base
+        {
+            return Ok(Tensor::from_buffer(array.element, &array.shape, whole.remove()));
         }
-        Ok(tensors)
+        let length = array.shape.iter().try_fold(array.element.size(), |length, &size| length.checked_mul(size));
+        let Some(buffer) = length.and_then(|length| self.runtime.cache.take(length)) else {
+            // SAFETY: as below. This reports the lack of memory, unless the array is empty after all.
+            return unsafe { array.gather() };
+        };
+        let mut tensor = Tensor::from_buffer(array.element, &array.shape, buffer);
+        // SAFETY: it is in an argument, a global, an earlier result or this call's memory, and no code runs any more.
+        unsafe { array.gather_into(tensor.bytes_mut()) };
+        Ok(tensor)
     }
 }
 

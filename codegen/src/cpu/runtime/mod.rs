@@ -15,7 +15,7 @@ use std::{
 };
 
 use marlstone_ir::Diagnostic;
-use memory::Allocations;
+pub(super) use memory::{Allocations, Loan};
 pub(super) use runner::flush_c_output;
 pub(super) use thread_locals::Owner;
 pub(super) use threads::Workers;
@@ -24,7 +24,8 @@ use super::profile::{self, Profiler};
 use crate::{
     tensor::buffer::BufferCache,
     translate::imports::{
-        ALLOCATE, ALLOCATE_ALIGNED, CLOCK, Check, FAIL, FREE, HOOK, Hook, PARALLEL, RECORD_KERNEL, THREAD_LOCAL,
+        ALLOCATE, ALLOCATE_ALIGNED, ALLOCATE_RESULT, CLOCK, Check, FAIL, FREE, HOOK, Hook, PARALLEL, RECORD_KERNEL,
+        THREAD_LOCAL,
     },
 };
 
@@ -47,6 +48,8 @@ pub(super) struct Runtime {
 pub(super) struct Call<'a> {
     /// Compiled code reads this at offset 0: a stack pointer below it is a failure.
     pub(super) stack_limit: usize,
+    /// And this at offset 8: where the instance has its globals.
+    state: usize,
     pub(super) runtime: &'a Runtime,
     allocations: Mutex<Allocations>,
     output: Mutex<&'a mut (dyn Write + Send)>,
@@ -58,11 +61,17 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'a> Call<'a> {
-    pub(super) fn new(runtime: &'a Runtime, output: &'a mut (dyn Write + Send)) -> Self {
+    pub(super) fn new(
+        runtime: &'a Runtime,
+        state: usize,
+        allocations: Allocations,
+        output: &'a mut (dyn Write + Send),
+    ) -> Self {
         Self {
             stack_limit: 0,
+            state,
             runtime,
-            allocations: Mutex::default(),
+            allocations: Mutex::new(allocations),
             output: Mutex::new(output),
             failure: Mutex::new(None),
         }
@@ -90,6 +99,7 @@ pub(super) fn symbol(name: &str) -> Option<*const u8> {
     Some(match name {
         ALLOCATE => memory::allocate as *const u8,
         ALLOCATE_ALIGNED => memory::allocate_aligned as *const u8,
+        ALLOCATE_RESULT => memory::allocate_result as *const u8,
         THREAD_LOCAL => thread_locals::address as *const u8,
         FREE => memory::free as *const u8,
         FAIL => fail as *const u8,

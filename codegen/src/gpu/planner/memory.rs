@@ -156,7 +156,7 @@ impl Planner<'_, '_> {
             let bytes =
                 contents(global.initial_value(ir), element, length as usize).map_err(|it| global.blame(ir, it))?;
             self.globals.insert(*global, self.plan.globals.len());
-            self.plan.globals.push(Global { name: get.global(ir).to_owned(), bytes });
+            self.plan.globals.push(Global { name: get.global(ir).to_owned(), bytes, is_mutable: !global.constant(ir) });
         }
         Ok(Step::Global {
             to: self.register(result),

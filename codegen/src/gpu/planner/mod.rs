@@ -24,10 +24,7 @@ use super::{
     plan::{Operand, Register, Routine, Step},
     unsupported,
 };
-use crate::{
-    pipeline::Buffered,
-    signature::{Entry, Signature},
-};
+use crate::{pipeline::Buffered, signature::Entry};
 
 pub(super) fn plan(program: &Buffered) -> Result<Plan> {
     let ir = &program.ir;
@@ -43,8 +40,7 @@ pub(super) fn plan(program: &Buffered) -> Result<Plan> {
         registers: HashMap::new(),
         current: *program.module,
     };
-    for &(function, declared) in &program.entries {
-        let signature = Signature::new(function, declared, ir)?;
+    for (&(function, _), signature) in program.entries.iter().zip(program.signatures()?) {
         let code = planner.function_number(function);
         planner.plan.entries.push(Entry { signature, code });
     }

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     fmt,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -18,20 +18,26 @@ use super::{
     view::View,
 };
 use crate::{
-    Argument, Parameter, Signature, Tensor, TensorView,
-    gpu::{Plan, plan::Step, wgsl::Variant},
-    signature::{Entry, Form, Given},
+    Argument, Output, Parameter, Signature, Tensor, TensorView,
+    argument::Given,
+    gpu::{
+        Plan,
+        plan::{Global, Step},
+        wgsl::Variant,
+    },
+    signature::{Entry, Form},
     tensor::{offsets, row_major_strides},
 };
 
-/// A compiled module on a device. Any number of threads may call its functions at once; they share its globals.
+/// A compiled module on a device, with one instance of its mutable globals. Any number of threads may call its functions at
+/// once, and share those; [`Self::instantiate`] gives another instance.
 pub struct Executable {
-    pub(super) plan: Plan,
+    pub(super) plan: Arc<Plan>,
     pub(super) device: Device,
     pub(super) globals: Vec<wgpu::Buffer>,
     /// Each is made by the first dispatch that needs it.
-    pub(super) pipelines: Mutex<HashMap<(usize, Variant), Pipeline>>,
-    pool: Mutex<Pool>,
+    pub(super) pipelines: Arc<Mutex<HashMap<(usize, Variant), Pipeline>>>,
+    pool: Arc<Mutex<Pool>>,
 }
 
 impl Executable {
@@ -51,12 +57,30 @@ impl Executable {
         }
         let mut globals = Vec::new();
         for global in &plan.globals {
-            let buffer = device.storage(global.bytes.len() as u64).await;
-            let buffer = buffer.map_err(|error| error.about(format_args!("@{}", global.name)))?;
-            device.upload(&buffer, &global.bytes).await?;
-            globals.push(buffer);
+            globals.push(upload(global, device).await?);
         }
-        Ok(Self { plan, device: device.clone(), globals, pipelines: Mutex::default(), pool: Mutex::default() })
+        let device = device.clone();
+        Ok(Self { plan: Arc::new(plan), device, globals, pipelines: Arc::default(), pool: Arc::default() })
+    }
+
+    /// The same shaders and constants, with mutable globals of its own, at their initial values.
+    pub fn instantiate(&self) -> Result<Self> {
+        pollster::block_on(self.instantiate_async())
+    }
+
+    /// As [`Self::instantiate`], for a browser, where nothing may block.
+    pub async fn instantiate_async(&self) -> Result<Self> {
+        let mut globals = Vec::new();
+        for (global, buffer) in self.plan.globals.iter().zip(&self.globals) {
+            globals.push(if global.is_mutable { upload(global, &self.device).await? } else { buffer.clone() });
+        }
+        let (pipelines, pool) = (self.pipelines.clone(), self.pool.clone());
+        Ok(Self { plan: self.plan.clone(), device: self.device.clone(), globals, pipelines, pool })
+    }
+
+    /// That of each entry.
+    pub fn signatures(&self) -> impl Iterator<Item = &Signature> {
+        self.plan.entries.iter().map(|entry| &entry.signature)
     }
 
     /// The entry of that name.
@@ -77,6 +101,13 @@ impl Executable {
     fn pool(&self) -> MutexGuard<'_, Pool> {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+async fn upload(global: &Global, device: &Device) -> Result<wgpu::Buffer> {
+    let buffer = device.storage(global.bytes.len() as u64).await;
+    let buffer = buffer.map_err(|error| error.about(format_args!("@{}", global.name)))?;
+    device.upload(&buffer, &global.bytes).await?;
+    Ok(buffer)
 }
 
 impl fmt::Debug for Executable {
@@ -104,6 +135,28 @@ impl<'e> Function<'e> {
         pollster::block_on(self.call_async(arguments))
     }
 
+    /// As [`Self::call`], with an [`Output`] for each result.
+    pub fn call_into<'a>(
+        self,
+        arguments: impl IntoIterator<Item = impl Into<Argument<'a>>>,
+        outputs: &mut [Output],
+    ) -> Result<()> {
+        let signature = self.signature();
+        let located = |error: Diagnostic| error.at(signature.position.clone());
+        signature.check_outputs(outputs).map_err(located)?;
+        for (index, (result, output)) in self.call(arguments)?.into_iter().zip(outputs).enumerate() {
+            match output {
+                Output::Fill(view) => {
+                    signature.check_shape(index, result.shape(), view).map_err(located)?;
+                    view.bytes_mut().copy_from_slice(result.view().bytes());
+                }
+                Output::Replace(tensor) => **tensor = result,
+                Output::Discard => {}
+            }
+        }
+        Ok(())
+    }
+
     /// As [`Self::call`], for a browser, where nothing may block. Elsewhere it waits for the device when polled.
     pub async fn call_async<'a>(
         self,
@@ -123,9 +176,11 @@ impl<'e> Function<'e> {
         pollster::block_on(self.run(arguments.into_iter().map(|argument| argument.into().0).collect(), true))
     }
 
-    async fn run(self, mut given: Vec<Given<'_>>, is_timed: bool) -> Result<(Vec<Tensor>, Duration)> {
+    async fn run(self, given: Vec<Given<'_>>, is_timed: bool) -> Result<(Vec<Tensor>, Duration)> {
         let call = async {
-            self.signature().check_arguments(&mut given)?;
+            self.signature().check_count(given.len())?;
+            let checked = given.into_iter().enumerate().map(|(index, given)| self.signature().checked(index, given));
+            let mut given = checked.collect::<Result<Vec<_>>>()?;
             let pool = std::mem::take(&mut *self.executable.pool());
             let mut session = Session::new(self.executable, pool, is_timed).await?;
             let results = self.exchange(&mut session, &mut given).await?;
@@ -174,6 +229,12 @@ impl<'e> Function<'e> {
         for ((tensor, ..), new) in changed.into_iter().zip(tensors.drain(results.len()..)) {
             tensor.bytes_mut().copy_from_slice(new.view().bytes());
         }
+        for (index, result) in tensors.iter().enumerate() {
+            if let Some(Given::Exclusive(view)) = self.signature().donated_argument(index).map(|it| &mut given[it]) {
+                self.signature().check_shape(index, result.shape(), view)?;
+                view.bytes_mut().copy_from_slice(result.view().bytes());
+            }
+        }
         Ok(tensors)
     }
 }
@@ -208,7 +269,7 @@ fn gather(view: &View, parameter: &Parameter, bytes: &[u8]) -> Result<Tensor> {
     for (target, offset) in tensor.bytes_mut().chunks_mut(run).zip(offsets(&shape, &strides)) {
         target.copy_from_slice(&bytes[(view.offset as isize + offset) as usize * size..][..run]);
     }
-    parameter.normalize(&mut tensor);
+    parameter.normalize(tensor.bytes_mut());
     Ok(tensor)
 }
 

@@ -5,7 +5,7 @@ use marlstone_ir::{Arena, DYNAMIC, MemRefType, Type, UnrankedMemRefType, Value};
 use marlstone_memref as memref;
 
 use super::NewBuffer;
-use crate::Emitter;
+use crate::{Emitter, buffer::aliases::before_reshapes};
 
 /// Copying an unranked memref takes a case for each rank, up to this one.
 const MOST_UNRANKED_DIMENSIONS: usize = 8;
@@ -25,6 +25,15 @@ pub(super) fn before_casts(mut buffer: Value, ir: &Arena) -> Value {
         buffer = cast.source(ir);
     }
     buffer
+}
+
+/// Whether two memrefs of the identity layout are sure to be the same elements, in the same order.
+pub(super) fn is_same_buffer(one: Value, other: Value, ir: &Arena) -> bool {
+    let global = |buffer: Value| buffer.defined_by::<memref::GetGlobalOperation>(ir).map(|get| get.global(ir));
+    let is_plain = |buffer: Value| buffer.ty(ir).cast::<MemRefType>().is_some_and(|ty| ty.has_identity_layout());
+    let has_same_shape = one == other || one.ty(ir) == other.ty(ir) && one.ty(ir).has_static_shape();
+    let (first, second) = (before_reshapes(one, ir), before_reshapes(other, ir));
+    is_plain(one) && has_same_shape && (first == second || global(first).is_some_and(|it| global(second) == Some(it)))
 }
 
 /// A new allocation in the shape of `model`.

@@ -13,7 +13,7 @@
 //! A write is in place unless:
 //!
 //! - the set is *read-only*: it holds a constant, an argument of a function with unknown callers, or memory that code
-//!   on memrefs can reach;
+//!   on memrefs can reach, unless the function is about to overwrite that anyway;
 //! - there is a *read-after-write conflict*: a tensor of the set is read after the write, or by the writer itself,
 //!   without being defined anew in between;
 //! - the memory comes from outside a parallel region, whose other iterations would write there too.
@@ -49,7 +49,7 @@ mod prepare;
 mod rewrite;
 
 pub use dialects::attach_interfaces;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
     Arena, Operation, Result, Use, Value, ensure_supported,
@@ -124,7 +124,8 @@ impl Transform for OneShotBufferize {
         decompose_tensor_operations(root, ir);
         prepare::prepare(root, ir);
         let graph = FuncGraph::new(root, ir);
-        let mut decisions = Decisions::default();
+        let without_memrefs = analysis::functions_without_memrefs(&graph, ir);
+        let mut decisions = Decisions { without_memrefs, ..Decisions::default() };
         for &function in graph.functions() {
             analysis::analyze(function, ir, &graph, self.copy_before_write, &mut decisions);
         }
@@ -140,6 +141,8 @@ struct Decisions {
     steady: HashMap<Value, Steady>,
     /// For the private functions whose callers are all known, and analysed after them.
     summaries: HashMap<FuncOperation, Summary>,
+    /// The functions whose calls cannot see a memref.
+    without_memrefs: HashSet<FuncOperation>,
 }
 
 /// What an operand that is out of place gets.

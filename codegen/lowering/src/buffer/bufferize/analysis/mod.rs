@@ -4,17 +4,21 @@ mod aliases;
 mod conflicts;
 mod control_flow;
 mod functions;
+mod memory;
 mod snapshots;
 mod timeline;
+mod updates;
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Operation, Region, Traits, Use, Value, ValueOwner, interfaces::RegionBranch};
 use marlstone_support::{Placement, SharedOutputs, TensorAccess};
 
+pub(super) use self::memory::functions_without_memrefs;
 use self::{
     aliases::{AliasSet, Aliases, Member, Read},
     conflicts::{Conflict, Write},
+    memory::MemoryAccess,
     timeline::{Time, Timeline},
 };
 use super::{
@@ -37,6 +41,10 @@ struct Analysis<'a> {
     new_buffers: HashMap<Use, Value>,
     /// The tensors that show the memory of a memref, each with the operand that is this memref.
     memory_views: Vec<(Value, Use)>,
+    /// Empty unless one of those shows memory that can change.
+    memory_accesses: Vec<MemoryAccess>,
+    /// For each store that ends an update in place, the tensor that was loaded.
+    updates: HashMap<Operation, Value>,
 }
 
 /// The function's callees must have been analysed, as far as recursion allows.
@@ -63,7 +71,10 @@ pub(super) fn analyze(
         undefined: HashSet::new(),
         new_buffers: HashMap::new(),
         memory_views: Vec::new(),
+        memory_accesses: Vec::new(),
+        updates: HashMap::new(),
     };
+    analysis.find_updates();
     analysis.function();
     analysis.take_snapshots();
 }
@@ -103,6 +114,9 @@ impl Analysis<'_> {
             self.call(call);
         } else {
             self.plain(operation, |operand| access_of(operand, ir), |result| placement_of(result, ir));
+        }
+        if let Some(&loaded) = self.updates.get(&operation) {
+            self.aliases.set_mut(loaded).is_read_only = true;
         }
     }
 
@@ -201,7 +215,7 @@ impl Analysis<'_> {
             Some(Placement::Slice(index) | Placement::View(index)) => self.merge(result, operand(index)),
             Some(Placement::AnyOf(positions)) => positions.for_each(|index| self.merge(result, operand(index))),
             Some(Placement::Memory(index)) => {
-                self.aliases.set_mut(result).is_read_only = true;
+                self.aliases.set_mut(result).is_read_only = !self.is_updated(result);
                 self.memory_views.push((result, operand(index)));
             }
             _ => self.aliases.set_mut(result).is_read_only = true,

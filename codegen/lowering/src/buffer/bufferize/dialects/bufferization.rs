@@ -11,7 +11,7 @@ use crate::{
     Emitter,
     buffer::bufferize::{
         NewBuffer,
-        buffers::{conform, new_buffer},
+        buffers::{conform, is_same_buffer, new_buffer},
         rewrite::not_bufferizable,
     },
 };
@@ -51,7 +51,9 @@ fn rewrite(operation: Operation, builder: &mut Builder) -> Result<Rewritten> {
         // Deallocation finds the right place by itself.
         Some(Bufferization::DeallocTensor(_)) => Vec::new(),
         Some(Bufferization::MaterializeInDestination(materialize)) => {
-            e.copy(materialize.source(e), materialize.dest(e));
+            if !is_same_buffer(materialize.source(e), materialize.dest(e), e) {
+                e.copy(materialize.source(e), materialize.dest(e));
+            }
             materialize.result(e).map(|_| materialize.dest(e)).into_iter().collect()
         }
         Some(Bufferization::ToBuffer(conversion)) => vec![conform(e, conversion.tensor(e), conversion.buffer(e).ty(e))],
