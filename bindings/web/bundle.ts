@@ -9,7 +9,8 @@ const common: BuildOptions = { bundle: true, format: "esm", target: "es2022", lo
 const copy = (folder: string, files: string[]) => files.forEach((it) => copyFileSync(it, `${folder}/${basename(it)}`));
 ["dist", "site"].forEach((folder) => rmSync(folder, { recursive: true, force: true }));
 
-const entryPoints = { marlstone: "src/marlstone.ts", runtime: "src/runtime/index.ts" };
+const helper = "src/runtime/helper.ts";
+const entryPoints = { marlstone: "src/marlstone.ts", runtime: "src/runtime/index.ts", helper };
 await build({ ...common, entryPoints, outdir: "dist" });
 await build({ ...common, entryPoints: ["src/text.ts"], outfile: "dist/text/marlstone.js", conditions: ["text"] });
 copy("dist/text", ["generated/text/marlstone_bg.wasm"]);
@@ -37,9 +38,12 @@ writeFileSync("dist/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
 
 await build({
   ...common,
-  entryPoints: { main: "playground/main.ts", worker: "playground/worker/main.ts", style: "playground/style.css" },
+  entryPoints: { main: "playground/main.ts", worker: "playground/worker/main.ts", style: "playground/style.css", helper },
   outdir: "site",
   loader: { ".mlir": "text" },
   minify: true,
 });
 copy("site", ["generated/full/marlstone_bg.wasm", "playground/index.html", "playground/icon.svg"]);
+
+await build({ ...common, entryPoints: { main: "classifier/main.ts", helper }, outdir: "site/classifier", minify: true });
+copy("site/classifier", ["classifier/index.html", "classifier/style.css"]);

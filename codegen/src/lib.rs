@@ -11,6 +11,8 @@ mod entries;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod pipeline;
+#[cfg(any(feature = "cpu", feature = "gpu"))]
+mod profile;
 mod signature;
 mod tensor;
 #[cfg(any(feature = "cpu", feature = "wasm"))]

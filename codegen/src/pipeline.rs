@@ -7,7 +7,9 @@ use marlstone_ir::{
     builtin::ModuleOperation,
     pass::{Pass, PassObserver, PassOptions},
 };
-use marlstone_lowering::{Donation, FuncGraph, Pipeline, STORE_TO_DONATED_ARGUMENTS, Stage};
+use marlstone_lowering::{
+    COMPUTES_CONSTANTS, Donation, FuncGraph, Pipeline, STORE_CONSTANTS_IN_GLOBALS, STORE_TO_DONATED_ARGUMENTS, Stage,
+};
 
 use crate::{
     Signature,
@@ -24,6 +26,12 @@ impl PassObserver for AfterEachStep<'_> {
         self.0(pass.name(), root, ir);
         Ok(())
     }
+}
+
+/// Whether a function only stores constants, so that every call after its first can be left out.
+pub(crate) fn is_needed_once(function: FuncOperation, ir: &Arena) -> bool {
+    let ty = function.function_type(ir);
+    function.attribute(ir, COMPUTES_CONSTANTS).is_some() && ty.inputs().is_empty() && ty.results().is_empty()
 }
 
 /// A copy of a module on its way through the pipeline, to loops over memrefs.
@@ -91,10 +99,17 @@ impl<'c> Buffered<'c> {
 
     /// Lets the functions compute their results in the donated arguments.
     pub(crate) fn store_to_donors(&mut self, observe: Observe) -> Result<()> {
-        if !self.donations.is_empty() {
-            PassOptions::from(&STORE_TO_DONATED_ARGUMENTS).run(*self.module, &mut self.ir)?;
-            observe(STORE_TO_DONATED_ARGUMENTS.name(), *self.module, &self.ir);
-        }
+        if self.donations.is_empty() { Ok(()) } else { self.run(&STORE_TO_DONATED_ARGUMENTS, observe) }
+    }
+
+    /// For a back end that computes constants in the first call, and not while it compiles.
+    pub(crate) fn store_constants(&mut self, observe: Observe) -> Result<()> {
+        self.run(&STORE_CONSTANTS_IN_GLOBALS, observe)
+    }
+
+    fn run(&mut self, pass: &'static Pass, observe: Observe) -> Result<()> {
+        PassOptions::from(pass).run(*self.module, &mut self.ir)?;
+        observe(pass.name(), *self.module, &self.ir);
         Ok(())
     }
 

@@ -134,15 +134,20 @@ impl Signature {
         Ok(())
     }
 
-    /// An argument that fits its parameter. What compiled code would misread is replaced by a copy.
-    pub(crate) fn checked<'a>(&self, index: usize, given: Given<'a>) -> Result<Given<'a>> {
-        let (parameter, view) = (&self.arguments[index], given.view());
+    pub(crate) fn check_type(&self, index: usize, element: ElementType, shape: &[usize]) -> Result<()> {
+        let parameter = &self.arguments[index];
         ensure!(
-            parameter.accepts(view.element_type(), view.shape()),
+            parameter.accepts(element, shape),
             "argument {index} of @{} must be {parameter}, but is {}",
             self.name,
-            describe(view.element_type(), view.shape())
+            describe(element, shape)
         );
+        Ok(())
+    }
+
+    /// An argument that fits its parameter. What compiled code would misread is replaced by a copy.
+    pub(crate) fn checked<'a>(&self, index: usize, given: Given<'a>) -> Result<Given<'a>> {
+        self.check_type(index, given.view().element_type(), given.view().shape())?;
         match given {
             Given::Shared(view) if view.has_loose_truths() => view.to_tensor().map(Given::Owned),
             given => Ok(given),

@@ -44,6 +44,10 @@ pub(super) struct Arguments {
     /// Say what was fused, updated in place and vectorised, or why not
     #[arg(long)]
     remarks: bool,
+    /// With `--emit wasm`, use the multiply-add of relaxed SIMD, which not every engine has
+    #[cfg(feature = "wasm")]
+    #[arg(long)]
+    relaxed_simd: bool,
     #[cfg(feature = "cpu")]
     #[command(flatten)]
     cpu: CpuFlags,
@@ -76,7 +80,7 @@ enum Product {
 #[cfg(feature = "cpu")]
 #[derive(clap::Args)]
 pub(super) struct CpuFlags {
-    /// How many threads to use [default: one for each core]
+    /// How many threads to use [default: one for each core, but one in WebAssembly]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Use no wider vectors: 256 stops at AVX2, and 128 leaves all code to Cranelift [default: the machine's widest]
@@ -144,6 +148,9 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let options = arguments.entries.iter().fold(codegen::wasm::Options::new(), codegen::wasm::Options::entry);
             #[cfg(feature = "cpu")]
             let options = if arguments.cpu.unchecked { options.unchecked() } else { options };
+            #[cfg(feature = "cpu")]
+            let options = options.threads(arguments.cpu.threads.map_or(1, u32::from));
+            let options = if arguments.relaxed_simd { options.relaxed_simd() } else { options };
             write(codegen::wasm::compile(module, &ir, &options))
         }
         #[cfg(feature = "wgpu")]

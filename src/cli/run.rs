@@ -38,8 +38,7 @@ pub(super) struct Arguments {
     /// Call it N more times, and print the compile time and the median run time as JSON
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     bench: Option<u32>,
-    /// Print each CPU kernel's time, rate and source location to standard error; with --bench, of the later calls
-    #[cfg(feature = "cpu")]
+    /// Print each kernel's time, rate and source location to standard error; with --bench, of the later calls
     #[arg(long)]
     profile: bool,
     /// Look for undefined functions in these libraries, and allow the llvm dialect
@@ -90,37 +89,23 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let executable = input.check(executable)?;
             release(module, ir, &mut input);
             let function = input.check(executable.function(&entry))?;
-            call(arguments, &entry, start, function.signature().results().len(), |is_first| {
-                if !is_first {
-                    return input.check(function.call_printing_to(&tensors, &mut std::io::sink()));
-                }
-                let results = function.call(&tensors);
-                // The first call also pays for fresh pages and threads.
-                if arguments.bench.is_some() {
-                    executable.take_profile();
-                }
-                input.check(results)
-            })?;
-            if arguments.profile {
-                super::report::complain(&executable.take_profile().to_string());
-            }
-            Ok(())
+            let run = |is_first| match is_first {
+                true => input.check(function.call(&tensors)),
+                false => input.check(function.call_printing_to(&tensors, &mut std::io::sink())),
+            };
+            call(arguments, function.signature(), start, run, || executable.take_profile().to_string())
         }
         #[cfg(feature = "wgpu")]
         Target::Gpu => {
-            #[cfg(feature = "cpu")]
-            if arguments.profile {
-                return Err(Failure::Message("--profile works only with --target cpu".to_owned()));
-            }
             let options = arguments.gpu.options().entry(&entry);
+            let options = if arguments.profile { options.profile() } else { options };
             let executable = codegen::gpu::compile(module, &ir, &options);
             input.report_remarks(&ir);
             let executable = input.check(executable)?;
             release(module, ir, &mut input);
             let function = input.check(executable.function(&entry))?;
-            call(arguments, &entry, start, function.signature().results().len(), |_| {
-                input.check(function.call(&tensors))
-            })
+            let run = |_| input.check(function.call(&tensors));
+            call(arguments, function.signature(), start, run, || executable.take_profile().to_string())
         }
     }
 }
@@ -141,11 +126,17 @@ fn with_libraries(options: codegen::cpu::Options, paths: &[PathBuf]) -> codegen:
 /// Calls a function that has just been compiled. `function` is told whether the call is the first.
 fn call(
     arguments: &Arguments,
-    entry: &str,
+    signature: &codegen::Signature,
     start: Instant,
-    returned: usize,
     function: impl Fn(bool) -> Result<Vec<Tensor>, Failure>,
+    take_profile: impl Fn() -> String,
 ) -> Result<(), Failure> {
+    let (entry, returned) = (signature.name(), signature.results().len());
+    let report_profile = || {
+        if arguments.profile {
+            super::report::complain(&take_profile());
+        }
+    };
     let (compile_seconds, wanted) = (start.elapsed().as_secs_f64(), arguments.outputs.len());
     if wanted > returned {
         return Err(Failure::Message(format!("there are {wanted} outputs, but @{entry} returns {returned}")));
@@ -156,12 +147,18 @@ fn call(
     }
     results.into_iter().skip(wanted).try_for_each(|result| files::print_line(&result))?;
 
-    let Some(count) = arguments.bench else { return Ok(()) };
+    let Some(count) = arguments.bench else {
+        report_profile();
+        return Ok(());
+    };
+    // The first call also pays for fresh pages, threads and pipelines.
+    take_profile();
     let time = |_| {
         let start = Instant::now();
         function(false).map(|_| start.elapsed())
     };
     let mut times = (0..count).map(time).collect::<Result<Vec<_>, _>>()?;
+    report_profile();
     times.sort_unstable();
     let run_seconds = (times[(times.len() - 1) / 2] + times[times.len() / 2]).as_secs_f64() / 2.0;
     files::print(&format!("{{\"compile_s\": {compile_seconds}, \"run_s\": {run_seconds}}}\n"))

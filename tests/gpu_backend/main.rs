@@ -2,13 +2,16 @@
 
 mod command_line;
 mod control;
+mod devices;
 mod floats;
 mod kernels;
+mod layers;
 mod limits;
 mod math;
 mod nests;
 mod numbers;
 mod stored;
+mod wide_numbers;
 
 use std::{io::Write, sync::LazyLock};
 

@@ -27,7 +27,7 @@ pub enum Target {
     /// This machine's processor.
     #[cfg(feature = "cpu")]
     Cpu(cpu::Options),
-    /// The adapter that the options pick. If it lacks 64-bit integers, [`Options::narrow_integers`] is implied.
+    /// The adapter that the options pick.
     #[cfg(feature = "wgpu")]
     Gpu(gpu::Options),
     /// The same on an open device, which programs can share.
@@ -78,13 +78,10 @@ pub fn compile(graph: &Graph, target: &Target, options: &Options) -> Result<Prog
         #[cfg(feature = "wgpu")]
         Target::Gpu(choice) => compile(graph, &Target::Device(pollster::block_on(gpu::Device::open(choice))?), options),
         #[cfg(feature = "wgpu")]
-        Target::Device(device) => {
-            let options = if device.has_int64() { options.clone() } else { options.clone().narrow_integers() };
-            Program::new(graph, options, |module, ir| {
-                let plan = gpu::plan(module, ir, &gpu::Options::new())?;
-                Ok(Executable::Gpu(pollster::block_on(gpu::Executable::load(plan, device))?.into()))
-            })
-        }
+        Target::Device(device) => Program::new(graph, options.clone(), |module, ir| {
+            let plan = gpu::plan(module, ir, &gpu::Options::new().device(device))?;
+            Ok(Executable::Gpu(pollster::block_on(gpu::Executable::load(plan, device))?.into()))
+        }),
     }
 }
 

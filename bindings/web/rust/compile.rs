@@ -49,8 +49,16 @@ pub fn default_entry(source: Vec<u8>) -> Result<String, Thrown> {
 
 /// The bytes of a WebAssembly module.
 #[wasm_bindgen(js_name = emitWasm)]
-pub fn emit_wasm(source: Vec<u8>, weights: Option<Vec<u8>>, entries: Vec<String>) -> Result<Vec<u8>, Thrown> {
-    with_module(source, weights, |module, ir| wasm::compile(module, ir, &wasm_options(entries)))
+pub fn emit_wasm(
+    source: Vec<u8>,
+    weights: Option<Vec<u8>>,
+    entries: Vec<String>,
+    has_relaxed_simd: bool,
+    threads: u32,
+) -> Result<Vec<u8>, Thrown> {
+    let options = wasm_options(entries).threads(threads);
+    let options = if has_relaxed_simd { options.relaxed_simd() } else { options };
+    with_module(source, weights, |module, ir| wasm::compile(module, ir, &options))
 }
 
 /// The module after lowering for WebAssembly.

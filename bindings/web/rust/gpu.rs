@@ -18,8 +18,7 @@ impl Plan {
     /// Compiles the named functions, or else the public ones.
     #[wasm_bindgen(constructor)]
     pub fn new(source: Vec<u8>, weights: Option<Vec<u8>>, entries: Vec<String>) -> Result<Self, Thrown> {
-        let options = entries.into_iter().fold(gpu::Options::new(), gpu::Options::entry);
-        with_module(source, weights, |module, ir| gpu::plan(module, ir, &options)).map(Self)
+        plan(source, weights, entries, gpu::Options::new())
     }
 
     /// The JSON of its shaders, steps and remarks.
@@ -28,6 +27,16 @@ impl Plan {
         let remarks = diagnostics::describe(self.0.remarks());
         json!({ "shaders": Value::from_iter(shaders), "plan": self.0.to_json(), "remarks": remarks }).to_string()
     }
+}
+
+fn plan(
+    source: Vec<u8>,
+    weights: Option<Vec<u8>>,
+    entries: Vec<String>,
+    options: gpu::Options,
+) -> Result<Plan, Thrown> {
+    let options = entries.into_iter().fold(options, gpu::Options::entry);
+    with_module(source, weights, |module, ir| gpu::plan(module, ir, &options)).map(Plan)
 }
 
 /// An open adapter.
@@ -39,6 +48,11 @@ impl Device {
     /// Opens the adapter that the browser offers.
     pub async fn open() -> Result<Device, Thrown> {
         Ok(Self(gpu::Device::open(&gpu::Options::new()).await?))
+    }
+
+    /// As [`Plan::new`], with kernels that suit this adapter.
+    pub fn plan(&self, source: Vec<u8>, weights: Option<Vec<u8>>, entries: Vec<String>) -> Result<Plan, Thrown> {
+        plan(source, weights, entries, gpu::Options::new().device(&self.0))
     }
 
     /// Uploads a plan's constants.
@@ -58,6 +72,71 @@ impl Executable {
         let results = self.0.function(&name)?.call_async(&mut arguments.0).await?;
         arguments.0.extend(results);
         Ok(arguments)
+    }
+
+    /// Leaves the results on the device.
+    #[wasm_bindgen(js_name = callOnDevice)]
+    pub async fn call_on_device(&self, name: String, arguments: DeviceArguments) -> Result<Vec<DeviceTensor>, Thrown> {
+        let arguments = arguments.0.iter().map(|argument| match argument {
+            Argument::Device(tensor) => gpu::DeviceArgument::from(tensor),
+            Argument::Host(tensor) => tensor.into(),
+        });
+        Ok(self.0.function(&name)?.call_on_device_async(arguments).await?.into_iter().map(DeviceTensor).collect())
+    }
+
+    /// Copies a tensor of the named element type to its device.
+    pub async fn upload(&self, element: String, shape: Vec<usize>, bytes: Vec<u8>) -> Result<DeviceTensor, Thrown> {
+        let tensor = Tensor::from_bytes(element.parse()?, &shape, &bytes)?;
+        Ok(DeviceTensor(gpu::DeviceTensor::upload_async(self.0.device(), tensor.view()).await?))
+    }
+}
+
+/// A tensor in a buffer of the device.
+#[wasm_bindgen]
+pub struct DeviceTensor(gpu::DeviceTensor);
+
+#[wasm_bindgen]
+impl DeviceTensor {
+    /// Its sizes.
+    pub fn shape(&self) -> Vec<usize> {
+        self.0.shape().to_vec()
+    }
+
+    /// A list of its copy alone.
+    pub async fn download(&self) -> Result<Tensors, Thrown> {
+        Ok(Tensors(vec![self.0.download_async().await?]))
+    }
+}
+
+enum Argument {
+    Device(gpu::DeviceTensor),
+    Host(Tensor),
+}
+
+/// The arguments of [`Executable::call_on_device`].
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct DeviceArguments(Vec<Argument>);
+
+#[wasm_bindgen]
+impl DeviceArguments {
+    /// An empty list.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Appends a tensor that is on the device.
+    #[wasm_bindgen(js_name = pushDevice)]
+    pub fn push_device(&mut self, tensor: &DeviceTensor) {
+        self.0.push(Argument::Device(tensor.0.clone()));
+    }
+
+    /// Appends a tensor of the named element type.
+    #[wasm_bindgen(js_name = pushHost)]
+    pub fn push_host(&mut self, element: &str, shape: &[usize], bytes: &[u8]) -> Result<(), Thrown> {
+        self.0.push(Argument::Host(Tensor::from_bytes(element.parse()?, shape, bytes)?));
+        Ok(())
     }
 }
 

@@ -1,31 +1,34 @@
 /** Compiling and running, on either target. */
 
-import { type CompileOptions, compile } from "./compile.js";
+import type { CompileOptions } from "./compile.js";
 import { type Source, checkedBytes, guarded } from "./compiler.js";
+import { loadOnCpu } from "./cpu.js";
+import { type File, type Progress, download } from "./download.js";
 import { failure } from "./errors.js";
 import { loadOnGpu } from "./gpu.js";
-import { type HostOptions, instantiate } from "./runtime/index.js";
+import type { Program } from "./program.js";
+import type { HostOptions } from "./runtime/index.js";
 import type { Input, Tensor } from "./tensor.js";
 
-export interface LoadOptions extends CompileOptions, HostOptions {
-  /** `cpu`, the default, is WebAssembly on the calling thread. `gpu` is WebGPU. */
+export interface LoadOptions extends Omit<CompileOptions, "weights">, HostOptions {
+  /** `cpu`, the default, is WebAssembly. `gpu` is WebGPU. */
   target?: "cpu" | "gpu";
+  /** A safetensors file, with the tensors that the source only names. */
+  weights?: File | undefined;
+  onProgress?: (progress: Progress) => void;
 }
 
-/** A compiled module, whose functions can be called any number of times. */
-export interface Program {
-  /** A typed array that is passed as a memref shows what the function wrote to it. */
-  call(name: string, inputs?: Input[]): Promise<Tensor[]>;
-  /** Releases its GPU buffers now, and not when it is collected. */
-  free(): void;
-}
-
-export async function load(source: Source, options: LoadOptions = {}): Promise<Program> {
-  const { target = "cpu", entries = [], weights } = options;
-  if (target === "gpu") return loadOnGpu(source, entries, weights);
-  if (target !== "cpu") throw failure("the target must be cpu or gpu");
-  const instance = await instantiate(compile(source, { entries, weights }), options);
-  return { call: (name, inputs) => new Promise((resolve) => resolve(instance.call(name, inputs))), free() {} };
+/** Compiles text or bytecode once, for many calls. The `cpu` target uses the threads and instructions that there are. */
+export async function load(source: Source | File, options: LoadOptions = {}): Promise<Program> {
+  const { target = "cpu", entries = [], onProgress = () => {} } = options;
+  if (target !== "cpu" && target !== "gpu") throw failure("the target must be cpu or gpu");
+  const [code, weights] = (await download([source, options.weights], onProgress)) as [Source, Uint8Array | undefined];
+  onProgress({ step: "compile" });
+  // Compiling blocks the thread, so a page must have its turn to draw first.
+  if (options.onProgress) await new Promise((resolve) => setTimeout(resolve));
+  const program = await (target === "gpu" ? loadOnGpu(code, entries, weights) : loadOnCpu(code, { ...options, weights }));
+  onProgress({ step: "ready" });
+  return program;
 }
 
 function defaultEntry(source: Source): string {

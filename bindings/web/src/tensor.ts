@@ -101,12 +101,16 @@ export function conform(inputs: Input[], parameters: Parameter[], subject: (inde
   });
 }
 
-export function conformArguments(name: string, inputs: Input[], parameters: Parameter[]): Tensor[] {
+export function checkCount(name: string, inputs: unknown[], parameters: Parameter[]): void {
   if (!Array.isArray(inputs)) throw failure("the inputs must be an array, with an entry for each argument");
   if (inputs.length !== parameters.length) {
     const list = parameters.map((parameter) => parameter.text).join(", ");
     throw failure(`@${name} takes ${parameters.length} arguments (${list}), but got ${inputs.length}`);
   }
+}
+
+export function conformArguments(name: string, inputs: Input[], parameters: Parameter[]): Tensor[] {
+  checkCount(name, inputs, parameters);
   return conform(inputs, parameters, (index) => `argument ${index} of @${name}`);
 }
 

@@ -14,10 +14,13 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
+const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+
 /** Serves a folder of the binding. `close` stops the browser and the server. */
-export async function startBrowser(folder) {
+export async function startBrowser(folder, { isIsolated = false } = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
+    if (isIsolated) response.setHeaders(new Headers(ISOLATION));
     if (pathname === "/blank") return response.writeHead(200, { "content-type": "text/html" }).end();
     const path = join(import.meta.dirname, "..", folder, pathname === "/" ? "index.html" : pathname);
     const contents = await readFile(path).catch(() => undefined);

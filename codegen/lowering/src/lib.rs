@@ -7,6 +7,8 @@ pub mod build;
 mod convert;
 mod export;
 mod func_graph;
+#[doc(hidden)]
+pub mod lanes;
 pub mod loops;
 mod partition;
 mod passes;
@@ -32,4 +34,8 @@ pub use loops::outline::KERNEL_OPERATIONS;
 pub use passes::*;
 pub use pipeline::{OptimizationLevel, Pipeline, Stage};
 pub use target::{NumberTypes, Target, WorkgroupLimits};
-pub use tensor::{constants::COMPUTES_CONSTANTS, fuse::fuse_producers, generalize::generalize};
+pub use tensor::{
+    constants::{COMPUTES_CONSTANTS, constant_computations},
+    fuse::fuse_producers,
+    generalize::generalize,
+};

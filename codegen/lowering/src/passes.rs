@@ -15,8 +15,8 @@ use crate::{
     loops::{copies, gpu as mapping, outline, passes as nests},
     scalar,
     tensor::{
-        bodies, constants, decompose, destinations, fuse, generalize, inline, layouts, products, rows, simplify, sizes,
-        symbolic, units,
+        bodies, constants, decompose, destinations, evaluate, fuse, generalize, inline, layouts, padding, products,
+        rows, simplify, sizes, symbolic, units,
     },
 };
 
@@ -34,6 +34,8 @@ macro_rules! passes {
         $($constant:ident = $name:literal, $summary:literal, $run:expr $(, $modifier:ident)?;)*
         @with_target
         $($targeted:ident = $targeted_name:literal, $targeted_summary:literal, $targeted_run:expr;)*
+        @converting
+        $($converter:ident = $converter_name:literal, $converter_summary:literal, $convert:path;)*
         @typed
         $($typed:ident = $transform:ident;)*
     ) => {
@@ -52,23 +54,26 @@ macro_rules! passes {
         )*
 
         $(
+            #[doc = concat!("`", $converter_name, "`: ", $converter_summary, ". Its options describe a [`Target`].")]
+            pub static $converter: Pass =
+                Pass::with_options($converter_name, $converter_summary, Target::OPTIONS, |root, ir, options| {
+                    $convert(root, ir, &Target::from_options(options)?)
+                });
+        )*
+        $(
             #[doc = concat!("[`", stringify!($transform), "`], with its options at their defaults.")]
             pub static $typed: Pass = Pass::of::<$transform>();
         )*
 
         /// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
-        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)* $(&$typed,)*];
+        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)* $(&$converter,)* $(&$typed,)*];
     };
 }
 
 passes! {
     LOWER_BY_INTERFACE = "lower-by-interface", "Replace each operation that says what it lowers to", by_interface::lower_by_interface;
-    STABLEHLO_LEGALIZE_TO_LINALG = "stablehlo-legalize-to-linalg", "Lower StableHLO and CHLO to linalg, tensor, scf and arith",
-        crate::convert::stablehlo::legalize;
     CONVERT_SHAPE_TO_STD = "convert-shape-to-std", "Lower the shape dialect to arith, tensor and scf",
         crate::convert::shape::lower;
-    TM_TENSOR_TO_LOOPS = "tm-tensor-to-loops", "Lower torch-mlir's tm_tensor to scf and linalg on tensors",
-        crate::convert::tm_tensor::lower, local;
     TOSA_TO_SCF = "tosa-to-scf", "Lower TOSA's control flow and scatter to scf", |root, ir| tosa::lower(root, ir, Family::Scf), local;
     TOSA_TO_LINALG_NAMED = "tosa-to-linalg-named", "Lower TOSA's convolutions, pools, matmul and transpose to linalg",
         |root, ir| tosa::lower(root, ir, Family::LinalgNamed), local;
@@ -95,8 +100,16 @@ passes! {
         infallible!(units::drop_unit_dimensions), local;
     LINALG_SIMPLIFY_BODIES = "linalg-simplify-bodies", "Fold the scalar code in structured operations on tensors",
         infallible!(bodies::simplify_bodies), local;
-    LINALG_FUSE_REDUCTION_ENDS = "linalg-fuse-reduction-ends", "Fuse the first value and the consumer of a product or a pool into it",
-        infallible!(products::fuse_reduction_ends), local;
+    LINALG_EVALUATE_CONSTANTS = "linalg-evaluate-constants", "Replace small elementwise operations on constants by their results",
+        infallible!(evaluate::evaluate_constants), local;
+    LINALG_FUSE_PADDING = "linalg-fuse-padding", "Read a padded tensor where it lies before the padding",
+        infallible!(padding::fuse_padding), local;
+    GPU_PREPARE_PRODUCTS = "gpu-prepare-products", "Sum 16-bit floats in f32, and widen narrow factors inside their products",
+        infallible!(products::prepare_unpacked_products), local;
+    GPU_PARALLELIZE_SCATTERS = "gpu-parallelize-scatters", "Rewrite the loops of each scatter as scf.parallel",
+        infallible!(mapping::parallelize_scatters), local;
+    VECTOR_SCALARIZE = "vector-scalarize", "Rewrite operations on vectors as operations on their lanes",
+        infallible!(crate::convert::scalarize::scalarize), local;
     FORWARD_INSERTION_DESTINATIONS = "forward-insertion-destinations", "Let a producer write into the tensor that it is padded or joined to",
         infallible!(destinations::forward_insertion_destinations), local;
     SIMPLIFY_SCALAR_FUNCTIONS = "simplify-scalar-functions", "Turn a program's variables into values, and fold what follows",
@@ -123,6 +136,8 @@ passes! {
         infallible!(complex::convert_complex_to_standard), local;
     GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
         infallible!(gpu::outline_gpu_kernels);
+    STORE_CONSTANTS_IN_GLOBALS = "store-constants-in-globals", "Keep what depends only on constants in globals, for later calls",
+        infallible!(constants::store_constants_in_globals);
     STORE_TO_DONATED_ARGUMENTS = "store-to-donated-arguments", "Store a result in the argument that is donated to it, in place of returning it",
         infallible!(donation::store_to_donated_arguments);
     REUSE_SPENT_OPERANDS = "reuse-spent-operands", "Write each elementwise result over an operand that nothing reads later",
@@ -178,6 +193,8 @@ passes! {
         products::choose_product_types;
     LINALG_CHOOSE_LAYOUTS = "linalg-choose-layouts", "Put the channels last in what convolutions make, and in what follows",
         layouts::choose_layouts;
+    LINALG_FUSE_REDUCTION_ENDS = "linalg-fuse-reduction-ends", "Fuse the first value and the consumer of a product or a pool into it",
+        products::fuse_reduction_ends;
     LINALG_PACK_PRODUCTS = "linalg-pack-products", "Copy a factor of each large product on tensors into panels", products::pack_products;
     OUTLINE_CONSTANT_COMPUTATIONS = "outline-constant-computations", "Move what depends only on constants into a function",
         constants::outline_constant_computations;
@@ -197,6 +214,8 @@ passes! {
     NARROW_CONSTANTS = "narrow-constants", "Fold conversions of constants whose 64-bit type the target lacks", mapping::narrow_constants;
     GPU_TILE_PRODUCTS = "gpu-tile-products", "Launch matrix products and convolutions in tiles of workgroup memory",
         |root, ir, target| mapping::map_nests(root, ir, target, mapping::tile_product);
+    GPU_STREAM_PRODUCTS = "gpu-stream-products", "Launch products of few rows so that they read their large factor once",
+        |root, ir, target| mapping::map_nests(root, ir, target, mapping::stream_product);
     GPU_LAUNCH_REDUCTIONS = "gpu-launch-reductions", "Launch long reductions with whole workgroups for each result",
         |root, ir, target| mapping::map_nests(root, ir, target, mapping::map_reduction);
     GPU_TILE_TRANSPOSES = "gpu-tile-transposes", "Launch nests that read an input transposed in tiles of workgroup memory",
@@ -206,7 +225,15 @@ passes! {
     GPU_LAUNCH_NESTS = "gpu-launch-nests", "Launch linalg on memrefs with a thread for each result",
         |root, ir, target| mapping::map_nests(root, ir, target, mapping::map_nest);
     GPU_LAUNCH_PARALLEL_LOOPS = "gpu-launch-parallel-loops", "Launch scf.parallel with a thread for each iteration",
-        mapping::map_parallel_loops;
+        |root, ir, target| mapping::map_parallel_loops(root, ir, target, mapping::map_parallel_loop);
+    GPU_LAUNCH_BLOCKS = "gpu-launch-blocks", "Launch scf.parallel of structured operations with a workgroup for each iteration",
+        |root, ir, target| mapping::map_parallel_loops(root, ir, target, mapping::map_blocks);
+
+    @converting
+    STABLEHLO_LEGALIZE_TO_LINALG = "stablehlo-legalize-to-linalg", "Lower StableHLO and CHLO to linalg, tensor, scf and arith",
+        crate::convert::stablehlo::legalize;
+    TM_TENSOR_TO_LOOPS = "tm-tensor-to-loops", "Lower torch-mlir's tm_tensor to scf and linalg on tensors",
+        crate::convert::tm_tensor::lower;
 
     @typed
     ONE_SHOT_BUFFERIZE = OneShotBufferize;

@@ -35,7 +35,7 @@ impl Stage {
             Self::Input => Vec::new(),
             Self::Conversion => CONVERSION.to_vec(),
             Self::Tensors => [TENSORS, if is_gpu { GPU_TENSORS } else { CPU_TENSORS }].concat(),
-            Self::Kernels => (if is_gpu { &[] } else { CPU_KERNELS }).to_vec(),
+            Self::Kernels => (if is_gpu { GPU_KERNELS } else { CPU_KERNELS }).to_vec(),
             Self::Buffers => BUFFERS.to_vec(),
             Self::Loops if is_gpu => GPU_LOOPS.to_vec(),
             Self::Loops => match level {
@@ -119,7 +119,26 @@ static CPU_KERNELS: &[&Pass] = &[
     &SIMPLIFY_TENSOR_OPERATIONS,
 ];
 
-static GPU_TENSORS: &[&Pass] = &[&LINALG_FUSE_ELEMENTWISE_OPS, &CONVERT_COMPLEX_TO_STANDARD, &NARROW_CONSTANTS];
+static GPU_TENSORS: &[&Pass] = &[
+    &LINALG_DROP_UNIT_DIMENSIONS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+    &LINALG_FUSE_ELEMENTWISE_OPS,
+    &CONVERT_COMPLEX_TO_STANDARD,
+    &LINALG_SIMPLIFY_BODIES,
+    &NARROW_CONSTANTS,
+    &LINALG_EVALUATE_CONSTANTS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+];
+
+static GPU_KERNELS: &[&Pass] = &[
+    &GPU_PREPARE_PRODUCTS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+    &LINALG_FUSE_REDUCTION_ENDS,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+    &LINALG_FUSE_ROWS,
+    &LINALG_FUSE_PADDING,
+    &SIMPLIFY_TENSOR_OPERATIONS,
+];
 
 static BUFFERS: &[&Pass] = &[
     &REUSE_SPENT_OPERANDS,
@@ -165,10 +184,14 @@ static CPU_LOOPS: &[&Pass] = &[
 
 static GPU_LOOPS: &[&Pass] = &[
     &GPU_INLINE_KERNEL_CALLS,
+    &VECTOR_SCALARIZE,
+    &GPU_PARALLELIZE_SCATTERS,
     &GPU_EXPAND_MEMORY_OPERATIONS,
     &LINALG_CHECK_SIZES,
+    &GPU_LAUNCH_BLOCKS,
     &GPU_SERIALIZE_INNER_NESTS,
     &GPU_TILE_PRODUCTS,
+    &GPU_STREAM_PRODUCTS,
     &GPU_LAUNCH_REDUCTIONS,
     &GPU_TILE_TRANSPOSES,
     &GPU_VECTORIZE_NESTS,

@@ -50,11 +50,21 @@ pub struct WorkgroupLimits {
     pub memory_bytes: u32,
     /// The most workgroups along one dimension of a dispatch.
     pub count_per_dimension: u32,
+    /// Whether a matrix unit sums products of f16 in f32.
+    pub has_f16_matrices: bool,
+    /// Whether it sums products of f32.
+    pub has_f32_matrices: bool,
 }
 
 impl WorkgroupLimits {
     /// What every WebGPU adapter offers.
-    pub const WEBGPU: Self = Self { invocations: 256, memory_bytes: 16 << 10, count_per_dimension: 65_535 };
+    pub const WEBGPU: Self = Self {
+        invocations: 256,
+        memory_bytes: 16 << 10,
+        count_per_dimension: 65_535,
+        has_f16_matrices: false,
+        has_f32_matrices: false,
+    };
 }
 
 /// The number types that a machine may lack.
@@ -87,7 +97,7 @@ impl Target {
     };
 
     /// A WebAssembly engine with 128-bit SIMD.
-    pub const WASM: Self = Self { has_fma: false, ..Self::CPU };
+    pub const WASM: Self = Self { has_fma: false, precomputes: true, ..Self::CPU };
 
     /// The least that a WebGPU adapter offers.
     pub const GPU: Self = Self {
@@ -117,6 +127,8 @@ impl Target {
             WorkgroupLimits::WEBGPU.count_per_dimension as i64,
             "The most workgroups along a dimension",
         ),
+        PassOption::flag("f16-matrices", false, "A matrix unit sums products of f16 in f32"),
+        PassOption::flag("f32-matrices", false, "A matrix unit sums products of f32"),
         PassOption::flag("f16", Self::CPU.numbers.f16, "It has arithmetic on f16"),
         PassOption::flag("f64", Self::CPU.numbers.f64, "It has arithmetic on f64"),
         PassOption::flag("i16", Self::CPU.numbers.i16, "It has arithmetic on i16"),
@@ -139,6 +151,8 @@ impl Target {
             invocations: count("workgroup-invocations", u32::MAX)?,
             memory_bytes: count("workgroup-bytes", u32::MAX)?,
             count_per_dimension: count("workgroup-count", u32::MAX)?,
+            has_f16_matrices: options.flag("f16-matrices"),
+            has_f32_matrices: options.flag("f32-matrices"),
         };
         Ok(Self {
             vector_bits,
@@ -174,6 +188,8 @@ impl Target {
             &workgroups.invocations,
             &workgroups.memory_bytes,
             &workgroups.count_per_dimension,
+            &workgroups.has_f16_matrices,
+            &workgroups.has_f32_matrices,
             &self.numbers.f16,
             &self.numbers.f64,
             &self.numbers.i16,

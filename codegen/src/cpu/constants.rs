@@ -4,12 +4,17 @@
 //! own, which reads its constants where the module has them. So the final code has the packed weights, and not the original
 //! ones. The rest of the module needs only the results' types, and so is compiled meanwhile.
 
-use marlstone_ir::{Arena, InsertionPoint, Mapping, Operation, Result, StringAttribute, builtin::ModuleOperation};
+use marlstone_func::CallOperation;
+use marlstone_ir::{
+    Arena, DenseResourceAttribute, InsertionPoint, Mapping, Operation, Result, ShapedType, StringAttribute,
+    builtin::ModuleOperation,
+};
+use marlstone_lowering::{Emitter, constant_computations};
 
 use super::{Options, compile::Generated};
 use crate::{
     TensorView,
-    translate::{Computation, Host, Program, Resources, replace_by_resources},
+    translate::{Host, Program, Resources},
 };
 
 /// The functions that compute a module's constants, in a module of their own.
@@ -27,7 +32,8 @@ impl<'c> Detached<'c> {
         let mut ir = Arena::new(context);
         let module = ModuleOperation::empty(&mut ir, source.location(source_ir));
         let mut computations = Vec::new();
-        for Computation { function, keys } in replace_by_resources(source, source_ir) {
+        for (call, function) in constant_computations(*source, source_ir) {
+            let keys = replace_by_resources(call, computations.len(), source_ir);
             let copy = Operation::clone_into(*function, source_ir, &mut ir, &mut Mapping::new());
             let name = format!("constants_{}", computations.len());
             copy.set_attribute(&mut ir, "sym_name", StringAttribute::new(context, &name));
@@ -49,4 +55,19 @@ impl<'c> Detached<'c> {
         }
         Ok(resources)
     }
+}
+
+/// Replaces a call by constants, which name resources that the module does not hold, and gives their keys.
+fn replace_by_resources(call: CallOperation, number: usize, ir: &mut Arena) -> Vec<String> {
+    let emitter = &mut Emitter::before(ir, call);
+    let mut constants = Vec::new();
+    let mut keys = Vec::new();
+    for result in call.results(emitter).to_vec() {
+        let ty = result.ty(emitter).cast::<ShapedType>().expect("a computation gives tensors");
+        let key = emitter.context().declare_resource(format!("folded_{number}_{}", keys.len()));
+        keys.push(key.as_str().to_owned());
+        constants.push(emitter.constant(DenseResourceAttribute::new(ty, key)));
+    }
+    call.replace_with(ir, &constants);
+    keys
 }

@@ -46,4 +46,5 @@ pub use executable::Executable;
 pub use function::Function;
 pub use object::emit_object;
 pub use options::Options;
-pub use profile::{KernelProfile, Profile};
+
+pub use crate::profile::{KernelProfile, Profile};

@@ -36,9 +36,14 @@ use std::{
 };
 
 use marlstone_ir::{Arena, Diagnostic, Result, builtin::ModuleOperation, pass::PassOptions};
-use marlstone_lowering::{Donation, Pipeline, Stage, Target};
+use marlstone_lowering::{Donation, Pipeline, Stage, Target, WorkgroupLimits};
 pub use plan::Plan;
-pub use runtime::{Adapter, Device, Executable, Function};
+pub use runtime::{Adapter, Device, DeviceArgument, DeviceTensor, Executable, Function};
+/// The version of wgpu that a shared device must be of.
+#[cfg(feature = "wgpu-interop")]
+pub use wgpu;
+
+pub use crate::profile::{KernelProfile, Profile};
 
 use crate::pipeline::{Buffered, Observe};
 
@@ -50,6 +55,9 @@ pub struct Options {
     passes: Vec<(Stage, PassOptions)>,
     adapter: Option<String>,
     is_portable: bool,
+    is_profiled: bool,
+    /// Without them, a plan keeps to those of every adapter.
+    limits: Option<WorkgroupLimits>,
 }
 
 impl Options {
@@ -92,20 +100,36 @@ impl Options {
         self.is_portable = true;
         self
     }
+
+    /// Lets [`plan`] use all of a device's workgroup memory, and its matrix unit. [`compile`] does that by itself.
+    #[must_use]
+    pub fn device(mut self, device: &Device) -> Self {
+        self.limits = Some(device.workgroup_limits());
+        self
+    }
+
+    /// Times each dispatch by the device's clock, for [`Executable::take_profile`].
+    #[must_use]
+    pub fn profile(mut self) -> Self {
+        self.is_profiled = true;
+        self
+    }
 }
 
 /// Verifies and compiles a module, which stays as it is, and opens a device for it.
 ///
 /// To share a device, or where blocking is not allowed, use [`plan`], [`Device::open`] and [`Executable::load`].
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Executable> {
-    let plan = plan(module, ir, options)?;
-    pollster::block_on(async { Executable::load(plan, &Device::open(options).await?).await })
+    let device = pollster::block_on(Device::open(options));
+    // A fault of the module is reported even where there is no adapter.
+    let plan = plan(module, ir, &device.iter().fold(options.clone(), Options::device))?;
+    pollster::block_on(Executable::load(plan, &device?))
 }
 
 /// Verifies a module and turns it into shaders and the steps that dispatch them. It needs no adapter.
 pub fn plan(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Plan> {
     let (program, remarks) = lower(module, ir, options, &mut |_, _, _| {})?;
-    let plan = Plan { remarks, ..planner::plan(&program)? };
+    let plan = Plan { remarks, is_profiled: options.is_profiled, ..planner::plan(&program)? };
     if let Some(folder) = std::env::var_os("MARLSTONE_KEEP_SHADERS") {
         keep_shaders(&plan, folder.as_ref())
             .map_err(|fault| Diagnostic::error(format_args!("cannot keep shaders in {}: {fault}", folder.display())))?;
@@ -141,7 +165,9 @@ fn lower<'c>(
     options: &Options,
     observe: Observe,
 ) -> Result<(Buffered<'c>, Vec<Diagnostic>)> {
-    let mut pipeline = Pipeline::new(&Target::GPU);
+    let mut target = Target::GPU;
+    target.workgroups = options.limits.or(target.workgroups);
+    let mut pipeline = Pipeline::new(&target);
     for (stage, pass) in &options.passes {
         pipeline.add(*stage, pass.clone());
     }

@@ -1,7 +1,8 @@
 //! The scalar types, and how a shader holds each.
 //!
-//! An integer is a `u32` or `u64` with its upper bits clear, but `i1` is a `bool`. An `index` is a `u32` that stands
-//! for its sign extension. The 16-bit floats are `f32`s that are rounded after each operation. Memory is words.
+//! An integer is a `u32`, or two of them as a `Long`, with its upper bits clear; but `i1` is a `bool`. An `index` is a `u32`
+//! that stands for its sign extension. The 16-bit floats are `f32`s that are rounded after each operation. An `f64` is a
+//! `Double`, which is the device's own type or else two words. Memory is words.
 
 use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, Diagnostic, FloatAttribute, IntegerAttribute, IntegerType, Result, Traits, Type,
@@ -79,40 +80,38 @@ impl Number {
     pub(super) fn wgsl(self) -> &'static str {
         match self {
             Self::BOOL => "bool",
-            Self::Integer(_) | Self::Index => self.unsigned_type(),
+            Self::Integer(33..) => "Long",
+            Self::Integer(_) | Self::Index => "u32",
             Self::F16 | Self::BF16 | Self::F32 => "f32",
-            Self::F64 => "f64",
+            Self::F64 => "Double",
             Self::ComplexF32 => "vec2<f32>",
             Self::ComplexF64 => "vec2<f64>",
         }
     }
 
-    pub(super) fn register_width(self) -> u32 {
-        if self.width() <= 32 || self == Self::Index { 32 } else { 64 }
+    pub(super) fn is_long(self) -> bool {
+        matches!(self, Self::Integer(33..))
     }
 
-    pub(super) fn unsigned_type(self) -> &'static str {
-        if self.register_width() == 32 { "u32" } else { "u64" }
-    }
-
-    pub(super) fn signed_type(self) -> &'static str {
-        if self.register_width() == 32 { "i32" } else { "i64" }
-    }
-
-    /// A literal of [`Self::unsigned_type`].
+    /// A literal of the type of its [bits](Self::bits).
     pub(super) fn unsigned_literal(self, value: u64) -> String {
-        if self.register_width() == 32 { format!("{}u", value as u32) } else { format!("{value}lu") }
+        if self.width() <= 32 || self == Self::Index {
+            format!("{}u", value as u32)
+        } else {
+            format!("Long({}u, {}u)", value as u32, value >> 32)
+        }
     }
 
-    /// The bits of a value, as [`Self::unsigned_type`].
+    /// The bits of a value, as a `u32` or a `Long`.
     pub(super) fn bits(self, value: &str) -> String {
         match self {
             Self::BOOL => format!("u32({value})"),
             Self::Integer(_) | Self::Index => value.to_owned(),
             Self::F16 => format!("f16_bits({value})"),
             Self::BF16 => format!("bf16_bits({value})"),
-            Self::ComplexF32 => format!("join_words(bitcast<u32>({value}.x), bitcast<u32>({value}.y))"),
-            _ => format!("bitcast<{}>({value})", self.unsigned_type()),
+            Self::F32 => format!("bitcast<u32>({value})"),
+            Self::F64 => format!("double_bits({value})"),
+            Self::ComplexF32 | Self::ComplexF64 => format!("bitcast<Long>({value})"),
         }
     }
 
@@ -124,18 +123,32 @@ impl Number {
             Self::Integer(width) => format!("(({bits}) & {})", self.unsigned_literal((1 << width) - 1)),
             Self::F16 => format!("f16_value({bits})"),
             Self::BF16 => format!("f32_value(({bits}) << 16u)"),
-            Self::ComplexF32 => self.with_words(&[format!("u32({bits})"), format!("u32(({bits}) >> 32u)")]),
-            _ => format!("{}_value({bits})", self.wgsl()),
+            Self::F32 => format!("f32_value({bits})"),
+            Self::F64 => format!("double_value({bits})"),
+            Self::ComplexF32 | Self::ComplexF64 => self.with_words(&[format!("({bits}).x"), format!("({bits}).y")]),
         }
     }
 
-    /// An integer, extended to [`Self::signed_type`].
+    /// An integer, extended by its sign to an `i32` or a whole `Long`.
     pub(super) fn signed(self, value: &str) -> String {
-        let ty = self.signed_type();
         let bits = self.bits(value);
-        match self.register_width().saturating_sub(self.width()) {
-            0 => format!("bitcast<{ty}>({bits})"),
-            spare => format!("(bitcast<{ty}>({bits} << {spare}u) >> {spare}u)"),
+        match self {
+            Self::Integer(64) => bits,
+            Self::Integer(width @ 33..) => {
+                format!("shift_right_signed_long(shift_left_long({bits}, {0}u), {0}u)", 64 - width)
+            }
+            Self::Integer(width) if width < 32 => format!("(bitcast<i32>({bits} << {0}u) >> {0}u)", 32 - width),
+            _ => format!("bitcast<i32>({bits})"),
+        }
+    }
+
+    /// An integer, extended to a whole `Long`.
+    pub(super) fn as_long(self, value: &str, is_signed: bool) -> String {
+        match (self.is_long(), is_signed || self == Self::Index) {
+            (true, true) => self.signed(value),
+            (true, false) => value.to_owned(),
+            (false, true) => format!("extend_long(bitcast<u32>({}))", self.signed(value)),
+            (false, false) => format!("Long({}, 0u)", self.bits(value)),
         }
     }
 
@@ -147,11 +160,11 @@ impl Number {
     pub(super) fn with_words(self, words: &[String]) -> String {
         if let Some(part) = self.part() {
             let (real, imaginary) = words.split_at(words.len() / 2);
-            return format!("vec2({}, {})", part.with_words(real), part.with_words(imaginary));
+            return format!("{}({}, {})", self.wgsl(), part.with_words(real), part.with_words(imaginary));
         }
         match words {
             [low, high] if self == Self::Index => format!("index_from_words({low}, {high})"),
-            [low, high] => self.with_bits(&format!("join_words({low}, {high})")),
+            [low, high] => self.with_bits(&format!("Long({low}, {high})")),
             _ => self.with_bits(&words[0]),
         }
     }
@@ -164,7 +177,7 @@ impl Number {
         match self.word_count() {
             1 => vec![bits],
             _ if self == Self::Index => vec![bits, format!("bitcast<u32>(bitcast<i32>({value}) >> 31u)")],
-            _ => vec![format!("u32({bits})"), format!("u32({bits} >> 32u)")],
+            _ => vec![format!("{bits}.x"), format!("{bits}.y")],
         }
     }
 
@@ -173,10 +186,9 @@ impl Number {
         if let Some(part) = self.part() {
             let real = bits & ((1 << part.width()) - 1);
             let imaginary = bits >> part.width();
-            return Ok(format!("vec2({}, {})", part.literal(real)?, part.literal(imaginary)?));
+            return Ok(format!("{}({}, {})", self.wgsl(), part.literal(real)?, part.literal(imaginary)?));
         }
         let single = f32::from_bits(bits as u32);
-        let double = f64::from_bits(bits as u64);
         Ok(match self {
             Self::BOOL => (bits != 0).to_string(),
             Self::Index => {
@@ -189,7 +201,6 @@ impl Number {
             }
             // WGSL reads a literal as an f64 first, and the shortest digits of the largest f32 lie above it.
             Self::F32 if single.is_normal() || bits == 0 => format!("{:?}f", f64::from(single)),
-            Self::F64 if double.is_normal() || bits == 0 => format!("{double:?}lf"),
             _ => self.with_bits(&self.unsigned_literal(bits as u64)),
         })
     }

@@ -25,11 +25,20 @@ pub struct Plan {
     /// What a shader may report, by number.
     pub(super) checks: Vec<Diagnostic>,
     pub(super) remarks: Vec<Diagnostic>,
+    pub(super) is_profiled: bool,
 }
 
 impl Plan {
     pub(super) fn empty() -> Self {
-        Self { entries: vec![], functions: vec![], kernels: vec![], globals: vec![], checks: vec![], remarks: vec![] }
+        Self {
+            entries: vec![],
+            functions: vec![],
+            kernels: vec![],
+            globals: vec![],
+            checks: vec![],
+            remarks: vec![],
+            is_profiled: false,
+        }
     }
 
     /// A warning for each loop that does not run in parallel, with the reason. If the arena
@@ -44,13 +53,21 @@ impl Plan {
         self.kernels.iter().map(|kernel| (kernel.name.as_str(), kernel.source(&plain_variant(kernel))))
     }
 
-    /// The forms that take the place of those shaders on a device with `f16` or a matrix unit, each with its kernel's
+    /// The forms that take the place of those shaders on a device with `f16`, `f64`, subgroups or a matrix unit, each with its kernel's
     /// name. A kernel has none, one or several.
     pub fn native_shaders(&self) -> impl Iterator<Item = (&str, String)> {
         self.kernels.iter().flat_map(|kernel| {
             let tiles = kernel.cooperative.iter().flat_map(|it| &it.tiles);
             let sides = [None].into_iter().chain(tiles.flat_map(|it| it.sides().map(Some)));
-            let forms = sides.map(|side| kernel.source(&Variant { has_f16: true, side, ..plain_variant(kernel) }));
+            let forms = sides.map(|side| {
+                kernel.source(&Variant {
+                    has_f16: true,
+                    has_f64: true,
+                    has_subgroups: true,
+                    side,
+                    ..plain_variant(kernel)
+                })
+            });
             let plain = kernel.source(&plain_variant(kernel));
             forms.filter(move |form| *form != plain).map(|form| (kernel.name.as_str(), form))
         })
@@ -58,7 +75,7 @@ impl Plan {
 
     /// All but the shaders' text, as JSON.
     pub fn to_json(&self) -> String {
-        let Self { entries, functions, kernels, globals, checks, remarks: _ } = self;
+        let Self { entries, functions, kernels, globals, checks, .. } = self;
         let entries = entries.iter().map(|Entry { signature, code }| StoredEntry {
             name: signature.name(),
             function: *code,
@@ -73,7 +90,7 @@ impl Plan {
 fn plain_variant(kernel: &Kernel) -> Variant {
     let slots = (0..kernel.bound_arrays().count()).collect();
     let block = kernel.block.unwrap_or(STAND_IN_BLOCK);
-    Variant { slots, block, ..Variant::default() }
+    Variant { slots, block, has_f64: kernel.needs_float64, ..Variant::default() }
 }
 
 /// What `plan.json` holds.

@@ -39,7 +39,7 @@ pub struct TensorViewMut<'a> {
     bytes: &'a mut [u8],
 }
 
-fn byte_count(element: ElementType, shape: &[usize]) -> Option<usize> {
+pub(crate) fn byte_count(element: ElementType, shape: &[usize]) -> Option<usize> {
     if shape.contains(&0) {
         Some(0)
     } else {

@@ -15,7 +15,7 @@ use super::{
     imports::{self, Hook, HookKind, KernelSite},
     representation::Numbers,
 };
-use crate::Parameter;
+use crate::{Parameter, pipeline::is_needed_once};
 
 impl Translator<'_, '_, '_> {
     pub(super) fn function(&mut self, function: FuncOperation, arguments: &[Reg]) -> Result<()> {
@@ -61,6 +61,9 @@ impl Translator<'_, '_, '_> {
         if callee.body(ir).is_empty(ir) {
             return self.call_declared(call);
         }
+        if self.unit.settings.host == Host::Wasm && is_needed_once(callee, ir) {
+            return self.call_once(callee);
+        }
         let (room, arguments) = (self.room_for(call.results(ir))?, self.all_parts(call.operands(ir))?);
         let operations = callee.attribute(ir, KERNEL_OPERATIONS).and_then(|it| it.cast::<IntegerAttribute>());
         let measured = operations.filter(|_| self.unit.settings.is_profiled);
@@ -70,6 +73,22 @@ impl Translator<'_, '_, '_> {
             self.record_kernel(call, operations.to_i64().cast_unsigned(), start)?;
         }
         self.receive(has_failed, call.results(ir), room)
+    }
+
+    /// Calls a function unless this call has succeeded before.
+    fn call_once(&mut self, function: FuncOperation) -> Result<()> {
+        let code = self.code;
+        let flag = self.define_data(vec![0], true, 1)?;
+        let flag = self.address_of_data(flag);
+        let (first, done) = (code.block(&[]), code.block(&[]));
+        code.branch(code.load(I8, flag, 0), (done, &[]), (first, &[]));
+        code.enter(first);
+        let has_failed = self.call_function(function, code.word(0), &[])?;
+        self.propagate(has_failed);
+        code.store(code.truth(true), flag, 0);
+        code.jump(done, &[]);
+        code.enter(done);
+        Ok(())
     }
 
     fn record_kernel(&mut self, call: CallOperation, operations: u64, start: Reg) -> Result<()> {

@@ -7,7 +7,6 @@ mod approximations;
 mod calls;
 mod checks;
 mod code;
-mod computations;
 mod constants;
 mod control_flow;
 mod conversions;
@@ -34,7 +33,6 @@ mod views;
 pub(crate) mod wide;
 
 use code::{Code, Reg};
-pub(crate) use computations::{Computation, replace_by_resources};
 use cranelift_codegen::ir::{self as clif, FuncRef};
 use cranelift_module::FuncId;
 pub(crate) use globals::{GlobalImage, Resources, StateLayout};

@@ -26,7 +26,7 @@ pub(crate) enum Host {
     Runtime,
     /// The C library alone.
     C,
-    /// A WebAssembly engine: one thread and no fused multiply-add.
+    /// A WebAssembly engine.
     Wasm,
 }
 
@@ -122,6 +122,9 @@ impl<'c, 't> Program<'c, 't> {
         if settings.host == Host::Runtime {
             buffered.find_donations(settings.donations)?;
             buffered.store_to_donors(observe)?;
+        }
+        if settings.host == Host::Wasm {
+            buffered.store_constants(observe)?;
         }
         fold(buffered.module, &mut buffered.ir);
         Self::lower_tensors(buffered, &pipeline, source_ir, settings, observe)

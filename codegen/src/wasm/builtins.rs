@@ -6,7 +6,11 @@ use wasm_encoder::{
     ValType::{self, F32, F64, I32, I64},
 };
 
-use super::memory::{ALIGNMENT, CALL, FAILURE, FREE_LISTS, HEAP_END, MemoryMap, PAGE, STACK_POINTER, at};
+use super::{
+    link::Linker,
+    memory::{ALIGNMENT, CALL, FAILURE, FREE_LISTS, HEAP_END, MemoryMap, PAGE, STACK_POINTER, at},
+    threads,
+};
 use crate::translate::imports;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +25,13 @@ pub(super) enum Builtin {
     /// The host's way to [`Self::Allocate`].
     AllocateForHost,
     Reset,
+    // The rest are only in a module with threads.
+    LockedAllocate,
+    LockedFree,
+    LockedFail,
+    Parallel,
+    Work,
+    Help,
 }
 
 /// Before each allocation lie two 32-bit words. The first is the complement of its address while it is live, and else
@@ -28,8 +39,7 @@ pub(super) enum Builtin {
 const HEADER: i32 = 8;
 
 impl Builtin {
-    /// In the order of their indices.
-    pub(super) const ALL: [Self; 8] = [
+    const ALL: [Self; 14] = [
         Self::Allocate,
         Self::Free,
         Self::Fail,
@@ -38,11 +48,26 @@ impl Builtin {
         Self::FusedMultiplyAdd,
         Self::AllocateForHost,
         Self::Reset,
+        Self::LockedAllocate,
+        Self::LockedFree,
+        Self::LockedFail,
+        Self::Parallel,
+        Self::Work,
+        Self::Help,
     ];
 
+    /// Those of a module, in the order of their indices.
+    pub(super) fn all(has_threads: bool) -> &'static [Self] {
+        if has_threads { &Self::ALL } else { &Self::ALL[..Self::LockedAllocate as usize] }
+    }
+
     /// The one that stands for an import of translated code.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(super) fn named(name: &str, has_threads: bool) -> Option<Self> {
         match name {
+            imports::ALLOCATE if has_threads => Some(Self::LockedAllocate),
+            imports::FREE if has_threads => Some(Self::LockedFree),
+            imports::FAIL if has_threads => Some(Self::LockedFail),
+            imports::PARALLEL => Some(Self::Parallel),
             imports::ALLOCATE => Some(Self::Allocate),
             imports::FREE => Some(Self::Free),
             imports::FAIL => Some(Self::Fail),
@@ -54,21 +79,30 @@ impl Builtin {
     /// Its parameters and results.
     pub(super) fn ty(self) -> (&'static [ValType], &'static [ValType]) {
         match self {
-            Self::Allocate | Self::MultiplyHigh => (&[I64; 2], &[I64]),
-            Self::Free => (&[I64; 2], &[I32]),
-            Self::Fail => (&[I64; 4], &[]),
+            Self::Allocate | Self::LockedAllocate | Self::MultiplyHigh => (&[I64; 2], &[I64]),
+            Self::Free | Self::LockedFree => (&[I64; 2], &[I32]),
+            Self::Fail | Self::LockedFail => (&[I64; 4], &[]),
             Self::Move => (&[I64; 3], &[I64]),
             Self::FusedMultiplyAdd => (&[F32; 3], &[F32]),
             Self::AllocateForHost => (&[I32], &[I32]),
-            Self::Reset => (&[], &[]),
+            Self::Reset | Self::Work => (&[], &[]),
+            Self::Parallel => (&[I64; 5], &[I32]),
+            Self::Help => (&[I32], &[]),
         }
     }
 
-    /// `first` is the index of the first builtin.
-    pub(super) fn encode(self, memory: &MemoryMap, first: u32) -> Function {
+    pub(super) fn encode(self, linker: &mut Linker) -> Function {
+        let locked = |inner: Self| threads::locked(linker.builtin(inner), inner.ty().0.len() as u32);
+        let work = linker.builtin(Self::Work);
         match self {
+            Self::LockedAllocate => locked(Self::Allocate),
+            Self::LockedFree => locked(Self::Free),
+            Self::LockedFail => locked(Self::Fail),
+            Self::Parallel => threads::parallel(linker.threads, linker.type_index(&[I64; 4], &[I32]), work),
+            Self::Work => threads::work(linker.type_index(&[I64; 4], &[I32])),
+            Self::Help => threads::help(&linker.memory, work),
             Self::Allocate => allocate(),
-            Self::Free => free(memory),
+            Self::Free => free(&linker.memory),
             Self::Fail => function(&[], |code| {
                 for word in 0..3 {
                     code.i32_const(FAILURE as i32).local_get(1 + word).i64_store(at(8 * u64::from(word)));
@@ -82,13 +116,13 @@ impl Builtin {
             Self::FusedMultiplyAdd => fused_multiply_add(),
             Self::AllocateForHost => function(&[], |code| {
                 code.i64_const(CALL as i64).local_get(0).i64_extend_i32_u();
-                code.call(first + Self::Allocate as u32).i32_wrap_i64();
+                code.call(linker.builtin(Self::Allocate)).i32_wrap_i64();
             }),
             Self::Reset => function(&[], |code| {
                 let length = FREE_LISTS.end - FREE_LISTS.start;
                 code.i32_const(FREE_LISTS.start as i32).i32_const(0).i32_const(length as i32).memory_fill(0);
-                code.i64_const(memory.heap_start() as i64).global_set(HEAP_END);
-                code.i64_const(memory.stack_top as i64).global_set(STACK_POINTER);
+                code.i32_const(HEAP_END as i32).i64_const(linker.memory.heap_start() as i64).i64_store(at(0));
+                code.i64_const(linker.memory.stack_top as i64).global_set(STACK_POINTER);
             }),
         }
     }
@@ -101,7 +135,7 @@ pub(super) fn entry(index: u32) -> Function {
     })
 }
 
-fn function(locals: &[ValType], emit: impl FnOnce(&mut InstructionSink)) -> Function {
+pub(super) fn function(locals: &[ValType], emit: impl FnOnce(&mut InstructionSink)) -> Function {
     let mut function = Function::new_with_locals_types(locals.iter().copied());
     emit(&mut function.instructions());
     function.instructions().end();
@@ -123,13 +157,25 @@ fn allocate() -> Function {
         code.i32_load(at(0)).local_tee(header).if_(Empty);
         code.local_get(list).local_get(header).i32_load(at(0)).i32_store(at(0));
         code.else_();
-        code.global_get(HEAP_END).local_get(steps).local_get(shift).i64_shl().i64_add().local_tee(end);
+        code.i32_const(HEAP_END as i32)
+            .i64_load(at(0))
+            .local_get(steps)
+            .local_get(shift)
+            .i64_shl()
+            .i64_add()
+            .local_tee(end);
         code.i64_const(PAGE as i64 - 1).i64_add().i64_const(PAGE.ilog2().into()).i64_shr_u().i32_wrap_i64();
         code.memory_size(0).i32_sub().local_tee(header).i32_const(0).i32_gt_s().if_(Empty);
         code.local_get(header).memory_grow(0).i32_const(-1).i32_eq().if_(Empty).i64_const(0).return_().end();
         code.end();
-        code.global_get(HEAP_END).i32_wrap_i64().i32_const(alignment as i32 - HEADER).i32_add().local_tee(header);
-        code.local_get(list).i32_store(at(4)).local_get(end).global_set(HEAP_END);
+        code.i32_const(HEAP_END as i32)
+            .i64_load(at(0))
+            .i32_wrap_i64()
+            .i32_const(alignment as i32 - HEADER)
+            .i32_add()
+            .local_tee(header);
+        code.local_get(list).i32_store(at(4));
+        code.i32_const(HEAP_END as i32).local_get(end).i64_store(at(0));
         code.end();
 
         code.local_get(header).local_get(header).i32_const(-1).i32_xor().i32_store(at(0));
@@ -143,7 +189,7 @@ fn free(memory: &MemoryMap) -> Function {
     function(&[I32, I32], |code| {
         code.block(Empty);
         code.local_get(address).i64_const(memory.heap_start() as i64).i64_le_u().br_if(0);
-        code.local_get(address).global_get(HEAP_END).i64_gt_u().br_if(0);
+        code.local_get(address).i32_const(HEAP_END as i32).i64_load(at(0)).i64_gt_u().br_if(0);
         code.local_get(address).i32_wrap_i64().i32_const(HEADER).i32_sub().local_tee(header);
         code.i32_load(at(0)).local_get(header).i32_xor().i32_const(-1).i32_ne().br_if(0);
         code.local_get(header).local_get(header).i32_load(at(4)).local_tee(list).i32_load(at(0)).i32_store(at(0));

@@ -5,10 +5,11 @@ use cranelift_module::{FuncId, Linkage, ModuleDeclarations};
 use hashbrown::HashMap;
 use indexmap::IndexSet;
 use marlstone_ir::{Result, ensure_supported};
+use marlstone_lowering::Target;
 use wasm_encoder::{
-    CodeSection, ConstExpr, CustomSection, ElementSection, Elements, EntityType, ExportKind, ExportSection, FuncType,
-    FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection, Module, RefType, TableSection, TableType,
-    TypeSection, ValType,
+    CodeSection, ConstExpr, CustomSection, DataCountSection, DataSection, ElementSection, Elements, EntityType,
+    ExportKind, ExportSection, FuncType, FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection,
+    Module, RefType, TableSection, TableType, TypeSection, ValType,
 };
 
 use super::{
@@ -17,6 +18,7 @@ use super::{
     manifest,
     memory::MemoryMap,
     symbols::Symbols,
+    threads,
 };
 use crate::{signature::Signature, translate::Translated};
 
@@ -28,6 +30,8 @@ const MAX_PARAMETERS: usize = 1000;
 /// Gives out the indices and addresses that code refers to. Imports come first, then builtins, then translated functions.
 pub(super) struct Linker {
     pub(super) memory: MemoryMap,
+    pub(super) threads: u32,
+    pub(super) has_relaxed_simd: bool,
     types: IndexSet<FuncType>,
     imports: ImportSection,
     indices: HashMap<FuncId, u32>,
@@ -41,19 +45,21 @@ impl Linker {
 
     fn new(
         memory: MemoryMap,
+        target: &Target,
         declarations: &ModuleDeclarations,
         functions: &[(FuncId, clif::Function)],
     ) -> Result<Self> {
         let (types, imports, indices, table) = Default::default();
-        let mut linker = Self { memory, types, imports, indices, table };
-        if functions.iter().any(|(_, function)| has_double_fma(function)) {
+        let mut linker =
+            Self { memory, threads: target.threads, has_relaxed_simd: target.has_fma, types, imports, indices, table };
+        if !target.has_fma && functions.iter().any(|(_, function)| has_double_fma(function)) {
             let ty = linker.type_index(&[ValType::F64; 3], &[ValType::F64]);
             linker.imports.import(ENVIRONMENT, "fma", EntityType::Function(ty));
         }
         let mut builtins = Vec::new();
         for (id, declaration) in declarations.get_functions().filter(|(_, it)| it.linkage == Linkage::Import) {
             let name = declaration.linkage_name(id);
-            if let Some(builtin) = Builtin::named(&name) {
+            if let Some(builtin) = Builtin::named(&name, target.threads > 1) {
                 builtins.push((id, builtin));
                 continue;
             }
@@ -62,7 +68,7 @@ impl Linker {
             linker.imports.import(ENVIRONMENT, &name, EntityType::Function(ty));
         }
         builtins.into_iter().for_each(|(id, builtin)| _ = linker.indices.insert(id, linker.builtin(builtin)));
-        let first = linker.imports.len() + Builtin::ALL.len() as u32;
+        let first = linker.imports.len() + Builtin::all(target.threads > 1).len() as u32;
         linker.indices.extend(functions.iter().map(|(id, _)| *id).zip(first..));
         Ok(linker)
     }
@@ -90,7 +96,7 @@ impl Linker {
         Ok(self.type_index(&types(&signature.params)?, &types(&signature.returns)?))
     }
 
-    fn type_index(&mut self, parameters: &[ValType], results: &[ValType]) -> u32 {
+    pub(super) fn type_index(&mut self, parameters: &[ValType], results: &[ValType]) -> u32 {
         self.types.insert_full(FuncType::new(parameters.iter().copied(), results.iter().copied())).0 as u32
     }
 }
@@ -106,19 +112,21 @@ pub(super) fn link(
     translated: &Translated,
     entries: &[(Signature, FuncId)],
     is_recursive: bool,
+    target: &Target,
 ) -> Result<Vec<u8>> {
     let frame_bytes = translated.functions.iter().map(|(_, it)| function::frame_bytes(it)).sum();
-    let memory = MemoryMap::new(&symbols.data, frame_bytes, is_recursive);
-    let mut linker = Linker::new(memory, &symbols.declarations, &translated.functions)?;
+    let memory = MemoryMap::new(&symbols.data, frame_bytes, is_recursive, target.threads);
+    let has_threads = target.threads > 1;
+    let mut linker = Linker::new(memory, target, &symbols.declarations, &translated.functions)?;
 
     // Translated code goes first, since its constants decide where the builtins find the heap.
     let mut definitions = Vec::new();
     for (_, function) in &translated.functions {
         definitions.push((linker.type_of(&function.signature)?, function::encode(function, &mut linker)?));
     }
-    let builtins = Builtin::ALL.map(|builtin| {
+    let builtins = Builtin::all(has_threads).iter().map(|builtin| {
         let (parameters, results) = builtin.ty();
-        (linker.type_index(parameters, results), builtin.encode(&linker.memory, linker.imports.len()))
+        (linker.type_index(parameters, results), builtin.encode(&mut linker))
     });
     definitions.splice(0..0, builtins);
 
@@ -133,6 +141,23 @@ pub(super) fn link(
             .push((linker.type_index(&[ValType::I32; 2], &[ValType::I32]), builtins::entry(linker.index_of(*id))));
     }
 
+    let contents = linker.memory.contents(&symbols.data);
+    let memory_type = linker.memory.memory_type()?;
+    let mut memories = MemorySection::new();
+    let mut data = DataSection::new();
+    if has_threads {
+        exports.export("help", ExportKind::Func, linker.builtin(Builtin::Help));
+        exports.export("initialize", ExportKind::Func, linker.imports.len() + definitions.len() as u32);
+        definitions.push((linker.type_index(&[], &[]), threads::initialize(&contents)));
+        linker.imports.import(ENVIRONMENT, "memory", memory_type);
+        contents.iter().for_each(|(_, bytes)| _ = data.passive(bytes.iter().copied()));
+    } else {
+        memories.memory(memory_type);
+        for (address, bytes) in &contents {
+            data.active(0, &ConstExpr::i32_const(*address as i32), bytes.iter().copied());
+        }
+    }
+
     let (mut types, mut functions, mut code) = (TypeSection::new(), FunctionSection::new(), CodeSection::new());
     linker.types.iter().for_each(|ty| types.ty().func_type(ty));
     for (ty, body) in &definitions {
@@ -140,10 +165,8 @@ pub(super) fn link(
         code.function(body);
     }
     let mut globals = GlobalSection::new();
-    for initial in [linker.memory.stack_top, linker.memory.heap_start()] {
-        let ty = GlobalType { val_type: ValType::I64, mutable: true, shared: false };
-        globals.global(ty, &ConstExpr::i64_const(initial as i64));
-    }
+    let stack_pointer = GlobalType { val_type: ValType::I64, mutable: true, shared: false };
+    globals.global(stack_pointer, &ConstExpr::i64_const(linker.memory.stack_top as i64));
     let length = linker.table.len() as u64 + 1;
     let table = TableType {
         element_type: RefType::FUNCREF,
@@ -153,7 +176,8 @@ pub(super) fn link(
         shared: false,
     };
     let addressed = Elements::Functions(linker.table.iter().copied().collect());
-    let manifest = manifest::manifest(entries.iter().map(|(signature, _)| signature), translated);
+    let shared = has_threads.then_some(manifest::Shared { threads: target.threads, pages: memory_type.minimum });
+    let manifest = manifest::manifest(entries.iter().map(|(signature, _)| signature), translated, shared);
 
     let mut module = Module::new();
     module
@@ -162,11 +186,12 @@ pub(super) fn link(
         .section(&linker.imports)
         .section(&functions)
         .section(TableSection::new().table(table))
-        .section(MemorySection::new().memory(linker.memory.memory_type()?))
+        .section(&memories)
         .section(&globals)
         .section(&exports)
         .section(ElementSection::new().active(None, &ConstExpr::i32_const(1), addressed))
+        .section(&DataCountSection { count: data.len() })
         .section(&code)
-        .section(&linker.memory.contents(&symbols.data));
+        .section(&data);
     Ok(module.finish())
 }

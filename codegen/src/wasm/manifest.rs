@@ -13,17 +13,32 @@ use crate::{
 };
 
 pub(super) const SECTION: &str = "marlstone";
-/// Of the whole interface: the exports, the imports, the layout of values and this section.
-const VERSION: u32 = 1;
 
-pub(super) fn manifest<'s>(entries: impl Iterator<Item = &'s Signature>, translated: &Translated) -> String {
-    json!({
-        "version": VERSION,
+/// What a host must know of a module with threads.
+pub(super) struct Shared {
+    pub(super) threads: u32,
+    /// The least size of its memory.
+    pub(super) pages: u64,
+}
+
+/// The version is that of the whole interface: the exports, the imports, the layout of values and this section. A module
+/// has the oldest that describes it.
+pub(super) fn manifest<'s>(
+    entries: impl Iterator<Item = &'s Signature>,
+    translated: &Translated,
+    shared: Option<Shared>,
+) -> String {
+    let mut manifest = json!({
+        "version": if shared.is_some() { 2 } else { 1 },
         "functions": Value::from_iter(entries.map(function)),
         "checks": Value::from_iter(translated.checks.iter().map(check)),
         "hooks": Value::from_iter(translated.hooks.iter().map(hook)),
-    })
-    .to_string()
+    });
+    if let Some(Shared { threads, pages }) = shared {
+        manifest["threads"] = json!(threads);
+        manifest["pages"] = json!(pages);
+    }
+    manifest.to_string()
 }
 
 fn function(signature: &Signature) -> Value {

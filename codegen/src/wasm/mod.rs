@@ -27,18 +27,23 @@ mod link;
 mod manifest;
 mod memory;
 mod symbols;
+mod threads;
 
-use marlstone_ir::{Arena, Result, builtin::ModuleOperation, pass::PassOptions};
+use marlstone_ir::{Arena, Result, builtin::ModuleOperation, ensure, pass::PassOptions};
 use marlstone_lowering::{Stage, Target};
 
 use crate::translate::{Host, Program, Settings};
 
-/// How to compile. The defaults: every public function, with all checks.
+const MOST_THREADS: u32 = 1024;
+
+/// How to compile. The defaults: every public function, on one thread, with all checks.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     entries: Vec<String>,
     passes: Vec<(Stage, PassOptions)>,
     is_unchecked: bool,
+    has_relaxed_simd: bool,
+    threads: u32,
 }
 
 impl Options {
@@ -69,12 +74,31 @@ impl Options {
         self
     }
 
+    /// Uses the multiply-add of relaxed SIMD, which not every engine has. The engine then decides whether a sum of products,
+    /// or a `math.fma`, rounds once or twice.
+    #[must_use]
+    pub fn relaxed_simd(mut self) -> Self {
+        self.has_relaxed_simd = true;
+        self
+    }
+
+    /// Shares loops among this many threads, the caller's included. With more than one, the module needs a shared memory,
+    /// and has version 2 of the interface. Its checks must stay, since a trap on a helper would leave the caller waiting.
+    #[must_use]
+    pub fn threads(mut self, count: u32) -> Self {
+        self.threads = count;
+        self
+    }
+
     fn settings(&self) -> Settings<'_> {
+        let mut target = Target::WASM;
+        target.has_fma = self.has_relaxed_simd;
+        target.threads = self.threads.max(1);
         Settings {
             level: marlstone_lowering::OptimizationLevel::default(),
             has_libraries: false,
             host: Host::Wasm,
-            target: Target::WASM,
+            target,
             wide: None,
             entries: &self.entries,
             donations: &[],
@@ -88,11 +112,13 @@ impl Options {
 
 /// Verifies a module, which stays as it is, and gives the bytes of a `.wasm` file.
 pub fn compile(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Vec<u8>> {
+    ensure!(options.threads <= MOST_THREADS, "a module can have at most {MOST_THREADS} threads");
+    ensure!(options.threads <= 1 || !options.is_unchecked, "a module with threads must keep its checks");
     let program = Program::lower(module, ir, options.settings())?;
     let mut symbols = symbols::Symbols::default();
     let translated = program.translate(&mut symbols, &mut |_, _, _| false)?;
     let entries: Vec<_> = program.signatures()?.into_iter().zip(translated.entries.iter().copied()).collect();
-    link::link(symbols, &translated, &entries, program.is_recursive())
+    link::link(symbols, &translated, &entries, program.is_recursive(), &options.settings().target)
 }
 
 /// The module as it is just before encoding, or with `each_step`, after every step of the pipeline.

@@ -3,9 +3,10 @@
 import { MarlstoneError, failure, isStackOverflow, messageOf } from "../errors.js";
 import { type Input, type Parameter, type Tensor, conform, conformArguments } from "../tensor.js";
 import { type Entry, type Hook, type Manifest, readManifest } from "./manifest.js";
-import { mathFunction } from "./math.js";
+import { mathImports } from "./math.js";
 import { type Exports, Memory, type Strided } from "./memory.js";
 import { printMemref, printVector } from "./printing.js";
+import { sharedMemory, startHelpers } from "./threads.js";
 
 export { type Diagnostic, MarlstoneError, type Position } from "../errors.js";
 export {
@@ -34,7 +35,11 @@ export interface Instance {
   readonly functions: { name: string; arguments: Parameter[]; results: Parameter[] }[];
   /** A typed array that is passed as a memref shows what the function wrote to it. */
   call(name: string, inputs?: Input[]): Tensor[];
+  /** Ends its threads now, and not when it is collected. */
+  free(): void;
 }
+
+const abandoned = new FinalizationRegistry<() => void>((endHelpers) => endHelpers());
 
 export async function instantiate(
   source: BufferSource | WebAssembly.Module,
@@ -50,13 +55,22 @@ export async function instantiate(
       throw failure(`calls @${hook.name}, which has no body and is not among the host's functions`, hook.position);
     }
   }
-  const imports = WebAssembly.Module.imports(module).map(({ name }) => [name, mathFunction(name)]);
-  const env = Object.fromEntries(imports) as WebAssembly.ModuleImports;
+  const env = mathImports(module);
+  if (manifest.pages !== undefined && typeof SharedArrayBuffer !== "function") {
+    throw failure("this module has threads, which need a page that is cross-origin isolated");
+  }
+  const memory = manifest.pages === undefined ? undefined : (env.memory = sharedMemory(manifest.pages));
   env.marlstone_hook = (_: bigint, hook: bigint, inputs: bigint, outputs: bigint) =>
     loaded.serve(manifest.hooks[Number(hook)]!, Number(inputs), Number(outputs));
   const { exports } = await WebAssembly.instantiate(module, { env }).catch(refuse);
   const loaded: Loaded = new Loaded(manifest, exports as unknown as Loaded["exports"], options);
-  return { functions: manifest.functions, call: (name, inputs = []) => loaded.call(name, inputs) };
+  const call: Instance["call"] = (name, inputs = []) => loaded.call(name, inputs);
+  if (!memory) return { functions: manifest.functions, call, free() {} };
+
+  (exports.initialize as () => void)();
+  const free = startHelpers(module, memory, manifest.threads!);
+  abandoned.register(loaded, free);
+  return { functions: manifest.functions, call, free };
 }
 
 class Loaded {

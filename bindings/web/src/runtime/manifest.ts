@@ -3,7 +3,7 @@
 import { type Position, failure } from "../errors.js";
 import type { ElementType, Parameter } from "../tensor.js";
 
-const VERSION = 1;
+const VERSIONS = [1, 2];
 
 export interface Layout extends Parameter {
   type: ElementType;
@@ -49,14 +49,17 @@ export interface Manifest {
   functions: Entry[];
   checks: Check[];
   hooks: Hook[];
+  /** In version 2, whose modules import a shared memory of at least `pages`. */
+  threads?: number;
+  pages?: number;
 }
 
 export function readManifest(module: WebAssembly.Module): Manifest {
   const [section] = WebAssembly.Module.customSections(module, "marlstone");
   if (!section) throw failure("this WebAssembly module was not compiled by Marlstone");
   const manifest = JSON.parse(new TextDecoder().decode(section)) as Manifest;
-  if (manifest.version !== VERSION) {
-    throw failure(`the module has version ${manifest.version} of the interface, but this package knows ${VERSION}`);
+  if (!VERSIONS.includes(manifest.version)) {
+    throw failure(`the module has version ${manifest.version} of the interface, but this package knows ${VERSIONS.join(" and ")}`);
   }
   return manifest;
 }

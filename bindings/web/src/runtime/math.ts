@@ -58,8 +58,14 @@ const OWN: Record<string, (...operands: number[]) => number> = {
 };
 
 /** One for `float` is the one for `double`, whose result the engine rounds. */
-export function mathFunction(name: string): unknown {
+function mathFunction(name: string): unknown {
   const all = [OWN, Math as unknown as typeof OWN];
   const find = (key: string) => all.find((functions) => Object.hasOwn(functions, key))?.[key];
   return find(name) ?? find(name.replace(/f$/, ""));
+}
+
+/** Those that a module imports. */
+export function mathImports(module: WebAssembly.Module): WebAssembly.ModuleImports {
+  const imports = WebAssembly.Module.imports(module).map(({ name }) => [name, mathFunction(name)]);
+  return Object.fromEntries(imports) as WebAssembly.ModuleImports;
 }

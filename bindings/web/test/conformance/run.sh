@@ -13,5 +13,4 @@ execute() { echo -n "$1, $2: " && score "$1" execute --target "$2" --group "$3" 
 execute node cpu loops,programs,stablehlo,tosa,models
 execute chromium cpu models
 execute chromium gpu gpu,models
-# WebGPU has no 64-bit numbers, so some of these are refused. None may be wrong.
-score chromium execute --target gpu --group tosa,stablehlo --min 70
+execute chromium gpu tosa,stablehlo

@@ -24,6 +24,7 @@
 //! ```
 
 mod indices;
+mod networks;
 mod rearrange;
 mod scalars;
 mod sequences;
@@ -38,6 +39,7 @@ use marlstone_ir::{
     Arena, Attribute, Block, Builder, Create, FloatAttribute, InsertionPoint, IntegerAttribute, Location, Mapping,
     Operation, OperationDefinition, OperationState, OperationView, Type, Value,
 };
+pub(crate) use networks::Overlap;
 pub use rearrange::Padding;
 pub use scalars::{Body, Element, Number, Operand, Scalar};
 pub use sequences::{Comparison, LoopBody};
@@ -50,12 +52,14 @@ pub struct Emitter<'a, 'c> {
     builder: Builder<'a, 'c>,
     /// The location of what is created next.
     pub location: Location<'c>,
+    /// Whether scans, sorts and scatters are for a GPU, which gains by more work in fewer steps.
+    pub(crate) has_many_threads: bool,
 }
 
 impl<'a, 'c> Emitter<'a, 'c> {
     /// An emitter at any point.
     pub fn new(ir: &'a mut Arena<'c>, point: InsertionPoint, location: Location<'c>) -> Self {
-        Self { builder: Builder::new(ir, point), location }
+        Self { builder: Builder::new(ir, point), location, has_many_threads: false }
     }
 
     /// An emitter just before an operation, with its location.

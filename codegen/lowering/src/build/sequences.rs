@@ -15,7 +15,7 @@ pub type LoopBody<'f, 'a, 'c> = &'f mut dyn FnMut(&mut Emitter<'a, 'c>, &[Value]
 /// Gets an element of each of some tensors, twice over, and gives a truth.
 pub type Comparison<'f, 'a, 'c> = &'f dyn Fn(&mut Emitter<'a, 'c>, &[Value], &[Value]) -> Value;
 
-fn with_index(place: &[Value], axis: usize, index: Value) -> Vec<Value> {
+pub(super) fn with_index(place: &[Value], axis: usize, index: Value) -> Vec<Value> {
     let mut place = place.to_vec();
     place[axis] = index;
     place
@@ -60,7 +60,7 @@ impl<'a, 'c> Emitter<'a, 'c> {
     }
 
     /// The running totals of tensors of one shape along a dimension. `step` gets the elements, and then the totals so
-    /// far, which start as the scalars `initial`.
+    /// far, which start as the scalars `initial`. For a GPU it must be associative.
     pub fn scan(
         &mut self,
         inputs: &[Value],
@@ -70,6 +70,14 @@ impl<'a, 'c> Emitter<'a, 'c> {
         step: LoopBody<'_, 'a, 'c>,
     ) -> Vec<Value> {
         let mut sizes = self.sizes(inputs[0]);
+        let types: Vec<Type> = initial.iter().map(|total| total.ty(self)).collect();
+        if self.has_many_threads && inputs.iter().map(|&input| self.element_of(input)).eq(types.iter().copied()) {
+            let totals = self.scan_by_doubling(inputs, axis, is_backward, step);
+            return self.tabulate_each(&sizes, &types, |e, place| {
+                let totals = e.load_each(&totals, place);
+                step(e, &totals, initial)
+            });
+        }
         let outputs: Vec<Value> = initial.iter().map(|total| self.empty(&sizes, total.ty(self))).collect();
         let length = std::mem::replace(&mut sizes[axis], Static(1));
         let last = self.subtract(length, Static(1));
@@ -92,6 +100,9 @@ impl<'a, 'c> Emitter<'a, 'c> {
     ///
     /// It is a merge sort from the bottom up: each pass doubles the length of the sorted runs.
     pub fn sort(&mut self, inputs: &[Value], axis: usize, precedes: Comparison<'_, 'a, 'c>) -> Vec<Value> {
+        if self.has_many_threads {
+            return self.sort_by_network(inputs, axis, precedes);
+        }
         let sizes = self.sizes(inputs[0]);
         let inputs: Vec<Value> = inputs.iter().map(|&input| self.with_sizes(input, &sizes)).collect();
         let length = sizes[axis];
@@ -117,13 +128,13 @@ impl<'a, 'c> Emitter<'a, 'c> {
     }
 
     /// The tensor under the type that has these sizes.
-    fn with_sizes(&mut self, tensor: Value, sizes: &[Mixed]) -> Value {
+    pub(super) fn with_sizes(&mut self, tensor: Value, sizes: &[Mixed]) -> Value {
         let ty = marlstone_ir::RankedTensorType::new(&super::split(sizes).0, self.element_of(tensor), None);
         self.cast_to(tensor, ty.into())
     }
 
     /// How often 1 must be doubled to reach a length.
-    fn doublings_to(&mut self, length: Mixed) -> Mixed {
+    pub(super) fn doublings_to(&mut self, length: Mixed) -> Mixed {
         let length = self.greatest(length, Static(1));
         let last = match self.subtract(length, Static(1)) {
             Static(last) => return Static((i64::BITS - last.leading_zeros()).into()),

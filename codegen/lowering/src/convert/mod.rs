@@ -8,6 +8,7 @@ pub(crate) mod linalg;
 pub(crate) mod llvm;
 pub(crate) mod memref;
 mod retype;
+pub(crate) mod scalarize;
 pub(crate) mod scf;
 pub(crate) mod shape;
 pub(crate) mod stablehlo;

@@ -10,16 +10,18 @@ use marlstone_tm_tensor::{
 };
 
 use crate::{
-    Emitter, SliceSpec,
-    build::{Element, Scalar, collect},
+    Emitter, SliceSpec, Target,
+    build::{Element, Overlap, Scalar, collect},
 };
 
 /// `tm-tensor-to-loops`.
-pub(crate) fn lower(root: Operation, ir: &mut Arena) -> Result<()> {
+pub(crate) fn lower(root: Operation, ir: &mut Arena, target: &Target) -> Result<()> {
     for source in collect(root, ir, |it| TmTensor::of(it, ir)) {
         let operation = Operation::from(source);
         let e = &mut Emitter::before(ir, operation);
+        e.has_many_threads = target.workgroups.is_some();
         let mut results = match source {
+            TmTensor::Scan(operation) if e.has_many_threads => scan_on_many_threads(e, operation),
             TmTensor::Scan(operation) => scan(e, operation),
             TmTensor::Scatter(operation) => scatter(e, operation),
             TmTensor::Sort(operation) => sort(e, operation),
@@ -68,12 +70,41 @@ fn scan(e: &mut Emitter, scan: ScanOperation) -> Vec<Value> {
     })
 }
 
+fn scan_on_many_threads<'c>(e: &mut Emitter<'_, 'c>, scan: ScanOperation) -> Vec<Value> {
+    let mut input = scan.inputs(e)[0];
+    let initial = scan.outputs(e)[1];
+    let axis = scan.dimension(e) as usize;
+    let body = body_of(*scan, e);
+    let element = e.element_of(input);
+    let mut sizes = e.sizes(input);
+    // The element before a position of a row, or the initial one.
+    let before = |e: &mut Emitter<'_, 'c>, tensor: Value, row: &[Value], position: Mixed| {
+        let previous = e.subtract(position, Static(1));
+        let [previous, zero] = [previous, Static(0)].map(|it| e.value(it));
+        let exists = e.compare(marlstone_arith::IntegerPredicate::SignedLessOrEqual, zero, previous);
+        let place = [&row[..axis], &[previous], &row[axis..]].concat();
+        e.choose(exists, &[element], |e, exists| {
+            vec![if exists { e.load(tensor, &place) } else { e.load(initial, row) }]
+        })
+    };
+    if !scan.inclusive(e) {
+        input = e.tabulate_each(&sizes, &[element], |e, place| {
+            before(e, input, &[&place[..axis], &place[axis + 1..]].concat(), Dynamic(place[axis]))
+        })[0];
+    }
+    let totals = e
+        .scan_by_doubling(&[input], axis, false, &mut |e, later, earlier| e.inline_copy(body, &[earlier[0], later[0]]))
+        [0];
+    let length = sizes.remove(axis);
+    vec![totals, e.tabulate_each(&sizes, &[element], |e, row| before(e, totals, row, length))[0]]
+}
+
 fn scatter(e: &mut Emitter, scatter: ScatterOperation) -> Vec<Value> {
     let (updates, indices) = (scatter.inputs(e)[0], scatter.inputs(e)[1]);
     let original = scatter.outputs(e)[0];
     let body = body_of(*scatter, e);
     let sizes = e.sizes(updates);
-    e.for_each_index(&sizes, &[original], &mut |e, place, result| {
+    let results = e.for_each_index(&sizes, &[original], &mut |e, place, result| {
         // A slice spans the last dimensions.
         let mut target = vec![Static(0); e.rank_of(original) + 1 - place.len()];
         target.extend(place[1..].iter().copied().map(Dynamic));
@@ -87,7 +118,9 @@ fn scatter(e: &mut Emitter, scatter: ScatterOperation) -> Vec<Value> {
         let arguments = [e.load(updates, place), e.load(result[0], &target)];
         let combined = e.inline_copy(body, &arguments);
         e.insert_each(&combined, result, &target)
-    })
+    });
+    let overlap = if scatter.unique_indices(e) { Overlap::None } else { Overlap::Possible };
+    e.mark_scatter(results, overlap)
 }
 
 /// Whether a region that only compares its first two arguments, as floats, puts the lesser first.

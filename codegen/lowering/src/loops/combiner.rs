@@ -5,9 +5,10 @@
 //! associative, since linalg leaves the order of a reduction open.
 
 use marlstone_arith::{self as arith, ArithDialectOperation as Arith, IntegerPredicate};
-use marlstone_ir::{Arena, Operation, Value};
+use marlstone_ir::{Arena, Operation, Type, Value};
 use marlstone_linalg::Structured;
 use marlstone_math::FmaOperation;
+use marlstone_vector::CombiningKind;
 
 use crate::Emitter;
 
@@ -57,6 +58,27 @@ impl Combiner {
             partial = user.results(ir)[0];
         }
         combiner
+    }
+
+    /// What a kind of the vector dialect does to elements of a type.
+    pub(crate) fn of_kind(kind: CombiningKind, element: Type) -> Self {
+        match kind {
+            CombiningKind::Mul if element.is_float() => Self::MulF,
+            CombiningKind::Mul => Self::MulI,
+            CombiningKind::MinUI => Self::MinUI,
+            CombiningKind::MinSI => Self::MinSI,
+            CombiningKind::MinNumF => Self::MinNumF,
+            CombiningKind::MaxUI => Self::MaxUI,
+            CombiningKind::MaxSI => Self::MaxSI,
+            CombiningKind::MaxNumF => Self::MaxNumF,
+            CombiningKind::And => Self::AndI,
+            CombiningKind::Or => Self::OrI,
+            CombiningKind::Xor => Self::XOrI,
+            CombiningKind::MinimumF => Self::MinimumF,
+            CombiningKind::MaximumF => Self::MaximumF,
+            _ if element.is_float() => Self::AddF,
+            _ => Self::AddI,
+        }
     }
 
     /// One for each output, if all have one.

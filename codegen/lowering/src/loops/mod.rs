@@ -49,7 +49,7 @@ pub(crate) use emit::{
 };
 pub use interchange::interchange;
 pub use kernel::emit_kernel;
-pub(crate) use kernel::{Packing, Panels, Reduction, is_window};
+pub(crate) use kernel::{Packing, Panels, Reduction, is_linear, is_window};
 pub(crate) use nest::cannot_fail;
 pub use nest::operation_cost;
 pub use product::{Extension, Factor, Product, ProductLoop};

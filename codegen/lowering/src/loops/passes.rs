@@ -58,7 +58,7 @@ pub(crate) fn prepare_products(root: Operation, ir: &mut Arena, target: &Target)
     for operation in nests(root, ir) {
         if let Some(kernel) = Kernel::of(operation, target, ir) {
             // There it goes along when the operation is outlined, and is then seen to be unused.
-            if let Some(scratch) = kernel.scratch(ir).and_then(|scratch| scratch.cast(ir)) {
+            if let Some(scratch) = kernel.reduction.scratch(ir).and_then(|scratch| scratch.cast(ir)) {
                 move_to_stack(scratch, *operation, ir);
             }
         } else if let Some((reduction, packing)) = packing(operation, ir) {

@@ -4,12 +4,15 @@
 //! run that function once, when it loads the program.
 
 use hashbrown::HashSet;
+use indexmap::IndexMap;
+use marlstone_bufferization::{MaterializeInDestinationOperation, ToTensorOperation};
 use marlstone_cf::AssertOperation;
 use marlstone_func::{CallOperation, FuncOperation, ReturnOperation};
 use marlstone_ir::{
-    Arena, Attribute, Builder, FunctionType, InsertionPoint, Mapping, Operation, SymbolTables, Traits, Type, Value,
-    interfaces::EffectKind,
+    Arena, Attribute, Builder, FunctionType, InsertionPoint, Mapping, MemRefType, Operation, SymbolTables, Traits,
+    Type, Value, Visibility, interfaces::EffectKind,
 };
+use marlstone_memref::{GetGlobalOperation, GlobalOperation};
 use marlstone_support::Structured;
 use marlstone_tensor::{InsertSliceOperation, TensorDialectOperation as Tensor};
 
@@ -17,7 +20,7 @@ use super::{
     nest::{filler_of, is_empty, is_plain_tensor, rewritable},
     sizes::in_dominance_order,
 };
-use crate::{Target, loops::cannot_fail};
+use crate::{Emitter, Target, loops::cannot_fail, region_flow::exits};
 
 /// The unit attribute of a function whose results depend on nothing, and which has one call.
 pub const COMPUTES_CONSTANTS: &str = "marlstone.computes_constants";
@@ -196,4 +199,63 @@ fn makers_of(results: &[Value], constants: &Constants, ir: &Arena) -> Vec<Operat
     }
     makers.reverse();
     makers
+}
+
+/// The calls of functions with [`COMPUTES_CONSTANTS`] that are as `outline-constant-computations` leaves them.
+pub fn constant_computations(root: Operation, ir: &Arena) -> Vec<(CallOperation, FuncOperation)> {
+    let mut symbols = SymbolTables::new();
+    let mut calls: IndexMap<FuncOperation, Vec<CallOperation>> = IndexMap::new();
+    for call in root.walk(ir).filter_map(|operation| operation.cast::<CallOperation>(ir)) {
+        let callee = symbols.resolve_name(ir, *call, call.callee(ir)).and_then(|it| it.cast::<FuncOperation>(ir));
+        if let Some(callee) = callee.filter(|callee| callee.attribute(ir, COMPUTES_CONSTANTS).is_some()) {
+            calls.entry(callee).or_default().push(call);
+        }
+    }
+    let is_sound = |call: CallOperation, function: FuncOperation| {
+        let is_kept = |&result: &Value| is_plain_tensor(result, ir) && result.ty(ir).has_static_shape();
+        function.visibility(ir) == Visibility::Private
+            && function.body(ir).blocks(ir).count() == 1
+            && call.operands(ir).is_empty()
+            && call.results(ir).iter().all(is_kept)
+    };
+    let sole = calls.into_iter().filter(|(function, calls)| calls.len() == 1 && is_sound(calls[0], *function));
+    sole.map(|(function, calls)| (calls[0], function)).collect()
+}
+
+/// `store-constants-in-globals`: makes each such function store its results, and its caller read them there. A back end
+/// then needs to make only the first call. The globals count as constant, so that no tensor is copied out of them.
+pub(crate) fn store_constants_in_globals(root: Operation, ir: &mut Arena) {
+    let mut symbols = SymbolTables::new();
+    for (call, function) in constant_computations(root, ir) {
+        let Some(table) = function.parent_operation(ir) else { continue };
+        let exit = exits(*function, ir)[0];
+        let location = function.location(ir);
+        let name = function.sym_name(ir);
+        CallOperation::builder(location).callee(name).results(&[]).build(&mut Emitter::before(ir, call));
+        let mut loaded = Vec::new();
+        for result in exit.operands(ir).to_vec() {
+            let ty = result.ty(ir);
+            let storage = MemRefType::new(ty.shape().unwrap_or_default(), ty.element_type_or_self(), None, None);
+            let name = symbols.unused_name(ir, table, "folded");
+            let builder = GlobalOperation::builder(location).sym_name(&name).r#type(*storage).constant(true);
+            let global = builder.sym_visibility("private").build(&mut Emitter::before(ir, function));
+            global.set_initial_value(ir, Some(Attribute::unit(ir.context())));
+            symbols.record(ir, *global);
+            let name = global.sym_name(ir);
+            let get = || GetGlobalOperation::builder(location).global(name).result(storage);
+
+            // Each is stored as soon as it exists, so that the next can have its memory.
+            let next = result.defining_operation(ir).and_then(|maker| maker.next(ir)).unwrap_or(exit);
+            let e = &mut Emitter::before(ir, next);
+            let target = get().build(e).result(e);
+            MaterializeInDestinationOperation::builder(location).source(result).dest(target).writable(true).build(e);
+            let e = &mut Emitter::before(ir, call);
+            let source = get().build(e).result(e);
+            loaded.push(e.yielding::<ToTensorOperation>(&[source], ty));
+        }
+        exit.set_operands(ir, &[]);
+        function.set_function_type(ir, FunctionType::new(ir.context(), Vec::<Type>::new(), Vec::<Type>::new()));
+        function.set_no_inline(ir, true);
+        call.replace_with(ir, &loaded);
+    }
 }

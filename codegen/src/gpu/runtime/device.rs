@@ -6,6 +6,7 @@ use std::{
 };
 
 use marlstone_ir::{Diagnostic, Result, bail, ensure};
+use marlstone_lowering::WorkgroupLimits;
 use wgpu::{DeviceType, ErrorFilter, Features, wgt::PollType};
 
 use super::MAX_BUFFER_BYTES;
@@ -13,6 +14,9 @@ use crate::gpu::{Options, launch::SUBGROUP, number::Number, wgsl::Product};
 
 const NO_ADAPTER: &str = "there is no GPU adapter; install a Vulkan, Metal or DirectX 12 driver for your GPU \
     (on Linux also the Vulkan loader, libvulkan1), or Mesa's lavapipe 26 to run shaders on the CPU";
+
+/// A browser's compiler asks more of the uniformity of operations on subgroups than shaders here can show.
+const SUBGROUPS: Features = if cfg!(target_family = "wasm") { Features::empty() } else { Features::SUBGROUP };
 
 /// A GPU, or a program that stands in for one. It displays as one line that describes it.
 #[derive(Clone, Debug)]
@@ -56,8 +60,20 @@ impl Adapter {
         !info.name.starts_with("llvmpipe") || version.is_none_or(|major| major >= 26)
     }
 
+    fn ensure_usable(&self) -> Result<()> {
+        ensure!(
+            self.is_usable(),
+            "{} may cut long loops short; install Mesa 26 or later, or a GPU's driver",
+            self.name()
+        );
+        Ok(())
+    }
+
     pub(super) fn widest_subgroup(&self) -> u32 {
-        self.0.get_info().subgroup_max_size
+        let info = self.0.get_info();
+        // wgpu gives the widest of any GPU that Metal drives, which is AMD's. Apple's own have 32 lanes.
+        let is_apples = info.backend == wgpu::Backend::Metal && info.name.starts_with("Apple");
+        if is_apples { SUBGROUP } else { info.subgroup_max_size }
     }
 
     /// What its matrix unit offers. A subgroup wider than ours would have to hold two matrices at once.
@@ -124,24 +140,23 @@ impl Device {
             let names: Vec<String> = adapters.iter().map(Adapter::name).collect();
             bail!("no adapter has {wanted:?} in its name; there are: {}", names.join(", "));
         };
-        ensure!(
-            adapter.is_usable(),
-            "{} may cut long loops short; install Mesa 26 or later, or a GPU's driver",
-            adapter.name()
-        );
+        adapter.ensure_usable()?;
 
         let mut descriptor = wgpu::DeviceDescriptor::default();
         let products = if options.is_portable { Vec::new() } else { adapter.products() };
         if !options.is_portable {
             let numbers = Features::SHADER_F16 | Features::SHADER_INT64 | Features::SHADER_F64;
-            descriptor.required_features = adapter.0.features() & (numbers | Features::TIMESTAMP_QUERY);
+            descriptor.required_features = adapter.0.features() & (numbers | SUBGROUPS | Features::TIMESTAMP_QUERY);
             descriptor.required_limits = adapter.0.limits();
+        }
+        if options.is_profiled {
+            descriptor.required_features |= adapter.0.features() & Features::TIMESTAMP_QUERY;
         }
         if !products.is_empty() {
             descriptor.required_features |= Features::EXPERIMENTAL_COOPERATIVE_MATRIX;
             #[expect(unsafe_code, reason = "wgpu does not check the accesses of cooperative matrices")]
-            // SAFETY: shaders load and store them only in their own workgroup memory, at places that the thread's
-            // number alone decides, and only in shapes that the adapter lists.
+            // SAFETY: shaders load and store them only in their own workgroup memory, at aligned places that
+            // they keep in range, and only in shapes that the adapter lists.
             let experimental = unsafe { wgpu::ExperimentalFeatures::enabled() };
             descriptor.experimental_features = experimental;
         }
@@ -162,9 +177,40 @@ impl Device {
         &self.adapter
     }
 
-    /// Whether shaders may use integers of more than 32 bits.
-    pub fn has_int64(&self) -> bool {
-        self.device.features().contains(Features::SHADER_INT64)
+    /// An application's own device, which keeps its callbacks. Shaders use the features and limits that it was opened with.
+    #[cfg(feature = "wgpu-interop")]
+    pub fn from_wgpu(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Result<Self> {
+        let adapter = Adapter(adapter);
+        adapter.ensure_usable()?;
+        let has_matrices = device.features().contains(Features::EXPERIMENTAL_COOPERATIVE_MATRIX | Features::SHADER_F16);
+        let products = if has_matrices { adapter.products() } else { Vec::new() };
+        Ok(Self { adapter, limits: device.limits(), device, queue, products, loss: Arc::default() })
+    }
+
+    /// The device and its queue, for an application's own commands.
+    #[cfg(feature = "wgpu-interop")]
+    pub fn as_wgpu(&self) -> (&wgpu::Device, &wgpu::Queue) {
+        (&self.device, &self.queue)
+    }
+
+    pub(super) fn has(&self, features: Features) -> bool {
+        self.device.features().contains(features)
+    }
+
+    pub(in crate::gpu) fn workgroup_limits(&self) -> WorkgroupLimits {
+        let mut limits = WorkgroupLimits::WEBGPU;
+        limits.invocations =
+            self.limits.max_compute_invocations_per_workgroup.min(self.limits.max_compute_workgroup_size_x);
+        limits.memory_bytes = self.limits.max_compute_workgroup_storage_size;
+        // A product's tiles take 27 KiB, and its matrices on their way in and out up to 3 or 12 more.
+        let multiplies = |factors: Number| {
+            let best =
+                self.products.iter().filter(|it| it.factors == factors && it.sum == Number::F32).map(|it| it.side);
+            let side = best.filter(|side| matches!(side, 8 | 16)).max();
+            side.is_some_and(|side| limits.memory_bytes >= if side == 8 { 32 << 10 } else { 40 << 10 })
+        };
+        (limits.has_f16_matrices, limits.has_f32_matrices) = (multiplies(Number::F16), multiplies(Number::F32));
+        limits
     }
 
     pub(super) fn buffer_limit(&self) -> u64 {

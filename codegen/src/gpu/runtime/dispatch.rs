@@ -2,16 +2,18 @@
 
 use std::sync::PoisonError;
 
-use marlstone_ir::{Result, ensure};
+use marlstone_ir::{Result, SourcePosition, ensure};
+use wgpu::Features;
 
 use super::{
     Device,
     device::array_binding_limit,
     interpreter::Registers,
     session::{Command, Session},
-    view::View,
+    view::{View, byte_count},
 };
 use crate::gpu::{
+    KernelProfile,
     launch::SUBGROUP,
     plan::Dispatch,
     wgsl::{Kernel, Variant},
@@ -33,7 +35,12 @@ struct Used {
 }
 
 impl Session<'_> {
-    pub(super) async fn dispatch(&mut self, dispatch: &Dispatch, registers: &Registers) -> Result<()> {
+    pub(super) async fn dispatch(
+        &mut self,
+        dispatch: &Dispatch,
+        registers: &Registers,
+        position: &Option<SourcePosition>,
+    ) -> Result<()> {
         let kernel = &self.executable.plan.kernels[dispatch.kernel];
         let limits = &self.executable.device.limits;
         let [grid, block] = [dispatch.grid, dispatch.block].map(|sizes| sizes.map(|size| registers.bits(size) as u64));
@@ -80,10 +87,20 @@ impl Session<'_> {
         self.parameters.extend_from_slice(bytemuck::cast_slice(&words));
 
         let device = &self.executable.device;
-        let has_f16 = device.device.features().contains(wgpu::Features::SHADER_F16);
-        let variant = Variant { slots, block, has_f16, side: tile_side(kernel, block, device) };
+        let variant = Variant {
+            slots,
+            block,
+            has_f16: device.has(Features::SHADER_F16),
+            has_f64: device.has(Features::SHADER_F64 | Features::SHADER_INT64),
+            has_subgroups: device.has(Features::SUBGROUP) && cfg!(not(target_family = "wasm")),
+            side: tile_side(kernel, block, device),
+        };
         let pipeline = self.pipeline(dispatch.kernel, variant).await?;
         let parameters = start as u64..self.parameters.len() as u64;
+        if let Some(clock) = &mut self.clock {
+            let bytes = views.iter().map(|view| byte_count(view.element_bytes, &view.sizes).unwrap_or(0)).sum();
+            clock.kernels.push(KernelProfile::of_run(&kernel.name, position.clone(), bytes));
+        }
         self.commands.push(Command::Dispatch { pipeline, buffers, parameters, groups });
         if let Some(bundle) = bundle {
             for it in used[direct..].iter().filter(|it| it.is_written) {

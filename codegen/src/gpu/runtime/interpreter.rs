@@ -100,6 +100,7 @@ impl Session<'_> {
                     self.take_reads(&rest[..length], &mut frame.registers).await.map_err(blame)?;
                     frame.next += length - 1;
                 }
+                Step::Dispatch(dispatch) => self.dispatch(dispatch, &frame.registers, position).await.map_err(blame)?,
                 _ => self.take(step, &mut frame.registers).await.map_err(blame)?,
             }
         }
@@ -171,9 +172,8 @@ impl Session<'_> {
                 self.copy(registers.view(*from)?, registers.view(*to)?)?;
                 return self.submit_if_full().await;
             }
-            Step::Dispatch(dispatch) => return self.dispatch(dispatch, registers).await,
-            Step::Jump { .. } | Step::Call { .. } | Step::Return { .. } | Step::Read { .. } => {
-                unreachable!("these change the frame")
+            Step::Jump { .. } | Step::Call { .. } | Step::Return { .. } | Step::Read { .. } | Step::Dispatch(_) => {
+                unreachable!("these need the frame")
             }
         };
         registers.0[*to] = datum;

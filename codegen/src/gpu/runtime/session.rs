@@ -6,12 +6,14 @@ use marlstone_ir::{Diagnostic, Result, ensure};
 use wgpu::BufferUsages as Usage;
 
 use super::{
-    Executable,
+    DeviceTensor, Executable,
     device::buffer,
     dispatch::Pipeline,
     status::Status,
     view::{View, byte_count},
 };
+
+use crate::profile::KernelProfile;
 
 /// A long loop on the host submits after this many commands, so that the device has work meanwhile.
 const BATCH: usize = 1024;
@@ -44,12 +46,31 @@ pub(super) struct Session<'e> {
     pub(super) commands: Vec<Command>,
     pub(super) parameters: Vec<u8>,
     status: Status,
-    /// If the call is timed: for each submission, the device's clock at its start and end.
-    timestamps: Option<Vec<wgpu::Buffer>>,
+    /// Present if the call is timed.
+    pub(super) clock: Option<Clock>,
+    /// The buffers of the caller's tensors, by number.
+    borrowed: HashMap<u64, wgpu::Buffer>,
+}
+
+/// What is measured of a call.
+#[derive(Default)]
+pub(super) struct Clock {
+    /// Whether each dispatch is timed apart, and not all of a submission together. That takes a pass for each.
+    pub(super) times_each: bool,
+    /// One for each dispatch.
+    pub(super) kernels: Vec<KernelProfile>,
+    /// For each submission, the device's time at the start and the end of each stretch, with the bytes that those take.
+    timestamps: Vec<(wgpu::Buffer, u64)>,
+}
+
+impl Clock {
+    pub(super) fn new(times_each: bool) -> Self {
+        Self { times_each, ..Self::default() }
+    }
 }
 
 impl<'e> Session<'e> {
-    pub(super) async fn new(executable: &'e Executable, inherited: Pool, is_timed: bool) -> Result<Self> {
+    pub(super) async fn new(executable: &'e Executable, inherited: Pool, clock: Option<Clock>) -> Result<Self> {
         Ok(Self {
             executable,
             live: HashMap::new(),
@@ -59,7 +80,8 @@ impl<'e> Session<'e> {
             commands: Vec::new(),
             parameters: Vec::new(),
             status: Status::new(&executable.device).await?,
-            timestamps: is_timed.then(Vec::new),
+            clock,
+            borrowed: HashMap::new(),
         })
     }
 
@@ -97,6 +119,30 @@ impl<'e> Session<'e> {
         device.storage(bytes).await
     }
 
+    /// A view of a buffer that stays its owner's.
+    pub(super) fn borrow(&mut self, tensor: &DeviceTensor) -> View {
+        let known = self.borrowed.iter().find(|(_, buffer)| **buffer == tensor.buffer).map(|(&number, _)| number);
+        let number = known.unwrap_or(self.next_number);
+        self.next_number += 1;
+        self.borrowed.insert(number, tensor.buffer.clone());
+        View::whole(number, tensor.element.size() as u32, tensor.shape.iter().map(|&size| size as i64).collect())
+    }
+
+    /// A buffer that starts with the elements of a view that starts its own, and which this call no longer uses.
+    pub(super) async fn detach(&mut self, view: &View, is_last_use: bool) -> Result<wgpu::Buffer> {
+        if is_last_use && let Some(buffer) = self.live.remove(&view.buffer) {
+            return Ok(buffer);
+        }
+        let copy = self.allocate(view.element_bytes, view.sizes.clone()).await?;
+        let bytes = byte_count(view.element_bytes, &view.sizes)?.next_multiple_of(4);
+        self.commands.push(Command::Copy {
+            from: (self.buffer(view.buffer)?, 0),
+            to: (self.buffer(copy.buffer)?, 0),
+            bytes,
+        });
+        Ok(self.live.remove(&copy.buffer).expect("it was just allocated"))
+    }
+
     pub(super) fn free(&mut self, view: &View) -> Result<()> {
         let buffer = self.live.remove(&view.buffer).ok_or_else(|| Diagnostic::error("frees what is not allocated"))?;
         self.freed.entry(buffer.size()).or_default().push(buffer);
@@ -104,7 +150,11 @@ impl<'e> Session<'e> {
     }
 
     pub(super) fn buffer(&self, number: u64) -> Result<wgpu::Buffer> {
-        let buffer = self.executable.globals.get(number as usize).or_else(|| self.live.get(&number));
+        let buffer = self
+            .executable
+            .globals
+            .get(number as usize)
+            .or_else(|| self.live.get(&number).or(self.borrowed.get(&number)));
         buffer.cloned().ok_or_else(|| Diagnostic::error("uses memory that was freed"))
     }
 
@@ -147,35 +197,41 @@ impl<'e> Session<'e> {
         let uniforms = buffer(device, parameters.len() as u64, Usage::UNIFORM | Usage::COPY_DST);
         self.executable.device.queue.write_buffer(&uniforms, 0, &parameters);
 
-        let runs: Vec<&[Command]> = commands.chunk_by(|one, next| one.is_dispatch() && next.is_dispatch()).collect();
-        let first_pass = runs.iter().position(|run| run[0].is_dispatch());
-        let last_pass = runs.iter().rposition(|run| run[0].is_dispatch());
-        let clock = (self.timestamps.is_some() && first_pass.is_some()).then(|| {
-            device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 })
+        let times_each = self.clock.as_ref().is_some_and(|clock| clock.times_each);
+        let shares_pass = |one: &Command, next: &Command| one.is_dispatch() && next.is_dispatch() && !times_each;
+        let runs: Vec<&[Command]> = commands.chunk_by(shares_pass).collect();
+        let passes = runs.iter().filter(|run| run[0].is_dispatch()).count() as u32;
+        let count = 2 * if times_each { passes } else { 1 };
+        let queries = (self.clock.is_some() && passes > 0).then(|| {
+            device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count })
         });
+        let mut number = 0;
         let mut encoder = device.create_command_encoder(&Default::default());
-        for (number, run) in runs.into_iter().enumerate() {
+        for run in runs {
             if let [Command::Copy { from, to, bytes }] = run {
                 encoder.copy_buffer_to_buffer(&from.0, from.1, &to.0, to.1, *bytes);
                 continue;
             }
-            let is_first = Some(number) == first_pass;
-            let is_last = Some(number) == last_pass;
-            let timestamp_writes =
-                clock.as_ref().filter(|_| is_first || is_last).map(|query_set| wgpu::ComputePassTimestampWrites {
+            let start = if times_each { Some(2 * number) } else { (number == 0).then_some(0) };
+            let end = if times_each { Some(2 * number + 1) } else { (number + 1 == passes).then_some(1) };
+            number += 1;
+            let timestamp_writes = queries.as_ref().filter(|_| start.or(end).is_some()).map(|query_set| {
+                wgpu::ComputePassTimestampWrites {
                     query_set,
-                    beginning_of_pass_write_index: is_first.then_some(0),
-                    end_of_pass_write_index: is_last.then_some(1),
-                });
+                    beginning_of_pass_write_index: start,
+                    end_of_pass_write_index: end,
+                }
+            });
             let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
             for command in run {
                 record(device, &mut pass, command, &uniforms, &self.status.buffer);
             }
         }
-        if let Some((clock, timestamps)) = clock.zip(self.timestamps.as_mut()) {
-            let times = buffer(device, 16, Usage::QUERY_RESOLVE | Usage::COPY_SRC);
-            encoder.resolve_query_set(&clock, 0..2, &times, 0);
-            timestamps.push(times);
+        if let Some((queries, clock)) = queries.zip(self.clock.as_mut()) {
+            let bytes = 8 * u64::from(count);
+            let times = buffer(device, bytes, Usage::QUERY_RESOLVE | Usage::COPY_SRC);
+            encoder.resolve_query_set(&queries, 0..count, &times, 0);
+            clock.timestamps.push((times, bytes));
         }
         let dispatches = commands.iter().filter(|command| command.is_dispatch()).count();
         self.status.end_submission(device, &mut encoder, dispatches as u32);
@@ -183,7 +239,7 @@ impl<'e> Session<'e> {
     }
 
     /// Submits the commands and waits for them. It fails if a shader's check has, or if the device skipped any.
-    async fn finish_commands(&mut self) -> Result<()> {
+    pub(super) async fn finish_commands(&mut self) -> Result<()> {
         self.submit().await?;
         let failure = self.status.verify(&self.executable.device).await?;
         match failure.and_then(|number| self.executable.plan.checks.get(number)) {
@@ -209,17 +265,19 @@ impl<'e> Session<'e> {
         Ok(copies)
     }
 
-    /// The time from the first dispatch to the end of the last, summed over the submissions.
-    pub(super) async fn device_time(&mut self) -> Result<Duration> {
-        let Some(timestamps) = self.timestamps.take() else { return Ok(Duration::ZERO) };
-        let times = self.read(&timestamps.into_iter().map(|buffer| (buffer, 16)).collect::<Vec<_>>()).await?;
-        let mut ticks = 0;
-        for pair in &times {
-            let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&self.executable.device.contents(pair)?);
-            ticks += end.saturating_sub(start);
-        }
+    /// The time of all dispatches, and what each has done if they were timed apart.
+    pub(super) async fn device_time(&mut self) -> Result<(Duration, Vec<KernelProfile>)> {
+        let Some(Clock { mut kernels, timestamps, .. }) = self.clock.take() else { return Ok(Default::default()) };
         let period = f64::from(self.executable.device.queue.get_timestamp_period());
-        Ok(Duration::from_nanos((ticks as f64 * period) as u64))
+        let mut times = Vec::new();
+        for copy in self.read(&timestamps).await? {
+            for pair in self.executable.device.contents(&copy)?.chunks_exact(16) {
+                let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(pair);
+                times.push(Duration::from_nanos((end.saturating_sub(start) as f64 * period) as u64));
+            }
+        }
+        kernels.iter_mut().zip(&times).for_each(|(kernel, &time)| kernel.time = time);
+        Ok((times.into_iter().sum(), kernels))
     }
 }
 

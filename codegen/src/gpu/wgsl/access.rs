@@ -1,7 +1,7 @@
 //! Loads and stores, of elements and of short vectors.
 
 use marlstone_arith::MulIOperation;
-use marlstone_ir::{MemRefType, Operation, Result, Value, VectorType, ensure_supported};
+use marlstone_ir::{IntegerAttribute, MemRefType, Operation, Result, Value, VectorType, ensure_supported};
 use marlstone_memref::{DimOperation, MemRefDialectOperation as MemRef};
 use marlstone_vector::VectorDialectOperation as Vector;
 
@@ -174,23 +174,29 @@ impl Writer<'_, '_> {
         Ok((address, count))
     }
 
-    /// Whether lanes are four words of a buffer that start at a multiple of four. If so, the array gets its functions.
+    /// Whether lanes are four words that start at a multiple of four. If so, the array gets its functions.
     fn reaches_quad(&mut self, address: &Address, count: i64, memref: Value, indices: &[Value]) -> bool {
         let ir = self.ir;
         let is_plain = memref.ty(ir).cast::<MemRefType>().is_some_and(|it| it.has_identity_layout());
-        let is_aligned = match *indices {
-            [index] => index.defined_by::<MulIOperation>(ir).is_some_and(|product| {
-                product.operands(ir).iter().any(|it| it.constant_i64(ir).is_some_and(|factor| factor % 4 == 0))
-            }),
-            _ => false,
-        };
+        let alignment = self.current.attribute(ir, "alignment").and_then(|it| it.cast::<IntegerAttribute>());
+        let is_promised = alignment.is_some_and(|bytes| bytes.to_u64() >= 16);
+        let is_aligned = is_promised
+            || match *indices {
+                [index] => index.defined_by::<MulIOperation>(ir).is_some_and(|product| {
+                    product.operands(ir).iter().any(|it| it.constant_i64(ir).is_some_and(|factor| factor % 4 == 0))
+                }),
+                _ => false,
+            };
         let array = &mut self.bindings.arrays[address.array];
-        if count != 4 || !is_plain || !is_aligned || !array.is_bound() || array.element.bytes() != 4 {
+        let has_quads = array.is_bound() || matches!(array.space, Space::Workgroup(length) if length % 4 == 0);
+        if count != 4 || !is_plain || !is_aligned || !has_quads || array.element.bytes() != 4 {
             return false;
         }
         array.has_quad_access = true;
         // A cast can give the identity layout to a view that has an offset.
-        self.check(&format!("({}) % 4u == 0u", address.arguments), "has an offset that its type does not allow");
+        if array.is_bound() {
+            self.check(&format!("({}) % 4u == 0u", address.arguments), "has an offset that its type does not allow");
+        }
         true
     }
 }

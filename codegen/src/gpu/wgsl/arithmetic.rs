@@ -44,7 +44,8 @@ impl Writer<'_, '_> {
         let operands = self.operands_of(operation)?;
         let x = &operands[0];
         let expressions = if let Some(operator) = Operator::of(operation, ir) {
-            vec![self.integer_operation(operator, from, x, &operands[1])]
+            let narrowed = self.narrowed_operation(operation, operator, x, &operands[1]);
+            vec![narrowed.unwrap_or_else(|| self.integer_operation(operator, from, x, &operands[1]))]
         } else if let Some(is_signed) = resizing(operation, ir) {
             vec![resize(x, from, to, is_signed)]
         } else if let Some(Arith::Bitcast(_)) = Arith::of(operation, ir) {
@@ -52,7 +53,7 @@ impl Writer<'_, '_> {
         } else if let Some(complex) = Complex::of(operation, ir) {
             // The pipeline has expanded all that computes.
             vec![match complex {
-                Complex::Create(_) => format!("vec2({x}, {})", operands[1]),
+                Complex::Create(_) => format!("{}({x}, {})", to.wgsl(), operands[1]),
                 Complex::Re(_) => format!("{x}.x"),
                 Complex::Im(_) => format!("{x}.y"),
                 Complex::Bitcast(_) => to.with_bits(&from.bits(x)),

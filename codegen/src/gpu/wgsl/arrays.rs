@@ -20,6 +20,8 @@ pub(in crate::gpu) struct Array {
     pub(super) has_quad_access: bool,
     /// Whether a view of it goes through a variable, so that an array of [`Space::Chosen`] may stand for it.
     pub(super) is_choosable: bool,
+    /// Whether a matrix unit reads it where it lies.
+    pub(super) holds_matrices: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,7 @@ impl Array {
             has_element_access: false,
             has_quad_access: false,
             is_choosable: false,
+            holds_matrices: false,
         }
     }
 
@@ -93,12 +96,18 @@ impl Array {
 
     /// The variable and the functions of an array that only the kernel has.
     pub(super) fn local_declarations(&self, number: usize) -> String {
+        let cell = match self.element {
+            _ if self.is_atomic => Cell::Atomic,
+            _ if self.has_quad_access && !self.has_element_access && !self.is_choosable => Cell::Quad,
+            Number::F16 if self.holds_matrices => Cell::Half,
+            element => Cell::Number(element),
+        };
         let (space, length) = match self.space {
+            Space::Workgroup(count) if cell == Cell::Quad => ("workgroup", (count / 4).max(1).to_string()),
             Space::Workgroup(count) => ("workgroup", count.max(1).to_string()),
             Space::Private(count) => ("private", count.max(1).to_string()),
             _ => ("workgroup", "THREADS".to_owned()),
         };
-        let cell = if self.is_atomic { Cell::Atomic } else { Cell::Number(self.element) };
         let memory = format!("memory{number}");
         format!("var<{space}> {memory}: array<{}, {length}>;\n\n{}", cell.wgsl(), self.accessors(number, &memory, cell))
     }

@@ -27,6 +27,23 @@ fn binary_of(reduction: Reduction, number: Number) -> Result<Binary> {
     })
 }
 
+/// A reduction over the device's own subgroup, if it has one that treats NaN and wraps as the operation does.
+fn in_subgroup(reduction: Reduction, number: Number, x: &str) -> Option<String> {
+    let by_order = |function: &str, nan: u32| format!("from_order({function}(order_with_nan({x}, {nan}u)))");
+    Some(match (reduction, number) {
+        (Reduction::Add, Number::F32 | Number::WORD) => format!("subgroupAdd({x})"),
+        (Reduction::MaximumF, Number::F32) => by_order("subgroupMax", u32::MAX),
+        (Reduction::MaxNumF, Number::F32) => by_order("subgroupMax", 0),
+        (Reduction::MinimumF, Number::F32) => by_order("subgroupMin", 0),
+        (Reduction::MinNumF, Number::F32) => by_order("subgroupMin", u32::MAX),
+        (Reduction::MaxSI, Number::WORD) => format!("bitcast<u32>(subgroupMax(bitcast<i32>({x})))"),
+        (Reduction::MinSI, Number::WORD) => format!("bitcast<u32>(subgroupMin(bitcast<i32>({x})))"),
+        (Reduction::And, Number::BOOL) => format!("subgroupAll({x})"),
+        (Reduction::Or, Number::BOOL) => format!("subgroupAny({x})"),
+        _ => return None,
+    })
+}
+
 impl Writer<'_, '_> {
     pub(super) fn barrier(&mut self, orders_buffers: bool) -> Result<()> {
         self.together(|writer, _| {
@@ -52,6 +69,12 @@ impl Writer<'_, '_> {
     pub(super) fn all_reduce(&mut self, reduce: AllReduceOperation) -> Result<()> {
         let number = self.number(reduce.value(self.ir))?;
         let value = self.name(reduce.value(self.ir))?;
+        if self.has_subgroups
+            && self.flow.mask.is_none()
+            && let Some(partial) = reduce.op(self.ir).and_then(|reduction| in_subgroup(reduction, number, &value))
+        {
+            return self.combine_subgroups(reduce, number, &partial);
+        }
         let total = self.together(|writer, _| {
             let shared = writer.publish(number, &value);
             let half = writer.code.fresh("half");
@@ -68,6 +91,21 @@ impl Writer<'_, '_> {
             Ok(writer.code.define(number.wgsl(), &format!("workgroupUniformLoad(&{shared}[0])")))
         })?;
         self.define(reduce.result(self.ir), &total)
+    }
+
+    /// Combines what each of the device's own subgroups has found. Those are few, so one thread does it.
+    fn combine_subgroups(&mut self, reduce: AllReduceOperation, number: Number, partial: &str) -> Result<()> {
+        let shared = format!("memory{}", self.bindings.add_array(number, Space::Exchange));
+        let partial = self.code.define(number.wgsl(), partial);
+        let other = self.code.fresh("other");
+        line!(self, "workgroupBarrier();");
+        line!(self, "if subgroup.x == 0u {{ {shared}[subgroup.y] = {partial}; }}");
+        line!(self, "workgroupBarrier();");
+        line!(self, "for (var {other} = 1u; thread == 0u && {other} < subgroup.z; {other}++) {{");
+        let combined = self.reduce_pair(reduce, number, [format!("{shared}[0]"), format!("{shared}[{other}]")])?;
+        line!(self, "{shared}[0] = {combined};");
+        line!(self, "}}");
+        self.define(reduce.result(self.ir), &format!("workgroupUniformLoad(&{shared}[0])"))
     }
 
     fn reduce_pair(&mut self, reduce: AllReduceOperation, number: Number, pair: [String; 2]) -> Result<String> {

@@ -93,7 +93,8 @@ impl Writer<'_, '_> {
         for case in &choice.cases {
             // An index that a shader cannot hold is not this one.
             let Ok(value) = number.literal(case.bits) else { continue };
-            self.when(&format!("{is_open} & ({flag} == {value})"), |writer| {
+            let is_this = self.integer_operation(Operator::Equal, number, &flag, &value);
+            self.when(&format!("{is_open} & ({is_this})"), |writer| {
                 line!(writer, "{is_open} = false;");
                 arm(writer, case.target)
             })?;
@@ -156,7 +157,7 @@ impl Writer<'_, '_> {
             bail_unsupported!("needs a wider counter on the GPU");
         };
         let counter = self.code.variable(number.wgsl());
-        if self.flow.mask.is_none() && self.is_narrow() {
+        if self.flow.mask.is_none() && self.is_narrow() && !number.is_long() {
             // Drivers know how to unroll this form.
             let goes_on = self.integer_operation(less, number, &counter, upper);
             line!(self, "for ({counter} = {lower}; {goes_on}; {counter} += {step}) {{");
@@ -171,8 +172,13 @@ impl Writer<'_, '_> {
         self.when(&format!("{is_entered} & {is_forward}"), |writer| {
             writer.repeat(|writer| {
                 body(writer, &counter)?;
-                writer.leave_if(&format!("{} <= {step}", number.with_bits(&format!("{upper} - {counter}"))));
-                line!(writer, "{counter} = {};", number.with_bits(&format!("{counter} + {step}")));
+                // An index counts as the word that it is, whose wrapping is no fault here.
+                let number = if number == Number::Index { Number::WORD } else { number };
+                let distance = format!("({})", writer.integer_operation(Operator::Subtract, number, upper, &counter));
+                let is_last = writer.integer_operation(Operator::AtMostUnsigned, number, &distance, step);
+                writer.leave_if(&is_last);
+                let next = writer.integer_operation(Operator::Add, number, &counter, step);
+                line!(writer, "{counter} = {next};");
                 Ok(())
             })
         })

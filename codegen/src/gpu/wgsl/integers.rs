@@ -1,4 +1,4 @@
-//! Arithmetic on integers.
+//! Arithmetic on integers of up to 32 bits, and conversions between any two widths.
 
 use marlstone_arith::ArithDialectOperation as Arith;
 use marlstone_ir::{Operation, Result, ensure_supported};
@@ -10,19 +10,20 @@ use crate::gpu::{number::Number, operator::Operator, unsupported};
 impl Writer<'_, '_> {
     pub(super) fn integer_operation(&mut self, operator: Operator, number: Number, x: &str, y: &str) -> String {
         use Operator::*;
+        if number.is_long() {
+            return self.long_operation(operator, number, x, y);
+        }
         let left = number.bits(x);
         let right = number.bits(y);
         let signed_left = number.signed(x);
         let signed_right = number.signed(y);
-        let unsigned = number.unsigned_type();
-        let last_bit = number.unsigned_literal((number.register_width() - 1).into());
         // An index stands for 64 bits, so a result that needs more than 32 is a fault.
         let is_checked_index = number == Number::Index && !self.is_narrow();
         if operator.divides() && !self.is_narrow() {
             self.check(&format!("{right} != {}", number.unsigned_literal(0)), "divides by zero");
         }
         if operator.has_signed_quotient() && !self.is_narrow() {
-            let width = number.width().min(number.register_width());
+            let width = number.width().min(32);
             let least = number.unsigned_literal(1 << (width - 1));
             let minus_one = number.unsigned_literal(u64::MAX >> (64 - width));
             self.check(&format!("({left} != {least}) | ({right} != {minus_one})"), "has a quotient that overflows");
@@ -32,7 +33,7 @@ impl Writer<'_, '_> {
         {
             line!(self, "index_from_unsigned({x} | {y});");
         }
-        let from_signed = |expression: String| format!("bitcast<{unsigned}>({expression})");
+        let from_signed = |expression: String| format!("bitcast<u32>({expression})");
         let bits = match operator {
             Equal => return format!("{x} == {y}"),
             NotEqual => return format!("{x} != {y}"),
@@ -56,7 +57,7 @@ impl Writer<'_, '_> {
             Xor => format!("{left} ^ {right}"),
             DivideUnsigned => format!("{left} / {right}"),
             RemainderUnsigned => format!("{left} % {right}"),
-            CeilDivideUnsigned => format!("ceil_divide_{unsigned}({left}, {right})"),
+            CeilDivideUnsigned => format!("ceil_divide_u32({left}, {right})"),
             DivideSigned | RemainderSigned | FloorDivideSigned | CeilDivideSigned => {
                 let function = match operator {
                     DivideSigned => "divide",
@@ -64,15 +65,15 @@ impl Writer<'_, '_> {
                     FloorDivideSigned => "floor_divide",
                     _ => "ceil_divide",
                 };
-                from_signed(format!("{function}_{}({signed_left}, {signed_right})", number.signed_type()))
+                from_signed(format!("{function}_i32({signed_left}, {signed_right})"))
             }
             MinUnsigned => format!("min({left}, {right})"),
             MaxUnsigned => format!("max({left}, {right})"),
             MinSigned => from_signed(format!("min({signed_left}, {signed_right})")),
             MaxSigned => from_signed(format!("max({signed_left}, {signed_right})")),
-            ShiftLeft => format!("shift_left_{unsigned}({left}, {right})"),
-            ShiftRightUnsigned => format!("shift_right_{unsigned}({left}, {right})"),
-            ShiftRightSigned => from_signed(format!("{signed_left} >> u32(min({right}, {last_bit}))")),
+            ShiftLeft => format!("shift_left_u32({left}, {right})"),
+            ShiftRightUnsigned => format!("shift_right_u32({left}, {right})"),
+            ShiftRightSigned => from_signed(format!("{signed_left} >> min({right}, 31u)")),
         };
         number.with_bits(&bits)
     }
@@ -87,24 +88,26 @@ impl Writer<'_, '_> {
         ensure_supported!(number != Number::Index, "is not supported for `index` on the GPU");
         let x = &operands[0];
         let y = &operands[operands.len() - 1];
-        let ty = number.unsigned_type();
+        if number.is_long() {
+            return self.long_function(operation, number, x, y);
+        }
         let width = number.width();
-        let spare = number.register_width() - width;
+        let spare = 32 - width;
         let left = number.bits(x);
         let right = number.bits(y);
-        let extended = |value: &str| format!("bitcast<{ty}>({})", number.signed(value));
+        let extended = |value: &str| format!("bitcast<u32>({})", number.signed(value));
         let whole_product = |function: &str, left: &str, right: &str| {
             let low = format!("{left} * {right}");
-            let high = format!("{function}_{ty}({left}, {right})");
+            let high = format!("{function}_u32({left}, {right})");
             let high = if spare == 0 { high } else { format!("({high} << {spare}u) | (({low}) >> {width}u)") };
             vec![low, high]
         };
         let results = match (Math::of(operation, self.ir), Arith::of(operation, self.ir)) {
-            (Some(Math::AbsI(_)), _) => vec![format!("bitcast<{ty}>(abs({}))", number.signed(x))],
-            (Some(Math::CtPop(_)), _) => vec![format!("{ty}(count_ones_{ty}({left}))")],
-            (Some(Math::CountLeadingZeros(_)), _) => vec![format!("{ty}(leading_zeros_{ty}({left}) - {spare}u)")],
-            (Some(Math::CountTrailingZeros(_)), _) => vec![format!("{ty}(min(trailing_zeros_{ty}({left}), {width}u))")],
-            (Some(Math::IPowI(_)), _) => vec![format!("power_{ty}({}, {})", extended(x), extended(y))],
+            (Some(Math::AbsI(_)), _) => vec![format!("bitcast<u32>(abs({}))", number.signed(x))],
+            (Some(Math::CtPop(_)), _) => vec![format!("countOneBits({left})")],
+            (Some(Math::CountLeadingZeros(_)), _) => vec![format!("countLeadingZeros({left}) - {spare}u")],
+            (Some(Math::CountTrailingZeros(_)), _) => vec![format!("min(countTrailingZeros({left}), {width}u)")],
+            (Some(Math::IPowI(_)), _) => vec![format!("power_u32({}, {})", extended(x), extended(y))],
             (_, Some(Arith::MulSIExtended(_))) => whole_product("signed_high_product", &extended(x), &extended(y)),
             (_, Some(Arith::MulUIExtended(_))) => whole_product("high_product", &left, &right),
             (_, Some(Arith::AddUIExtended(_))) => {
@@ -120,16 +123,14 @@ impl Writer<'_, '_> {
 
 pub(super) fn resize(value: &str, from: Number, to: Number, is_signed: bool) -> String {
     let is_signed = is_signed || from == Number::Index;
-    let bits = match (from.register_width(), to) {
-        (64, Number::Index) => {
-            let bits = if is_signed { format!("bitcast<u64>({})", from.signed(value)) } else { value.to_owned() };
-            format!("index_from_words(u32({bits}), u32({bits} >> 32u))")
-        }
-        (_, Number::Index) if !is_signed => format!("index_from_unsigned({})", from.bits(value)),
-        _ if is_signed && to.width() > from.width().min(from.register_width()) => {
-            format!("bitcast<{}>({}({}))", to.unsigned_type(), to.signed_type(), from.signed(value))
-        }
-        _ => format!("{}({value})", to.unsigned_type()),
+    let long = from.as_long(value, is_signed);
+    let bits = match to {
+        Number::Index if from.is_long() => format!("index_from_words({long}.x, {long}.y)"),
+        Number::Index if !is_signed => format!("index_from_unsigned({})", from.bits(value)),
+        _ if to.is_long() => long,
+        _ if from.is_long() => format!("{value}.x"),
+        _ if is_signed && to.width() > from.width() => format!("bitcast<u32>({})", from.signed(value)),
+        _ => from.bits(value),
     };
     to.with_bits(&bits)
 }

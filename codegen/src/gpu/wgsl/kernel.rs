@@ -38,6 +38,18 @@ fn main(
 }
 ";
 
+/// The end of the parameters of [`MAIN`], and what takes its place in a shader that uses the device's subgroups.
+const WITH_SUBGROUPS: [&str; 2] = [
+    "thread: u32,\n) {\n",
+    "thread: u32,
+    @builtin(subgroup_invocation_id) lane: u32,
+    @builtin(subgroup_id) own_subgroup: u32,
+    @builtin(num_subgroups) subgroups: u32,
+) {
+    subgroup = vec3(lane, own_subgroup, subgroups);
+",
+];
+
 #[derive(Debug, Serialize)]
 pub(in crate::gpu) struct Kernel {
     pub(in crate::gpu) name: String,
@@ -50,7 +62,10 @@ pub(in crate::gpu) struct Kernel {
     #[serde(skip)]
     pub(in crate::gpu) arrays: Vec<Array>,
     #[serde(skip)]
-    body: String,
+    pub(super) body: String,
+    /// The body for a device with operations on subgroups, if that differs.
+    #[serde(skip)]
+    pub(super) subgroup_body: Option<String>,
     /// The same kernel for a matrix unit. It takes the same arrays and parameters.
     #[serde(skip)]
     pub(in crate::gpu) cooperative: Option<Box<Kernel>>,
@@ -67,6 +82,9 @@ pub(in crate::gpu) struct Variant {
     pub(in crate::gpu) block: [u32; 3],
     /// Whether it may use WGSL's `f16`.
     pub(in crate::gpu) has_f16: bool,
+    /// Whether it may use `f64` and `u64`.
+    pub(in crate::gpu) has_f64: bool,
+    pub(in crate::gpu) has_subgroups: bool,
     /// The side of a tile, for the kernel's cooperative form.
     pub(in crate::gpu) side: Option<u32>,
 }
@@ -82,13 +100,14 @@ impl Kernel {
             needs_float64: false,
             arrays,
             body,
+            subgroup_body: None,
             cooperative: None,
             tiles,
         };
         let source = kernel.source(&Variant { slots: vec![0; kernel.bound_arrays().count()], ..Variant::default() });
-        let is_wide = |word: &str| matches!(word, "u64" | "i64") || is_literal(word, "lu");
-        kernel.needs_int64 = library::words(&source).any(is_wide);
         kernel.needs_float64 = source.contains("enable wgpu_f64;");
+        // The functions on f64 work on its bits.
+        kernel.needs_int64 = kernel.needs_float64;
         kernel
     }
 
@@ -135,8 +154,13 @@ impl Kernel {
         if let Some((tiles, side)) = kernel.tiles.as_ref().zip(variant.side) {
             text += &tiles.declarations(side);
         }
-        text += &(library::half_arithmetic(&kernel.body, variant.has_f16) + &kernel.body + MAIN);
-        let text = library::link(text);
+        text += &library::half_arithmetic(&kernel.body, variant.has_f16);
+        // naga has subgroups only in a workgroup of one row.
+        text += &match kernel.subgroup_body.as_ref().filter(|_| variant.has_subgroups && variant.block[1..] == [1, 1]) {
+            Some(body) => body.clone() + &MAIN.replace(WITH_SUBGROUPS[0], WITH_SUBGROUPS[1]),
+            None => kernel.body.clone() + MAIN,
+        };
+        let text = library::link(text, variant.has_f64);
         let code = || text.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(library::words);
         let directives = [
             (code().any(|word| word == "f16"), "enable f16;\n"),

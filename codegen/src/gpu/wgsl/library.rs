@@ -10,7 +10,10 @@ type Replacements = &'static [(&'static str, &'static str)];
 const FILES: &[(&str, &[Replacements])] = &[
     (include_str!("library/words.wgsl"), &[&[]]),
     (include_str!("library/workgroup.wgsl"), &[&[]]),
-    (include_str!("library/integers.wgsl"), &[SINGLE, DOUBLE]),
+    (include_str!("library/integers.wgsl"), &[&[]]),
+    (include_str!("library/longs.wgsl"), &[&[]]),
+    (include_str!("library/rounding.wgsl"), &[&[]]),
+    (include_str!("library/doubles.wgsl"), &[&[]]),
     (include_str!("library/floats.wgsl"), &[SINGLE, DOUBLE]),
     (include_str!("library/exponentials.wgsl"), &[SINGLE, DOUBLE]),
     (include_str!("library/angles.wgsl"), &[SINGLE, DOUBLE]),
@@ -49,8 +52,15 @@ const DOUBLE: Replacements = &[
     ("$HALF", "0xfffffffflu"),
 ];
 
-static DECLARATIONS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let instances = FILES.iter().flat_map(|&(file, lists)| {
+static WITH_F64: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| declarations(include_str!("library/doubles_native.wgsl")));
+static WITHOUT_F64: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| declarations(include_str!("library/doubles_emulated.wgsl")));
+
+/// By name. `doubles` says what a `Double` is.
+fn declarations(doubles: &'static str) -> HashMap<String, String> {
+    let last: (&str, &[Replacements]) = (doubles, &[&[]]);
+    let instances = FILES.iter().chain([&last]).flat_map(|&(file, lists)| {
         lists
             .iter()
             .map(move |list| list.iter().fold(file.replace('\r', ""), |text, (from, to)| text.replace(from, to)))
@@ -63,7 +73,7 @@ static DECLARATIONS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
         Some((name, text.trim_end().to_owned()))
     };
     written.into_iter().chain(series("f32", 8)).chain(series("f64", 16)).filter_map(named).collect()
-});
+}
 
 /// Taylor polynomials, for the small arguments that the other functions reduce theirs to.
 fn series(ty: &str, terms: u32) -> [String; 4] {
@@ -102,12 +112,13 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Appends all that a shader names, directly or not.
-pub(super) fn link(mut shader: String) -> String {
+pub(super) fn link(mut shader: String, has_f64: bool) -> String {
+    let declarations = if has_f64 { &WITH_F64 } else { &WITHOUT_F64 };
     let mut linked = HashSet::new();
     let mut read = 0;
     while read < shader.len() {
         let code = shader[read..].lines().filter(|line| !line.trim_start().starts_with("//"));
-        let named = code.flat_map(words).filter_map(|word| DECLARATIONS.get_key_value(word));
+        let named = code.flat_map(words).filter_map(|word| declarations.get_key_value(word));
         let added: String =
             named.filter(|(name, _)| linked.insert(*name)).map(|(_, text)| format!("\n{text}\n")).collect();
         read = shader.len();

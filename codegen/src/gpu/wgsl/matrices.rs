@@ -5,12 +5,13 @@ use marlstone_gpu::{
     GpuDialectOperation as Gpu, MmaElementwise, MmaMatrixType, SubgroupMmaComputeOperation,
     SubgroupMmaElementwiseOperation,
 };
-use marlstone_ir::{IntegerType, Operation, Result, Value, bail_unsupported, ensure_supported};
+use marlstone_ir::{Arena, IntegerType, Operation, Result, Value, bail_unsupported, ensure_supported};
 
 use super::{
     Held, Writer,
     access::Address,
     arithmetic::Binary,
+    arrays::Space,
     floats::{self, FloatOperator},
     integers::resize,
     tiles::Tile,
@@ -35,6 +36,12 @@ fn length(matrix: MmaMatrixType) -> Result<i64> {
         "needs a matrix of 1 to {MAX_ELEMENTS} elements on the GPU"
     );
     Ok(length)
+}
+
+fn is_multiple(index: Value, factor: i64, ir: &Arena) -> bool {
+    let is_constant_multiple = |value: &Value| value.constant_i64(ir).is_some_and(|number| number % factor == 0);
+    let product = index.defined_by::<marlstone_arith::MulIOperation>(ir);
+    is_constant_multiple(&index) || product.is_some_and(|product| product.operands(ir).iter().any(is_constant_multiple))
 }
 
 impl<'c> Writer<'_, 'c> {
@@ -63,6 +70,9 @@ impl<'c> Writer<'_, 'c> {
                     is_transposed: load.transpose(ir),
                 };
                 let address = self.locate_matrix(load.res(ir), &placement)?;
+                if self.load_tiles_in_place(load.res(ir), &placement)? {
+                    return Ok(());
+                }
                 self.map_matrices(&[], result, |writer, _| Ok(writer.load(&address)))
             }
             Gpu::SubgroupMmaStoreMatrix(store) => {
@@ -134,6 +144,43 @@ impl<'c> Writer<'_, 'c> {
             // The subgroup stores as one, so its next load must see what any lane wrote.
             if output.is_none() { writer.barrier(true) } else { Ok(()) }
         })
+    }
+
+    /// Has the matrix unit read a matrix where it lies, if that is workgroup memory with rows at multiples of 16 bytes. The
+    /// access is not checked by wgpu, so its start is kept aligned and in range whatever the indices are.
+    fn load_tiles_in_place(&mut self, matrix: Value, placement: &Placement) -> Result<bool> {
+        const ALIGNED: i64 = 8;
+        let ir = self.ir;
+        let ty = self.matrix_type(matrix)?;
+        let view = self.view(placement.memref)?;
+        let array = &self.bindings.arrays[view.array];
+        let (Space::Workgroup(room), Some(&last)) = (array.space, placement.corner.last()) else { return Ok(false) };
+        let (pitch, [rows, columns]) = (placement.pitch, [ty.shape()[0], ty.shape()[1]]);
+        let reach = if placement.is_transposed { (columns - 1) * pitch + rows } else { (rows - 1) * pitch + columns };
+        let is_whole = placement.memref.defining_operation(ir).is_none() && view.offset == "0u";
+        let row = placement.memref.ty(ir).shape().and_then(|shape| shape.last().copied());
+        let is_aligned = pitch % ALIGNED == 0 && row == Some(pitch) && is_multiple(last, ALIGNED, ir);
+        if self.tiles.is_none() || self.flow.mask.is_some() || !is_whole || !is_aligned || reach > room.into() {
+            return Ok(false);
+        }
+        self.bindings.arrays[view.array].holds_matrices = true;
+        let corner = view.address(&self.names(placement.corner)?);
+        let first =
+            self.code.define("u32", &format!("min({corner}, {}u) & ~{}u", i64::from(room) - reach, ALIGNED - 1));
+        let output = self.code.variable(&self.type_name(matrix)?);
+        let (function, down, across) =
+            if placement.is_transposed { ("coopLoad", 1, pitch) } else { ("coopLoadT", pitch, 1) };
+        line!(self, "for (var tile = 0u; tile < {}u / SIDE / SIDE; tile++) {{", length(ty)?);
+        line!(self, "let at = (tile / ({columns}u / SIDE) * {down}u + tile % ({columns}u / SIDE) * {across}u) * SIDE;");
+        line!(
+            self,
+            "{output}[tile] = {function}<{}>(&memory{}[{first} + at], {pitch}u);",
+            Tile::of(ty)?.name(),
+            view.array
+        );
+        line!(self, "}}");
+        self.values.insert(matrix, Held::Name(output));
+        Ok(true)
     }
 
     /// The rest of a loop over `at`.

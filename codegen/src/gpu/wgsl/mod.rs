@@ -22,6 +22,7 @@ mod floats;
 mod integers;
 mod kernel;
 mod library;
+mod longs;
 mod masks;
 mod matrices;
 mod threads;
@@ -36,7 +37,7 @@ use control::Flow;
 use hashbrown::HashMap;
 pub(super) use kernel::{Kernel, Variant};
 use marlstone_cf::AssertOperation;
-use marlstone_gpu::{GpuDialectOperation as Gpu, MmaMatrixType};
+use marlstone_gpu::{AllReduceOperation, GpuDialectOperation as Gpu, MmaMatrixType};
 use marlstone_ir::{Arena, Block, Operation, Result, Traits, Value};
 use marlstone_lowering::loops::Bounds;
 use marlstone_memref::MemRefDialectOperation as MemRef;
@@ -63,6 +64,10 @@ pub(super) fn translate(launch: &Launch, bounds: &Bounds, ir: &Arena) -> Result<
         let is_possible = |form: &Kernel| form.tiles.as_ref().is_some_and(|it| it.sides().next().is_some());
         kernel.cooperative = cooperative.map(|(form, _)| form).filter(is_possible).map(Box::new);
     }
+    if launch.body.walk(ir).any(|operation| operation.is::<AllReduceOperation>(ir)) {
+        let writer = Writer { has_subgroups: true, ..Writer::new(launch, bounds, None, ir) };
+        kernel.subgroup_body = Some(writer.write(launch)?.0.body).filter(|body| *body != kernel.body);
+    }
     Ok((kernel, inputs))
 }
 
@@ -78,6 +83,8 @@ struct Writer<'a, 'c> {
     flow: Flow,
     /// Set if matrices are written for a matrix unit.
     tiles: Option<Tiles>,
+    /// Whether reductions are written for a device with operations on subgroups.
+    has_subgroups: bool,
 }
 
 impl<'a, 'c> Writer<'a, 'c> {
@@ -91,6 +98,7 @@ impl<'a, 'c> Writer<'a, 'c> {
             bindings: Bindings::new(launch.operation, ir),
             flow: Flow::default(),
             tiles,
+            has_subgroups: false,
         }
     }
 

@@ -6,12 +6,8 @@ mod shapes;
 mod transfer;
 
 use cranelift_codegen::ir::{condcodes::IntCC, types::I64};
-use marlstone_ir::{
-    Arena, Operation, Result, StringAttribute, Value,
-    definition::AttributeKind,
-    ensure_supported,
-    kinds::{ArrayOf, I64Array},
-};
+use marlstone_ir::{Operation, Result, StringAttribute, Value, ensure_supported};
+use marlstone_lowering::lanes::{indices, integers, position, shape_of};
 use marlstone_vector::{MaskOperation, PrintOperation, PrintPunctuation, VectorDialectOperation};
 
 use super::{
@@ -27,32 +23,6 @@ use super::{
 pub(super) struct Masking {
     mask: Value,
     passthrough: Option<Value>,
-}
-
-fn shape_of<'c>(value: Value, ir: &Arena<'c>) -> &'c [i64] {
-    value.ty(ir).shape().unwrap_or_default()
-}
-
-/// Every index into a shape, in row-major order.
-fn indices(shape: &[i64]) -> impl Iterator<Item = Vec<i64>> + '_ {
-    let index_at = move |position: i64| {
-        (0..shape.len()).map(|axis| position / shape[axis + 1..].iter().product::<i64>() % shape[axis]).collect()
-    };
-    (0..shape.iter().product()).map(index_at)
-}
-
-fn position(shape: &[i64], index: impl IntoIterator<Item = i64>) -> usize {
-    shape.iter().zip(index).fold(0, |position, (&size, index)| position * size + index) as usize
-}
-
-/// An attribute that lists integers, densely or not.
-fn integers(operation: Operation, ir: &Arena, name: &str) -> Vec<i64> {
-    let decode = |attribute| {
-        I64Array::decode(attribute)
-            .map(<[_]>::to_vec)
-            .or_else(|| ArrayOf::<marlstone_ir::kinds::I64>::decode(attribute))
-    };
-    operation.attribute(ir, name).and_then(decode).unwrap_or_default()
 }
 
 impl Translator<'_, '_, '_> {

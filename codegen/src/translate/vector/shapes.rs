@@ -2,9 +2,10 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use marlstone_ir::{DYNAMIC, Operation, Result, Value};
+use marlstone_lowering::lanes::rearranged;
 use marlstone_vector::VectorDialectOperation;
 
-use super::{indices, integers, position, shape_of};
+use super::{integers, shape_of};
 use crate::translate::{Translator, code::Reg, dispatch::unsupported, representation::Parts};
 
 impl Translator<'_, '_, '_> {
@@ -17,53 +18,8 @@ impl Translator<'_, '_, '_> {
         };
         let Some(&first) = operands.first() else { return Err(unsupported()) };
         let (source, from, to) = (self.lanes(first)?, shape_of(first, ir), shape_of(result, ir));
-        let pick = |index_of: &dyn Fn(&[i64]) -> Vec<i64>| {
-            indices(to).map(|index| source[position(from, index_of(&index))]).collect()
-        };
         let list = |name| integers(generic, ir, name);
         Ok(match operation {
-            Broadcast(_) => pick(&|index| {
-                index[to.len() - from.len()..].iter().zip(from).map(|(index, size)| index % size).collect()
-            }),
-            Transpose(_) => {
-                let order = list("permutation");
-                pick(&|index| {
-                    (0..)
-                        .take(to.len())
-                        .flat_map(|axis| order.iter().position(|&it| it == axis))
-                        .map(|it| index[it])
-                        .collect()
-                })
-            }
-            ExtractStridedSlice(_) => {
-                let offsets = list("offsets");
-                pick(&|index| {
-                    index.iter().enumerate().map(|(axis, index)| index + offsets.get(axis).unwrap_or(&0)).collect()
-                })
-            }
-            InsertStridedSlice(_) => {
-                let (mut whole, offsets) = (self.lanes(operands[1])?, list("offsets"));
-                for (index, &lane) in indices(from).zip(&source) {
-                    let padded = std::iter::repeat_n(0, to.len() - from.len()).chain(index);
-                    whole[position(to, padded.zip(&offsets).map(|(index, offset)| index + offset))] = lane;
-                }
-                whole
-            }
-            Shuffle(_) => {
-                let (both, row) =
-                    ([source, self.lanes(operands[1])?].concat(), to[1..].iter().product::<i64>() as usize);
-                // A negative entry asks for poison, which any row is.
-                list("mask")
-                    .into_iter()
-                    .flat_map(|entry| &both[entry.max(0) as usize * row..][..row])
-                    .copied()
-                    .collect()
-            }
-            Interleave(_) => source.iter().zip(self.lanes(operands[1])?).flat_map(|(&even, odd)| [even, odd]).collect(),
-            Deinterleave(_) => {
-                self.bind_lanes(generic.results(ir)[1], &source.iter().copied().skip(1).step_by(2).collect::<Parts>())?;
-                source.iter().copied().step_by(2).collect()
-            }
             Extract(_) => {
                 let (place, length) = self.place(&list("static_position"), &operands[1..], from)?;
                 let mut part = Parts::from(&source[..length]);
@@ -78,7 +34,17 @@ impl Translator<'_, '_, '_> {
                 whole.chunks_mut(length).zip(0..).for_each(|(part, number)| self.blend(place, number, &source, part));
                 whole
             }
-            _ => return Err(unsupported()),
+            _ => {
+                let mut lanes = vec![source.to_vec()];
+                for &other in &operands[1..] {
+                    lanes.push(self.lanes(other)?.to_vec());
+                }
+                let mut results = rearranged(operation, &lanes, ir).ok_or_else(unsupported)?;
+                if let Some(second) = results.get(1) {
+                    self.bind_lanes(generic.results(ir)[1], second)?;
+                }
+                results.swap_remove(0).into()
+            }
         })
     }
 

@@ -2,13 +2,15 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use marlstone_ir::{
-    AffineMapAttribute, Operation, Result,
+    Operation, Result,
     definition::AttributeKind,
     ensure_supported,
     kinds::{ArrayOf, Bool},
 };
 
-use super::{Masking, indices, memory::Place, position, shape_of};
+use marlstone_lowering::lanes::{mask_position, transfer_axes};
+
+use super::{Masking, indices, memory::Place, shape_of};
 use crate::translate::{
     Translator,
     code::Reg,
@@ -28,12 +30,8 @@ struct Transfer<'a> {
 }
 
 impl Transfer<'_> {
-    /// A mask has the memref's order of dimensions, without those that are broadcast.
     fn mask_at(&self, index: &[i64]) -> Option<Reg> {
-        let mut masked: Vec<usize> = (0..self.axes.len()).filter(|&axis| self.axes[axis].is_some()).collect();
-        masked.sort_by_key(|&axis| self.axes[axis]);
-        let shape: Vec<i64> = masked.iter().map(|&axis| self.shape[axis]).collect();
-        Some(self.mask.as_ref()?[position(&shape, masked.iter().map(|&axis| index[axis]))])
+        Some(self.mask.as_ref()?[mask_position(&self.axes, self.shape, index)])
     }
 }
 
@@ -42,8 +40,7 @@ impl Translator<'_, '_, '_> {
         let (ir, code, place) = (self.ir, self.code, self.place_of(operation)?);
         let result = operation.results(ir).first().copied();
         let vector = result.unwrap_or(operation.operands(ir)[0]);
-        let map = operation.attribute(ir, "permutation_map").and_then(|map| map.cast::<AffineMapAttribute>());
-        let axes: Vec<_> = map.iter().flat_map(|map| map.map().results()).map(|it| it.as_dimension()).collect();
+        let axes = transfer_axes(operation, ir);
         let (whole, shape) = (self.numbers(vector)?, &shape_of(vector, ir)[..axes.len()]);
         let count = shape.iter().product::<i64>() as usize * place.element.count;
         ensure_supported!(

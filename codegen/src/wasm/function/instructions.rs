@@ -51,7 +51,11 @@ impl Encoder<'_> {
                 self.get(value)?;
                 self.emit([store(dfg.value_type(value), access)]);
             }
-            // There is only one thread.
+            Data::AtomicCas { args: [address, expected, new], .. } if self.linker.threads > 1 => {
+                let access = MemArg { align: ty.bytes().ilog2(), ..self.address(address, 0)? };
+                self.get_all(&[expected, new])?;
+                self.emit([compare_and_exchange(ty, access)]);
+            }
             Data::AtomicCas { args: [address, expected, new], .. } => {
                 let (old, access) = (self.local(results[0])?, self.address(address, 0)?);
                 self.emit([load(ty, access), LocalTee(old)]);
@@ -131,6 +135,15 @@ fn load(ty: Type, access: MemArg) -> Instruction<'static> {
         F32 => F32Load(access),
         F64 => F64Load(access),
         _ => V128Load(access),
+    }
+}
+
+fn compare_and_exchange(ty: Type, access: MemArg) -> Instruction<'static> {
+    match ty {
+        I8 => I32AtomicRmw8CmpxchgU(access),
+        I16 => I32AtomicRmw16CmpxchgU(access),
+        I32 => I32AtomicRmwCmpxchg(access),
+        _ => I64AtomicRmwCmpxchg(access),
     }
 }
 

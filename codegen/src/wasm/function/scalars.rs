@@ -151,6 +151,13 @@ impl Encoder<'_> {
                 self.get(result)?;
                 self.emit([I64Const(63), I64ShrS, I64Ne]);
             }
+            Opcode::Fma if self.linker.has_relaxed_simd => {
+                for &operand in operands {
+                    self.push(operand, false)?;
+                    self.emit([form(ty, [F32x4Splat, F64x2Splat])]);
+                }
+                self.emit([form(ty, [F32x4RelaxedMadd, F64x2RelaxedMadd]), super::vectors::extract_lane(ty, 0)]);
+            }
             Opcode::Fma => {
                 operands.iter().try_for_each(|&operand| self.push(operand, false))?;
                 self.emit([form(ty, [Call(self.linker.builtin(Builtin::FusedMultiplyAdd)), Call(Linker::FMA)])]);

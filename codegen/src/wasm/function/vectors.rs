@@ -127,6 +127,9 @@ impl Encoder<'_> {
                 self.emit(resize(dfg.value_type(arguments[1]), I32, false));
                 form(ty, forms)
             }
+            Data::Ternary { opcode: Opcode::Fma, .. } if self.linker.has_relaxed_simd => {
+                self.get_all(arguments).map(|()| form(ty, [F32x4RelaxedMadd, F64x2RelaxedMadd]))?
+            }
             Data::LoadNoOffset { opcode: Opcode::Bitcast, .. } => return self.get(first),
             Data::Unary { opcode: Opcode::ScalarToVector, .. } => {
                 self.vector_constant([0; 16]);

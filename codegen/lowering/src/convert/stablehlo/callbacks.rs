@@ -16,14 +16,14 @@ use super::{
     windows::{Slide, reduce_slides},
 };
 use crate::{
-    Emitter, SliceSpec,
+    Emitter, SliceSpec, Target,
     build::{Padding, collect},
 };
 
 const TARGETS: &[&str] = &["stablehlo.dynamic_reduce_window", "ApproxTopK", "stablehlo.dynamic_approx_top_k"];
 
 /// Lowers these calls before all else, while the functions that they name are still StableHLO.
-pub(super) fn lower_all(root: Operation, symbols: &mut SymbolTables, ir: &mut Arena) -> Result<()> {
+pub(super) fn lower_all(root: Operation, symbols: &mut SymbolTables, ir: &mut Arena, target: &Target) -> Result<()> {
     let has_callback = |call: &CustomCallOperation| TARGETS.contains(&call.call_target_name(ir));
     for call in collect(root, ir, |it| it.cast::<CustomCallOperation>(ir).filter(has_callback)) {
         if let Some(function) = callee(call, symbols, ir) {
@@ -36,7 +36,7 @@ pub(super) fn lower_all(root: Operation, symbols: &mut SymbolTables, ir: &mut Ar
                 end.erase(ir);
             }
         }
-        super::lower(*call, symbols, ir).map_err(|error| call.blame(ir, error))?;
+        super::lower(*call, symbols, ir, target).map_err(|error| call.blame(ir, error))?;
     }
     Ok(())
 }

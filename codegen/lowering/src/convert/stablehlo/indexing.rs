@@ -13,6 +13,7 @@ use super::{
     regions, scalars,
     sizes::{self, clamp_start},
 };
+use crate::build::Overlap;
 use crate::{Emitter, SliceSpec};
 
 fn strided(e: &mut Emitter, operand: Value, [starts, limits, strides]: [Vec<Mixed>; 3]) -> Value {
@@ -179,7 +180,7 @@ pub(super) fn scatter(e: &mut Emitter, scatter: ScatterOperation) -> Vec<Value> 
     }
     let types: Vec<Type> = inputs.iter().map(|input| input.ty(e)).collect();
 
-    e.for_each_index(&batch, &inputs, &mut |e, item, inputs| {
+    let results = e.for_each_index(&batch, &inputs, &mut |e, item, inputs| {
         let mut corner = vec![Static(0); own.len()];
         let mut is_inside = e.truth(true);
         for (position, axis) in positions(numbers.scatter_dims_to_operand_dims()).into_iter().enumerate() {
@@ -205,7 +206,7 @@ pub(super) fn scatter(e: &mut Emitter, scatter: ScatterOperation) -> Vec<Value> 
             if !is_inside {
                 return inputs.to_vec();
             }
-            e.for_each_index(&window, inputs, &mut |e, offsets, inputs| {
+            let results = e.for_each_index(&window, inputs, &mut |e, offsets, inputs| {
                 let mut source: Vec<(usize, Value)> = batch_loops
                     .iter()
                     .zip(item)
@@ -222,7 +223,10 @@ pub(super) fn scatter(e: &mut Emitter, scatter: ScatterOperation) -> Vec<Value> 
                 let arguments = [e.load_each(inputs, &target), e.load_each(&updates, &source)].concat();
                 let combined = regions::apply(e, combine, &arguments);
                 e.insert_each(&combined, inputs, &target)
-            })
+            });
+            e.mark_scatter(results, Overlap::None)
         })
-    })
+    });
+    let overlap = if scatter.unique_indices(e) { Overlap::None } else { Overlap::Possible };
+    e.mark_scatter(results, overlap)
 }

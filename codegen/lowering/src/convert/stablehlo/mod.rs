@@ -36,14 +36,14 @@ use marlstone_ir::{Arena, Operation, Result, SymbolTables, Value, bail_unsupport
 use marlstone_stablehlo::StablehloDialectOperation as Stablehlo;
 
 pub(super) use self::{broadcasts::joint_size, scalars::to_index};
-use crate::Emitter;
+use crate::{Emitter, Target};
 
 fn is_source(operation: Operation, ir: &Arena) -> bool {
     Stablehlo::of(operation, ir).is_some() || Chlo::of(operation, ir).is_some()
 }
 
 /// `stablehlo-legalize-to-linalg`.
-pub(crate) fn legalize(root: Operation, ir: &mut Arena) -> Result<()> {
+pub(crate) fn legalize(root: Operation, ir: &mut Arena, target: &Target) -> Result<()> {
     sharding::remove(root, ir)?;
     if !root.walk(ir).any(|operation| is_source(operation, ir)) {
         return Ok(());
@@ -54,14 +54,14 @@ pub(crate) fn legalize(root: Operation, ir: &mut Arena) -> Result<()> {
     quantized::expand(root, ir)?;
     types::simplify(root, ir);
     let mut symbols = SymbolTables::new();
-    callbacks::lower_all(root, &mut symbols, ir)?;
+    callbacks::lower_all(root, &mut symbols, ir, target)?;
     loop {
         let outermost = outermost_sources(root, ir);
         if outermost.is_empty() {
             return Ok(());
         }
         for operation in outermost.into_iter().rev() {
-            lower(operation, &mut symbols, ir).map_err(|error| operation.blame(ir, error))?;
+            lower(operation, &mut symbols, ir, target).map_err(|error| operation.blame(ir, error))?;
         }
     }
 }
@@ -78,7 +78,7 @@ fn outermost_sources(root: Operation, ir: &Arena) -> Vec<Operation> {
     sources
 }
 
-fn lower(operation: Operation, symbols: &mut SymbolTables, ir: &mut Arena) -> Result<()> {
+fn lower(operation: Operation, symbols: &mut SymbolTables, ir: &mut Arena, target: &Target) -> Result<()> {
     if !operation.is_used(ir) && operation.is_removable(ir) {
         operation.erase(ir);
         return Ok(());
@@ -86,6 +86,7 @@ fn lower(operation: Operation, symbols: &mut SymbolTables, ir: &mut Arena) -> Re
     types::ensure_lowerable(operation, ir)?;
     regions::ensure_scalar(operation, ir)?;
     let e = &mut Emitter::before(ir, operation);
+    e.has_many_threads = target.workgroups.is_some();
     let types: Vec<_> = operation.result_types(e).collect();
     let has_no_elements = types.iter().all(|ty| ty.has_static_shape() && ty.shape().is_some_and(|it| it.contains(&0)));
     let mut results = if has_no_elements && !types.is_empty() && operation.is_effect_free(e) {

@@ -36,16 +36,24 @@ impl Workgroup {
 
     /// Whether its memory has room for so many elements of each of these types. An element takes at least a word.
     pub(super) fn holds(self, count: i64, elements: &[Type]) -> bool {
-        let bytes = |element: &Type| {
-            let bits = match element.cast::<ComplexType>() {
-                Some(complex) => 2 * complex.element_type().bit_width()?,
-                None if element.is_index() => 32,
-                None => element.bit_width()?,
-            };
-            Some((count * i64::from(bits.next_power_of_two().max(32) / 8) + 15) & !15)
-        };
-        elements.iter().map(bytes).sum::<Option<i64>>().is_some_and(|bytes| bytes <= self.memory_bytes)
+        let bytes = elements.iter().map(|&element| array_bytes(count, element)).sum::<Option<i64>>();
+        bytes.is_some_and(|bytes| bytes <= self.memory_bytes)
     }
+
+    /// Takes the room of an array from its memory.
+    pub(super) fn reserve(&mut self, count: i64, element: Type) {
+        self.memory_bytes -= array_bytes(count, element).unwrap_or(0);
+    }
+}
+
+fn array_bytes(count: i64, element: Type) -> Option<i64> {
+    let bits = match element.cast::<ComplexType>() {
+        Some(complex) => 2 * complex.element_type().bit_width()?,
+        None if element.is_index() => 32,
+        None => element.bit_width()?,
+    };
+    let count = i64::from(i32::try_from(count).ok()?);
+    Some((count * i64::from(bits.next_power_of_two().max(32) / 8) + 15) & !15)
 }
 
 /// A launch to be made, of workgroups whose threads are in a row.
@@ -55,7 +63,7 @@ pub(super) struct Launch<'a, 'c> {
     pub(super) grid: [Mixed; 3],
     pub(super) threads: i64,
     /// The shape and element type of each memref that a workgroup shares.
-    pub(super) tiles: &'a [([i64; 2], Type<'c>)],
+    pub(super) tiles: &'a [(Vec<i64>, Type<'c>)],
 }
 
 /// What the body of a launch starts from.

@@ -8,20 +8,28 @@
 //! Each mapping is a function on one operation, which tells whether it applied and leaves a remark. As on the CPU,
 //! [`check_sizes`](super::check_sizes) comes first, and the back end checks each access that is not proven in range.
 
+mod blocks;
 mod calls;
 mod constants;
+mod factors;
+mod folds;
 mod launch;
+mod matrix_unit;
 mod memory;
 mod nest;
 mod products;
 mod reductions;
+mod scatters;
 mod serial;
+mod strips;
 mod threads;
 mod transposes;
 mod vectors;
 
+pub use blocks::map_blocks;
 pub use calls::inline_kernel_calls;
 pub use constants::narrow_constants;
+pub use folds::stream_product;
 pub use launch::orders_workgroup_memory_only;
 use marlstone_gpu::{GPUModuleOperation, LaunchOperation};
 use marlstone_ir::{Arena, Operation};
@@ -31,6 +39,7 @@ use marlstone_scf::{ForallOperation, ParallelOperation};
 pub use memory::expand_memory_operations;
 pub use products::tile_product;
 pub use reductions::map_reduction;
+pub(crate) use scatters::parallelize_scatters;
 pub use serial::{is_read_by_host, launch_serial_code};
 pub use threads::{map_nest, map_parallel_loop};
 pub use transposes::tile_transpose;
@@ -63,12 +72,15 @@ pub(crate) fn serialize_inner_nests(root: Operation, ir: &mut Arena) {
     }
 }
 
-/// `gpu-launch-parallel-loops`
-pub(crate) fn map_parallel_loops(root: Operation, ir: &mut Arena, target: &Target) {
-    for parallel in collect(root, ir, |it| it.cast::<ParallelOperation>(ir)) {
-        if !is_kernel_code(*parallel, ir) {
-            map_parallel_loop(parallel, ir, target);
-        }
+/// Applies a mapping to each parallel loop that the host would reach.
+pub(crate) fn map_parallel_loops(
+    root: Operation,
+    ir: &mut Arena,
+    target: &Target,
+    map: fn(ParallelOperation, &mut Arena, &Target) -> bool,
+) {
+    for parallel in collect(root, ir, |it| it.cast::<ParallelOperation>(ir).filter(|_| !is_kernel_code(it, ir))) {
+        map(parallel, ir, target);
     }
 }
 

@@ -9,7 +9,10 @@ use marlstone_support::Mixed;
 use crate::{
     Emitter,
     build::collect,
-    loops::nest::{Motion, Nest},
+    loops::{
+        BodySlice, Combiner, Reduction,
+        nest::{Motion, Nest},
+    },
 };
 
 pub(super) struct ThreadedNest {
@@ -17,6 +20,10 @@ pub(super) struct ThreadedNest {
     /// The loops that threads can share, in the order of the first output's dimensions.
     pub(super) independent: Vec<usize>,
     pub(super) sequential: Vec<usize>,
+    /// Present if the body has a start, a step and a finish that can be emitted apart.
+    pub(super) reduction: Option<Reduction>,
+    /// The allocation of its sums, if only the finish reads those.
+    scratch: Option<Operation>,
 }
 
 impl Deref for ThreadedNest {
@@ -35,7 +42,9 @@ impl ThreadedNest {
         if let Some(output) = nest.outputs().first() {
             independent.sort_by_key(|&axis| output.map.results().iter().position(|it| it.as_dimension() == Some(axis)));
         }
-        Some(Self { nest, independent, sequential })
+        let reduction = Reduction::with_loads(operation, ir).filter(|reduction| reduction.depth == sequential);
+        let scratch = reduction.as_ref().and_then(|reduction| reduction.scratch(ir));
+        Some(Self { nest, independent, sequential, reduction, scratch })
     }
 
     /// Among the operands.
@@ -43,8 +52,13 @@ impl ThreadedNest {
         self.input_count..self.operands.len()
     }
 
+    /// What the body calls an operand's element.
+    pub(super) fn argument(&self, operand: usize, ir: &Arena) -> Value {
+        self.operation.body(ir).arguments(ir)[operand]
+    }
+
     pub(super) fn element_type<'c>(&self, operand: usize, ir: &Arena<'c>) -> Type<'c> {
-        self.operation.body(ir).arguments(ir)[operand].ty(ir)
+        self.argument(operand, ir).ty(ir)
     }
 
     /// Whether the sequential loops all meet the same element of an operand.
@@ -81,6 +95,10 @@ impl ThreadedNest {
         let sizes = self.sizes(e);
         emit(e, &sizes);
         self.operation.erase(ir);
+        if let Some(scratch) = self.scratch {
+            scratch.results(ir)[0].users(ir).collect::<Vec<_>>().into_iter().for_each(|free| free.erase(ir));
+            scratch.erase(ir);
+        }
     }
 
     /// Removes what nothing reads, and lifts each `linalg.index` out of the regions in the body.
@@ -98,7 +116,7 @@ impl ThreadedNest {
         }
     }
 
-    fn indices(&self, e: &mut Emitter, operand: usize, counters: &[Mixed]) -> Vec<Value> {
+    pub(super) fn indices(&self, e: &mut Emitter, operand: usize, counters: &[Mixed]) -> Vec<Value> {
         let map = &self.operands[operand].map;
         // An expression reads only the counters that it uses, so any value stands in for the others.
         let used = counters.iter().zip(map.used_dimensions());
@@ -144,5 +162,78 @@ impl ThreadedNest {
             }
         }
         self.operation.yielded_values(e).iter().map(|&value| mapping.value(value)).collect()
+    }
+
+    /// Copies a part of the body. `given` has stand-ins for some of the body's values.
+    pub(super) fn evaluate(
+        &self,
+        e: &mut Emitter,
+        part: &BodySlice,
+        counters: &[Mixed],
+        given: &[(Value, Value)],
+    ) -> Value {
+        let mut mapping = Mapping::new();
+        given.iter().for_each(|&(value, stand_in)| mapping.insert(value, stand_in));
+        for &operand in &part.operands {
+            let argument = self.argument(operand, e);
+            if mapping.get(argument).is_none() {
+                mapping.insert(argument, self.load(e, operand, counters));
+            }
+        }
+        for index in &part.counters {
+            let counter = counters[index.dim(e) as usize];
+            mapping.insert(index.result(e), e.value(counter));
+        }
+        part.emit(e, &mut mapping, None)
+    }
+}
+
+/// A nest whose sequential loops meet the same elements of each output is a fold: its totals start, take a step for each
+/// term, and are finished.
+impl ThreadedNest {
+    pub(super) fn is_fold(&self) -> bool {
+        !self.sequential.is_empty() && self.output_positions().all(|output| self.is_invariant(output))
+    }
+
+    /// What combines each total, if the terms may be taken in any order.
+    pub(super) fn combiners(&self, ir: &Arena) -> Option<Vec<Combiner>> {
+        match &self.reduction {
+            Some(reduction) => Some(vec![Combiner::between(reduction.partial, reduction.step.result, ir)?]),
+            None => Combiner::of_all(self.operation, ir).filter(|_| self.is_fold()),
+        }
+    }
+
+    pub(super) fn start(&self, e: &mut Emitter, counters: &[Mixed]) -> Vec<Value> {
+        match &self.reduction {
+            Some(Reduction { start: Some(start), .. }) => vec![self.evaluate(e, start, counters, &[])],
+            Some(_) => vec![self.load(e, self.input_count, counters)],
+            None => self.output_positions().map(|output| self.load(e, output, counters)).collect(),
+        }
+    }
+
+    /// `loaded` has the elements that the caller has loaded already, by the body's arguments.
+    pub(super) fn step(
+        &self,
+        e: &mut Emitter,
+        counters: &[Mixed],
+        totals: &[Value],
+        loaded: &[(Value, Value)],
+    ) -> Vec<Value> {
+        let Some(reduction) = &self.reduction else {
+            let loaded = loaded.iter().map(|&(argument, element)| (argument.index(e), element));
+            let given: Vec<_> = self.output_positions().zip(totals.iter().copied()).chain(loaded).collect();
+            return self.iteration(e, counters, &given);
+        };
+        vec![self.evaluate(e, &reduction.step, counters, &[loaded, &[(reduction.partial, totals[0])]].concat())]
+    }
+
+    pub(super) fn finish(&self, e: &mut Emitter, counters: &[Mixed], totals: &[Value]) {
+        let mut results = totals.to_vec();
+        if let Some(Reduction { step, finish: Some(finish), .. }) = &self.reduction {
+            results.push(self.evaluate(e, finish, counters, &[(step.result, totals[0])]));
+        }
+        for (output, result) in self.output_positions().zip(results).skip(self.scratch.iter().len()) {
+            self.store(e, result, output, counters);
+        }
     }
 }

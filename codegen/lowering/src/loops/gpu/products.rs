@@ -1,11 +1,11 @@
 //! Matrix products and convolutions, in tiles of workgroup memory and blocks of registers.
 //!
 //! The loops are fused into four: batch, rows, columns and depth. A workgroup computes a square of the result. Its
-//! threads stand in a square too, and each carries a few results that lie a whole such square apart. Step by step along
-//! the depth, they copy a strip of each factor into workgroup memory, and then each takes from there what it needs.
+//! threads stand in a square too, and each carries a block of results. Step by step along the depth, they copy a
+//! [strip](super::strips) of each factor into workgroup memory, and then each takes from there what it needs, four numbers
+//! at a time. A factor is whatever the body computes before it multiplies, so a padding or a conversion happens in that copy.
 //!
-//! Each result still gains its terms in order, by the body as it is written. Past the last row or column a tile repeats
-//! that one, so no load is out of bounds and only the stores need a test.
+//! Past the last row or column a tile repeats that one, so no load is out of bounds and only the stores need a test.
 
 use marlstone_arith as arith;
 use marlstone_ir::{Arena, Value};
@@ -13,216 +13,163 @@ use marlstone_linalg::Structured;
 use marlstone_support::Mixed;
 
 use super::{
-    launch::{
-        FusedLoops, Launch, Thread, Workgroup, barrier, divide, is_inside, is_whole_tiles, scale_and_add, tile_count,
-        when_all,
-    },
+    factors::Factors,
+    launch::{Launch, Thread, Workgroup, barrier, divide, when_all},
+    matrix_unit,
     nest::ThreadedNest,
+    strips::{Place, QUAD, Strips, TiledLoops, load_quad},
 };
-use crate::{
-    Emitter, Target,
-    loops::{Product, ProductLoop},
-};
+use crate::{Emitter, Target};
 
-/// The results that a thread carries along each side.
-const REGISTERS: i64 = 4;
+/// The threads and the results of each along one side of a tile, the larger tiles first.
+const SHAPES: [Shape; 3] =
+    [Shape { threads: 16, registers: 8 }, Shape { threads: 16, registers: 4 }, Shape { threads: 8, registers: 4 }];
 /// The lengths of a step along the depth, the better first.
 const STEPS: [i64; 3] = [16, 8, 4];
 /// With fewer rows, columns or terms than this, most of a tile would be padding.
 const LEAST_SIDE: i64 = 16;
+/// So many workgroups keep a large device busy.
+const ENOUGH_WORKGROUPS: i64 = 128;
 
-/// Launches a [`Product`] on memrefs in tiles, if it is large enough and they fit in the target's workgroups.
+#[derive(Clone, Copy)]
+struct Shape {
+    threads: i64,
+    registers: i64,
+}
+
+impl Shape {
+    fn side(self) -> i64 {
+        self.threads * self.registers
+    }
+
+    /// The largest that leaves enough workgroups, and pads little.
+    fn choose(nest: &ThreadedNest, factors: &Factors, workgroup: Workgroup) -> Self {
+        let most_threads = 1 << (workgroup.threads.ilog2() / 2);
+        let shapes = SHAPES.map(|shape| Self { threads: shape.threads.min(most_threads), ..shape });
+        let suits = |shape: &Self| {
+            let side = shape.side();
+            // A side of dynamic length counts as a middling one.
+            let lengths = factors.sides.each_ref().map(|axes| nest.static_count(axes).unwrap_or(256));
+            let tiles = lengths.map(|length| (length - 1) / side + 1);
+            let batch = nest.static_count(&factors.batch).unwrap_or(1);
+            let pads_little = (0..2).all(|it| tiles[it].saturating_mul(side) - lengths[it] <= lengths[it] / 4);
+            pads_little && tiles[0].saturating_mul(tiles[1]).saturating_mul(batch) >= ENOUGH_WORKGROUPS
+        };
+        shapes.into_iter().find(suits).unwrap_or(shapes[SHAPES.len() - 1])
+    }
+}
+
+/// Launches a sum of products on memrefs in tiles, if it is large enough and they fit in the target's workgroups.
 pub fn tile_product(operation: Structured, ir: &mut Arena, target: &Target) -> bool {
     let Some(nest) = ThreadedNest::new(operation, ir) else { return false };
-    let Some(product) = Product::of(operation, ir).filter(|_| !nest.sequential.is_empty()) else { return false };
-    let roles = product.loops(operation, ir);
-    let independent_where = |wanted: fn(ProductLoop) -> bool| -> Vec<usize> {
-        nest.independent.iter().copied().filter(|&axis| wanted(roles[axis])).collect()
-    };
-    let rows = independent_where(|role| role == ProductLoop::Row);
-    let columns = independent_where(|role| role == ProductLoop::Column);
-    let batch = independent_where(|role| !matches!(role, ProductLoop::Row | ProductLoop::Column));
-    if !nest.is_invariant(nest.input_count) {
-        operation.remark(ir, "is not tiled, because several of its rows or columns add to one element");
-        return false;
-    }
-    if ![&rows, &columns, &nest.sequential].iter().all(|axes| nest.has_at_least(axes, LEAST_SIDE)) {
+    let Some(factors) = Factors::of(&nest, ir) else { return false };
+    if !factors.sides.iter().chain([&nest.sequential]).all(|axes| nest.has_at_least(axes, LEAST_SIDE)) {
         operation
             .remark(ir, format_args!("is not tiled, because it has fewer than {LEAST_SIDE} rows, columns or terms"));
         return false;
     }
+    if matrix_unit::launch_product(&nest, &factors, ir, target) {
+        return true;
+    }
 
     let workgroup = Workgroup::of(target);
-    let thread_side = 1 << (workgroup.threads.ilog2() / 2);
-    let side = thread_side * REGISTERS;
-    // A spare element in each line of a strip spreads the lines over the banks of workgroup memory.
-    let pitch = side + 1;
-    let factors = [product.left.operand, product.right.operand];
-    let elements = factors.map(|operand| nest.element_type(operand, ir));
-    let Some(step) = STEPS.into_iter().find(|step| workgroup.holds(step * pitch, &elements)) else {
+    let shape = Shape::choose(&nest, &factors, workgroup);
+    let side = shape.side();
+    let element = factors.values[0].ty(ir);
+    // A spare quad in each line of a strip spreads the lines over the banks of workgroup memory.
+    let strips_for =
+        |step| Strips { values: factors.values, is_along_depth: factors.is_along_depth, side, step, spare: QUAD };
+    let fits = |strips: &Strips| workgroup.holds(strips.shapes().iter().map(|it| it[0] * it[1]).sum(), &[element]);
+    let Some(strips) = STEPS.into_iter().map(strips_for).find(fits) else {
         operation.remark(ir, "is not tiled, because a workgroup has too little memory");
         return false;
     };
 
-    operation.remark(ir, format_args!("is a product, and runs in tiles of {side}x{side} with {step} terms a step"));
+    operation
+        .remark(ir, format_args!("is a product, and runs in tiles of {side}x{side} with {} terms a step", strips.step));
     nest.replace(ir, |e, sizes| {
-        let batch = FusedLoops::new(e, &batch, sizes);
-        let sides = [FusedLoops::new(e, &rows, sizes), FusedLoops::new(e, &columns, sizes)];
-        let depth = FusedLoops::new(e, &nest.sequential, sizes);
-        let grid = [tile_count(e, sides[1].count, side), tile_count(e, sides[0].count, side), batch.count];
-        let tiles = elements.map(|element| ([step, pitch], element));
-        let launch = Launch { name: "contract", grid, threads: thread_side * thread_side, tiles: &tiles };
-        launch.build(e, |e, thread| {
-            let mut counters = nest.zero_counters();
-            batch.set_counters(e, thread.block[2], &mut counters);
-            let corner = [thread.block[1], thread.block[0]].map(|block| {
-                let start = e.multiply(Mixed::Dynamic(block), Mixed::Static(side));
-                e.value(start)
-            });
-            let (row, column) = divide(e, thread.id, thread_side);
-            let own = [row, column].map(|first| spread(e, first, thread_side));
-            Kernel { nest: &nest, thread, factors, sides, depth, thread_side, step, counters, corner, own }.emit(e);
+        let loops = TiledLoops::new(e, &nest, &factors, sizes, side);
+        let tiles = strips.shapes().map(|shape| (shape.to_vec(), element));
+        let threads = shape.threads * shape.threads;
+        Launch { name: "contract", grid: loops.grid(e), threads, tiles: &tiles }.build(e, |e, thread| {
+            let (row, column) = divide(e, thread.id, shape.threads);
+            Kernel { nest: &nest, factors: &factors, loops: &loops, strips, shape, thread, position: [row, column] }
+                .emit(e);
         });
     });
     true
 }
 
-/// An index for each register.
-fn spread(e: &mut Emitter, first: Value, distance: i64) -> Vec<Value> {
-    let indices: Vec<Mixed> =
-        (0..REGISTERS).map(|it| e.add(Mixed::Dynamic(first), Mixed::Static(it * distance))).collect();
-    e.values(&indices)
-}
-
 /// Its pairs are for the rows and the left factor, then for the columns and the right one.
 struct Kernel<'a> {
     nest: &'a ThreadedNest,
+    factors: &'a Factors,
+    loops: &'a TiledLoops<'a>,
+    strips: Strips,
+    shape: Shape,
     thread: &'a Thread,
-    /// The positions of the operands.
-    factors: [usize; 2],
-    sides: [FusedLoops; 2],
-    depth: FusedLoops,
-    thread_side: i64,
-    step: i64,
-    /// With those of the batch set.
-    counters: Vec<Mixed>,
-    /// The first row and column of the workgroup's tile.
-    corner: [Value; 2],
-    /// The thread's rows and columns within the tile.
-    own: [Vec<Value>; 2],
-}
-
-/// Where one of a thread's results lies.
-struct Place {
-    counters: Vec<Mixed>,
-    conditions: Vec<Option<Value>>,
+    /// The thread's, in the square of threads.
+    position: [Value; 2],
 }
 
 impl Kernel<'_> {
-    fn tile_side(&self) -> i64 {
-        self.thread_side * REGISTERS
-    }
-
     fn emit(&self, e: &mut Emitter) {
-        let output = self.nest.input_count;
-        let places = self.places(e);
-        let initial: Vec<Value> = places.iter().map(|place| self.nest.load(e, output, &place.counters)).collect();
-        let steps = [Mixed::Static(0), self.depth.count, Mixed::Static(self.step)];
+        let tile = self.loops.enter(e, self.thread);
+        let lines = [0, 1].map(|side| self.lines(e, side));
+        let [rows, columns] =
+            [0, 1].map(|side| lines[side].iter().map(|&line| tile.line(e, side, line)).collect::<Vec<_>>());
+        let places: Vec<Place> = rows.iter().flat_map(|row| columns.iter().map(|it| tile.place(row, it))).collect();
+
+        let initial: Vec<Value> = places.iter().flat_map(|place| self.nest.start(e, &place.counters)).collect();
+        let steps = [Mixed::Static(0), self.loops.depth.count, Mixed::Static(self.strips.step)];
         let sums = e.for_loop(steps, &initial, |e, start, sums| {
-            self.copy_strip(e, 0, start);
-            self.copy_strip(e, 1, start);
+            self.strips.copy(e, &tile, start, self.shape.threads * self.shape.threads);
             barrier(e);
-            let sums = self.add_terms(e, start, sums);
+            let quads = [0, self.strips.step, QUAD].map(Mixed::Static);
+            let sums = e.for_loop(quads, sums, |e, along, sums| self.add_terms(e, &lines, along, sums));
             barrier(e);
             sums
         });
         for (place, sum) in places.iter().zip(sums) {
-            when_all(e, &place.conditions, |e| self.nest.store(e, sum, output, &place.counters));
+            when_all(e, &place.conditions, |e| self.nest.finish(e, &place.counters, &[sum]));
         }
     }
 
-    /// In row-major order.
-    fn places(&self, e: &mut Emitter) -> Vec<Place> {
-        let [rows, columns] = [0, 1].map(|side| {
-            let line = |&offset: &Value| {
-                let index = e.apply::<arith::AddIOperation>(&[self.corner[side], offset]);
-                let mut counters = self.counters.clone();
-                set_clamped(e, &self.sides[side], index, self.tile_side(), &mut counters);
-                Place { counters, conditions: vec![is_inside(e, index, self.sides[side].count, self.tile_side())] }
-            };
-            self.own[side].iter().map(line).collect::<Vec<_>>()
-        });
-        let mut places = Vec::new();
-        for row in &rows {
-            for column in &columns {
-                let mut counters = row.counters.clone();
-                for &axis in self.sides[1].axes() {
-                    counters[axis] = column.counters[axis];
-                }
-                places.push(Place { counters, conditions: [&row.conditions[..], &column.conditions].concat() });
+    /// The thread's rows or columns within the tile. Neighbouring threads read neighbouring quads of the strip.
+    fn lines(&self, e: &mut Emitter, side: usize) -> Vec<Value> {
+        let run = if self.strips.is_along_depth[side] { 1 } else { QUAD };
+        let first = e.multiply(Mixed::Dynamic(self.position[side]), Mixed::Static(run));
+        let offset = |register: i64| register / run * run * self.shape.threads + register % run;
+        let lines: Vec<Mixed> = (0..self.shape.registers).map(|it| e.add(first, Mixed::Static(offset(it)))).collect();
+        e.values(&lines)
+    }
+
+    /// Adds the four terms from `along` to each sum.
+    fn add_terms(&self, e: &mut Emitter, lines: &[Vec<Value>; 2], along: Value, sums: &[Value]) -> Vec<Value> {
+        let [lefts, rights] = [0, 1].map(|side| self.read(e, side, &lines[side], along));
+        let mut sums = sums.to_vec();
+        for term in 0..QUAD as usize {
+            let pairs = lefts.iter().flat_map(|left| rights.iter().map(move |right| [left[term], right[term]]));
+            for (sum, pair) in sums.iter_mut().zip(pairs) {
+                *sum = self.factors.add_product(e, pair, *sum);
             }
         }
-        places
+        sums
     }
 
-    /// Copies the part of a factor that the tile needs for the step from `start`.
-    fn copy_strip(&self, e: &mut Emitter, side: usize, start: Value) {
-        let operand = self.factors[side];
-        let threads = self.thread_side * self.thread_side;
-        // All threads take the same number of turns, which lets a driver unroll them.
-        let slots = self.tile_side() * self.step;
-        debug_assert!(slots % threads == 0);
-        let turns = Mixed::Static(slots / threads);
-        e.for_loop([Mixed::Static(0), turns, Mixed::Static(1)], &[], |e, turn, _| {
-            let slot = scale_and_add(e, turn, threads, self.thread.id);
-            // Neighbouring threads load neighbours in memory.
-            let (across, along) = if self.nest.reduces_innermost(operand) {
-                divide(e, slot, self.step)
-            } else {
-                let (along, across) = divide(e, slot, self.tile_side());
-                (across, along)
-            };
-            let mut counters = self.counters.clone();
-            let line = e.apply::<arith::AddIOperation>(&[self.corner[side], across]);
-            set_clamped(e, &self.sides[side], line, self.tile_side(), &mut counters);
-            let term = e.apply::<arith::AddIOperation>(&[start, along]);
-            set_clamped(e, &self.depth, term, self.step, &mut counters);
-            let element = self.nest.load(e, operand, &counters);
-            e.store(element, self.thread.tiles[side], &[along, across]);
-            Vec::new()
-        });
-    }
-
-    fn add_terms(&self, e: &mut Emitter, start: Value, sums: &[Value]) -> Vec<Value> {
-        let mut count = Mixed::Static(self.step);
-        if !is_whole_tiles(self.depth.count, self.step) {
-            let left = e.combine::<arith::SubIOperation>(self.depth.count, Mixed::Dynamic(start), i64::checked_sub);
-            count = e.combine::<arith::MinSIOperation>(count, left, |x, y| Some(x.min(y)));
+    /// For each line, its four numbers from `along`.
+    fn read(&self, e: &mut Emitter, side: usize, lines: &[Value], along: Value) -> Vec<Vec<Value>> {
+        let strip = self.thread.tiles[side];
+        if self.strips.is_along_depth[side] {
+            return lines.iter().map(|&line| load_quad(e, strip, &[line, along])).collect();
         }
-        e.for_loop([Mixed::Static(0), count, Mixed::Static(1)], sums, |e, along, sums| {
-            let [lefts, rights] = [0, 1].map(|side| {
-                let load = |&across: &Value| e.load(self.thread.tiles[side], &[along, across]);
-                self.own[side].iter().map(load).collect::<Vec<_>>()
-            });
-            let mut next = Vec::new();
-            for &left in &lefts {
-                for &right in &rights {
-                    let given =
-                        [(self.factors[0], left), (self.factors[1], right), (self.nest.input_count, sums[next.len()])];
-                    next.extend(self.nest.iteration(e, &self.counters, &given));
-                }
-            }
-            next
-        })
+        let mut numbers = vec![Vec::new(); lines.len()];
+        for term in 0..QUAD {
+            let offset = e.index(term);
+            let along = e.apply::<arith::AddIOperation>(&[along, offset]);
+            let quads = lines.iter().step_by(QUAD as usize).flat_map(|&line| load_quad(e, strip, &[along, line]));
+            numbers.iter_mut().zip(quads).for_each(|(line, number)| line.push(number));
+        }
+        numbers
     }
-}
-
-/// Sets the counters of some loops from an index in the tiles that cover them. Past the end it means the last one.
-fn set_clamped(e: &mut Emitter, loops: &FusedLoops, mut index: Value, tile_length: i64, counters: &mut [Mixed]) {
-    if !is_whole_tiles(loops.count, tile_length) {
-        let last = e.combine::<arith::SubIOperation>(loops.count, Mixed::Static(1), i64::checked_sub);
-        let last = e.value(last);
-        index = e.apply::<arith::MinSIOperation>(&[index, last]);
-    }
-    loops.set_counters(e, index, counters);
 }

@@ -73,7 +73,7 @@ fn combiners(nest: &ThreadedNest, workgroup: Workgroup, ir: &Arena) -> Result<Ve
     } else if !workgroup.holds(workgroup.threads, &elements) {
         Err("a workgroup has too little memory")
     } else {
-        Combiner::of_all(nest.operation, ir).ok_or("its body is not one associative operation")
+        nest.combiners(ir).ok_or("its body is not one associative operation")
     }
 }
 
@@ -106,7 +106,7 @@ impl Reducer<'_> {
     fn in_two_launches(&self, e: &mut Emitter) {
         let sizes = [self.results.count, Mixed::Static(self.splits)];
         let mut buffers = Vec::new();
-        for output in self.nest.output_positions() {
+        for output in self.nest.output_positions().take(self.combiners.len()) {
             let element = self.nest.element_type(output, e);
             buffers.push(e.allocate(&sizes, element));
         }
@@ -142,8 +142,7 @@ impl Reducer<'_> {
         Launch { name: "reduce", grid, threads: self.threads, tiles: &[] }.build(e, |e, thread| {
             let mut counters = self.nest.zero_counters();
             self.results.set_counters(e, thread.block[1], &mut counters);
-            let old: Vec<Value> =
-                self.nest.output_positions().map(|output| self.nest.load(e, output, &counters)).collect();
+            let old = self.nest.start(e, &counters);
             let partials = self.combiners.iter().zip(&old).map(|(combiner, &old)| combiner.start(e, old)).collect();
             body(e, thread, &Start { counters, old, partials });
         });
@@ -158,8 +157,7 @@ impl Reducer<'_> {
         e.for_loop(bounds, &start.partials, |e, term, partials| {
             let mut counters = start.counters.clone();
             self.terms.set_counters(e, term, &mut counters);
-            let given: Vec<_> = self.nest.output_positions().zip(partials.iter().copied()).collect();
-            self.nest.iteration(e, &counters, &given)
+            self.nest.step(e, &counters, partials, &[])
         })
     }
 
@@ -171,11 +169,8 @@ impl Reducer<'_> {
         partials: &[Value],
         body: impl FnOnce(&mut Emitter, &[Value]),
     ) {
-        let mut totals = Vec::new();
-        for (&combiner, &partial) in self.combiners.iter().zip(partials) {
-            let reduce = AllReduceOperation::builder(e.location).value(partial).op(reduction(combiner)).uniform(true);
-            totals.push(reduce.build(e).result(e));
-        }
+        let totals: Vec<Value> =
+            self.combiners.iter().zip(partials).map(|(&it, &partial)| total_of(e, it, partial)).collect();
         let zero = e.index(0);
         let is_first = e.compare(IntegerPredicate::Equal, thread.id, zero);
         e.when(is_first, |e| body(e, &totals));
@@ -183,12 +178,16 @@ impl Reducer<'_> {
 
     fn finish(&self, e: &mut Emitter, thread: &Thread, start: &Start, partials: &[Value]) {
         self.with_totals(e, thread, partials, |e, totals| {
-            for (position, output) in self.nest.output_positions().enumerate() {
-                let new = self.combiners[position].combine(e, start.old[position], totals[position]);
-                self.nest.store(e, new, output, &start.counters);
-            }
+            let combine = |it: usize| self.combiners[it].combine(e, start.old[it], totals[it]);
+            let results: Vec<Value> = (0..totals.len()).map(combine).collect();
+            self.nest.finish(e, &start.counters, &results);
         });
     }
+}
+
+/// Combines a value of each thread of the workgroup.
+pub(super) fn total_of(e: &mut Emitter, combiner: Combiner, partial: Value) -> Value {
+    AllReduceOperation::builder(e.location).value(partial).op(reduction(combiner)).uniform(true).build(e).result(e)
 }
 
 fn reduction(combiner: Combiner) -> Reduction {

@@ -34,7 +34,13 @@ pub fn map_nest(operation: Structured, ir: &mut Arena, target: &Target) -> bool 
 }
 
 /// Emits the sequential loops. They carry each output that they do not move in, instead of loading and storing it.
-fn run_in_sequence(e: &mut Emitter, nest: &ThreadedNest, sizes: &[Mixed], counters: &mut [Mixed]) {
+pub(super) fn run_in_sequence(e: &mut Emitter, nest: &ThreadedNest, sizes: &[Mixed], counters: &mut [Mixed]) {
+    if nest.is_fold() {
+        let starts = nest.start(e, counters);
+        let totals =
+            SequentialLoops { nest, sizes, carried_outputs: Vec::new() }.emit(e, &nest.sequential, counters, &starts);
+        return nest.finish(e, counters, &totals);
+    }
     let is_carried = |&output: &usize| !nest.sequential.is_empty() && nest.is_invariant(output);
     let loops = SequentialLoops { nest, sizes, carried_outputs: nest.output_positions().filter(is_carried).collect() };
     let initial: Vec<Value> = loops.carried_outputs.iter().map(|&output| nest.load(e, output, counters)).collect();
@@ -47,6 +53,7 @@ fn run_in_sequence(e: &mut Emitter, nest: &ThreadedNest, sizes: &[Mixed], counte
 struct SequentialLoops<'a> {
     nest: &'a ThreadedNest,
     sizes: &'a [Mixed],
+    /// Unless the nest is a fold, which carries its totals.
     carried_outputs: Vec<usize>,
 }
 
@@ -63,6 +70,9 @@ impl SequentialLoops<'_> {
     }
 
     fn innermost(&self, e: &mut Emitter, counters: &[Mixed], carried: &[Value]) -> Vec<Value> {
+        if self.nest.is_fold() {
+            return self.nest.step(e, counters, carried, &[]);
+        }
         let given: Vec<_> = self.carried_outputs.iter().copied().zip(carried.iter().copied()).collect();
         let mut next = Vec::new();
         for (output, value) in self.nest.output_positions().zip(self.nest.iteration(e, counters, &given)) {
@@ -82,28 +92,48 @@ pub fn map_parallel_loop(parallel: ParallelOperation, ir: &mut Arena, target: &T
         return false;
     };
     parallel.remark(ir, "runs with a thread for each iteration");
-    let [lower, upper, steps] = [parallel.lower_bound(ir), parallel.upper_bound(ir), parallel.step(ir)].map(|values| {
-        let mixed = |&value: &Value| value.constant_i64(ir).map_or(Mixed::Dynamic(value), Mixed::Static);
-        values.iter().map(mixed).collect::<Vec<_>>()
-    });
+    let bounds = ParallelBounds::of(parallel, ir);
     let e = &mut Emitter::before(ir, parallel);
-    let axes: Vec<usize> = (0..steps.len()).collect();
-    let sizes: Vec<Mixed> = axes.iter().map(|&axis| trip_count(e, lower[axis], upper[axis], steps[axis])).collect();
+    let sizes = bounds.trip_counts(e);
     unless_empty(e, &sizes, |e| {
-        let iterations = FusedLoops::new(e, &axes, &sizes);
+        let iterations = bounds.fused(e, &sizes);
         launch_thread_for_each(e, "parallel", Workgroup::of(target), iterations.count, |e, item| {
-            let mut counters = vec![Mixed::Static(0); axes.len()];
-            iterations.set_counters(e, item, &mut counters);
-            for &axis in &axes {
-                let distance = e.multiply(counters[axis], steps[axis]);
-                counters[axis] = e.add(lower[axis], distance);
-            }
-            let counters = e.values(&counters);
+            let counters = bounds.counters(e, &iterations, item);
             e.inline_copy(body, &counters);
         });
     });
     parallel.erase(ir);
     true
+}
+
+/// The lower bound, the upper bound and the step of each dimension of a parallel loop.
+pub(super) struct ParallelBounds(Vec<[Mixed; 3]>);
+
+impl ParallelBounds {
+    pub(super) fn of(parallel: ParallelOperation, ir: &Arena) -> Self {
+        let mixed = |value: Value| value.constant_i64(ir).map_or(Mixed::Dynamic(value), Mixed::Static);
+        let lists = [parallel.lower_bound(ir), parallel.upper_bound(ir), parallel.step(ir)];
+        Self((0..lists[0].len()).map(|axis| lists.map(|list| mixed(list[axis]))).collect())
+    }
+
+    pub(super) fn trip_counts(&self, e: &mut Emitter) -> Vec<Mixed> {
+        self.0.iter().map(|&[lower, upper, step]| trip_count(e, lower, upper, step)).collect()
+    }
+
+    pub(super) fn fused(&self, e: &mut Emitter, trip_counts: &[Mixed]) -> FusedLoops {
+        FusedLoops::new(e, &(0..self.0.len()).collect::<Vec<_>>(), trip_counts)
+    }
+
+    /// The loop's counters in the iteration of some number.
+    pub(super) fn counters(&self, e: &mut Emitter, iterations: &FusedLoops, number: Value) -> Vec<Value> {
+        let mut counters = vec![Mixed::Static(0); self.0.len()];
+        iterations.set_counters(e, number, &mut counters);
+        for (counter, &[lower, _, step]) in counters.iter_mut().zip(&self.0) {
+            let distance = e.multiply(*counter, step);
+            *counter = e.add(lower, distance);
+        }
+        e.values(&counters)
+    }
 }
 
 /// It is unsigned, since the distance between two indices may need all bits.

@@ -35,7 +35,7 @@ pub fn tile_transpose(operation: Structured, ir: &mut Arena, target: &Target) ->
     };
     let input = crossing.input;
     operation.remark(ir, format_args!("reads input {input} transposed, and runs in tiles of {SIDE}x{SIDE}"));
-    let tiles = [([SIDE, PITCH], nest.element_type(input, ir))];
+    let tiles = [(vec![SIDE, PITCH], nest.element_type(input, ir))];
     let others: Vec<usize> = nest.independent.iter().copied().filter(|axis| !crossing.axes.contains(axis)).collect();
     nest.replace(ir, |e, sizes| {
         let batch = FusedLoops::new(e, &others, sizes);

@@ -29,7 +29,7 @@ pub fn emit_kernel(operation: Structured, target: &Target, ir: &mut Arena) -> Re
     let Some(kernel) = Kernel::of(operation, target, ir) else { bail!("it is neither a packed product nor a window") };
     let height = kernel.rows.map_or(1, |rows| rows.count);
     operation.remark(ir, format_args!("is computed in register tiles of {height} by {}", kernel.width));
-    let scratch = kernel.scratch(ir);
+    let scratch = kernel.reduction.scratch(ir);
 
     let emitter = &mut Emitter::before(ir, operation);
     let sizes = kernel.nest.sizes(emitter);

@@ -23,5 +23,5 @@ mod shape;
 
 pub use emit::emit_kernel;
 pub(crate) use packing::{Packing, Panels};
-pub(crate) use plan::{Kernel, is_window};
+pub(crate) use plan::{Kernel, is_linear, is_window};
 pub(crate) use reduction::Reduction;

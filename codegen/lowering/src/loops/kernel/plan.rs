@@ -1,7 +1,6 @@
 //! Which reductions get a kernel, and how its loops are ordered.
 
-use marlstone_ir::{AffineMap, Arena, MemRefType, Operation, Value};
-use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation};
+use marlstone_ir::{AffineMap, Arena, MemRefType};
 use marlstone_support::{Structured, indexed_shape, step_along};
 
 use super::{
@@ -39,9 +38,7 @@ impl Kernel {
         let reduction = Reduction::of(operation, ir).filter(|_| target.vector_bits >= 128)?;
         let nest = Nest::new(operation, ir).ok()?;
         let is_strided = operation.operand_types(ir).all(|ty| ty.cast::<MemRefType>().is_none_or(|ty| ty.is_strided()));
-        if !is_strided
-            || reduction.finish.is_some() && (reduction.start.is_none() || !is_scratch(operation.outputs(ir)[0], ir))
-        {
+        if !is_strided || reduction.finish.is_some() && reduction.scratch(ir).is_none() {
             return None;
         }
         let packed =
@@ -100,21 +97,9 @@ impl Kernel {
     pub(super) fn is_even(&self, axis: usize) -> bool {
         self.extent(axis) == 1 || self.nest.loops[axis].size.is_some_and(|size| size % self.extent(axis) == 0)
     }
-
-    /// The allocation of the sums, if they need none.
-    pub(crate) fn scratch(&self, ir: &Arena) -> Option<Operation> {
-        self.reduction.finish.as_ref().and_then(|_| self.reduction.operation.outputs(ir)[0].defining_operation(ir))
-    }
 }
 
-/// Whether a memref is allocated for just one use.
-fn is_scratch(memref: Value, ir: &Arena) -> bool {
-    let is_allocation = |it: Operation| it.is::<AllocOperation>(ir) || it.is::<AllocaOperation>(ir);
-    memref.defining_operation(ir).is_some_and(is_allocation)
-        && memref.users(ir).filter(|user| !user.is::<DeallocOperation>(ir)).count() == 1
-}
-
-pub(super) fn is_linear(map: &AffineMap) -> bool {
+pub(crate) fn is_linear(map: &AffineMap) -> bool {
     map.results().iter().all(|index| (0..map.dimension_count()).all(|axis| step_along(index, axis).is_some()))
 }
 

@@ -17,9 +17,10 @@
 //! nothing reads the first output, the sums need no memory.
 
 use marlstone_arith::{self as arith, IntegerPredicate};
-use marlstone_ir::{AffineMap, Arena, Traits, Type, Value};
+use marlstone_ir::{AffineMap, Arena, Operation, Traits, Type, Value};
 use marlstone_linalg::{IndexOperation, IteratorType};
 use marlstone_math::FmaOperation;
+use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, LoadOperation};
 use marlstone_support::{Structured, constant_integer};
 
 use crate::{
@@ -45,11 +46,20 @@ pub(crate) struct Reduction {
 
 impl Reduction {
     pub(crate) fn of(operation: Structured, ir: &Arena) -> Option<Self> {
+        Self::recognize(operation, ir, |_| false)
+    }
+
+    /// Likewise, where the body may load from memrefs too.
+    pub(crate) fn with_loads(operation: Structured, ir: &Arena) -> Option<Self> {
+        Self::recognize(operation, ir, |nested| nested.is::<LoadOperation>(ir))
+    }
+
+    fn recognize(operation: Structured, ir: &Arena, is_allowed: impl Fn(Operation) -> bool) -> Option<Self> {
         let iterators = operation.iterator_types(ir);
         let depth: Vec<usize> =
             (0..iterators.len()).filter(|&axis| iterators[axis] != IteratorType::Parallel).collect();
         let (&sum, later_results) = operation.yielded_values(ir).split_first()?;
-        if depth.is_empty() || later_results.len() > 1 || !Self::has_plain_body(operation, ir) {
+        if depth.is_empty() || later_results.len() > 1 || !Self::is_plain_but_for(operation, ir, is_allowed) {
             return None;
         }
         let maps = operation.indexing_maps(ir);
@@ -85,14 +95,31 @@ impl Reduction {
 
     /// Whether all that a body does can run on vectors, and for lanes whose results are dropped.
     pub(crate) fn has_plain_body(operation: Structured, ir: &Arena) -> bool {
+        Self::is_plain_but_for(operation, ir, |_| false)
+    }
+
+    fn is_plain_but_for(operation: Structured, ir: &Arena, is_allowed: impl Fn(Operation) -> bool) -> bool {
         let is_number = |ty: Type| ty.is_signless_integer() || ty.is_float() || ty.is_index();
         let body = operation.body(ir);
         body.argument_types(ir).all(is_number)
-            && body.operations(ir).filter(|nested| !nested.has(ir, Traits::Terminator)).all(|nested| {
-                let has_vector_form = nested.has(ir, Traits::Elementwise) || nested.has(ir, Traits::ConstantLike);
-                (has_vector_form && crate::loops::cannot_fail(nested, ir) || nested.is::<IndexOperation>(ir))
-                    && nested.operand_types(ir).chain(nested.result_types(ir)).all(is_number)
-            })
+            && body.operations(ir).filter(|&nested| !nested.has(ir, Traits::Terminator) && !is_allowed(nested)).all(
+                |nested| {
+                    let has_vector_form = nested.has(ir, Traits::Elementwise) || nested.has(ir, Traits::ConstantLike);
+                    (has_vector_form && crate::loops::cannot_fail(nested, ir) || nested.is::<IndexOperation>(ir))
+                        && nested.operand_types(ir).chain(nested.result_types(ir)).all(is_number)
+                },
+            )
+    }
+
+    /// The allocation of the sums on memrefs, if they need none: nothing else uses it, and the body neither starts from it
+    /// nor leaves its results there.
+    pub(crate) fn scratch(&self, ir: &Arena) -> Option<Operation> {
+        let sums = self.operation.outputs(ir)[0];
+        let is_allocation = |it: &Operation| it.is::<AllocOperation>(ir) || it.is::<AllocaOperation>(ir);
+        let is_needless = self.start.is_some()
+            && self.finish.is_some()
+            && sums.users(ir).filter(|user| !user.is::<DeallocOperation>(ir)).count() == 1;
+        sums.defining_operation(ir).filter(is_allocation).filter(|_| is_needless)
     }
 
     /// Then it has a first and a last iteration.

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use marlstone_ir::{AffineExpr, AffineMap, Arena, Mapping, Operation, Value};
 use marlstone_support::Structured;
 
-use super::{Obstacle, only_moves, producer_of, reads_each_once, require_elementwise};
+use super::{Obstacle, only_moves, only_widens, producer_of, reads_each_once, require_elementwise};
 use crate::{
     Emitter,
     tensor::nest::{Access, accesses, body_operations, emit_generic, inline_body, is_well_formed},
@@ -24,6 +24,7 @@ pub(super) struct Group {
     inputs: Vec<Access>,
     outputs: Vec<Access>,
     operation_count: usize,
+    pub(super) repeats_widenings: bool,
 }
 
 struct Member {
@@ -53,7 +54,14 @@ impl Group {
         let mut all = accesses(consumer, ir);
         let outputs = all.split_off(consumer.inputs(ir).len());
         let operation_count = body_operations(consumer, ir).len();
-        let mut group = Self { consumer, members: Vec::new(), inputs: Vec::new(), outputs, operation_count };
+        let mut group = Self {
+            consumer,
+            members: Vec::new(),
+            inputs: Vec::new(),
+            outputs,
+            operation_count,
+            repeats_widenings: false,
+        };
         group.inputs = group.inputs_with(None, all);
         group
     }
@@ -104,7 +112,7 @@ impl Group {
         if self.members.len() == MOST_PRODUCERS {
             return Err(Obstacle::TooLarge);
         }
-        if only_moves(producer, ir) {
+        if only_moves(producer, ir) || self.repeats_widenings && only_widens(producer, ir) {
             return Ok(());
         }
         let tensor = access.operand;

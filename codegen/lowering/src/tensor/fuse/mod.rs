@@ -1,6 +1,6 @@
 //! Computes elementwise results inside the structured operation that reads them, so that they are never stored.
 //!
-//! Arithmetic is never repeated. A producer is fused only if nothing else needs its result, and the consumer reads each
+//! Arithmetic is not repeated. A producer is fused only if nothing else needs its result, and the consumer reads each
 //! element once. One that only moves elements, as a broadcast, a transposition or a fill does, goes into every consumer.
 //!
 //! Fusion moves a computation to a later point. That is sound because tensors are values, and because a producer's body
@@ -48,6 +48,26 @@ pub fn fuse_producers(consumer: Structured, ir: &mut Arena) -> Option<Structured
     let mut group = Group::new(consumer, ir);
     group.grow(ir);
     group.fuse(ir)
+}
+
+/// Fuses the producers that only widen an input of a product, such as quantized weights, although that repeats their work.
+/// The product then reads the narrow elements.
+pub(super) fn fuse_widenings(product: Structured, ir: &mut Arena) {
+    let mut group = Group::new(product, ir);
+    group.repeats_widenings = true;
+    group.grow(ir);
+    group.fuse(ir);
+}
+
+/// Whether a short computation makes its elements from narrower ones, and from nothing else that is as large.
+fn only_widens(producer: Structured, ir: &Arena) -> bool {
+    const MOST_OPERATIONS: usize = 8;
+    let width = |value: Value| value.ty(ir).element_type_or_self().bit_width();
+    let inputs = producer.inputs(ir).iter().zip(producer.indexing_maps(ir));
+    let mut large = inputs.filter(|(_, map)| map.is_permutation()).peekable();
+    large.peek().is_some()
+        && large.all(|(&input, _)| width(input).is_some() && width(input) < width(producer.results(ir)[0]))
+        && body_operations(producer, ir).len() <= MOST_OPERATIONS
 }
 
 /// Why a producer is not fused.

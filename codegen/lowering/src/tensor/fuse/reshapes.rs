@@ -4,7 +4,7 @@
 //! if an input is broadcast or transposed within a group, and then sinks below the consumer instead. Reshapes that meet
 //! on the way are merged, so that they do not pile up.
 
-use marlstone_ir::{Arena, Operation, RankedTensorType, Type, Use, Value};
+use marlstone_ir::{AffineMap, Arena, Operation, RankedTensorType, Type, Use, Value};
 use marlstone_support::{Mixed, Structured, shape_of};
 use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation};
 
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Emitter,
     build::collect,
-    loops::{Panels, Product},
+    loops::Product,
     tensor::{
         nest::rewritable,
         sizes::{SizeOrigin, SizeTracer},
@@ -86,11 +86,14 @@ pub(super) fn move_out_of_the_way(root: Operation, ir: &mut Arena) -> bool {
     mover.has_changed
 }
 
-/// Splits the parallel loops of packed products, where a reshape stands between one and what follows it, or between the
-/// product for each head of an attention and its softmax. The loop of the columns cannot be split, being packed.
-pub(in crate::tensor) fn split_products(root: Operation, ir: &mut Arena) {
-    let packed_map =
-        |nest: Structured, ir: &Arena| nest.indexing_maps(ir).into_iter().find(|map| Panels::of(map).is_some());
+/// Splits the parallel loops of products, where a reshape stands between one and what follows it, or between the
+/// product for each head of an attention and its softmax. `packed_map` gives that of the factor with the columns, for the products that count.
+/// The loop of the columns cannot be split if it is packed.
+pub(in crate::tensor) fn split_products(
+    root: Operation,
+    ir: &mut Arena,
+    packed_map: fn(Structured, &Arena) -> Option<AffineMap>,
+) {
     let mut mover = Mover { pending: Vec::new(), has_changed: false };
     for collapse in collect(root, ir, |operation| operation.cast::<CollapseShapeOperation>(ir)) {
         let Some(reshape) = Some(*collapse).filter(|it| it.is_alive(ir)).and_then(|it| Reshape::of(it, ir)) else {

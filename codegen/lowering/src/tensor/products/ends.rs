@@ -5,7 +5,7 @@ use marlstone_ir::{AffineMap, Arena, Mapping, Operation, Value};
 use marlstone_support::Structured;
 
 use crate::{
-    Emitter,
+    Emitter, Target,
     build::collect,
     loops::{Panels, Reduction, is_window},
     tensor::{
@@ -19,14 +19,16 @@ use crate::{
 };
 
 /// `linalg-fuse-reduction-ends`
-pub(crate) fn fuse_reduction_ends(root: Operation, ir: &mut Arena) {
+pub(crate) fn fuse_reduction_ends(root: Operation, ir: &mut Arena, target: &Target) {
     // Of two reductions with one consumer the later gets it, so that the other's result is needed for less long.
     for nest in collect(root, ir, |operation| rewritable(operation, ir)).into_iter().rev() {
         let Some(reduction) = Some(nest).filter(|nest| nest.is_alive(ir)).and_then(|nest| Reduction::of(nest, ir))
         else {
             continue;
         };
-        let gets_kernel = is_window(&reduction) || reduction.maps.iter().any(|map| Panels::of(map).is_some());
+        let gets_kernel = target.workgroups.is_some()
+            || is_window(&reduction)
+            || reduction.maps.iter().any(|map| Panels::of(map).is_some());
         if gets_kernel && reduction.has_static_depth() && reduction.start.is_none() && reduction.finish.is_none() {
             fuse(&reduction, Finish::of(&reduction, ir), ir);
         }

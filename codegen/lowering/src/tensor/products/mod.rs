@@ -8,16 +8,18 @@ mod windows;
 pub(crate) use ends::fuse_reduction_ends;
 use hashbrown::HashMap;
 use marlstone_ir::{Arena, Operation};
+use marlstone_support::Structured;
 
 use super::{
     constants::Constants,
-    fuse::fuse_producers,
+    fuse::{fuse_producers, fuse_widenings, reshapes::split_products},
     nest::{isolated_operations, rewritable},
     sizes::in_dominance_order,
 };
 use crate::{
     Target,
-    loops::{Packing, Reduction},
+    build::collect,
+    loops::{Packing, Panels, Product, Reduction},
 };
 
 /// Calls `apply` for each product that is worth packing, in order.
@@ -62,6 +64,26 @@ pub(crate) fn choose_product_types(root: Operation, ir: &mut Arena, target: &Tar
     }
 }
 
+/// `gpu-prepare-products`: what the passes for a CPU's kernels do, but for the packing. Sums of 16-bit floats are kept in f32,
+/// narrow factors are widened only as they are read, and reshapes of the results move out of the way of what follows.
+pub(crate) fn prepare_unpacked_products(root: Operation, ir: &mut Arena) {
+    let products = |ir: &Arena| collect(root, ir, |it| rewritable(it, ir).filter(|&it| Product::of(it, ir).is_some()));
+    for product in products(ir) {
+        if let Some(result) = Reduction::of(product, ir).and_then(|reduction| floats::widen_sums(&reduction, ir)) {
+            product.replace_with(ir, &[result]);
+        }
+    }
+    super::fuse::fuse_elementwise(root, ir);
+    let weights = |product: Structured, ir: &Arena| {
+        let factor = Product::of(product, ir)?.right.operand;
+        Some(product.indexing_maps(ir).swap_remove(factor))
+    };
+    split_products(root, ir, weights);
+    for product in products(ir) {
+        fuse_widenings(product, ir);
+    }
+}
+
 /// `linalg-pack-products`
 pub(crate) fn pack_products(root: Operation, ir: &mut Arena, target: &Target) {
     let mut copies = Vec::new();
@@ -73,5 +95,5 @@ pub(crate) fn pack_products(root: Operation, ir: &mut Arena, target: &Target) {
         fuse_producers(copy, ir);
     }
     windows::arrange_filters(root, ir);
-    super::fuse::reshapes::split_products(root, ir);
+    split_products(root, ir, |nest, ir| nest.indexing_maps(ir).into_iter().find(|map| Panels::of(map).is_some()));
 }

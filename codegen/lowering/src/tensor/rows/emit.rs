@@ -70,6 +70,9 @@ pub(super) fn emit(group: &Group, target: &Target, ir: &mut Arena) {
 
 /// The rows of a block. If it can, it divides their number, so that all sizes inside are static.
 fn block_height(group: &Group, length: Mixed, target: &Target, ir: &Arena) -> i64 {
+    if let Some(blocks) = &group.workgroup {
+        return blocks.height(&group.members, ir);
+    }
     let seed = group.member(*group.seed).expect("the seed is a member");
     let lengths =
         group.seed.static_loop_ranges(ir).into_iter().enumerate().filter(|(axis, _)| !seed.axes.contains(axis));

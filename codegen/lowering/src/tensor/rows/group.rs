@@ -4,7 +4,9 @@ use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Operation, Value};
 use marlstone_linalg::{IndexOperation, IteratorType};
 use marlstone_support::{Structured, indexed_shape};
 
+use super::workgroups::WorkgroupBlocks;
 use crate::{
+    Target,
     loops::{Panels, Reduction},
     tensor::nest::{accesses, body_operations, filler_of, is_plain_tensor, overwrites, rewritable},
 };
@@ -28,17 +30,29 @@ pub(super) struct Group {
     pub(super) members: Vec<Member>,
     /// The reduction that it has grown from.
     pub(super) seed: Structured,
+    /// Present if a block is to be the work of a workgroup.
+    pub(super) workgroup: Option<WorkgroupBlocks>,
 }
 
 impl Group {
-    pub(super) fn around(seed: Structured, ir: &Arena) -> Option<Self> {
+    pub(super) fn around(seed: Structured, target: &Target, ir: &Arena) -> Option<Self> {
         let axes = row_axes(seed, ir)?;
-        let mut group = Self { members: vec![Member::new(seed, axes, ir)?], seed };
+        let workgroup = match target.workgroups {
+            Some(limits) => Some(WorkgroupBlocks::around(seed, &axes, limits, ir)?),
+            None => None,
+        };
+        let mut group = Self { members: Vec::new(), seed, workgroup };
+        group.members.push(group.admitted(seed, axes, ir)?);
         group.take_consumers(ir);
         group.take_producers(ir);
         // Without a second pass over the rows there is nothing to keep in the cache.
         let has_rows = |member: &&Member| member.nest.iterator_types(ir).len() > member.axes.len();
         (group.members.iter().filter(has_rows).count() > 1).then_some(group)
+    }
+
+    fn admitted(&self, nest: Structured, axes: Vec<usize>, ir: &Arena) -> Option<Member> {
+        let suits = self.workgroup.as_ref().is_none_or(|blocks| blocks.admits(nest, &axes, ir));
+        Member::new(nest, axes, ir).filter(|_| suits)
     }
 
     pub(super) fn member(&self, operation: Operation) -> Option<&Member> {
@@ -86,7 +100,7 @@ impl Group {
                 ways.push(across(&producer.axes, &written_by(access.operand, producer.nest, ir), &access.map)?);
             }
         }
-        Member::new(nest, agreed(ways)?, ir)
+        self.admitted(nest, agreed(ways)?, ir)
     }
 
     /// Takes each producer whose results go only to members, or to what comes after all of them.
@@ -124,7 +138,7 @@ impl Group {
                 )?);
             }
         }
-        let member = Member::new(nest, agreed(ways)?, ir)?;
+        let member = self.admitted(nest, agreed(ways)?, ir)?;
         // It may itself read an earlier member, which has taken it for an operation outside.
         let mut used = operation.walk(ir).flat_map(|nested| nested.operands(ir));
         used.all(|&value| self.producer(value, ir).is_none()).then_some(member)

@@ -7,6 +7,7 @@
 
 mod emit;
 mod group;
+mod workgroups;
 
 use group::Group;
 use marlstone_ir::{Arena, Operation};
@@ -23,7 +24,9 @@ pub(crate) fn fuse_rows(root: Operation, ir: &mut Arena, target: &Target) {
     };
     let seeds = collect(root, ir, |it| rewritable(it, ir).filter(|_| !it.ancestors(ir).skip(1).any(is_loop)));
     for seed in seeds {
-        if let Some(group) = Some(seed).filter(|seed| seed.is_alive(ir)).and_then(|seed| Group::around(seed, ir)) {
+        if let Some(group) =
+            Some(seed).filter(|seed| seed.is_alive(ir)).and_then(|seed| Group::around(seed, target, ir))
+        {
             emit::emit(&group, target, ir);
         }
     }

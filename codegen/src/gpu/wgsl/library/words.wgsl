@@ -38,27 +38,6 @@ fn is_slice_inside(first: u32, size: u32, stride: u32, bound: u32) -> bool {
     return size == 0u || (size <= 0x7fffffffu && first < bound && index_add(first, index_multiply(size - 1u, stride)) < bound);
 }
 
-fn join_words(low: u32, high: u32) -> u64 {
-    return u64(low) | (u64(high) << 32u);
-}
-
-fn count_ones_u32(x: u32) -> u32 {
-    return countOneBits(x);
-}
-
-fn count_ones_u64(x: u64) -> u32 {
-    return countOneBits(u32(x)) + countOneBits(u32(x >> 32u));
-}
-
-fn leading_zeros_u32(x: u32) -> u32 {
-    return countLeadingZeros(x);
-}
-
-fn leading_zeros_u64(x: u64) -> u32 {
-    let high = u32(x >> 32u);
-    return select(countLeadingZeros(high), 32u + countLeadingZeros(u32(x)), high == 0u);
-}
-
 fn f16_value(bits: u32) -> f32 {
     let magnitude = bits & 0x7fffu;
     var wide = (magnitude << 13u) + select(0x38000000u, 0x70000000u, magnitude >= 0x7c00u);
@@ -80,15 +59,6 @@ fn bf16_bits(x: f32) -> u32 {
     let bits = bitcast<u32>(x);
     let nan = (bits >> 16u) | select(0u, 0x40u, (bits & 0xffffu) != 0u);
     return select((bits + 0x7fffu + ((bits >> 16u) & 1u)) >> 16u, nan, isnan_f32(x));
-}
-
-// Rounding this again, to 16 bits, gives what rounding once would.
-fn round_to_odd(x: f64) -> f32 {
-    let nearest = f32(x);
-    if isnan_f64(x) || f64(nearest) == x {
-        return nearest;
-    }
-    return bitcast<f32>((bitcast<u32>(nearest) - u32(abs(f64(nearest)) > abs(x))) | 1u);
 }
 
 fn exp_f32(x: f32) -> f32 {
