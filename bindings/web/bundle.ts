@@ -38,12 +38,22 @@ writeFileSync("dist/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
 
 await build({
   ...common,
-  entryPoints: { main: "playground/main.ts", worker: "playground/worker/main.ts", style: "playground/style.css", helper },
+  entryPoints: {
+    main: "playground/main.ts",
+    worker: "playground/worker/main.ts",
+    style: "playground/style.css",
+    helper,
+  },
   outdir: "site",
   loader: { ".mlir": "text" },
   minify: true,
 });
 copy("site", ["generated/full/marlstone_bg.wasm", "playground/index.html", "playground/icon.svg"]);
 
-await build({ ...common, entryPoints: { main: "classifier/main.ts", helper }, outdir: "site/classifier", minify: true });
+await build({
+  ...common,
+  entryPoints: { main: "classifier/main.ts", helper },
+  outdir: "site/classifier",
+  minify: true,
+});
 copy("site/classifier", ["classifier/index.html", "classifier/style.css"]);

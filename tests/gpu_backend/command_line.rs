@@ -54,9 +54,13 @@ fn each_step_is_a_pass_whose_result_reads_back() {
 }
 
 #[test]
-fn the_lowered_module_gives_the_same_shaders() {
+fn the_lowered_module_gives_the_same_results() {
     let lowered = printed(&["compile", "-", "--emit", "mlir", "--target", "gpu"], PROGRAM);
-    assert_eq!(crate::shaders(&lowered), crate::shaders(PROGRAM));
+    assert_eq!(crate::shaders(&lowered).len(), crate::shaders(PROGRAM).len());
+    let mut inputs = Vec::from([[20, 64], [64, 512], [20, 512]].map(|shape| crate::whole_numbers(&shape)));
+    inputs.push("index=5".parse().unwrap());
+    let results = |source| crate::run(source, &inputs, &Default::default()).map(Result::unwrap);
+    assert_eq!(results(&lowered), results(PROGRAM));
 }
 
 #[cfg(target_os = "linux")]

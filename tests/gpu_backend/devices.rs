@@ -37,7 +37,7 @@ fn results_feed_later_calls_and_keep_their_values() {
     let second = step.call_on_device([&first[0], &count]).unwrap();
     let third = step.call_on_device([&second[0], &count]).unwrap();
     let copies = [&first[0], &second[1], &third[0], &count].map(|it| it.download().unwrap());
-    assert_eq!(copies.to_vec(), literals(&["3xi16=2,4,-6", "3xi16=2,4,-6", "3xi16=8,16,-24", "1xi32=8"]));
+    assert_eq!(Vec::from(copies), literals(&["3xi16=2,4,-6", "3xi16=2,4,-6", "3xi16=8,16,-24", "1xi32=8"]));
 
     let error = step.call_on_device([&count, &count]).unwrap_err();
     assert!(error.message().contains("tensor<?xi16>"), "{error}");

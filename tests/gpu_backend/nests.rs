@@ -119,8 +119,8 @@ fn faults_and_missing_features_are_errors() {
     assert_fails(extract, &["3xf32=1", "index=3"], &Options::new(), "out of bounds");
     let divide = each_of("tensor<2xi32>", &["arith.divsi %x, %y".to_owned()]);
     assert_fails(&divide, &["2xi32=1", "2xi32=1,0"], &Options::new(), "divides by zero");
-    let add = each_of("tensor<2xf64>", &["arith.addf %x, %y".to_owned()]);
-    assert_fails(&add, &["2xf64=1", "2xf64=1"], &Options::new().portable(), "SHADER_F64");
+    let power = each_of("tensor<2xf64>", &["math.powf %x, %y".to_owned()]);
+    assert_fails(&power, &["2xf64=1", "2xf64=1"], &Options::new().portable(), "SHADER_F64");
 }
 
 #[test]

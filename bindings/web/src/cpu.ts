@@ -6,14 +6,14 @@ import { defaultThreads, hasFusedMultiplyAdd } from "./engine.js";
 import { failure } from "./errors.js";
 import type { DeviceTensor, Program } from "./program.js";
 import { type HostOptions, instantiate } from "./runtime/index.js";
-import { type Input, type Tensor, tensor } from "./tensor.js";
+import { type ElementType, type Input, type Tensor, tensor } from "./tensor.js";
 
 const copyOf = ({ type, shape, data }: Tensor): Tensor => ({ type, shape: [...shape], data: data.slice() });
 const eventually = <T>(work: () => T): Promise<T> => new Promise((resolve) => resolve(work()));
 
 class CpuTensor implements DeviceTensor {
-  readonly type;
-  readonly shape;
+  readonly type: ElementType;
+  readonly shape: number[];
   #contents: Tensor | undefined;
 
   constructor(contents: Tensor) {

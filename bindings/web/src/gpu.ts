@@ -6,7 +6,17 @@ import { type Signature, signatures } from "./compile.js";
 import { type Source, checkedBytes, currentGeneration, guarded, guardedAsync } from "./compiler.js";
 import { failure, messageOf } from "./errors.js";
 import type { DeviceTensor, Program } from "./program.js";
-import { type ElementType, type Input, type Tensor, bytesOf, checkCount, conform, conformArguments, tensor, zeros } from "./tensor.js";
+import {
+  type ElementType,
+  type Input,
+  type Tensor,
+  bytesOf,
+  checkCount,
+  conform,
+  conformArguments,
+  tensor,
+  zeros,
+} from "./tensor.js";
 
 type Device = glue.Device;
 

@@ -26,7 +26,9 @@ export async function load(source: Source | File, options: LoadOptions = {}): Pr
   onProgress({ step: "compile" });
   // Compiling blocks the thread, so a page must have its turn to draw first.
   if (options.onProgress) await new Promise((resolve) => setTimeout(resolve));
-  const program = await (target === "gpu" ? loadOnGpu(code, entries, weights) : loadOnCpu(code, { ...options, weights }));
+  const program = await (target === "gpu"
+    ? loadOnGpu(code, entries, weights)
+    : loadOnCpu(code, { ...options, weights }));
   onProgress({ step: "ready" });
   return program;
 }

@@ -19,7 +19,11 @@ const MODEL = `func.func @main(%photo: tensor<1x3x224x224xf32>) -> tensor<1x3xf3
 }`;
 const FILES = {
   "program.mlirbc": Buffer.from(bytecode(MODEL)),
-  "weights.safetensors": safetensors("scale", [1, 3], Float32Array.of(1, 2, 1).map((it) => it * 224 * 224)),
+  "weights.safetensors": safetensors(
+    "scale",
+    [1, 3],
+    Float32Array.of(1, 2, 1).map((it) => it * 224 * 224),
+  ),
   "labels.txt": "red\r\ngreen\r\n<b>blue</b>\r\n",
 };
 

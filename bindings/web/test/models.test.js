@@ -34,10 +34,17 @@ test("load takes responses, and reports progress", async () => {
   const code = bytecode(SCALE);
   const sized = (bytes) => new Response(bytes, { headers: { "content-length": bytes.length } });
   const steps = [];
-  const program = await load(Promise.resolve(sized(code)), { weights: sized(WEIGHTS), onProgress: (it) => steps.push(it) });
+  const program = await load(Promise.resolve(sized(code)), {
+    weights: sized(WEIGHTS),
+    onProgress: (it) => steps.push(it),
+  });
   assert.deepEqual([...(await program.call("main", [[1, 2, 3]]))[0].data], [2, 6, 12]);
   const total = code.length + WEIGHTS.length;
-  assert.deepEqual(steps.slice(-3), [{ step: "download", loaded: total, total }, { step: "compile" }, { step: "ready" }]);
+  assert.deepEqual(steps.slice(-3), [
+    { step: "download", loaded: total, total },
+    { step: "compile" },
+    { step: "ready" },
+  ]);
 
   await load(new Response(SCALE), { weights: new Uint8Array(WEIGHTS).buffer, onProgress: (it) => steps.push(it) });
   assert.equal(steps.at(-3).total, null);
@@ -55,7 +62,9 @@ test("threads give the result of one", async () => {
 });
 
 test("a stored module with threads runs", async () => {
-  const instance = await instantiate(readFileSync(new URL("../../../tests/stored/wasm_2/program.wasm", import.meta.url)));
+  const instance = await instantiate(
+    readFileSync(new URL("../../../tests/stored/wasm_2/program.wasm", import.meta.url)),
+  );
   const [result] = instance.call("main", [{ shape: [512, 512], data: new Float32Array(512 * 512) }]);
   assert.ok(result.data.every((it) => it === 1 / 512));
   instance.free();
@@ -103,7 +112,11 @@ for (const target of ["cpu", "gpu"]) {
       },
       [source, target],
     );
-    assert.deepEqual(values, [[1n << 40n, -3n], [1n << 41n, -6n], [(1n << 41n) + 1n, -5n]]);
+    assert.deepEqual(values, [
+      [1n << 40n, -3n],
+      [1n << 41n, -6n],
+      [(1n << 41n) + 1n, -5n],
+    ]);
     assert.match(complaint, /the tensor was freed/);
   });
 }

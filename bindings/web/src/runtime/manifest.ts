@@ -59,7 +59,9 @@ export function readManifest(module: WebAssembly.Module): Manifest {
   if (!section) throw failure("this WebAssembly module was not compiled by Marlstone");
   const manifest = JSON.parse(new TextDecoder().decode(section)) as Manifest;
   if (!VERSIONS.includes(manifest.version)) {
-    throw failure(`the module has version ${manifest.version} of the interface, but this package knows ${VERSIONS.join(" and ")}`);
+    throw failure(
+      `the module has version ${manifest.version} of the interface, but this package knows ${VERSIONS.join(" and ")}`,
+    );
   }
   return manifest;
 }

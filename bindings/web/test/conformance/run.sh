@@ -13,4 +13,6 @@ execute() { echo -n "$1, $2: " && score "$1" execute --target "$2" --group "$3" 
 execute node cpu loops,programs,stablehlo,tosa,models
 execute chromium cpu models
 execute chromium gpu gpu,models
-execute chromium gpu tosa,stablehlo
+execute chromium gpu tosa
+# WebGPU lacks the functions of f64, so some of these are refused. None may be wrong.
+score chromium execute --target gpu --group stablehlo --min 85

@@ -11,8 +11,9 @@ use crate::{
     tensor::nest::{accesses, body_operations, filler_of, is_plain_tensor, overwrites, rewritable},
 };
 
-/// Rows with fewer elements than this, or all rows together with fewer, gain nothing.
+/// Shorter rows gain nothing.
 const LEAST_ROW: i64 = 16;
+/// Fewer stay in the cache anyway. On a GPU they still gain, by the launches that are saved.
 const LEAST_ELEMENTS: i64 = 4096;
 const MOST_MEMBERS: usize = 32;
 /// How many other operations may stand between two members.
@@ -36,7 +37,7 @@ pub(super) struct Group {
 
 impl Group {
     pub(super) fn around(seed: Structured, target: &Target, ir: &Arena) -> Option<Self> {
-        let axes = row_axes(seed, ir)?;
+        let axes = row_axes(seed, target, ir)?;
         let workgroup = match target.workgroups {
             Some(limits) => Some(WorkgroupBlocks::around(seed, &axes, limits, ir)?),
             None => None,
@@ -196,7 +197,7 @@ fn agreed(mut ways: Vec<Vec<usize>>) -> Option<Vec<usize>> {
 }
 
 /// The parallel loops of a reduction along the last dimensions of an input, in that input's order.
-fn row_axes(nest: Structured, ir: &Arena) -> Option<Vec<usize>> {
+fn row_axes(nest: Structured, target: &Target, ir: &Arena) -> Option<Vec<usize>> {
     let iterators = nest.iterator_types(ir);
     let is_parallel = |&axis: &usize| iterators[axis] == IteratorType::Parallel;
     let all = accesses(nest, ir);
@@ -210,7 +211,7 @@ fn row_axes(nest: Structured, ir: &Arena) -> Option<Vec<usize>> {
     let is_fit = (1..order.len()).contains(&count)
         && !order[count..].iter().any(is_parallel)
         && has_at_least(&shape[count..], LEAST_ROW)
-        && has_at_least(shape, LEAST_ELEMENTS)
+        && (target.workgroups.is_some() || has_at_least(shape, LEAST_ELEMENTS))
         && all.iter().all(|access| Panels::of(&access.map).is_none());
     is_fit.then(|| order[..count].to_vec())
 }
