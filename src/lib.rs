@@ -16,7 +16,7 @@
 //! | read and print text | [`parser::parse_module`], [`parser::print()`] |
 //! | build IR | [`ir::Builder`], and the `builder` of any operation in [`dialects`] |
 //! | declare a dialect | [`ir::dialect!`], [`ir::operations!`], [`parser::types!`] |
-//! | transform IR | [`ir::rewrite`], [`ir::conversion`], [`ir::pass::PassManager`], [`passes`], `lowering` |
+//! | transform IR | [`ir::rewrite`], [`ir::conversion`], [`ir::pass::PassManager`], [`passes`], `lowering`, `transforms` |
 //! | keep its weights in a file | `weights` |
 //! | run it | `codegen::cpu`, `codegen::gpu`, `codegen::wasm` |
 //!
@@ -38,6 +38,8 @@ pub use marlstone_ir as ir;
 pub use marlstone_lowering as lowering;
 pub use marlstone_parser as parser;
 pub use marlstone_passes as passes;
+#[cfg(feature = "transforms")]
+pub use marlstone_transforms as transforms;
 
 /// A context with the passes, and every dialect that the cargo features select.
 pub fn context() -> ir::Context {
@@ -49,6 +51,8 @@ pub fn context() -> ir::Context {
         context.register_passes(lowering::ALL);
         lowering::attach_interfaces(&context);
     }
+    #[cfg(feature = "transforms")]
+    transforms::FAMILIES.iter().for_each(|family| context.register_passes(family));
     context
 }
 

@@ -1,0 +1,6 @@
+//! What goes before and after bufferization.
+
+use marlstone_ir::pass::Pass;
+
+/// The passes of this module.
+pub static PASSES: &[&Pass] = &[];

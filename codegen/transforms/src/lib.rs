@@ -1,0 +1,30 @@
+//! The transforms that people name on mlir-opt's command line. The back ends' own pipeline needs none of them.
+//!
+//! A transform is a function on one operation or loop nest. A pass applies it by a policy, and a transform script by a handle.
+
+#![forbid(unsafe_code)]
+
+pub mod affine;
+pub mod arith;
+pub mod buffer;
+pub mod general;
+pub mod linalg;
+pub mod memref;
+pub mod scf;
+pub mod tensor;
+pub mod vector;
+
+use marlstone_ir::pass::Pass;
+
+/// The passes of each family, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
+pub static FAMILIES: &[&[&Pass]] = &[
+    affine::PASSES,
+    arith::PASSES,
+    buffer::PASSES,
+    general::PASSES,
+    linalg::PASSES,
+    memref::PASSES,
+    scf::PASSES,
+    tensor::PASSES,
+    vector::PASSES,
+];
