@@ -256,3 +256,62 @@ fn shared_libraries_supply_functions_and_memrefs_print_after_conversion() {
     let error = among(&[("a.mlir", source.as_bytes())], &["run", "a.mlir", "--shared-libs=./none.so"]).unwrap_err();
     assert!(error.contains("none.so"), "{error}");
 }
+
+const TWO_FUNCTIONS: &[u8] = b"func.func @idle() { return }
+func.func @busy(%x: i32) {
+  %unused = arith.addi %x, %x : i32
+  return
+}";
+
+fn log_of(source: &[u8], flags: &[&str]) -> String {
+    String::from_utf8(in_place(source, flags).0.stderr).unwrap()
+}
+
+#[test]
+fn dumps_follow_changes_and_failures() {
+    let nested = ["-p", "builtin.module(func.func(cse))", "--mlir-print-ir-after-all", "--mlir-print-ir-after-change"];
+    let log = log_of(TWO_FUNCTIONS, &nested);
+    assert!(log.matches("IR Dump After cse").count() == 1 && !log.contains("@idle"), "{log}");
+    assert!(log_of(TWO_FUNCTIONS, &[&nested[..], &["--mlir-print-ir-module-scope"]].concat()).contains("@idle"));
+    let log =
+        log_of(TWO_FUNCTIONS, &["--cse", "--convert-arith-to-llvm=index-bitwidth=7", "--mlir-print-ir-after-failure"]);
+    assert!(log.matches("IR Dump").count() == 1 && log.contains("After convert-arith-to-llvm Failed"), "{log}");
+}
+
+#[test]
+fn a_dumped_pipeline_runs_again() {
+    let log = log_of(TWO_FUNCTIONS, &["--canonicalize=top-down=false", "--cse", "--dump-pass-pipeline"]);
+    let pipeline = log.lines().nth(1).unwrap();
+    assert!(pipeline.starts_with("builtin.module(canonicalize{") && pipeline.contains("top-down=false"), "{log}");
+    assert_eq!(in_place(TWO_FUNCTIONS, &["-p", pipeline]).1, in_place(TWO_FUNCTIONS, &["--canonicalize"]).1);
+}
+
+#[test]
+fn plain_flags_take_a_truth_value() {
+    let printed = |flags: &[&str]| in_place(TWO_FUNCTIONS, flags).1;
+    assert_eq!(printed(&["--mlir-print-op-generic=false", "--verify-roundtrip=true"]), printed(&[]));
+    assert_eq!(printed(&["--mlir-print-op-generic=true"]), printed(&["--mlir-print-op-generic"]));
+}
+
+#[test]
+fn a_pass_that_only_mlir_opt_has_is_no_typing_mistake() {
+    for flags in [&["--convert-gpu-to-nvvm"][..], &["-p", "builtin.module(cse,convert-gpu-to-nvvm{has-redux})"]] {
+        assert!(log_of(TWO_FUNCTIONS, flags).contains("'convert-gpu-to-nvvm' is a pass of mlir-opt"));
+    }
+}
+
+#[test]
+fn reports_count_and_connect_operations() {
+    assert!(log_of(TWO_FUNCTIONS, &["--print-op-stats=json"]).contains("\"func.return\" : 2"));
+    let graph = log_of(TWO_FUNCTIONS, &["--view-op-graph"]);
+    assert!(graph.starts_with("digraph G {") && graph.matches(" -> v").count() == 2, "{graph}");
+}
+
+#[cfg(unix)]
+#[test]
+fn under_the_name_mlir_opt_it_is_opt() {
+    use std::os::unix::process::CommandExt;
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_marlstone")).arg0("/usr/bin/mlir-opt").arg("--show-dialects").output();
+    assert!(output.unwrap().stdout.starts_with(b"Available Dialects"));
+}

@@ -14,7 +14,7 @@ mod report;
 #[cfg(any(feature = "cpu", feature = "wgpu"))]
 mod run;
 
-use std::{ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use report::Failure;
@@ -54,7 +54,13 @@ enum Command {
 }
 
 /// Runs the whole `marlstone` command on the process's arguments.
+///
+/// Under the name `mlir-opt`, with or without a version after it, the program is [`opt_main`].
 pub fn main(context: &Context) -> ExitCode {
+    let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    if program.file_stem().and_then(|name| name.to_str()).is_some_and(|name| name.starts_with("mlir-opt")) {
+        return opt_main(context);
+    }
     let command = || Command::command().mut_subcommand("opt", |command| flags::with_passes(command, context));
     let matches = command().get_matches_from(arguments());
     report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {

@@ -10,6 +10,7 @@ use crate::{ir::Context, opt};
 /// Read, verify, transform and print MLIR, as mlir-opt does
 #[derive(clap::Parser)]
 #[command(
+    version,
     args_override_self = true,
     after_help = "Examples:
   marlstone opt in.mlir --canonicalize --cse -o out.mlir

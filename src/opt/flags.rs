@@ -2,10 +2,17 @@
 
 use std::ffi::OsString;
 
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, builder::BoolishValueParser};
 
 use super::Options;
 use crate::ir::{Context, Diagnostic, Result};
+
+/// The name of each pass of mlir-opt 22, one a line.
+const UPSTREAM_PASSES: &str = include_str!("upstream_passes.txt");
+
+pub(super) fn is_upstream_pass(name: &str) -> bool {
+    UPSTREAM_PASSES.lines().any(|known| known == name)
+}
 
 impl Options {
     /// Reads the flags of `marlstone opt`, such as `["--cse", "--mlir-print-op-generic"]`. They name no files.
@@ -34,20 +41,38 @@ pub(crate) fn with_two_dashes(argument: OsString) -> OsString {
 
 /// Adds a flag for each of the context's passes.
 pub(crate) fn with_passes(command: Command, context: &Context) -> Command {
-    context.passes().fold(command, |command, pass| {
+    let known: Vec<&str> = context.passes().map(|pass| pass.name()).collect();
+    // Their names are taken, so that the error can say what they are.
+    let lacking = UPSTREAM_PASSES.lines().filter(|name| !known.contains(name)).map(|name| pass_flag(name).hide(true));
+    let command = context.passes().fold(command.mut_args(with_truth_value), |command, pass| {
         if command.get_arguments().any(|known| known.get_long() == Some(pass.name())) {
             return command;
         }
-        let flag = Arg::new(pass.name()).long(pass.name()).help(pass.summary()).help_heading("Passes");
-        let flag = flag.value_name("OPTIONS").num_args(0..=1).require_equals(true).default_missing_value("");
-        command.arg(flag.action(ArgAction::Append))
-    })
+        command.arg(pass_flag(pass.name()).help(pass.summary()).help_heading("Passes"))
+    });
+    command.args(lacking)
+}
+
+fn pass_flag(name: &'static str) -> Arg {
+    let flag = Arg::new(name).long(name).value_name("OPTIONS").action(ArgAction::Append);
+    flag.num_args(0..=1).require_equals(true).default_missing_value("")
+}
+
+/// Lets a plain flag take `=true` or `=false`.
+fn with_truth_value(flag: Arg) -> Arg {
+    if !matches!(flag.get_action(), ArgAction::SetTrue) {
+        return flag;
+    }
+    let flag = flag.action(ArgAction::Set).value_parser(BoolishValueParser::new()).value_name("BOOL");
+    let flag = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
+    flag.required(false).default_value("false").hide_default_value(true).hide_possible_values(true)
 }
 
 /// The passes whose flags were given, in the order of the command line.
 pub(crate) fn chosen_passes(context: &Context, matches: &ArgMatches) -> Vec<(String, String)> {
     let mut chosen = std::collections::BTreeMap::new();
-    for name in context.passes().map(|pass| pass.name()) {
+    let is_pass = |name: &&str| context.passes().any(|pass| pass.name() == *name) || is_upstream_pass(name);
+    for name in matches.ids().map(|id| id.as_str()).filter(is_pass) {
         if let Ok(Some(settings)) = matches.try_get_many::<String>(name) {
             let positions = matches.indices_of(name).into_iter().flatten();
             chosen.extend(positions.zip(settings.map(|settings| (name.to_owned(), settings.clone()))));

@@ -10,7 +10,7 @@ pub use passes::describe_passes;
 
 use crate::{
     ir::{Arena, Context, Diagnostic, Operation, Result, Severity, pass::PassManager},
-    parser::{self, Source, bytecode},
+    parser::{self, PrintOptions, Source, bytecode},
 };
 
 const SPLIT_MARKER: &str = "// -----";
@@ -125,12 +125,35 @@ fn process(
         false => parser::parse_module(ir, source)?.into(),
     };
     root.verify(ir)?;
+    if options.verify_roundtrip {
+        verify_round_trips(root, ir)?;
+    }
     passes::run(pipeline, root, ir, options, outcome)?;
     #[cfg(feature = "cli")]
     if options.exports_weights {
         outcome.weights = Some(crate::weights::export(root, ir)?);
     }
     Ok(root)
+}
+
+fn verify_round_trips(root: Operation, ir: &Arena) -> Result<()> {
+    let print = |root, ir: &Arena, is_generic| {
+        parser::print_with(root, ir, PrintOptions::new().generic(is_generic)).to_string()
+    };
+    let expected = print(root, ir, true);
+    let forms = [
+        ("text", print(root, ir, false).into_bytes()),
+        ("generic form", expected.clone().into_bytes()),
+        ("bytecode", bytecode::write_version(root, ir, bytecode::NEWEST_VERSION)?),
+    ];
+    for (form, bytes) in forms {
+        let mut again = Arena::new(ir.context());
+        let read = parser::parse_operation(&mut again, Source::from_bytes(form, &bytes.into())?)?;
+        if print(read, &again, true) != expected {
+            return Err(root.error(ir, format_args!("does not read back the same from its {form}")));
+        }
+    }
+    Ok(())
 }
 
 /// Cuts at each marker. Every part keeps its lines' numbers in the file.

@@ -61,8 +61,7 @@ pub struct Options {
     #[arg(skip)]
     pub passes: Vec<(String, String)>,
     /// Verify after every pass, not only after the last
-    #[arg(long, action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new(), hide_default_value = true)]
-    #[arg(num_args = 0..=1, require_equals = true, default_value_t = false, default_missing_value = "true")]
+    #[arg(long)]
     pub verify_each: bool,
     /// Print the IR before these passes
     #[arg(long, value_name = "PASS", value_delimiter = ',')]
@@ -76,6 +75,21 @@ pub struct Options {
     /// Print the IR after every pass
     #[arg(long)]
     pub mlir_print_ir_after_all: bool,
+    /// Print the IR after a pass only if the pass changed it
+    #[arg(long)]
+    pub mlir_print_ir_after_change: bool,
+    /// Print the IR after a pass that fails
+    #[arg(long)]
+    pub mlir_print_ir_after_failure: bool,
+    /// Print the whole module, also around a pass that runs on one function
+    #[arg(long)]
+    pub mlir_print_ir_module_scope: bool,
+    /// Check that the input reads back the same from its text, its generic form and its bytecode
+    #[arg(long)]
+    pub verify_roundtrip: bool,
+    /// Print the pipeline before it runs
+    #[arg(long)]
+    pub dump_pass_pipeline: bool,
     /// Report the time that each pass takes on one thread
     #[arg(long)]
     pub mlir_timing: bool,

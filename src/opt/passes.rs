@@ -6,11 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Options, Outcome, Step};
+use super::{Options, Outcome, Step, flags::is_upstream_pass};
 use crate::{
     ir::{
-        Arena, Context, Operation, Result, ensure,
-        pass::{Pass, PassManager, PassObserver},
+        Arena, Context, Operation, Result, bail_unsupported, ensure,
+        pass::{self, Pass, PassManager, PassObserver},
     },
     parser,
 };
@@ -20,6 +20,11 @@ pub(super) fn pipeline(context: &Context, options: &Options) -> Result<PassManag
     ensure!(has_clock || !options.mlir_timing, "--mlir-timing needs a clock, and wasm has none");
     for name in options.mlir_print_ir_before.iter().chain(&options.mlir_print_ir_after) {
         context.pass(name)?;
+    }
+    let in_pipeline = options.pass_pipeline.iter().flat_map(|text| text.split(['(', ')', ',', '{']).map(str::trim));
+    let mut named = options.passes.iter().map(|(name, _)| name.as_str()).chain(in_pipeline);
+    if let Some(name) = named.find(|&name| is_upstream_pass(name) && context.pass(name).is_err()) {
+        bail_unsupported!("'{name}' is a pass of mlir-opt that this build of Marlstone lacks");
     }
     if let Some(text) = &options.pass_pipeline {
         ensure!(options.passes.is_empty(), "--pass-pipeline cannot be combined with the flags of single passes");
@@ -42,15 +47,37 @@ pub(super) fn run(
 ) -> Result<()> {
     let prints = !options.mlir_print_ir_before.is_empty() || !options.mlir_print_ir_after.is_empty();
     let prints = prints || options.mlir_print_ir_before_all || options.mlir_print_ir_after_all;
+    let prints = prints || options.mlir_print_ir_after_failure;
+    if options.dump_pass_pipeline {
+        let count = pipeline.steps().len();
+        _ = writeln!(outcome.log, "Pass Manager with {count} passes:\n{}\n", spelled(pipeline, root.name(ir)));
+    }
     if prints || options.records_steps || options.verify_each || options.mlir_timing {
-        let mut watcher = Watcher { options, outcome, start: None, before: None, times: Vec::new() };
-        pipeline.run_observed(root, ir, &mut watcher)?;
+        let mut watcher = Watcher { options, outcome, start: None, before: None, running: None, times: Vec::new() };
+        pipeline.run_observed(root, ir, &mut watcher).inspect_err(|_| watcher.report_failure(ir))?;
         watcher.report_times();
     } else {
         pipeline.run(root, ir)?;
     }
     let hint = "the passes made this invalid IR; --verify-each tells which one did";
     if pipeline.is_empty() { Ok(()) } else { root.verify(ir).map_err(|error| error.with_note(hint, None)) }
+}
+
+/// A pipeline as `--pass-pipeline` takes it, with every option.
+fn spelled(pipeline: &PassManager, anchor: &str) -> String {
+    let spell = |step: &pass::Step| match step {
+        pass::Step::Nested(nested) => spelled(nested, nested.anchor()),
+        pass::Step::Run(settings) => {
+            let given =
+                settings.pass().options().into_iter().map(|option| (option.name(), settings.text(option.name())));
+            let given: Vec<String> =
+                given.filter(|(_, text)| !text.is_empty()).map(|(name, text)| format!("{name}={text}")).collect();
+            let name = settings.pass().name();
+            if given.is_empty() { name.to_owned() } else { format!("{name}{{{}}}", given.join(" ")) }
+        }
+        _ => String::new(),
+    };
+    format!("{anchor}({})", pipeline.steps().iter().map(spell).collect::<Vec<_>>().join(","))
 }
 
 /// The text of `--list-passes`.
@@ -77,6 +104,8 @@ struct Watcher<'a> {
     outcome: &'a mut Outcome,
     start: Option<Duration>,
     before: Option<String>,
+    /// The pass that has begun and not yet ended, with its operation.
+    running: Option<(&'static str, Operation)>,
     /// By pass, in the order of their first runs.
     times: Vec<(&'static str, Duration)>,
 }
@@ -95,9 +124,16 @@ impl Watcher<'_> {
         parser::print_with(root, ir, printing).to_string()
     }
 
-    fn dump(&mut self, moment: &str, pass: &Pass, root: Operation, ir: &Arena) {
-        let text = self.print(root, ir);
-        _ = writeln!(self.outcome.log, "// -----// IR Dump {moment} {} //----- //\n{}\n", pass.name(), text.trim_end());
+    fn dump(&mut self, title: &str, root: Operation, ir: &Arena) {
+        let outermost = root.ancestors(ir).last().filter(|_| self.options.mlir_print_ir_module_scope);
+        let text = self.print(outermost.unwrap_or(root), ir);
+        _ = writeln!(self.outcome.log, "// -----// IR Dump {title} //----- //\n{}\n", text.trim_end());
+    }
+
+    fn report_failure(&mut self, ir: &Arena) {
+        if let Some((pass, root)) = self.running.filter(|_| self.options.mlir_print_ir_after_failure) {
+            self.dump(&format!("After {pass} Failed"), root, ir);
+        }
     }
 
     fn report_times(&mut self) {
@@ -116,9 +152,11 @@ impl PassObserver for Watcher<'_> {
     fn before(&mut self, pass: &Pass, root: Operation, ir: &Arena) {
         if self.options.mlir_print_ir_before_all || self.options.mlir_print_ir_before.iter().any(|it| it == pass.name())
         {
-            self.dump("Before", pass, root, ir);
+            self.dump(&format!("Before {}", pass.name()), root, ir);
         }
-        self.before = self.options.records_steps.then(|| self.print(root, ir));
+        self.running = Some((pass.name(), root));
+        self.before =
+            (self.options.records_steps || self.options.mlir_print_ir_after_change).then(|| self.print(root, ir));
         self.start = self.options.mlir_timing.then(|| self.now());
     }
 
@@ -129,14 +167,18 @@ impl PassObserver for Watcher<'_> {
                 None => self.times.push((pass.name(), time)),
             }
         }
-        if let Some(before) = self.before.take() {
-            let after = self.print(root, ir);
-            self.outcome.steps.push(Step { pass: pass.name(), before, after });
-        }
-        if self.options.mlir_print_ir_after_all || self.options.mlir_print_ir_after.iter().any(|it| it == pass.name()) {
-            self.dump("After", pass, root, ir);
+        let step = self.before.take().map(|before| Step { pass: pass.name(), before, after: self.print(root, ir) });
+        let is_dull = self.options.mlir_print_ir_after_change && step.as_ref().is_some_and(|it| it.before == it.after);
+        self.outcome.steps.extend(step.filter(|_| self.options.records_steps));
+        let is_named = self.options.mlir_print_ir_after.iter().any(|it| it == pass.name());
+        if (self.options.mlir_print_ir_after_all || is_named) && !is_dull {
+            self.dump(&format!("After {}", pass.name()), root, ir);
         }
         let blame = format_args!("the pass '{}' made this invalid IR", pass.name());
-        if self.options.verify_each { root.verify(ir).map_err(|error| error.with_note(blame, None)) } else { Ok(()) }
+        if self.options.verify_each {
+            root.verify(ir).map_err(|error| error.with_note(blame, None))?;
+        }
+        self.running = None;
+        Ok(())
     }
 }

@@ -175,7 +175,7 @@ impl Network {
         };
         let plain = [
             &lowering::DECOMPOSE_TENSOR_OPERATIONS,
-            &lowering::ONE_SHOT_BUFFERIZE,
+            &lowering::BUFFERIZE_MODULE,
             &lowering::CONVERT_LINALG_TO_LOOPS,
             &lowering::LOWER_AFFINE,
         ];

@@ -159,7 +159,7 @@ fn nests_at_each_narrower_width() {
 
 #[test]
 fn nests_on_memrefs() {
-    let options = cpu::Options::new().pass(Stage::Conversion, &lowering::ONE_SHOT_BUFFERIZE);
+    let options = cpu::Options::new().pass(Stage::Conversion, &lowering::BUFFERIZE_MODULE);
     for (index, &(signature, sizes)) in NESTS.iter().enumerate() {
         check(signature, sizes, "f32", index % 2 == 0, &options);
     }
@@ -185,7 +185,7 @@ fn nests_in_tiles_of_tensors_and_memrefs() {
     static TILE: Pass = Pass::new("reverse-and-tile", "", reverse_and_tile);
     for (index, &(signature, sizes)) in NESTS.iter().enumerate().filter(|(_, (_, sizes))| !sizes.contains(&0)) {
         check(signature, sizes, "i32", index % 2 == 0, &cpu::Options::new().pass(Stage::Tensors, &TILE));
-        let on_memrefs = cpu::Options::new().pass(Stage::Tensors, &lowering::ONE_SHOT_BUFFERIZE);
+        let on_memrefs = cpu::Options::new().pass(Stage::Tensors, &lowering::BUFFERIZE_MODULE);
         check(signature, sizes, "i32", index % 2 == 1, &on_memrefs.pass(Stage::Tensors, &TILE));
     }
 }
@@ -207,7 +207,7 @@ fn products_in_register_tiles() {
     static DEPTH: Pass = Pass::new("along-depth", "", vectorize_along::<2>);
     for pass in [&COLUMNS, &DEPTH] {
         for is_dynamic in [false, true] {
-            let on_memrefs = cpu::Options::new().pass(Stage::Tensors, &lowering::ONE_SHOT_BUFFERIZE);
+            let on_memrefs = cpu::Options::new().pass(Stage::Tensors, &lowering::BUFFERIZE_MODULE);
             check("a c, c b > a b", &[8, 29, 31], "f32", is_dynamic, &on_memrefs.pass(Stage::Tensors, pass));
         }
     }

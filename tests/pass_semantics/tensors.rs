@@ -16,16 +16,22 @@ use crate::{
     tensor_programs::{generate, text},
 };
 
-const ON_TENSORS: [&str; 3] = [
+const ON_TENSORS: [&str; 7] = [
     "",
+    "convert-elementwise-to-linalg,one-shot-bufferize{allow-return-allocs-from-loops}",
+    "one-shot-bufferize{allow-return-allocs-from-loops dialect-filter=tensor,scf}",
+    "convert-elementwise-to-linalg,eliminate-empty-tensors,empty-tensor-to-alloc-tensor,\
+     one-shot-bufferize{allow-return-allocs-from-loops bufferize-function-boundaries},drop-equivalent-buffer-results,\
+     buffer-hoisting,buffer-loop-hoisting,promote-buffers-to-stack",
+    "remove-dead-values,duplicate-function-elimination,control-flow-sink",
     "canonicalize,cse,loop-invariant-code-motion",
     "convert-elementwise-to-linalg,linalg-generalize-named-ops,linalg-fuse-elementwise-ops,reuse-spent-operands",
 ];
 
 /// These leave the calls in, which the back ends would inline.
 const TO_BUFFERS: [&str; 2] = [
-    "convert-elementwise-to-linalg,one-shot-bufferize,lower-affine,buffer-deallocation-pipeline",
-    "convert-elementwise-to-linalg,lower-affine,one-shot-bufferize,scf-forall-to-parallel,convert-scf-to-cf,\
+    "convert-elementwise-to-linalg,bufferize-module,lower-affine,buffer-deallocation-pipeline",
+    "convert-elementwise-to-linalg,lower-affine,bufferize-module,scf-forall-to-parallel,convert-scf-to-cf,\
      buffer-deallocation-pipeline,buffer-deallocation-pipeline",
 ];
 

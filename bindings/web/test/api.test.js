@@ -99,7 +99,7 @@ test("compile emits each product", () => {
   const source = readFileSync(new URL("../../../examples/softmax.mlir", import.meta.url), "utf8");
   assert.ok(WebAssembly.validate(compile(source)));
   assert.match(compile(source, { emit: "wgsl" }).shaders[0].code, /@compute/);
-  assert.match(compile(source, { emit: "mlir", eachStep: true }), /after one-shot-bufferize/);
+  assert.match(compile(source, { emit: "mlir", eachStep: true }), /after bufferize-module/);
   assert.deepEqual(signatures(source)[0].results, [{ text: "tensor<?x?xf32>", type: "f32", shape: [null, null] }]);
 });
 

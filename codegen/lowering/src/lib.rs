@@ -22,11 +22,12 @@ mod tidy;
 #[doc(hidden)]
 pub use buffer::aliases::{aliases_of, before_reshapes, may_be_written};
 pub use buffer::{
-    bufferize::{OneShotBufferize, attach_interfaces},
+    bufferize::{BufferizeModule, LayoutChoice, OneShotBufferize, attach_interfaces},
     deallocate::RETURNS_ALLOCATIONS,
     donation::Donation,
 };
 pub use build::{Emitter, SliceSpec};
+pub use convert::vector::VectorToScf;
 pub use export::emit_llvm;
 #[doc(hidden)]
 pub use func_graph::FuncGraph;

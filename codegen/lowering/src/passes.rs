@@ -1,14 +1,15 @@
 //! The lowerings as passes, under mlir-opt's names.
 
-use marlstone_ir::{Arena, Operation, pass::Pass};
+use marlstone_ir::{
+    Arena, Operation,
+    pass::{Pass, PassOption},
+};
 
 use crate::{
-    OneShotBufferize, Target,
+    BufferizeModule, OneShotBufferize, Target, VectorToScf,
     buffer::{deallocate, donation, plan, promote, reuse},
     convert::{
-        affine, by_interface, complex, gpu, linalg,
-        llvm::{self, convert_to_llvm},
-        memref, scf,
+        affine, by_interface, complex, gpu, linalg, memref, scf,
         tosa::{self, Family},
         vector,
     },
@@ -19,6 +20,8 @@ use crate::{
         rows, simplify, sizes, symbolic, units,
     },
 };
+
+pub use crate::convert::llvm::passes::*;
 
 macro_rules! infallible {
     ($function:path) => {
@@ -38,6 +41,8 @@ macro_rules! passes {
         $($converter:ident = $converter_name:literal, $converter_summary:literal, $convert:path;)*
         @typed
         $($typed:ident = $transform:ident;)*
+        @declared_elsewhere
+        $($other:ident),*
     ) => {
         $(
             #[doc = concat!("`", $name, "`: ", $summary, ".")]
@@ -66,9 +71,21 @@ macro_rules! passes {
         )*
 
         /// All of them, for [`Context::register_passes`](marlstone_ir::Context::register_passes).
-        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)* $(&$converter,)* $(&$typed,)*];
+        pub static ALL: &[&Pass] = &[$(&$constant,)* $(&$targeted,)* $(&$converter,)* $(&$typed,)* $(&$other,)*];
     };
 }
+
+/// `tosa-to-arith`: lowers TOSA's `const` and `apply_scale` to arith.
+pub static TOSA_TO_ARITH: Pass = Pass::with_options(
+    "tosa-to-arith",
+    "Lower TOSA's const and apply_scale to arith",
+    &[PassOption::flag("include-apply-rescale", false, "Lower apply_scale too")],
+    |root, ir, options| {
+        tosa::lower(root, ir, Family::Constants)?;
+        if options.flag("include-apply-rescale") { tosa::lower(root, ir, Family::Scales) } else { Ok(()) }
+    },
+)
+.local();
 
 passes! {
     LOWER_BY_INTERFACE = "lower-by-interface", "Replace each operation that says what it lowers to", by_interface::lower_by_interface;
@@ -81,7 +98,7 @@ passes! {
         |root, ir| tosa::lower(root, ir, Family::Linalg), local;
     TOSA_TO_TENSOR = "tosa-to-tensor", "Lower TOSA's reshape, slice, pad and concat to tensor",
         |root, ir| tosa::lower(root, ir, Family::Tensor), local;
-    TOSA_TO_ARITH = "tosa-to-arith", "Lower TOSA's const and apply_scale to arith", |root, ir| tosa::lower(root, ir, Family::Arith), local;
+    TOSA_LOWER_SCALES = "tosa-lower-scales", "Lower TOSA's apply_scale to arith", |root, ir| tosa::lower(root, ir, Family::Scales), local;
     LOWER_AFFINE = "lower-affine", "Spell out affine operations with scf, memref, vector and arith",
         infallible!(affine::lower_affine), local;
     CONVERT_ELEMENTWISE_TO_LINALG = "convert-elementwise-to-linalg", "Rewrite arithmetic on tensors as linalg.generic",
@@ -144,6 +161,8 @@ passes! {
         infallible!(reuse::reuse_spent_operands), local;
     CONVERT_BUFFERIZATION_TO_MEMREF = "convert-bufferization-to-memref", "Spell out bufferization.clone and bufferization.dealloc",
         infallible!(deallocate::lower_buffer_management), local;
+    BUFFERIZATION_LOWER_DEALLOCATIONS = "bufferization-lower-deallocations", "Spell out bufferization.dealloc",
+        infallible!(deallocate::lower_deallocations), local;
     BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
         infallible!(deallocate::deallocate_buffers);
     CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
@@ -152,21 +171,12 @@ passes! {
         infallible!(linalg::convert_linalg_to_parallel_loops), local;
     EXPAND_STRIDED_METADATA = "expand-strided-metadata", "Rewrite views of memrefs as arithmetic on their offsets and strides",
         infallible!(memref::expand_strided_metadata), local;
-    CONVERT_VECTOR_TO_SCF = "convert-vector-to-scf", "Unroll vector transfers of several dimensions into rows",
-        infallible!(vector::convert_vector_to_scf), local;
+    LOWER_VECTOR_MASK = "lower-vector-mask", "Give the mask of a vector.mask to the transfer or gather inside",
+        infallible!(vector::lower_masks), local;
     SCF_FORALL_TO_PARALLEL = "scf-forall-to-parallel", "Rewrite scf.forall as scf.parallel",
         infallible!(scf::convert_forall_to_parallel), local;
     CONVERT_SCF_TO_CF = "convert-scf-to-cf", "Rewrite structured control flow as branches",
         infallible!(scf::convert_scf_to_cf), local;
-    CONVERT_TO_LLVM = "convert-to-llvm", "Rewrite arith, cf, func, index, math, memref and ub in the llvm dialect",
-        |root, ir| convert_to_llvm(root, ir, &llvm::CONVERTIBLE_TO_LLVM);
-    CONVERT_ARITH_TO_LLVM = "convert-arith-to-llvm", "Rewrite arith in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["arith"]);
-    CONVERT_CF_TO_LLVM = "convert-cf-to-llvm", "Rewrite cf in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["cf"]);
-    CONVERT_FUNC_TO_LLVM = "convert-func-to-llvm", "Rewrite func in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["func"]);
-    CONVERT_INDEX_TO_LLVM = "convert-index-to-llvm", "Rewrite index in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["index"]);
-    CONVERT_MATH_TO_LLVM = "convert-math-to-llvm", "Rewrite math in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["math"]);
-    CONVERT_UB_TO_LLVM = "convert-ub-to-llvm", "Rewrite ub in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["ub"]);
-    FINALIZE_MEMREF_TO_LLVM = "finalize-memref-to-llvm", "Rewrite memref in the llvm dialect", |root, ir| convert_to_llvm(root, ir, &["memref"]);
     SPLIT_LONG_FUNCTIONS = "split-long-functions", "Move runs of operations out of long functions, into short ones",
         infallible!(outline::split_long_functions);
     GPU_INLINE_KERNEL_CALLS = "gpu-inline-kernel-calls", "Inline the calls in code that will run in a shader",
@@ -236,5 +246,12 @@ passes! {
         crate::convert::tm_tensor::lower;
 
     @typed
+    BUFFERIZE_MODULE = BufferizeModule;
     ONE_SHOT_BUFFERIZE = OneShotBufferize;
+    CONVERT_VECTOR_TO_SCF = VectorToScf;
+
+    @declared_elsewhere
+    CONVERT_ARITH_TO_LLVM, CONVERT_CF_TO_LLVM, CONVERT_COMPLEX_TO_LLVM, CONVERT_FUNC_TO_LLVM, CONVERT_INDEX_TO_LLVM,
+    CONVERT_MATH_TO_LLVM, CONVERT_TO_LLVM, CONVERT_UB_TO_LLVM, CONVERT_VECTOR_TO_LLVM, FINALIZE_MEMREF_TO_LLVM,
+    TOSA_TO_ARITH
 }

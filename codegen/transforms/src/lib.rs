@@ -11,6 +11,7 @@ pub mod general;
 pub mod linalg;
 pub mod memref;
 pub mod scf;
+mod signatures;
 pub mod tensor;
 pub mod vector;
 

@@ -1,4 +1,4 @@
-// RUN: opt --one-shot-bufferize --buffer-deallocation-pipeline
+// RUN: opt --bufferize-module --buffer-deallocation-pipeline
 // DIFFERS: function boundaries are always bufferized, and ownership is spelled out at once.
 // The argument is copied once. The loop, the slice and the private function then all work in that copy.
 func.func private @clear(%part: tensor<8xf32>, %at: index) -> tensor<8xf32> {

@@ -1,4 +1,4 @@
-// RUN: opt --one-shot-bufferize='bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops' --remarks --verify-diagnostics --split-input-file
+// RUN: opt --bufferize-module --remarks --verify-diagnostics --split-input-file
 // DIFFERS: the remarks are Marlstone's.
 !t = tensor<4xi32>
 func.func @straight(%x: !t, %v: i32, %i: index) -> (!t, i32) {

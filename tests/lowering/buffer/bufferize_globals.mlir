@@ -1,4 +1,4 @@
-// RUN: opt --one-shot-bufferize
+// RUN: opt --bufferize-module
 // DIFFERS: function boundaries are always bufferized, and so are globals that hold one number.
 ml_program.global private mutable @cache(dense<[1, 2]> : tensor<2xi32>) : tensor<2xi32>
 ml_program.global private @table(dense<[3, 4]> : tensor<2xi32>) : tensor<2xi32>

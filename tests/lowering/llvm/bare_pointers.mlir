@@ -1,4 +1,9 @@
-// RUN: opt --convert-to-llvm --verify-diagnostics
-// DIFFERS: mlir-opt has this second calling convention.
-// expected-error @+1 {{bare pointers}}
-func.func private @bare(memref<4xf32>) attributes {llvm.bareptr}
+// RUN: opt --convert-func-to-llvm=use-bare-ptr-memref-call-conv --reconcile-unrealized-casts
+// DIFFERS: the descriptors are filled in another order.
+
+func.func private @fill(memref<4xf32>) -> memref<4xf32>
+
+func.func @twice(%x: memref<4xf32>) -> memref<4xf32> {
+  %y = call @fill(%x) : (memref<4xf32>) -> memref<4xf32>
+  return %y : memref<4xf32>
+}

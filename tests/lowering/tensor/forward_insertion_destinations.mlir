@@ -1,4 +1,4 @@
-// RUN: opt --decompose-tensor-operations --linalg-generalize-named-ops --forward-insertion-destinations --simplify-tensor-operations --reuse-spent-operands --one-shot-bufferize --cse --canonicalize --mlir-print-local-scope
+// RUN: opt --decompose-tensor-operations --linalg-generalize-named-ops --forward-insertion-destinations --simplify-tensor-operations --reuse-spent-operands --bufferize-module --cse --canonicalize --mlir-print-local-scope
 // DIFFERS: mlir-opt has no such pass.
 
 // One buffer: only its borders are filled, and nothing is copied.

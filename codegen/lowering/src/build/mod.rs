@@ -196,7 +196,7 @@ impl DerefMut for Emitter<'_, '_> {
 }
 
 /// The operations in a tree that `select` picks, innermost first, as a list that may outlive changes.
-pub(crate) fn collect<T>(root: Operation, ir: &Arena, select: impl FnMut(Operation) -> Option<T>) -> Vec<T> {
+pub fn collect<T>(root: Operation, ir: &Arena, select: impl FnMut(Operation) -> Option<T>) -> Vec<T> {
     root.walk_post_order(ir).filter_map(select).collect()
 }
 

@@ -61,7 +61,7 @@ impl Combiner {
     }
 
     /// What a kind of the vector dialect does to elements of a type.
-    pub(crate) fn of_kind(kind: CombiningKind, element: Type) -> Self {
+    pub fn of_kind(kind: CombiningKind, element: Type) -> Self {
         match kind {
             CombiningKind::Mul if element.is_float() => Self::MulF,
             CombiningKind::Mul => Self::MulI,

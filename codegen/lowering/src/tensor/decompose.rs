@@ -14,7 +14,11 @@ use crate::{
 /// Rewrites `tensor.pad`, `generate`, `splat`, `concat`, `from_elements`, `gather`, `scatter`, `bitcast` and splat constants, and linalg's
 /// `softmax`, `pack` and `unpack`, as `linalg.generic` and insertions. Fusion and bufferization know only those.
 pub(crate) fn decompose_tensor_operations(root: Operation, ir: &mut Arena) {
-    for operation in collect(root, ir, Some) {
+    decompose_where(root, ir, |_, _| true);
+}
+
+pub(crate) fn decompose_where(root: Operation, ir: &mut Arena, is_chosen: impl Fn(Operation, &Arena) -> bool) {
+    for operation in collect(root, ir, |operation| is_chosen(operation, ir).then_some(operation)) {
         let is_softmax = operation.is::<linalg::SoftmaxOperation>(ir);
         if !is_softmax && !operation.results(ir).first().is_some_and(|result| result.ty(ir).is::<RankedTensorType>()) {
             continue;

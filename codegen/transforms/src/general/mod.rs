@@ -1,6 +1,91 @@
 //! Transforms of functions, symbols and whole modules.
 
-use marlstone_ir::pass::Pass;
+mod dead_values;
+mod libm;
+mod linkage;
+mod reports;
+mod sinking;
+mod symbols;
+
+use marlstone_ir::{
+    Location,
+    pass::{Pass, PassOption},
+};
+use marlstone_lowering::build::collect;
+
+/// `strip-debuginfo`
+pub static STRIP_DEBUGINFO: Pass = Pass::new("strip-debuginfo", "Make every location unknown", |root, ir| {
+    let unknown = Location::unknown(ir.context());
+    for operation in collect(root, ir, Some) {
+        operation.set_location(ir, unknown);
+        let blocks = operation.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        for argument in blocks.flat_map(|block| block.arguments(ir)).copied().collect::<Vec<_>>() {
+            argument.set_location(ir, unknown);
+        }
+    }
+    Ok(())
+});
+
+/// `symbol-privatize`
+pub static SYMBOL_PRIVATIZE: Pass = Pass::with_options(
+    "symbol-privatize",
+    "Make the symbols of a module private",
+    &[PassOption::text("exclude", "", "Those that stay as they are, with commas between them")],
+    |root, ir, options| {
+        symbols::privatize(root, ir, &options.text("exclude").split(',').collect::<Vec<_>>());
+        Ok(())
+    },
+);
+
+/// `duplicate-function-elimination`
+pub static DUPLICATE_FUNCTION_ELIMINATION: Pass =
+    Pass::new("duplicate-function-elimination", "Keep one of the functions that differ only in name", |root, ir| {
+        symbols::merge_equal_functions(root, ir);
+        Ok(())
+    });
+
+/// `remove-dead-values`
+pub static REMOVE_DEAD_VALUES: Pass = Pass::with_options(
+    "remove-dead-values",
+    "Drop the values that nothing depends on, in signatures too",
+    &[PassOption::flag("canonicalize", true, "Drop those that loops and conditionals hand on too")],
+    |root, ir, options| {
+        dead_values::remove_dead_values(root, ir, options.flag("canonicalize"));
+        Ok(())
+    },
+);
+
+/// `control-flow-sink`
+pub static CONTROL_FLOW_SINK: Pass =
+    Pass::new("control-flow-sink", "Move operations into the one conditional region that uses them", |root, ir| {
+        sinking::sink_into_conditionals(root, ir);
+        Ok(())
+    })
+    .local();
+
+/// `gpu-launch-sink-index-computations`
+pub static GPU_LAUNCH_SINK_INDEX_COMPUTATIONS: Pass =
+    Pass::new("gpu-launch-sink-index-computations", "Repeat constants and sizes inside each gpu.launch", |root, ir| {
+        collect(root, ir, |it| it.cast(ir)).into_iter().for_each(|launch| sinking::sink_into_launch(launch, ir));
+        Ok(())
+    })
+    .local();
+
+/// `convert-math-to-libm`
+pub static CONVERT_MATH_TO_LIBM: Pass =
+    Pass::new("convert-math-to-libm", "Rewrite math as calls of C's math library", libm::convert_math_to_libm);
 
 /// The passes of this module.
-pub static PASSES: &[&Pass] = &[];
+pub static PASSES: &[&Pass] = &[
+    &CONTROL_FLOW_SINK,
+    &CONVERT_MATH_TO_LIBM,
+    &DUPLICATE_FUNCTION_ELIMINATION,
+    &GPU_LAUNCH_SINK_INDEX_COMPUTATIONS,
+    &REMOVE_DEAD_VALUES,
+    &STRIP_DEBUGINFO,
+    &SYMBOL_PRIVATIZE,
+    &linkage::LLVM_REQUEST_C_WRAPPERS,
+    &linkage::LLVM_USE_DEFAULT_VISIBILITY,
+    &reports::PRINT_OP_STATS,
+    &reports::VIEW_OP_GRAPH,
+];

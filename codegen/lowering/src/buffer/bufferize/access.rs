@@ -1,6 +1,8 @@
 //! What an operation does with its tensors, from whichever interface tells.
 
-use marlstone_ir::{Arena, Operation, Use, Value};
+use marlstone_func::FuncOperation;
+use marlstone_ir::{Arena, ArrayAttribute, Attribute, DictionaryAttribute, Operation, Use, Value};
+use marlstone_linalg::SoftmaxOperation;
 use marlstone_support::{Bufferizable, DestinationStyle, ParallelCombining, Placement, Structured, TensorAccess};
 
 /// An operation that tells nothing reads its operands, as a call, a loop or a terminator does at the least.
@@ -13,7 +15,11 @@ pub(super) fn access_of(operand: Use, ir: &Arena) -> TensorAccess {
         return structured_access(structured, index, ir);
     }
     let is_destination = DestinationStyle::positions(operation, ir).is_some_and(|range| range.contains(&index));
-    if is_destination { TensorAccess::Update } else { TensorAccess::Read }
+    match is_destination {
+        true if operation.is::<SoftmaxOperation>(ir) => TensorAccess::Overwrite,
+        true => TensorAccess::Update,
+        false => TensorAccess::Read,
+    }
 }
 
 fn structured_access(structured: Structured, index: usize, ir: &Arena) -> TensorAccess {
@@ -49,4 +55,15 @@ pub(super) fn tensor_operands<'a>(operation: Operation, ir: &'a Arena) -> impl I
 /// The values of a list that are tensors.
 pub(super) fn tensors<'a>(values: &'a [Value], ir: &'a Arena) -> impl Iterator<Item = Value> + 'a {
     values.iter().copied().filter(|value| value.ty(ir).is_tensor())
+}
+
+/// An attribute of one of a function's arguments.
+pub(super) fn argument_attribute<'c>(
+    function: FuncOperation,
+    index: usize,
+    name: &str,
+    ir: &Arena<'c>,
+) -> Option<Attribute<'c>> {
+    let all = function.attribute(ir, "arg_attrs")?.cast::<ArrayAttribute>()?;
+    all.get(index)?.cast::<DictionaryAttribute>()?.get(name)
 }

@@ -45,6 +45,7 @@ mod analysis;
 mod buffers;
 mod dialects;
 mod globals;
+mod partial;
 mod prepare;
 mod rewrite;
 
@@ -52,73 +53,34 @@ pub use dialects::attach_interfaces;
 use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
-    Arena, Operation, Result, Use, Value, ensure_supported,
-    pass::{Choice, Transform, TypedOption},
+    Arena, Operation, Result, Use, Value,
+    pass::{Transform, TypedOption},
 };
 use marlstone_support::TensorAccess;
+pub use partial::{LayoutChoice, OneShotBufferize};
 
 use crate::{FuncGraph, tensor::decompose::decompose_tensor_operations};
 
-/// `one-shot-bufferize`: turns every tensor into a memref, across loops and function boundaries.
+/// `bufferize-module`: turns every tensor into a memref, across loops and function boundaries.
 ///
 /// Functions take and return memrefs with the identity layout. A public function leaves its arguments as they are, and
 /// returns new allocations. A private one may update them, and a result that is then simply an argument is dropped.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct OneShotBufferize {
+pub struct BufferizeModule {
     /// Whether every write gets a buffer of its own, in place of the analysis.
     pub copy_before_write: bool,
-    // These three are MLIR's options, of which only one value each is implemented.
-    allow_return_allocs_from_loops: bool,
-    bufferize_function_boundaries: bool,
-    function_boundary_type_conversion: BoundaryLayout,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum BoundaryLayout {
-    Identity,
-}
-
-impl Choice for BoundaryLayout {
-    const CHOICES: &[(&str, Self)] = &[("identity-layout-map", Self::Identity)];
-}
-
-impl Default for OneShotBufferize {
-    fn default() -> Self {
-        Self {
-            copy_before_write: false,
-            allow_return_allocs_from_loops: true,
-            bufferize_function_boundaries: true,
-            function_boundary_type_conversion: BoundaryLayout::Identity,
-        }
-    }
-}
-
-impl Transform for OneShotBufferize {
-    const NAME: &str = "one-shot-bufferize";
-    const SUMMARY: &str = "Turn tensors into memrefs, in place where possible";
-    const OPTIONS: &[TypedOption<Self>] = &[
-        TypedOption::new("allow-return-allocs-from-loops", "Let a loop yield a new allocation; must be true", |it| {
-            &mut it.allow_return_allocs_from_loops
-        }),
-        TypedOption::new("bufferize-function-boundaries", "Rewrite signatures and calls too; must be true", |it| {
-            &mut it.bufferize_function_boundaries
-        }),
-        TypedOption::new("copy-before-write", "Give every write a buffer of its own", |it| &mut it.copy_before_write),
-        TypedOption::new("function-boundary-type-conversion", "The layout of the memrefs in signatures", |it| {
-            &mut it.function_boundary_type_conversion
-        }),
-    ];
+impl Transform for BufferizeModule {
+    const NAME: &str = "bufferize-module";
+    const SUMMARY: &str = "Turn all tensors into memrefs, as the back ends need them";
+    const OPTIONS: &[TypedOption<Self>] =
+        &[TypedOption::new("copy-before-write", "Give every write a buffer of its own", |it| {
+            &mut it.copy_before_write
+        })];
 
     fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
-        ensure_supported!(
-            self.allow_return_allocs_from_loops,
-            "cannot be bufferized with allow-return-allocs-from-loops=false"
-        );
-        ensure_supported!(
-            self.bufferize_function_boundaries,
-            "cannot be bufferized with bufferize-function-boundaries=false"
-        );
         attach_interfaces(ir.context());
         globals::convert_globals(root, ir)?;
         decompose_tensor_operations(root, ir);
@@ -143,6 +105,8 @@ struct Decisions {
     summaries: HashMap<FuncOperation, Summary>,
     /// The functions whose calls cannot see a memref.
     without_memrefs: HashSet<FuncOperation>,
+    /// Present if only a part is converted.
+    borders: Option<partial::Borders>,
 }
 
 /// What an operand that is out of place gets.

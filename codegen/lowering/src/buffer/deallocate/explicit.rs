@@ -1,26 +1,30 @@
 //! `bufferization.clone` and `bufferization.dealloc`, spelled out in the memref dialect.
 
 use marlstone_arith as arith;
-use marlstone_bufferization::{BufferizationDialectOperation as Bufferization, DeallocOperation};
+use marlstone_bufferization::{CloneOperation, DeallocOperation};
 use marlstone_ir::{Arena, Operation, Value};
 use marlstone_memref as memref;
 
 use super::ownership::{Ownership, same_allocation};
 use crate::{Emitter, build::collect};
 
-/// `convert-bufferization-to-memref`.
+/// `convert-bufferization-to-memref`
 pub(crate) fn lower_buffer_management(root: Operation, ir: &mut Arena) {
-    for operation in collect(root, ir, |operation| Bufferization::of(operation, ir)) {
-        let e = &mut Emitter::before(ir, operation);
-        let results = match operation {
-            Bufferization::Clone(clone) if clone.input(e).ty(e).shape().is_some() => {
-                let copy = e.duplicate(clone.input(e));
-                vec![e.yielding::<memref::CastOperation>(&[copy], clone.output(e).ty(e))]
-            }
-            Bufferization::Dealloc(dealloc) => free_unless_retained(e, dealloc),
-            _ => continue,
-        };
-        Operation::from(operation).replace_with(ir, &results);
+    let is_ranked = |clone: &CloneOperation| clone.input(ir).ty(ir).shape().is_some();
+    for clone in collect(root, ir, |operation| operation.cast(ir).filter(is_ranked)) {
+        let e = &mut Emitter::before(ir, clone);
+        let copy = e.duplicate(clone.input(e));
+        let copy = e.yielding::<memref::CastOperation>(&[copy], clone.output(e).ty(e));
+        clone.replace_with(ir, &[copy]);
+    }
+    lower_deallocations(root, ir);
+}
+
+/// `bufferization-lower-deallocations`
+pub(crate) fn lower_deallocations(root: Operation, ir: &mut Arena) {
+    for dealloc in collect(root, ir, |operation| operation.cast::<DeallocOperation>(ir)) {
+        let results = free_unless_retained(&mut Emitter::before(ir, dealloc), dealloc);
+        dealloc.replace_with(ir, &results);
     }
 }
 

@@ -24,7 +24,7 @@ mod ownership;
 mod provenance;
 mod summary;
 
-pub(crate) use explicit::lower_buffer_management;
+pub(crate) use explicit::{lower_buffer_management, lower_deallocations};
 use marlstone_ir::{Arena, Operation};
 pub use summary::RETURNS_ALLOCATIONS;
 

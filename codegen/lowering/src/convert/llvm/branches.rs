@@ -1,12 +1,10 @@
 //! The cf dialect.
 
 use marlstone_cf as cf;
-use marlstone_ir::{
-    Create, DenseElementsAttribute, InsertionPoint, OperationState, OperationView, RankedTensorType, Type, Value,
-};
+use marlstone_ir::{Create, InsertionPoint, OperationState, OperationView, Value};
 use marlstone_llvm as llvm;
 
-use super::{Llvm, Lowered, Rules, types};
+use super::{Llvm, Lowered, Rules};
 
 pub(super) fn add(rules: &mut Rules) {
     rules.add(|e, _: cf::BranchOperation, operands| branch::<llvm::BrOperation>(e, operands));
@@ -44,22 +42,13 @@ fn retype(e: &mut Llvm, argument: Value) {
 
 /// Prints the message and aborts.
 fn assertion(e: &mut Llvm, assertion: cf::AssertOperation, operands: &[Value]) -> Lowered {
-    let (context, block, table) = (e.context(), assertion.parent_block(e)?, assertion.nearest_symbol_table(e)?);
+    let block = assertion.nearest_symbol_table(e).and(assertion.parent_block(e))?;
     e.may_branch()?;
-    let text = [assertion.attribute(e, "msg")?.cast::<marlstone_ir::StringAttribute>()?.bytes(), &[0]].concat();
-    let (shape, byte) = ([text.len() as i64], Type::i8(context));
-    let (ty, name) = (types::nested_arrays(&shape, byte), e.unused_name(table, "assert_msg"));
-    let text = DenseElementsAttribute::from_bytes(RankedTensorType::new(&shape, byte, None), text);
-    e.declare(|e| {
-        let global = e.global(&name, ty, llvm::Linkage::Private, Some(text.into()));
-        global.set_attribute(e, "constant", marlstone_ir::Attribute::unit(context));
-        *global
-    });
+    let text = assertion.attribute(e, "msg")?.cast::<marlstone_ir::StringAttribute>()?.bytes();
     let ((block, onward), failure) = (block.split_at(e, *assertion), e.block(&[], None)?);
     e.at(InsertionPoint::End(block), |e| e.fork(operands[0], (onward, &[]), (failure, &[])));
     e.at(InsertionPoint::End(failure), |e| {
-        let global = e.address_of(&name, types::pointer(context));
-        let message = e.address(global, ty, &[Some(0)], &[]);
+        let message = e.text("assert_msg", text).expect("there is a symbol table");
         e.call_library("puts", &[message], None);
         e.call_library("abort", &[], None);
         e.with::<llvm::UnreachableOperation>(&[], &[], &[]);

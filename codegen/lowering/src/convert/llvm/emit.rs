@@ -4,12 +4,12 @@ use std::ops::{Deref, DerefMut};
 
 use marlstone_ir::{
     Arena, Attribute, Block, Create, DenseArrayAttribute, DenseElementsAttribute, FloatAttribute, InsertionPoint,
-    IntegerAttribute, Operation, OperationState, OperationView, ShapedType, SymbolTables, Traits, Type, TypeAttribute,
-    Value,
+    IntegerAttribute, Operation, OperationState, OperationView, RankedTensorType, ShapedType, SymbolTables, Traits,
+    Type, TypeAttribute, Value,
 };
 use marlstone_llvm::{self as llvm, IntegerPredicate, LlvmArrayType, VoidType};
 
-use super::{Lowered, types};
+use super::{Lowered, Options, types};
 use crate::Emitter;
 
 /// An emitter before the operation that is being converted.
@@ -17,18 +17,24 @@ pub(super) struct Llvm<'a, 'c> {
     emitter: Emitter<'a, 'c>,
     symbols: &'a mut SymbolTables,
     pub(super) source: Operation,
+    pub(super) options: Options,
 }
 
 impl<'a, 'c> Llvm<'a, 'c> {
-    pub(super) fn new(ir: &'a mut Arena<'c>, source: Operation, symbols: &'a mut SymbolTables) -> Self {
-        Self { emitter: Emitter::before(ir, source), symbols, source }
+    pub(super) fn new(
+        ir: &'a mut Arena<'c>,
+        source: Operation,
+        symbols: &'a mut SymbolTables,
+        options: Options,
+    ) -> Self {
+        Self { emitter: Emitter::before(ir, source), symbols, source, options }
     }
 
     /// Runs `emit` elsewhere.
     pub(super) fn at<T>(&mut self, point: InsertionPoint, emit: impl FnOnce(&mut Llvm<'_, 'c>) -> T) -> T {
         let location = self.location;
         let emitter = Emitter::new(&mut self.emitter, point, location);
-        emit(&mut Llvm { emitter, symbols: self.symbols, source: self.source })
+        emit(&mut Llvm { emitter, symbols: self.symbols, source: self.source, options: self.options })
     }
 
     /// What a value of the source IR becomes. [`Rules::add`](super::Rules::add) has made sure that it has a type.
@@ -77,6 +83,11 @@ impl<'a, 'c> Llvm<'a, 'c> {
         state.add_results(results);
         attributes.iter().for_each(|&(name, value)| state.set_attribute(name, value));
         self.create(&state)
+    }
+
+    /// As the emitter's. Through `DerefMut`, its arguments could not look at the IR.
+    pub(super) fn yielding<V: OperationView>(&mut self, operands: &[Value], ty: impl Into<Type<'c>>) -> Value {
+        self.emitter.yielding::<V>(operands, ty)
     }
 
     pub(super) fn literal(&mut self, ty: Type<'c>, value: impl Into<Attribute<'c>>) -> Value {
@@ -228,6 +239,22 @@ impl<'a, 'c> Llvm<'a, 'c> {
             self.declare(|e| *e.function(name, ty));
         }
         self.call(Some(name), operands, result)
+    }
+
+    /// The address of a new constant with these bytes and a zero.
+    pub(super) fn text(&mut self, stem: &str, bytes: &[u8]) -> Option<Value> {
+        let (context, table) = (self.context(), self.source.nearest_symbol_table(self)?);
+        let (shape, byte) = ([bytes.len() as i64 + 1], Type::i8(context));
+        let (ty, name) = (types::nested_arrays(&shape, byte), self.unused_name(table, stem));
+        let text =
+            DenseElementsAttribute::from_bytes(RankedTensorType::new(&shape, byte, None), [bytes, &[0]].concat());
+        self.declare(|e| {
+            let global = e.global(&name, ty, llvm::Linkage::Private, Some(text.into()));
+            global.set_attribute(e, "constant", Attribute::unit(context));
+            *global
+        });
+        let global = self.address_of(&name, types::pointer(context));
+        Some(self.address(global, ty, &[Some(0)], &[]))
     }
 
     /// A function with no body yet.

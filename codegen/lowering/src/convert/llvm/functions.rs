@@ -1,15 +1,18 @@
-//! Functions and calls. A memref is passed field by field, or through a pointer to `_mlir_ciface_` functions.
+//! Functions and calls. A memref is passed field by field, or through a pointer to `_mlir_ciface_` functions. With
+//! *bare pointers*, a static memref is passed and returned as the address of its first element.
 
 use marlstone_func::{CallIndirectOperation, CallOperation, ConstantOperation, FuncOperation, ReturnOperation};
 use marlstone_ir::{
-    ArrayAttribute, Attribute, Block, DictionaryAttribute, FunctionType, InsertionPoint, Type, UnrankedMemRefType,
-    Value, definition::AttributeKind,
+    Arena, ArrayAttribute, Attribute, Block, DictionaryAttribute, FunctionType, InsertionPoint, MemRefType, Operation,
+    Result, Type, UnrankedMemRefType, Value, definition::AttributeKind,
 };
 use marlstone_llvm::{self as llvm, LLVMFuncOperation, Linkage, LlvmFunctionType, StructType, VoidType};
 
-use super::{Llvm, Lowered, Rules, types};
+use super::{Llvm, Lowered, Options, Rules, descriptor::ALIGNED, types};
 
 const C_INTERFACE: &str = "llvm.emit_c_interface";
+
+const BARE_POINTERS: &str = "llvm.bareptr";
 
 pub(super) fn add(rules: &mut Rules) {
     rules.add(function);
@@ -19,10 +22,43 @@ pub(super) fn add(rules: &mut Rules) {
     rules.add(give_back);
 }
 
+fn has_bare_pointers(function: Option<Operation>, ir: &Arena, options: Options) -> bool {
+    options.has_bare_pointers || function.is_some_and(|function| function.attribute(ir, BARE_POINTERS).is_some())
+}
+
+pub(super) fn check_bare_pointers(root: Operation, ir: &Arena, options: Options) -> Result<()> {
+    let functions = root.walk(ir).filter_map(|it| it.cast::<FuncOperation>(ir));
+    for function in functions.filter(|function| has_bare_pointers(Some(**function), ir, options)) {
+        let is_plain = |ty: Type| ty.has_static_shape() && ty.cast().is_some_and(MemRefType::has_identity_layout);
+        let ty = function.function_type(ir);
+        if let Some(memref) =
+            ty.inputs().iter().chain(ty.results().iter()).find(|&it| types::is_memref(it) && !is_plain(it))
+        {
+            return Err(function.unsupported(ir, format_args!("cannot pass {memref} as a bare pointer")));
+        }
+    }
+    Ok(())
+}
+
+/// What stands for a type in a signature, before it is converted.
+fn passed_as(ty: Type<'_>, is_bare: bool) -> Type<'_> {
+    Some(ty).filter(|&ty| is_bare && types::is_memref(ty)).and_then(types::data_pointer).unwrap_or(ty)
+}
+
+impl Llvm<'_, '_> {
+    /// The descriptor of a static memref of the source IR, whose first element is at an address.
+    fn around_pointer(&mut self, memref: Value, address: Value) -> Value {
+        let extent = self.extent(memref.ty(self).shape().unwrap_or_default(), &[]);
+        self.descriptor(memref, [address; 2], &extent)
+    }
+}
+
 fn function(e: &mut Llvm, old: FuncOperation, _: &[Value]) -> Lowered {
     let (ty, mut attributes) = (old.function_type(e), old.discardable_attributes(e));
-    let groups: Vec<Vec<Type>> = ty.inputs().iter().map(types::parameters).collect::<Option<_>>()?;
-    let result = types::returned(e.context(), ty.results().iter())?;
+    let is_bare = has_bare_pointers(Some(*old), e, e.options);
+    let parameters = |ty| types::parameters(passed_as(ty, is_bare));
+    let groups: Vec<Vec<Type>> = ty.inputs().iter().map(parameters).collect::<Option<_>>()?;
+    let result = types::returned(e.context(), ty.results().iter().map(|ty| passed_as(ty, is_bare)))?;
     let is_variadic = attributes.get("func.varargs").and_then(|it| it.cast::<marlstone_ir::BoolAttribute>());
     let signature =
         LlvmFunctionType::new(e.context(), result, groups.concat(), is_variadic.is_some_and(|it| it.value()));
@@ -42,7 +78,7 @@ fn function(e: &mut Llvm, old: FuncOperation, _: &[Value]) -> Lowered {
     if let Some(entry) = entry {
         e.at(InsertionPoint::Start(entry), |e| spread_arguments(e, entry, &groups));
     }
-    if attributes.contains(C_INTERFACE) && !signature.is_variadic() {
+    if attributes.contains(C_INTERFACE) && !signature.is_variadic() && !is_bare {
         let interface = c_interface(e, old, result, attributes)?;
         match entry {
             Some(_) => fill(e, interface, |e, arguments| call_from_c(e, new, ty, arguments)),
@@ -90,7 +126,8 @@ fn spread_arguments<'c>(e: &mut Llvm<'_, 'c>, entry: Block, groups: &[Vec<Type<'
     }
     for (&old, parameters) in olds.iter().zip(news).rev().filter(|it| it.0.is_used(e)).collect::<Vec<_>>() {
         let ty = old.ty(e);
-        let whole = e.assemble(ty, &parameters);
+        let is_bare = types::is_memref(ty) && parameters.len() == 1;
+        let whole = if is_bare { e.around_pointer(old, parameters[0]) } else { e.assemble(ty, &parameters) };
         let restored = e.relabel(whole, ty);
         old.replace_all_uses_with(e, restored);
     }
@@ -172,8 +209,11 @@ fn call(e: &mut Llvm, name: Option<&str>, operands: &[Value]) -> Lowered {
     let source = e.source;
     let (inputs, outputs): (Vec<Type>, Vec<Type>) =
         (source.operand_types(e).collect(), source.result_types(e).collect());
-    let result = types::returned(e.context(), outputs.iter().copied())?;
-    let operands: Vec<Value> = inputs.into_iter().zip(operands).flat_map(|(ty, &it)| e.spread(ty, it)).collect();
+    let is_bare = has_bare_pointers(name.and_then(|name| e.resolve(name)), e, e.options);
+    let result = types::returned(e.context(), outputs.iter().map(|&ty| passed_as(ty, is_bare)))?;
+    let pass =
+        |(ty, &it)| if is_bare && types::is_memref(ty) { vec![e.extract(it, &[ALIGNED])] } else { e.spread(ty, it) };
+    let operands: Vec<Value> = inputs.into_iter().zip(operands).flat_map(pass).collect();
     let (new, attributes) = (e.call(name, &operands, result), source.discardable_attributes(e));
     new.set_discardable_attributes(e, attributes);
     let callee = name.and_then(|name| e.resolve(name)).and_then(|it| it.cast::<LLVMFuncOperation>(e));
@@ -181,17 +221,27 @@ fn call(e: &mut Llvm, name: Option<&str>, operands: &[Value]) -> Lowered {
         new.set_attribute(e, "var_callee_type", marlstone_ir::TypeAttribute::new(variadic));
     }
     let results = if outputs.len() > 1 { e.fields(new.results(e)[0], outputs.len()) } else { new.results(e).to_vec() };
-    let keep = |(ty, it): (Type, Value)| if ty.is::<UnrankedMemRefType>() { e.descriptor_to_frame(it) } else { it };
-    Some(outputs.into_iter().zip(results).map(keep).collect())
+    let olds = source.results(e).to_vec();
+    let keep = |(old, new): (Value, Value)| match old.ty(e) {
+        ty if ty.is::<UnrankedMemRefType>() => e.descriptor_to_frame(new),
+        ty if is_bare && types::is_memref(ty) => e.around_pointer(old, new),
+        _ => new,
+    };
+    Some(olds.into_iter().zip(results).map(keep).collect())
 }
 
 fn give_back(e: &mut Llvm, old: ReturnOperation, operands: &[Value]) -> Lowered {
-    old.parent_operation(e).filter(|it| it.is::<LLVMFuncOperation>(e))?;
+    let function = old.parent_operation(e).filter(|it| it.is::<LLVMFuncOperation>(e))?;
+    let is_bare = has_bare_pointers(Some(function), e, e.options);
     let given: Vec<Type> = old.operand_types(e).collect();
-    let keep = |(ty, &it): (&Type, &Value)| if ty.is::<UnrankedMemRefType>() { e.descriptor_to_heap(it) } else { it };
+    let keep = |(&ty, &value): (&Type, &Value)| match ty {
+        _ if ty.is::<UnrankedMemRefType>() => e.descriptor_to_heap(value),
+        _ if is_bare && types::is_memref(ty) => e.extract(value, &[ALIGNED]),
+        _ => value,
+    };
     let mut values: Vec<Value> = given.iter().zip(operands).map(keep).collect();
     if values.len() > 1 {
-        let blank = e.poison(types::returned(e.context(), given.into_iter())?);
+        let blank = e.poison(types::returned(e.context(), given.into_iter().map(|ty| passed_as(ty, is_bare)))?);
         values = vec![values.iter().zip(0..).fold(blank, |all, (&value, field)| e.insert(all, &[field], value))];
     }
     e.with::<llvm::ReturnOperation>(&values, &[], &[]);

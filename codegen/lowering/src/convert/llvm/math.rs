@@ -55,6 +55,7 @@ pub(super) fn add(rules: &mut Rules) {
         Some(vec![e.like_source::<llvm::FSubOperation>(&[power, one], ty)])
     });
     rules.add_floats(|e, _: math::Log1pOperation, operands| {
+        (!e.options.keeps_log1p).then_some(())?;
         let (ty, one) = (e.row_type(), e.number(e.row_type(), 1));
         let sum = e.like_source::<llvm::FAddOperation>(&[one, operands[0]], ty);
         Some(vec![e.like_source::<llvm::LogOperation>(&[sum], ty)])

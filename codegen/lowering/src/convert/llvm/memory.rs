@@ -17,6 +17,9 @@ use super::{
 /// In place of a pointer to free, so that freeing a global is seen at once.
 const NOT_ALLOCATED: i64 = 0xdead_beef;
 
+/// As that of `malloc`.
+const LEAST_ALIGNMENT: u64 = 16;
+
 pub(super) fn add(rules: &mut Rules) {
     rules.add(allocate);
     rules.add(allocate_in_frame);
@@ -24,7 +27,11 @@ pub(super) fn add(rules: &mut Rules) {
     rules.add(|e, it: memref::DeallocOperation, operands| {
         let pointer = e.pointer_of(it.memref(e), operands[0], ALLOCATED)?;
         let pointer = e.in_space(pointer, types::pointer(e.context()));
-        e.call_library("free", &[pointer], None);
+        e.call_library(
+            if e.options.uses_generic_functions { "_mlir_memref_to_llvm_free" } else { "free" },
+            &[pointer],
+            None,
+        );
         Some(Vec::new())
     });
     rules.add(global);
@@ -69,11 +76,17 @@ fn allocate(e: &mut Llvm, old: memref::AllocOperation, operands: &[Value]) -> Lo
     let mut bytes = e.size_of(element, Some(extent.count));
     let is_scalar = ty.element_type().bit_width().is_some() || ty.element_type().is_index();
     let given = old.attribute(e, "alignment").and_then(|it| it.cast::<IntegerAttribute>());
+    if e.options.uses_aligned_alloc {
+        let allocated = allocate_aligned(e, bytes, given.map(|it| it.to_i64()), ty.element_type());
+        let allocated = e.in_space(allocated, pointer);
+        return Some(vec![e.descriptor(result, [allocated; 2], &extent)]);
+    }
     let alignment = given.map(|it| e.word(it.to_i64())).or_else(|| (!is_scalar).then(|| e.size_of(element, None)));
     if let Some(alignment) = alignment {
         bytes = e.apply::<llvm::AddOperation>(&[bytes, alignment]);
     }
-    let allocated = e.call_library("malloc", &[bytes], Some(types::pointer(context))).results(e)[0];
+    let function = if e.options.uses_generic_functions { "_mlir_memref_to_llvm_alloc" } else { "malloc" };
+    let allocated = e.call_library(function, &[bytes], Some(types::pointer(context))).results(e)[0];
     let allocated = e.in_space(allocated, pointer);
     let aligned = alignment.map_or(allocated, |alignment| {
         let (start, one) = (e.yielding::<llvm::PtrToIntOperation>(&[allocated], word), e.word(1));
@@ -84,6 +97,21 @@ fn allocate(e: &mut Llvm, old: memref::AllocOperation, operands: &[Value]) -> Lo
         e.yielding::<llvm::IntToPtrOperation>(&[rounded], pointer)
     });
     Some(vec![e.descriptor(result, [allocated, aligned], &extent)])
+}
+
+/// C asks for a power of two, and for a size that is a multiple of it.
+fn allocate_aligned(e: &mut Llvm, bytes: Value, alignment: Option<i64>, element: Type) -> Value {
+    let lanes = element.shape().and_then(|shape| shape.last().copied()).unwrap_or(1);
+    let row_bits = i64::from(element.element_type_or_self().bit_width().unwrap_or(64)).saturating_mul(lanes);
+    let natural = (row_bits as u64).div_ceil(8).clamp(LEAST_ALIGNMENT, 1 << 30).next_power_of_two() as i64;
+    let alignment = alignment.unwrap_or(natural).max(1);
+    let [slack, kept_bits, alignment] = [alignment - 1, -alignment, alignment].map(|number| e.word(number));
+    let latest = e.apply::<llvm::AddOperation>(&[bytes, slack]);
+    let bytes = e.apply::<llvm::AndOperation>(&[latest, kept_bits]);
+    let function =
+        if e.options.uses_generic_functions { "_mlir_memref_to_llvm_aligned_alloc" } else { "aligned_alloc" };
+    let pointer = types::pointer(e.context());
+    e.call_library(function, &[alignment, bytes], Some(pointer)).results(e)[0]
 }
 
 fn allocate_in_frame(e: &mut Llvm, old: memref::AllocaOperation, operands: &[Value]) -> Lowered {
@@ -117,7 +145,7 @@ fn global(e: &mut Llvm, old: memref::GlobalOperation, _: &[Value]) -> Lowered {
         Some(scalar) if memref.rank() == 0 => scalar.get(0),
         _ => initial.filter(|_| !is_blank),
     };
-    let is_visible = old.visibility(e) == Visibility::Public || initial.is_none();
+    let is_visible = old.visibility(e) == Visibility::Public;
     let new = e.global(old.sym_name(e), ty, if is_visible { Linkage::External } else { Linkage::Private }, value);
     new.set_addr_space(e, space as _);
     for name in ["constant", "alignment"] {

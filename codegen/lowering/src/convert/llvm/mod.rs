@@ -1,21 +1,25 @@
-//! From func, arith, cf, index, math, memref and ub to the llvm dialect, with MLIR's calling convention and memref
+//! From func, arith, cf, complex, index, math, memref, ub and vector to the llvm dialect, with MLIR's calling convention and memref
 //! descriptors. An `index` becomes an `i64`. What cannot be converted stays, behind casts.
 
 mod arithmetic;
 mod branches;
+mod complex;
 mod descriptor;
 mod divisions;
 mod emit;
 mod functions;
 mod math;
 mod memory;
+pub(crate) mod passes;
 mod types;
 mod unranked;
+mod vectors;
 mod views;
 
 use std::cell::RefCell;
 
 use emit::Llvm;
+use hashbrown::HashSet;
 use marlstone_ir::{
     Arena, Operation, OperationView, Result, SymbolTables, Value,
     conversion::{Conversion, ConversionTarget, Converted, TypeConverter},
@@ -24,23 +28,59 @@ use marlstone_ir::{
 use crate::tidy::fold_once;
 
 /// The dialects that [`convert_to_llvm`] can convert.
-pub(crate) const CONVERTIBLE_TO_LLVM: [&str; 7] = ["arith", "cf", "func", "index", "math", "memref", "ub"];
+const CONVERTIBLE_TO_LLVM: [&str; 9] = ["arith", "cf", "complex", "func", "index", "math", "memref", "ub", "vector"];
 
-/// `convert-to-llvm`, for the named dialects among [`CONVERTIBLE_TO_LLVM`].
-pub(crate) fn convert_to_llvm(root: Operation, ir: &mut Arena, dialects: &[&str]) -> Result<()> {
-    if let Some(bare) =
-        root.walk(ir).find(|it| dialects.contains(&"func") && it.attribute(ir, "llvm.bareptr").is_some())
-    {
-        return Err(bare.unsupported(ir, "asks for bare pointers, but memrefs can only be passed as descriptors"));
+/// The dialects in which complex and vector operations are spelled out first.
+const HELPERS: [&str; 2] = ["arith", "math"];
+
+fn dialect_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(dialect, _)| dialect)
+}
+
+/// What the options of the passes ask for.
+#[derive(Clone, Copy, Default)]
+struct Options {
+    has_bare_pointers: bool,
+    keeps_log1p: bool,
+    uses_aligned_alloc: bool,
+    uses_generic_functions: bool,
+    has_narrow_lane_numbers: bool,
+    reassociates: bool,
+    aligns_whole_vectors: bool,
+    contracts_by_rows: bool,
+}
+
+/// Converts the named dialects among [`CONVERTIBLE_TO_LLVM`].
+fn convert_to_llvm(root: Operation, ir: &mut Arena, dialects: &[&str], options: Options) -> Result<()> {
+    if dialects.contains(&"func") {
+        functions::check_bare_pointers(root, ir, options)?;
+    }
+    let is_spelled_out = dialects.iter().any(|it| ["complex", "vector"].contains(it));
+    let is_kept =
+        |it: &Operation| HELPERS.iter().any(|helper| !dialects.contains(helper) && dialect_of(it.name(ir)) == *helper);
+    let kept = is_spelled_out.then(|| root.walk(ir).filter(is_kept).collect::<HashSet<_>>());
+    if dialects.contains(&"vector") {
+        vectors::prepare(root, ir);
+    }
+    if dialects.contains(&"complex") {
+        super::complex::convert_complex_to_standard(root, ir);
     }
     ir.context().register_unchecked(&marlstone_llvm::DIALECT);
-    fold_once(root, ir, |it, ir| it.name(ir).split_once('.').is_some_and(|name| dialects.contains(&name.0)));
+    fold_once(root, ir, |it, ir| dialects.contains(&dialect_of(it.name(ir))));
     let (mut converter, target, symbols) = (TypeConverter::new(), ConversionTarget::new(), RefCell::default());
     converter.add(types::lowered);
-    let mut rules = Rules { conversion: Conversion::new(&target, &converter), symbols: &symbols, dialects };
+    let mut rules = Rules {
+        conversion: Conversion::new(&target, &converter),
+        symbols: &symbols,
+        dialects,
+        kept: kept.as_ref(),
+        options,
+    };
     for add in [arithmetic::add, divisions::add, math::add, branches::add, functions::add, memory::add, views::add] {
         add(&mut rules);
     }
+    complex::add(&mut rules);
+    vectors::add(&mut rules);
     rules.conversion.apply_partially(root, ir)
 }
 
@@ -51,21 +91,26 @@ struct Rules<'a> {
     conversion: Conversion<'a>,
     symbols: &'a RefCell<SymbolTables>,
     dialects: &'a [&'a str],
+    /// If the [`HELPERS`] are converted too, those of their operations that were there before, and stay.
+    kept: Option<&'a HashSet<Operation>>,
+    options: Options,
 }
 
 impl Rules<'_> {
     /// The rule gets converted operands, and runs only if LLVM has a type for each operand and result.
     fn add<V: OperationView>(&mut self, rule: impl Fn(&mut Llvm, V, &[Value]) -> Lowered + 'static) {
-        if !V::definition().name.split_once('.').is_some_and(|name| self.dialects.contains(&name.0)) {
+        let dialect = dialect_of(V::definition().name);
+        if !(self.dialects.contains(&dialect) || self.kept.is_some() && HELPERS.contains(&dialect)) {
             return;
         }
-        let symbols = self.symbols;
+        let (symbols, kept, options) = (self.symbols, self.kept, self.options);
         self.conversion.add(move |view: V, operands, rewriter| {
             let operation: Operation = view.into();
+            kept.is_none_or(|kept| !kept.contains(&operation)).then_some(())?;
             let mut own = operation.operand_types(rewriter).chain(operation.result_types(rewriter));
             own.all(|ty| types::lowered(ty).is_some()).then_some(())?;
             drop(own);
-            rule(&mut Llvm::new(rewriter, operation, &mut symbols.borrow_mut()), view, operands)
+            rule(&mut Llvm::new(rewriter, operation, &mut symbols.borrow_mut(), options), view, operands)
                 .map(Converted::Replaced)
         });
     }

@@ -29,20 +29,29 @@ type Lanes = Vec<Value>;
 
 /// `vector-scalarize`
 pub(crate) fn scalarize(root: Operation, ir: &mut Arena) {
+    if root.walk(ir).any(|it| has_short_vectors(it, ir)) {
+        for block in root.walk(ir).flat_map(|it| it.regions(ir)).flat_map(|it| it.blocks(ir)).collect::<Vec<_>>() {
+            if !block.is_entry(ir) || block.parent_operation(ir).is_some_and(|owner| only_forwards(owner, ir)) {
+                flatten_arguments(block, ir);
+            }
+        }
+        scalarize_where(root, ir, |operation, ir| !operation.is::<FromElementsOperation>(ir));
+    }
+}
+
+fn has_short_vectors(operation: Operation, ir: &Arena) -> bool {
+    let mut types =
+        operation.operand_types(ir).chain(operation.result_types(ir)).filter(|ty| ty.is_vector()).peekable();
+    types.peek().is_some() && types.all(|ty| lane_count(ty).is_some())
+}
+
+/// Rewrites only the chosen operations.
+pub(crate) fn scalarize_where(root: Operation, ir: &mut Arena, is_chosen: impl Fn(Operation, &Arena) -> bool) {
     let is_masked = |it: Operation| it.parent_operation(ir).is_some_and(|parent| parent.is::<MaskOperation>(ir));
-    let has_vectors = |it: Operation| {
-        let mut types = it.operand_types(ir).chain(it.result_types(ir)).filter(|ty| ty.is_vector()).peekable();
-        types.peek().is_some() && types.all(|ty| lane_count(ty).is_some())
-    };
-    let mut operations = collect(root, ir, |it| (has_vectors(it) && !is_masked(it)).then_some(it));
+    let is_wanted = |&it: &Operation| is_chosen(it, ir) && has_short_vectors(it, ir) && !is_masked(it);
+    let operations = collect(root, ir, |it| Some(it).filter(is_wanted));
     if operations.is_empty() {
         return;
-    }
-    operations.retain(|&operation| !operation.is::<FromElementsOperation>(ir));
-    for block in root.walk(ir).flat_map(|it| it.regions(ir)).flat_map(|it| it.blocks(ir)).collect::<Vec<_>>() {
-        if !block.is_entry(ir) || block.parent_operation(ir).is_some_and(|owner| only_forwards(owner, ir)) {
-            flatten_arguments(block, ir);
-        }
     }
     for operation in operations {
         let e = &mut Emitter::before(ir, operation);

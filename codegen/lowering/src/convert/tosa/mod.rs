@@ -23,8 +23,10 @@ use crate::{Emitter, build::collect};
 pub(crate) enum Family {
     /// `cond_if`, `while_loop` and `scatter`.
     Scf,
-    /// `const` and `apply_scale`.
-    Arith,
+    /// `const`.
+    Constants,
+    /// `apply_scale`.
+    Scales,
     /// `reshape`, `slice`, `pad` and `concat`.
     Tensor,
     /// Convolutions, pools, `matmul` and `transpose`.
@@ -38,7 +40,8 @@ impl Family {
         use Tosa::*;
         match operation {
             If(_) | While(_) | Scatter(_) => Self::Scf,
-            Const(_) | ApplyScale(_) => Self::Arith,
+            Const(_) => Self::Constants,
+            ApplyScale(_) => Self::Scales,
             Reshape(_) | Slice(_) | Pad(_) | Concat(_) => Self::Tensor,
             Conv2D(_) | Conv3D(_) | DepthwiseConv2D(_) | TransposeConv2D(_) | MatMul(_) | MaxPool2d(_)
             | AvgPool2d(_) | Transpose(_) => Self::LinalgNamed,

@@ -72,7 +72,9 @@ impl Analysis<'_> {
         }
 
         // Only now is it known which of the buffers that come in are written to, in any iteration.
-        let written = entering.iter().filter(|flow| self.aliases.set(flow.receiver).is_written);
+        // mlir-opt counts every one.
+        let are_all_written = self.decisions.borders.is_some();
+        let written = entering.iter().filter(|flow| are_all_written || self.aliases.set(flow.receiver).is_written);
         let mut all_written: Vec<usize> = written.map(|flow| flow.operand.index).collect();
         all_written.sort_unstable();
         all_written.dedup();

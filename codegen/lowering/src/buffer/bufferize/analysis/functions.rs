@@ -1,12 +1,15 @@
 //! Tensors that go into and out of functions.
 
-use marlstone_func::CallOperation;
-use marlstone_ir::{Operation, Use, Value, Visibility};
+use marlstone_func::{CallOperation, FuncOperation};
+use marlstone_ir::{BoolAttribute, Operation, StringAttribute, Use, Value, Visibility};
 use marlstone_support::{Placement, TensorAccess};
 
 use super::Analysis;
 use crate::{
-    buffer::bufferize::{Summary, access::tensor_operands},
+    buffer::bufferize::{
+        Summary,
+        access::{argument_attribute, tensor_operands},
+    },
     region_flow::exits,
 };
 
@@ -15,9 +18,16 @@ impl Analysis<'_> {
         let ir = self.ir;
         let body = self.function.body(ir);
         let Some(entry) = body.entry_block(ir) else { return };
+        let borders = self.decisions.borders.as_ref();
+        let is_private = self.function.visibility(ir) == Visibility::Private;
+        // By mlir-opt's convention, even an unknown caller gives its arguments away.
         let has_known_callers =
-            self.function.visibility(ir) == Visibility::Private && !self.graph.is_reentered(self.function);
+            borders.map_or(is_private, |borders| borders.converts_functions) && !self.graph.is_reentered(self.function);
+        let has_no_caller = borders.is_some_and(|it| !it.converts_functions || !it.called.contains(&self.function));
         self.region(body, has_known_callers);
+        if has_no_caller {
+            return;
+        }
 
         let returns = exits(*self.function, ir);
         let result_count = self.function.function_type(ir).results().len();
@@ -34,6 +44,24 @@ impl Analysis<'_> {
             let accesses = entry.arguments(ir).iter().map(|&argument| self.access_to(argument)).collect();
             self.decisions.summaries.insert(self.function, Summary { accesses, returned });
         }
+    }
+
+    pub(super) fn is_marked_read_only(&self, argument: Value) -> bool {
+        let ir = self.ir;
+        let is_parameter = argument.parent_block(ir) == self.function.body(ir).entry_block(ir);
+        let writable = || argument_attribute(self.function, argument.index(ir), "bufferization.writable", ir);
+        is_parameter && writable().and_then(|it| it.cast::<BoolAttribute>()).is_some_and(|it| !it.value())
+    }
+
+    /// What a function that has no summary does with an argument.
+    fn unknown_access(&self, callee: Option<FuncOperation>, argument: usize) -> TensorAccess {
+        let Some(callee) = callee.filter(|it| self.decisions.borders.is_some() && it.body(self.ir).is_empty(self.ir))
+        else {
+            return TensorAccess::Read;
+        };
+        let declared = argument_attribute(callee, argument, "bufferization.access", self.ir);
+        let only_reads = declared.and_then(|it| it.cast::<StringAttribute>()).is_some_and(|it| it.as_str() == "read");
+        if only_reads { TensorAccess::Read } else { TensorAccess::Update }
     }
 
     /// The argument whose very buffer every return gives at a position.
@@ -64,11 +92,13 @@ impl Analysis<'_> {
         }
     }
 
-    /// A function without a summary only reads its arguments, and returns new allocations.
+    /// A function without a summary returns new allocations.
     pub(super) fn call(&mut self, call: CallOperation) {
         let ir = self.ir;
-        let summary = self.graph.callee(*call).and_then(|callee| self.decisions.summaries.get(&callee));
-        let accesses = summary.map(|summary| summary.accesses.clone()).unwrap_or_default();
+        let callee = self.graph.callee(*call);
+        let summary = callee.and_then(|callee| self.decisions.summaries.get(&callee));
+        let unknown = || (0..call.operands(ir).len()).map(|argument| self.unknown_access(callee, argument)).collect();
+        let accesses: Vec<TensorAccess> = summary.map_or_else(unknown, |summary| summary.accesses.clone());
         let returned = summary.map(|summary| summary.returned.clone()).unwrap_or_default();
         let access = |operand: Use| accesses.get(operand.index).copied().unwrap_or(TensorAccess::Read);
         let placement = |result: Value| match returned.get(result.index(ir)) {

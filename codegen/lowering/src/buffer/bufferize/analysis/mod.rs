@@ -85,7 +85,11 @@ impl Analysis<'_> {
         let ir = self.ir;
         for block in region.reverse_post_order(ir) {
             for argument in tensors(block.arguments(ir), ir) {
-                self.define(argument).is_read_only = block.is_entry(ir) && !owns_arguments;
+                let is_owned = match block.is_entry(ir) {
+                    true => owns_arguments && !self.is_marked_read_only(argument),
+                    false => !block.uses(ir).any(|edge| self.is_kept(edge.operation)),
+                };
+                self.define(argument).is_read_only = !is_owned;
             }
             for operation in block.operations(ir) {
                 self.visit(operation);
@@ -99,10 +103,15 @@ impl Analysis<'_> {
         let is_sharing = operation.interface::<SharedOutputs>(ir).is_some();
         if !operation.has(ir, Traits::IsolatedFromAbove) {
             for &region in operation.regions(ir) {
-                self.region(region, is_branching || is_sharing);
+                self.region(region, (is_branching || is_sharing) && !self.is_kept(operation));
             }
         }
-        if is_branching {
+        if self.is_kept(operation) {
+            // Its results may turn out to be in its operands' memory, once it is converted too.
+            let is_last = operation.results(ir).is_empty() && operation.successors(ir).is_empty();
+            let access = if is_last { TensorAccess::Read } else { TensorAccess::Expose { is_written: false } };
+            self.plain(operation, |_| access, |_| None);
+        } else if is_branching {
             self.region_branch(operation);
         } else if is_sharing {
             self.parallel_loop(operation);
@@ -118,6 +127,11 @@ impl Analysis<'_> {
         if let Some(&loaded) = self.updates.get(&operation) {
             self.aliases.set_mut(loaded).is_read_only = true;
         }
+    }
+
+    /// Whether an operation stays on tensors.
+    fn is_kept(&self, operation: Operation) -> bool {
+        self.decisions.borders.as_ref().is_some_and(|borders| borders.kept.contains(&operation))
     }
 
     /// An operation that passes no tensor to a region or a block.
@@ -261,6 +275,9 @@ impl Analysis<'_> {
     }
 
     fn is_read(&self, operand: Use) -> bool {
+        if self.is_kept(operand.operation) {
+            return true;
+        }
         match access_of(operand, self.ir) {
             TensorAccess::Read | TensorAccess::Expose { .. } => true,
             // An iteration writes only to slices of a shared tensor that it goes on to fill.

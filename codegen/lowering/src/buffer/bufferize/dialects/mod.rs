@@ -21,7 +21,9 @@ use crate::Emitter;
 /// The passes that ask those interfaces do this for themselves.
 pub fn attach_interfaces(context: &Context) {
     if context.interface::<Bufferizable>(SelectOperation::definition()).is_none() {
-        for attachments in [bufferization::INTERFACES, tensor::INTERFACES, INTERFACES] {
+        for attachments in
+            [bufferization::INTERFACES, tensor::INTERFACES, super::partial::makers::INTERFACES, INTERFACES]
+        {
             context.attach(attachments);
         }
     }

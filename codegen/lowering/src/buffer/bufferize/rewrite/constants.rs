@@ -8,14 +8,16 @@ use super::not_bufferizable;
 use crate::{Emitter, buffer::bufferize::buffers::buffer_type};
 
 #[derive(Default)]
-pub(super) struct Constants {
+pub(in crate::buffer::bufferize) struct Constants {
     symbols: SymbolTables,
     /// The name of each value's global, by symbol table.
     names: HashMap<(Operation, AttributeId), String>,
+    /// How many later globals have had each name, with a number after it.
+    namesakes: HashMap<String, usize>,
 }
 
 impl Constants {
-    pub(super) fn buffer<'c>(
+    pub(in crate::buffer::bufferize) fn buffer<'c>(
         &mut self,
         e: &mut Emitter<'_, 'c>,
         constant: Operation,
@@ -37,11 +39,13 @@ impl Constants {
 
     fn define<'c>(&mut self, e: &mut Emitter<'_, 'c>, table: Operation, value: Attribute<'c>) -> Result<String> {
         let ty = value.ty().ok_or_else(not_bufferizable)?;
-        let sizes: String = ty.shape().unwrap_or_default().iter().map(|size| format!("{size}x")).collect();
-        let mut stem = format!("__constant_{sizes}{}", ty.element_type_or_self()).replace(['<', '>'], "");
+        let sizes = ty.shape().unwrap_or_default().iter().map(i64::to_string).collect::<Vec<_>>().join("x");
+        let mut stem = format!("__constant_{sizes}x{}", ty.element_type_or_self()).replace(['<', '>'], "");
         // Counting up from the stem for each of many constants of one type would take quadratic time.
         if self.symbols.get(e, table, &stem).is_some() {
-            stem = format!("{stem}_{}", self.names.len());
+            let count = self.namesakes.entry(stem.clone()).or_default();
+            stem = format!("{stem}_{count}");
+            *count += 1;
         }
         let name = self.symbols.unused_name(e, table, &stem);
         let builder = memref::GlobalOperation::builder(e.location).sym_name("").sym_visibility("private");

@@ -127,7 +127,7 @@ pub(super) fn restore(e: &mut Emitter, actual: Value, home: Value) {
     }
 }
 
-pub(super) fn conform_operand<'c>(e: &mut Emitter<'_, 'c>, operand: Use, wanted: Type<'c>) {
+pub(in crate::buffer::bufferize) fn conform_operand<'c>(e: &mut Emitter<'_, 'c>, operand: Use, wanted: Type<'c>) {
     let buffer = value_of(operand, e);
     if buffer.ty(e) != wanted {
         let conformed = conform(e, buffer, wanted);
@@ -137,7 +137,7 @@ pub(super) fn conform_operand<'c>(e: &mut Emitter<'_, 'c>, operand: Use, wanted:
 
 /// Gives a branch's operands the types of its successors' arguments. Another terminator is left to the operation that
 /// holds it.
-pub(super) fn conform_terminator(e: &mut Emitter, terminator: Operation) -> Result<()> {
+pub(in crate::buffer::bufferize) fn conform_terminator(e: &mut Emitter, terminator: Operation) -> Result<()> {
     let successors = terminator.successors(e).to_vec();
     if successors.is_empty() {
         let is_known =

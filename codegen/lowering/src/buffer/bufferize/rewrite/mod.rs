@@ -11,7 +11,10 @@ use marlstone_ir::{
 };
 use marlstone_support::{Bufferizable, DestinationStyle, Rewritten, SharedOutputs, Structured};
 
-use self::constants::Constants;
+pub(super) use self::{
+    constants::Constants,
+    control_flow::{conform_operand, conform_terminator},
+};
 use super::{
     Decisions,
     buffers::{buffer_type, new_buffer},
@@ -126,7 +129,7 @@ impl Rewrite<'_> {
     }
 }
 
-fn refuse_encodings(operation: Operation, ir: &Arena) -> Result<()> {
+pub(super) fn refuse_encodings(operation: Operation, ir: &Arena) -> Result<()> {
     let is_encoded = |ty: Type| ty.cast::<RankedTensorType>().is_some_and(|tensor| tensor.encoding().is_some());
     if operation.result_types(ir).any(is_encoded) {
         return Err(operation.unsupported(ir, "has a tensor with an encoding, which cannot be bufferized"));
@@ -135,7 +138,7 @@ fn refuse_encodings(operation: Operation, ir: &Arena) -> Result<()> {
 }
 
 /// The same operation without results, which changes its destinations instead.
-fn update_destinations(e: &mut Emitter, operation: Operation) -> Result<Rewritten> {
+pub(super) fn update_destinations(e: &mut Emitter, operation: Operation) -> Result<Rewritten> {
     let destinations = DestinationStyle::destinations_of(operation, e).to_vec();
     if operation.results(e).is_empty() {
         return Ok(Rewritten::Kept);

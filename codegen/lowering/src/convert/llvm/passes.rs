@@ -1,0 +1,122 @@
+//! The conversions as passes, with mlir-opt's options.
+
+use marlstone_ir::{
+    Arena, Operation, Result, ensure_supported,
+    pass::{Pass, PassOption, PassOptions},
+};
+
+use super::{CONVERTIBLE_TO_LLVM, Options, convert_to_llvm};
+
+const INDEX_WIDTH: PassOption =
+    PassOption::integer("index-bitwidth", 0, "The width of an index: 64, or 0 for the same");
+
+fn convert(root: Operation, ir: &mut Arena, given: &PassOptions, dialect: &str, options: Options) -> Result<()> {
+    let width = given.integer("index-bitwidth");
+    ensure_supported!(matches!(width, 0 | 64), "cannot be converted with an index of {width} bits, only of 64");
+    convert_to_llvm(root, ir, &[dialect], options)
+}
+
+macro_rules! plain_conversions {
+    ($($constant:ident = $dialect:literal;)*) => {$(
+        #[doc = concat!("`convert-", $dialect, "-to-llvm`")]
+        pub static $constant: Pass = Pass::with_options(
+            concat!("convert-", $dialect, "-to-llvm"),
+            concat!("Rewrite ", $dialect, " in the llvm dialect"),
+            &[INDEX_WIDTH],
+            |root, ir, given| convert(root, ir, given, $dialect, Options::default()),
+        );
+    )*};
+}
+
+plain_conversions! {
+    CONVERT_ARITH_TO_LLVM = "arith";
+    CONVERT_CF_TO_LLVM = "cf";
+    CONVERT_INDEX_TO_LLVM = "index";
+    CONVERT_UB_TO_LLVM = "ub";
+}
+
+/// `convert-to-llvm`
+pub static CONVERT_TO_LLVM: Pass = Pass::with_options(
+    "convert-to-llvm",
+    "Rewrite arith, cf, complex, func, index, math, memref, ub and vector in the llvm dialect",
+    &[PassOption::text("filter-dialects", "", "Only these dialects, with commas between them")],
+    |root, ir, given| {
+        let named: Vec<&str> = given.text("filter-dialects").split(',').filter(|it| !it.is_empty()).collect();
+        for dialect in &named {
+            ensure_supported!(
+                CONVERTIBLE_TO_LLVM.contains(dialect),
+                "has no conversion of '{dialect}' to the llvm dialect"
+            );
+        }
+        convert_to_llvm(root, ir, if named.is_empty() { &CONVERTIBLE_TO_LLVM } else { &named }, Options::default())
+    },
+);
+
+/// `convert-func-to-llvm`
+pub static CONVERT_FUNC_TO_LLVM: Pass = Pass::with_options(
+    "convert-func-to-llvm",
+    "Rewrite func in the llvm dialect",
+    &[INDEX_WIDTH, PassOption::flag("use-bare-ptr-memref-call-conv", false, "Pass a static memref as one pointer")],
+    |root, ir, given| {
+        let has_bare_pointers = given.flag("use-bare-ptr-memref-call-conv");
+        convert(root, ir, given, "func", Options { has_bare_pointers, ..Options::default() })
+    },
+);
+
+/// `convert-math-to-llvm`
+pub static CONVERT_MATH_TO_LLVM: Pass = Pass::with_options(
+    "convert-math-to-llvm",
+    "Rewrite math in the llvm dialect",
+    &[PassOption::flag("approximate-log1p", true, "Rewrite log1p as the logarithm of a sum, or else leave it")],
+    |root, ir, given| {
+        let options = Options { keeps_log1p: !given.flag("approximate-log1p"), ..Options::default() };
+        convert_to_llvm(root, ir, &["math"], options)
+    },
+);
+
+/// `convert-complex-to-llvm`
+pub static CONVERT_COMPLEX_TO_LLVM: Pass =
+    Pass::new("convert-complex-to-llvm", "Rewrite complex in the llvm dialect", |root, ir| {
+        convert_to_llvm(root, ir, &["complex"], Options::default())
+    });
+
+/// `finalize-memref-to-llvm`
+pub static FINALIZE_MEMREF_TO_LLVM: Pass = Pass::with_options(
+    "finalize-memref-to-llvm",
+    "Rewrite memref in the llvm dialect",
+    &[
+        INDEX_WIDTH,
+        PassOption::flag("use-aligned-alloc", false, "Call aligned_alloc in place of malloc"),
+        PassOption::flag("use-generic-functions", false, "Call _mlir_memref_to_llvm_alloc and its kin"),
+    ],
+    |root, ir, given| {
+        let options = Options {
+            uses_aligned_alloc: given.flag("use-aligned-alloc"),
+            uses_generic_functions: given.flag("use-generic-functions"),
+            ..Options::default()
+        };
+        convert(root, ir, given, "memref", options)
+    },
+);
+
+/// `convert-vector-to-llvm`
+pub static CONVERT_VECTOR_TO_LLVM: Pass = Pass::with_options(
+    "convert-vector-to-llvm",
+    "Rewrite vector in the llvm dialect",
+    &[
+        PassOption::flag("force-32bit-vector-indices", true, "Number the lanes of masks in 32 bits"),
+        PassOption::flag("reassociate-fp-reductions", false, "Let sums and products of floats be reordered"),
+        PassOption::flag("use-vector-alignment", false, "Assume that loads and stores are aligned to whole rows"),
+        PassOption::choice("vector-contract-lowering", &["dot", "outerproduct"], "What a contraction becomes"),
+    ],
+    |root, ir, given| {
+        let options = Options {
+            has_narrow_lane_numbers: given.flag("force-32bit-vector-indices"),
+            reassociates: given.flag("reassociate-fp-reductions"),
+            aligns_whole_vectors: given.flag("use-vector-alignment"),
+            contracts_by_rows: given.text("vector-contract-lowering") == "outerproduct",
+            ..Options::default()
+        };
+        convert_to_llvm(root, ir, &["vector"], options)
+    },
+);
