@@ -61,7 +61,7 @@ fn the_pipeline_makes_one_nest_and_no_copy() -> Result<()> {
 #[test]
 fn its_loop_nest_is_fused_and_bufferized_under_its_own_name() -> Result<()> {
     let lowered = "lower-by-interface,convert-elementwise-to-linalg,trace-tensor-sizes";
-    let fused = after_passes(&format!("{lowered},linalg-fuse-elementwise-ops"))?;
+    let fused = after_passes(&format!("{lowered},linalg-fuse-producers"))?;
     assert_eq!(["linalg.generic", "image.shade"].map(|name| fused.matches(name).count()), [1, 0], "{fused}");
     let bufferized = after_passes(&format!("{lowered},one-shot-bufferize"))?;
     assert!(bufferized.contains("image.shade") && !bufferized.contains("tensor"), "{bufferized}");

@@ -19,7 +19,7 @@ use crate::{
 const ON_TENSORS: [&str; 3] = [
     "",
     "canonicalize,cse,loop-invariant-code-motion",
-    "convert-elementwise-to-linalg,linalg-generalize-named-ops,linalg-fuse-elementwise-ops,reuse-spent-operands",
+    "convert-elementwise-to-linalg,linalg-generalize-named-ops,linalg-fuse-producers,reuse-spent-operands",
 ];
 
 /// These leave the calls in, which the back ends would inline.

@@ -27,7 +27,7 @@ static LOWERINGS: &[&Pass] = &[
     &lowering::EXPAND_STRIDED_METADATA,
     &lowering::FINALIZE_MEMREF_TO_LLVM,
     &lowering::GPU_KERNEL_OUTLINING,
-    &lowering::LINALG_FUSE_ELEMENTWISE_OPS,
+    &lowering::LINALG_FUSE_PRODUCERS,
     &lowering::LINALG_GENERALIZE_NAMED_OPS,
     &lowering::LOWER_AFFINE,
     &lowering::ONE_SHOT_BUFFERIZE,

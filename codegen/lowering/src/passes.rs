@@ -130,7 +130,7 @@ passes! {
         infallible!(promote::promote_task_buffers), local;
     SIMPLIFY_TENSOR_OPERATIONS = "simplify-tensor-operations", "Drop unused tensors, results, inputs and casts",
         infallible!(simplify::simplify_tensor_operations), local;
-    LINALG_FUSE_ELEMENTWISE_OPS = "linalg-fuse-elementwise-ops", "Compute elementwise results inside their consumers",
+    LINALG_FUSE_PRODUCERS = "linalg-fuse-producers", "Compute elementwise results inside their consumers",
         infallible!(fuse::fuse_elementwise), local;
     CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
         infallible!(complex::convert_complex_to_standard), local;

@@ -23,3 +23,12 @@ impl<'a> Application<'a> {
         self.operands.split_at(self.map.dimension_count().min(self.operands.len()))
     }
 }
+
+impl Application<'_> {
+    /// The same results in canonical form, with the `affine.apply`s that define operands taken into the map.
+    pub fn with_producers_composed(self, ir: &marlstone_ir::Arena) -> (AffineMap, Vec<Value>) {
+        let mut applied = crate::compose::Applied::from(self);
+        applied.compose(ir);
+        (applied.map(), applied.operands())
+    }
+}

@@ -19,6 +19,7 @@ mod verify;
 
 pub use attributes::*;
 pub use body::build_body;
+pub use canonicalize::FILL_PATTERNS;
 use marlstone_ir::interfaces::AttributeVerifier;
 pub use marlstone_support::{IteratorType, Structured};
 pub use operations::*;

@@ -12,6 +12,7 @@ mod reify;
 mod shapes;
 mod verify;
 
+pub use canonicalize::EMPTY_PATTERNS;
 pub use operations::*;
 pub use shapes::{constant_padding, size_of, sizes_of};
 

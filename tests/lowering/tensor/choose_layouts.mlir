@@ -1,4 +1,4 @@
-// RUN: opt --linalg-generalize-named-ops --linalg-choose-layouts --simplify-tensor-operations --linalg-fuse-elementwise-ops --mlir-print-local-scope
+// RUN: opt --linalg-generalize-named-ops --linalg-choose-layouts --simplify-tensor-operations --linalg-fuse-producers --mlir-print-local-scope
 // DIFFERS: mlir-opt has no such pass.
 
 // The convolution puts its channels last, the pool follows, and the caller gets the layout that it asked for.

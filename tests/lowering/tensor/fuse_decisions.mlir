@@ -1,4 +1,4 @@
-// RUN: opt --convert-elementwise-to-linalg --trace-tensor-sizes --simplify-tensor-operations --linalg-fuse-elementwise-ops --remarks --verify-diagnostics --split-input-file
+// RUN: opt --convert-elementwise-to-linalg --trace-tensor-sizes --simplify-tensor-operations --linalg-fuse-producers --remarks --verify-diagnostics --split-input-file
 // DIFFERS: the remarks are Marlstone's.
 func.func @dynamic_chain(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
   // expected-remark @+1 {{is fused into its consumer}}

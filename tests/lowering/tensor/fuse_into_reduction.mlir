@@ -1,4 +1,4 @@
-// RUN: opt --convert-elementwise-to-linalg --linalg-generalize-named-ops --linalg-fuse-elementwise-ops
+// RUN: opt --convert-elementwise-to-linalg --linalg-generalize-named-ops --linalg-fuse-producers
 // DIFFERS: mlir-opt chooses other outputs for the new operations, and does not drop what becomes unused.
 // The square is fused into the reduction. The exponential is returned too, so it is not computed twice.
 func.func @norms(%x: tensor<4x8xf32>, %sums: tensor<4xf32>) -> (tensor<4xf32>, tensor<4x8xf32>) {

@@ -1,4 +1,4 @@
-// RUN: opt --convert-elementwise-to-linalg --trace-tensor-sizes --linalg-fuse-elementwise-ops --canonicalize
+// RUN: opt --convert-elementwise-to-linalg --trace-tensor-sizes --linalg-fuse-producers --canonicalize
 // DIFFERS: mlir-opt moves reshapes by other rules.
 func.func @collapse_rises(%x: tensor<2x3xf32>) -> tensor<6xf32> {
   %a = math.exp %x : tensor<2x3xf32>

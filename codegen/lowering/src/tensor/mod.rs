@@ -10,7 +10,7 @@ pub(crate) mod generalize;
 pub(crate) mod inline;
 pub(crate) mod layouts;
 mod monomials;
-mod nest;
+pub(crate) mod nest;
 pub(crate) mod padding;
 pub(crate) mod products;
 pub(crate) mod rows;

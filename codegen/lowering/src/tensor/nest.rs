@@ -10,9 +10,11 @@ use crate::Emitter;
 
 /// An operand, and the map from some nest's loops to the element that it takes.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Access {
-    pub(super) operand: Value,
-    pub(super) map: AffineMap,
+pub struct Access {
+    /// The tensor, memref or scalar.
+    pub operand: Value,
+    /// Its indices, from the counters of the loops.
+    pub map: AffineMap,
 }
 
 /// A structured operation on tensors that may be turned into another `linalg.generic`. Linalg's named operations keep
@@ -24,14 +26,14 @@ pub(super) fn rewritable(operation: Operation, ir: &Arena) -> Option<Structured>
 }
 
 /// For each operand, inputs first.
-pub(super) fn accesses(structured: Structured, ir: &Arena) -> Vec<Access> {
+pub fn accesses(structured: Structured, ir: &Arena) -> Vec<Access> {
     let operands = structured.operands(ir).iter();
     operands.zip(structured.indexing_maps(ir)).map(|(&operand, map)| Access { operand, map }).collect()
 }
 
 /// Whether a `linalg.generic` with these operands would be valid: some operand gives each loop its size, and the static
 /// sizes do not contradict each other. Sizes that were dynamic may, and must then still fail when the program runs.
-pub(super) fn is_well_formed<'a>(accesses: impl Iterator<Item = &'a Access> + Clone, ir: &Arena) -> bool {
+pub fn is_well_formed<'a>(accesses: impl Iterator<Item = &'a Access> + Clone, ir: &Arena) -> bool {
     let Some(loop_count) = accesses.clone().next().map(|access| access.map.dimension_count()) else { return false };
     let indices = || accesses.clone().flat_map(|it| it.map.results().iter().zip(indexed_shape(it.operand.ty(ir))));
     let mut sizes: Vec<Option<i64>> = vec![None; loop_count];
@@ -54,7 +56,7 @@ pub(super) fn is_well_formed<'a>(accesses: impl Iterator<Item = &'a Access> + Cl
 }
 
 /// Emits a `linalg.generic`. `body` gets an element of each operand, and gives one for each output.
-pub(super) fn emit_generic<'a, 'c>(
+pub fn emit_generic<'a, 'c>(
     e: &mut Emitter<'a, 'c>,
     inputs: &[Access],
     outputs: &[Access],
@@ -67,7 +69,7 @@ pub(super) fn emit_generic<'a, 'c>(
 }
 
 /// The operations of a body, but for its terminator.
-pub(super) fn body_operations(structured: Structured, ir: &Arena) -> Vec<Operation> {
+pub fn body_operations(structured: Structured, ir: &Arena) -> Vec<Operation> {
     let mut operations: Vec<Operation> = structured.body(ir).operations(ir).collect();
     operations.pop();
     operations
@@ -75,7 +77,7 @@ pub(super) fn body_operations(structured: Structured, ir: &Arena) -> Vec<Operati
 
 /// Copies a body into another nest, and gives what it yields. `mapping` has the elements that it reads, and `counter`
 /// computes the counter of one of its loops.
-pub(super) fn inline_body(
+pub fn inline_body(
     e: &mut Emitter,
     structured: Structured,
     mut mapping: Mapping,

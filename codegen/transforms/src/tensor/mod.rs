@@ -1,6 +1,55 @@
-//! Transforms of tensors and their slices.
+//! Transforms of the tensor dialect, and of the sizes of tensors.
 
+pub(crate) mod emit;
+mod empty;
+mod pad;
+mod result_sizes;
+mod subsets;
+mod tosa_shapes;
+
+pub use empty::add_empty_folding_patterns;
 use marlstone_ir::pass::Pass;
+use marlstone_ir::rewrite::{PatternSet, apply_greedily};
+use marlstone_ir::{Arena, Operation, Result};
+pub use pad::decompose_pad;
+pub use result_sizes::{
+    ResolveRankedResultDims, ResolveResultDims, add_result_size_patterns, refine_result_shape, reify_result_size,
+};
+pub use subsets::{add_subset_folding_patterns, add_subset_into_transfer_patterns};
+pub(crate) use subsets::{has_unit_strides, redirect_transfer};
+pub use tosa_shapes::infer_tosa_shapes;
 
 /// The passes of this module.
-pub static PASSES: &[&Pass] = &[];
+pub static PASSES: &[&Pass] = &[
+    &Pass::new("fold-tensor-subset-ops", "Fold slices into the transfers and insertions next to them", |root, ir| {
+        rewrite_greedily(root, ir, add_subset_folding_patterns)
+    })
+    .local(),
+    &Pass::new(
+        "convert-tensor-to-linalg",
+        "Rewrite tensor.pad as an insertion into a filled tensor",
+        pad::decompose_all,
+    )
+    .local(),
+    &Pass::new(
+        "reify-result-shapes",
+        "Give pads and concatenations the static sizes that they have",
+        result_sizes::refine_all,
+    )
+    .local(),
+    &Pass::new("tosa-infer-shapes", "Propagate shapes through TOSA operations", |root, ir| {
+        infer_tosa_shapes(root, ir);
+        Ok(())
+    })
+    .local(),
+    &Pass::of::<ResolveResultDims>(),
+    &Pass::of::<ResolveRankedResultDims>(),
+];
+
+/// The body of a pass that applies one set of patterns until none matches.
+pub(crate) fn rewrite_greedily(root: Operation, ir: &mut Arena, add: fn(&mut PatternSet)) -> Result<()> {
+    let mut patterns = PatternSet::new();
+    add(&mut patterns);
+    apply_greedily(root, ir, &patterns);
+    Ok(())
+}

@@ -34,3 +34,14 @@ pub(crate) static PATTERNS: &[Attachment] = patterns! {
     tensor::InsertSliceOperation => [fill::insert_padded],
     tensor::CastOperation => [structured::absorb_result_cast],
 };
+
+/// The canonicalization patterns that look through a `linalg.fill`, for passes that want no others.
+pub static FILL_PATTERNS: &[Attachment] = patterns! {
+    CopyOperation => [fill::copy],
+    TransposeOperation | PackOperation => [fill::rearrange],
+    tensor::ExtractOperation => [fill::extract],
+    tensor::CollapseShapeOperation | tensor::ExpandShapeOperation => [fill::reshape],
+    tensor::ConcatOperation => [fill::concat],
+    tensor::PadOperation => [fill::pad],
+    tensor::InsertSliceOperation => [fill::insert_padded],
+};

@@ -26,3 +26,9 @@ pub(crate) static PATTERNS: &[Attachment] = patterns! {
     InsertSliceOperation | ParallelInsertSliceOperation => [slice::make_insertion_static, slice::insert_before_cast, slice::cast_inserted],
     PadOperation => [pad::drop_zero, pad::absorb_source_cast, pad::absorb_result_cast, pad::merge_orthogonal, pad::make_static, pad::merge_consecutive],
 };
+
+/// The canonicalization patterns that make a `tensor.empty` more static, for passes that want no others.
+pub static EMPTY_PATTERNS: &[Attachment] = patterns! {
+    CastOperation => [sizes::cast_of_empty],
+    EmptyOperation => [sizes::make_sizes_static],
+};

@@ -8,7 +8,7 @@
 
 mod group;
 pub(super) mod regroup;
-pub(super) mod reshapes;
+pub(crate) mod reshapes;
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ use self::group::Group;
 use super::nest::{body_operations, rewritable};
 use crate::build::collect;
 
-/// `linalg-fuse-elementwise-ops`.
+/// `linalg-fuse-producers`.
 pub(crate) fn fuse_elementwise(root: Operation, ir: &mut Arena) {
     fuse_all(root, ir);
     // Moving a reshape past a whole fused group, and not past its members, never leaves more tensors to store.
@@ -114,7 +114,7 @@ pub(super) fn require_elementwise(producer: Structured, ir: &Arena) -> Result<()
 }
 
 /// Whether the body can be run at another time, and by other loops.
-fn can_move_body(structured: Structured, ir: &Arena) -> bool {
+pub fn can_move_body(structured: Structured, ir: &Arena) -> bool {
     body_operations(structured, ir).into_iter().all(|operation| {
         operation.is_effect_free(ir) && !operation.walk(ir).skip(1).any(|nested| nested.is::<IndexOperation>(ir))
     })
