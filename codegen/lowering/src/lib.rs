@@ -40,11 +40,14 @@ pub use tensor::{
     generalize::generalize,
 };
 
+#[doc(hidden)]
+pub use tidy::tidy;
+
 /// The parts from which transforms of structured operations are made.
 #[doc(hidden)]
 pub mod nest {
     pub use crate::tensor::{
-        fuse::{can_move_body, reshapes::move_out_of_the_way as move_reshapes_out_of_the_way},
+        fuse::can_move_body,
         nest::{Access, accesses, body_operations, emit_generic, inline_body, is_well_formed},
     };
 }

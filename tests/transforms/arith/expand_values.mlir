@@ -25,3 +25,8 @@ func.func @bf16_ties() -> vector<2xbf16> {
   %0 = arith.truncf %wide : vector<2xf32> to vector<2xbf16>
   return %0 : vector<2xbf16>
 }
+func.func @f4_just_above_a_tie() -> f4E2M1FN {
+  %wide = arith.constant -2.5000000001 : f64
+  %0 = arith.truncf %wide : f64 to f4E2M1FN
+  return %0 : f4E2M1FN
+}

@@ -7,7 +7,7 @@ use marlstone_ir::rewrite::{PatternSet, prelude::*};
 use marlstone_ir::{FloatFormat, OperationView, Result};
 use marlstone_lowering::Emitter;
 
-use super::lanes::{bits_of, cast, compare_floats, compare_with, element_width, is_ranked, select, splat, with_number};
+use super::lanes::{bits_of, cast, compare_floats, element_width, is_ranked, select, splat, with_number};
 use super::small_floats;
 
 /// `arith-expand`: rounding divisions, minima, maxima and scaled conversions become simpler operations.
@@ -70,6 +70,12 @@ impl ArithExpand {
                 Some(pick_float::<arith::AndIOperation>(e, operation, FloatPredicate::UnorderedGreater))
             }
             Arith::MinimumF(_) => Some(pick_float::<arith::OrIOperation>(e, operation, FloatPredicate::UnorderedLess)),
+            Arith::ScalingExtF(_) | Arith::ScalingTruncF(_) => {
+                return Err(operation.unsupported(
+                    e,
+                    "can be expanded only with a wide side of at least 16 bits, and such a scale or one of f8E8M0FNU",
+                ));
+            }
             Arith::ExtF(_) | Arith::TruncF(_) => small_floats::expand_conversion(e, operation, self)?,
             _ => None,
         };
@@ -106,15 +112,19 @@ fn expand_division(e: &mut Emitter, division: Operation) -> Option<Value> {
     }
     // Truncation went the wrong way if it was inexact and the quotient has the sign that this rounding moves from zero.
     let rounds_up = division.is::<arith::CeilDivSIOperation>(e);
+    // The constants stand where mlir-opt puts them.
+    let early = rounds_up.then(|| [0, 1].map(|number| splat(e, dividend, number)));
     let quotient = e.apply::<arith::DivSIOperation>(&[dividend, divisor]);
     let product = e.apply::<arith::MulIOperation>(&[quotient, divisor]);
     let is_inexact = e.compare(IntegerPredicate::NotEqual, dividend, product);
-    let dividend_sign = compare_with(e, IntegerPredicate::SignedLess, dividend, 0);
-    let divisor_sign = compare_with(e, IntegerPredicate::SignedLess, divisor, 0);
+    let zero = early.map_or_else(|| splat(e, dividend, 0), |[zero, _]| zero);
+    let dividend_sign = e.compare(IntegerPredicate::SignedLess, dividend, zero);
+    let divisor_sign = e.compare(IntegerPredicate::SignedLess, divisor, zero);
     let signs = if rounds_up { IntegerPredicate::Equal } else { IntegerPredicate::NotEqual };
     let has_that_sign = e.compare(signs, dividend_sign, divisor_sign);
     let needs_step = e.apply::<arith::AndIOperation>(&[is_inexact, has_that_sign]);
-    let stepped = with_number::<arith::AddIOperation>(e, quotient, if rounds_up { 1 } else { -1 });
+    let step = early.map_or_else(|| splat(e, dividend, -1), |[_, one]| one);
+    let stepped = e.apply::<arith::AddIOperation>(&[quotient, step]);
     Some(select(e, needs_step, stepped, quotient))
 }
 

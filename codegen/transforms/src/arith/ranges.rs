@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 use marlstone_arith::{self as arith, ArithDialectOperation as Arith, IntegerPredicate};
 use marlstone_ir::analysis::ranges::{IntegerRange, IntegerRanges};
-use marlstone_ir::rewrite::{PatternSet, apply_greedily, splat_constant};
+use marlstone_ir::rewrite::{PatternSet, splat_constant};
 use marlstone_ir::{ApInt, Arena, Create, InsertionPoint, Operation, OperationState, Traits, Value};
-use marlstone_lowering::Emitter;
+use marlstone_lowering::{Emitter, tidy};
 
 /// The ranges of all values in a tree, which stay true while it is edited.
 struct Ranges(HashMap<Value, IntegerRange>);
@@ -46,7 +46,7 @@ pub fn simplify_by_ranges(root: Operation, ir: &mut Arena) {
         let dividend = remainder.operands(ir)[0];
         remainder.replace_with(ir, &[dividend]);
     }
-    apply_greedily(root, ir, &PatternSet::new());
+    tidy(root, ir, &PatternSet::new());
 }
 
 fn is_idle_remainder(operation: Operation, ranges: &Ranges, ir: &Arena) -> bool {

@@ -16,6 +16,9 @@ use super::lanes::{
 const F4_MAGNITUDES: [f32; 8] = [0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0];
 const F32_MANTISSA_BITS: i64 = 23;
 
+/// Goes from floats of one type to the bits of the same numbers in another.
+type Conversion = fn(&mut Emitter, Value) -> Value;
+
 /// The replacement of an `arith.extf` or `arith.truncf`, if the options ask for one.
 pub(super) fn expand_conversion(
     e: &mut Emitter,
@@ -27,13 +30,12 @@ pub(super) fn expand_conversion(
     let source = input.ty(e).element_type_or_self();
     let widens = conversion.is::<ExtFOperation>(e);
     let (small, large) = if widens { (source, target) } else { (target, source) };
-    let (widen, narrow): (fn(&mut Emitter, Value) -> Value, fn(&mut Emitter, Value) -> Value) =
-        match small.float_format().map(|format| format.name()) {
-            Some("bf16") if options.include_bf16 && large == Type::f32(e.context()) => (widen_bf16, narrow_bf16),
-            Some("f8E8M0FNU") if options.include_f8e8m0 => (widen_f8e8m0, narrow_f8e8m0),
-            Some("f4E2M1FN") if options.include_f4e2m1 => (widen_f4e2m1, narrow_f4e2m1),
-            _ => return Ok(None),
-        };
+    let (widen, narrow): (Conversion, Conversion) = match small.float_format().map(|format| format.name()) {
+        Some("bf16") if options.include_bf16 && large == Type::f32(e.context()) => (widen_bf16, narrow_bf16),
+        Some("f8E8M0FNU") if options.include_f8e8m0 => (widen_f8e8m0, narrow_f8e8m0),
+        Some("f4E2M1FN") if options.include_f4e2m1 => (widen_f4e2m1, narrow_f4e2m1),
+        _ => return Ok(None),
+    };
     if !is_ranked(input.ty(e))
         || conversion.attribute(e, "roundingmode").is_some_and(|_| !rounds_to_even(e, conversion))
     {
@@ -45,7 +47,9 @@ pub(super) fn expand_conversion(
         let value = cast::<BitcastOperation>(e, bits, single);
         resize(e, value, target, conversion)
     } else {
-        let value = resize(e, input, single, conversion);
+        // Going through an `f32` would round twice.
+        let stays_double = source == Type::f64(e.context()) && element_width(target) == 4;
+        let value = if stays_double { input } else { resize(e, input, single, conversion) };
         let bits = narrow(e, value);
         cast::<BitcastOperation>(e, bits, target)
     }))
@@ -130,17 +134,19 @@ fn widen_f4e2m1(e: &mut Emitter, input: Value) -> Value {
 
 /// Finds the last midpoint between neighbours that the magnitude has passed. A tie goes to the even code.
 fn narrow_f4e2m1(e: &mut Emitter, input: Value) -> Value {
+    let width = i64::from(element_width(input.ty(e)));
+    let encode = |number: f32| if width == 64 { f64::from(number).to_bits() as i64 } else { number.to_bits().into() };
     let bits = bits_of(e, input);
-    let magnitude = with_number::<AndIOperation>(e, bits, i32::MAX.into());
+    let magnitude = with_number::<AndIOperation>(e, bits, i64::MAX >> (64 - width));
     let mut code = splat(e, bits, 0);
     for (upper, pair) in (1..).zip(F4_MAGNITUDES.windows(2)) {
         let passes =
             if upper % 2 == 0 { IntegerPredicate::UnsignedGreaterOrEqual } else { IntegerPredicate::UnsignedGreater };
-        let has_passed = compare_with(e, passes, magnitude, f32::midpoint(pair[0], pair[1]).to_bits().into());
+        let has_passed = compare_with(e, passes, magnitude, encode(f32::midpoint(pair[0], pair[1])));
         let upper = splat(e, bits, upper);
         code = select(e, has_passed, upper, code);
     }
-    let sign = with_number::<ShRUIOperation>(e, bits, 28);
+    let sign = with_number::<ShRUIOperation>(e, bits, width - 4);
     let sign = with_number::<AndIOperation>(e, sign, 8);
     let code = e.apply::<OrIOperation>(&[code, sign]);
     to_width::<TruncIOperation>(e, code, 4)

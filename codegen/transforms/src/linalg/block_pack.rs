@@ -102,6 +102,7 @@ impl BlockPackMatmul {
         let ranges = structured.static_loop_ranges(ir);
         let is_full = |(&size, &factor): (&i64, &i64)| size != DYNAMIC && size % factor == 0;
         !self.block_factors.is_empty()
+            && !ranges.contains(&0)
             && structured.is_on_tensors(ir)
             && is_matrix_product(structured, ir)
             && (self.allow_padding || ranges[ranges.len() - 3..].iter().zip(&self.block_factors).all(is_full))

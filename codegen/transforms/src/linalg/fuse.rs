@@ -9,18 +9,19 @@ use marlstone_linalg::{GenericOperation, IndexOperation};
 use marlstone_lowering::Emitter;
 use marlstone_lowering::nest::{
     Access, accesses, body_operations, can_move_body, emit_generic, inline_body, is_well_formed,
-    move_reshapes_out_of_the_way,
 };
 use marlstone_support::Structured;
 use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation};
 
 use super::constants::{add_constant_folding_patterns, inline_filled_inputs, inline_splat_input};
 use super::operands::{add_unused_operand_patterns, forget_overwritten_outputs};
+use super::split_loops::add_loop_splitting_patterns;
 
 /// `linalg-fuse-elementwise-ops`.
 pub(super) fn fuse_all(root: Operation, ir: &mut Arena) -> Result<()> {
     let mut patterns = PatternSet::new();
     add_elementwise_fusion_patterns(&mut patterns);
+    add_loop_splitting_patterns(&mut patterns);
     for root in [
         ApplyOperation::definition(),
         GenericOperation::definition(),
@@ -35,11 +36,7 @@ pub(super) fn fuse_all(root: Operation, ir: &mut Arena) -> Result<()> {
         patterns.add_for_any(pattern);
     }
     add_constant_folding_patterns(&mut patterns);
-    let options = GreedyOptions::new().top_down(true);
-    apply_greedily_with(root, ir, &patterns, options);
-    if move_reshapes_out_of_the_way(root, ir) {
-        apply_greedily_with(root, ir, &patterns, options);
-    }
+    apply_greedily_with(root, ir, &patterns, GreedyOptions::new().top_down(true));
     Ok(())
 }
 
@@ -73,30 +70,45 @@ pub fn fuse_elementwise(consumer: GenericOperation, position: usize, ir: &mut Ar
     require(written.is_permutation())?;
     let loops = written.inverse_permutation()?.compose(&inputs[position].map);
 
-    // An output that the producer reads is an input now, which holds only if no iteration reads what another wrote.
-    let taken: Vec<usize> =
-        (0..own.len()).filter(|&it| it < own_input_count || producer.reads_operand(ir, it)).collect();
-    require(taken.iter().all(|&it| it < own_input_count || own[it].map.is_permutation()))?;
     let in_fused_loops = |&it: &usize| Access { operand: own[it].operand, map: own[it].map.compose(&loops) };
-    inputs.splice(position..=position, taken.iter().map(in_fused_loops));
+
+    // An output that the producer reads stays an output, so each iteration needs an element of its own there.
+    let own_inputs: Vec<usize> = (0..own_input_count).collect();
+    let mut own_outputs: Vec<usize> =
+        (own_input_count..own.len()).filter(|&it| producer.reads_operand(ir, it)).collect();
+    require(own_outputs.iter().all(|it| in_fused_loops(it).map.is_permutation() && consumer.is_on_tensors(ir)))?;
+    inputs.splice(position..=position, own_inputs.iter().map(in_fused_loops));
+    let with_outputs =
+        |kept: &[usize]| kept.iter().map(in_fused_loops).chain(outputs.iter().cloned()).collect::<Vec<_>>();
+    if !is_well_formed(inputs.iter().chain(&with_outputs(&own_outputs)), ir) {
+        // Only the producer's output tells the sizes of some loops.
+        require(own_outputs.is_empty())?;
+        require(consumer.is_on_tensors(ir) && consumer.is_parallel(ir))?;
+        own_outputs.push(own_input_count + result);
+    }
+    let outputs = with_outputs(&own_outputs);
     require(is_well_formed(inputs.iter().chain(&outputs), ir))?;
 
     let iterators = consumer.iterator_types(ir);
     let e = &mut Emitter::before(ir, consumer);
     let results = emit_generic(e, &inputs, &outputs, iterators, |e, elements| {
+        let mut arguments = elements.to_vec();
+        let old_elements: Vec<Value> = arguments.drain(inputs.len()..inputs.len() + own_outputs.len()).collect();
         let mut mapping = Mapping::new();
-        for (&operand, &element) in taken.iter().zip(&elements[position..]) {
+        for (&operand, &element) in
+            own_inputs.iter().zip(&elements[position..]).chain(own_outputs.iter().zip(&old_elements))
+        {
             mapping.insert(producer.body(e).arguments(e)[operand], element);
         }
         let counters = producer_counters(e, producer, &loops);
-        let computed = inline_body(e, producer, mapping, |_, axis| counters[axis])[result];
-        let mut arguments = elements.to_vec();
-        arguments.splice(position..position + taken.len(), [computed]);
+        let computed = inline_body(e, producer, mapping, |_, axis| counters[axis]);
+        arguments.splice(position..position + own_inputs.len(), [computed[result]]);
         let body = consumer.body(e);
-        e.inline_copy(body, &arguments)
+        let kept = own_outputs.iter().map(|output| computed[output - own_input_count]);
+        kept.chain(e.inline_copy(body, &arguments)).collect()
     });
     let fused = consumer.previous(ir);
-    consumer.replace_with(ir, &results);
+    consumer.replace_with(ir, &results[own_outputs.len()..]);
     if !producer.is_used(ir) {
         producer.erase(ir);
     }

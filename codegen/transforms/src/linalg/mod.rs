@@ -8,6 +8,7 @@ mod morph;
 mod operands;
 mod pack;
 mod specialize;
+mod split_loops;
 mod unfold;
 mod unit_dims;
 mod unit_slices;
@@ -21,6 +22,7 @@ pub use morph::MorphOps;
 pub use operands::{add_unused_operand_patterns, move_read_outputs_to_inputs};
 pub use pack::{Packed, pack};
 pub use specialize::specialize;
+pub use split_loops::add_loop_splitting_patterns;
 pub use unfold::unfold_permutations;
 pub use unit_dims::FoldUnitExtentDims;
 

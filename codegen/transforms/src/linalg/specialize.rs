@@ -4,9 +4,10 @@
 //! kept if it has the same loops, maps and body.
 
 use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{ArrayOf, Map};
 use marlstone_ir::{
-    AffineExpr, AffineMap, Arena, Attribute, Block, DenseArrayAttribute, DenseElementsAttribute, InsertionPoint,
-    Mapping, Operation, OperationDefinition, OperationState, RankedTensorType, Traits, Type, Value,
+    AffineExpr, AffineMap, AffineMapAttribute, Arena, Attribute, Block, DenseArrayAttribute, DenseElementsAttribute,
+    InsertionPoint, Mapping, Operation, OperationDefinition, OperationState, RankedTensorType, Traits, Type, Value,
 };
 use marlstone_linalg::{self as linalg, GenericOperation, TypeFunction, build_body};
 use marlstone_lowering::nest::body_operations;
@@ -39,11 +40,7 @@ fn candidates<'c>(generic: Structured, ir: &Arena<'c>) -> Vec<Candidate<'c>> {
     let maps = generic.indexing_maps(ir);
     let plain = |definition| Candidate { definition, inputs: inputs.to_vec(), attributes: Vec::new() };
     if !generic.is_parallel(ir) {
-        let mut candidates = Vec::new();
-        for definition in [linalg::MatmulOperation::definition(), linalg::BatchMatmulOperation::definition()] {
-            let unsigned = vec![("cast", TypeFunction::encode(ir.context(), TypeFunction::CastUnsigned))];
-            candidates.extend([plain(definition), Candidate { attributes: unsigned, ..plain(definition) }]);
-        }
+        let mut candidates = product_candidates(inputs, &maps, ir);
         candidates.extend(window_candidates(inputs, &maps, ir));
         return candidates;
     }
@@ -79,6 +76,28 @@ fn candidates<'c>(generic: Structured, ir: &Arena<'c>) -> Vec<Candidate<'c>> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The matrix products of this rank, with at most one factor transposed, and its integers signed or unsigned.
+fn product_candidates<'c>(inputs: &[Value], maps: &[AffineMap], ir: &Arena<'c>) -> Vec<Candidate<'c>> {
+    let (definition, batch_count) = match maps[0].dimension_count() {
+        3 => (linalg::MatmulOperation::definition(), 0),
+        4 => (linalg::BatchMatmulOperation::definition(), 1),
+        _ => return Vec::new(),
+    };
+    let [m, n, k] = [0, 1, 2].map(|role| batch_count + role);
+    let map = |loops: [usize; 2]| {
+        AffineMapAttribute::new(ir.context(), AffineMap::projection(batch_count + 3, (0..batch_count).chain(loops)))
+    };
+    let unsigned = ("cast", TypeFunction::encode(ir.context(), TypeFunction::CastUnsigned));
+    let mut candidates = Vec::new();
+    for (lhs, rhs) in [([m, k], [k, n]), ([k, m], [k, n]), ([m, k], [n, k])] {
+        let maps = ("indexing_maps", ArrayOf::<Map>::encode(ir.context(), vec![map(lhs), map(rhs), map([m, n])]));
+        for attributes in [vec![maps], vec![maps, unsigned]] {
+            candidates.push(Candidate { definition, inputs: inputs.to_vec(), attributes });
+        }
+    }
+    candidates
 }
 
 /// The copy, transposition or broadcast that has these two maps.

@@ -82,7 +82,10 @@ impl FoldUnitExtentDims {
         let (maps, units): (Vec<AffineMap>, Vec<Vec<bool>>) = old.iter().map(reduce).unzip();
         require(old.iter().zip(&maps).any(|(access, map)| access.map != *map))?;
         require(marlstone_support::range_sources(&maps, iterators.len()).iter().all(Option::is_some))?;
-        require(is_well_formed(old.iter(), rewriter))?;
+        let can_shrink = |(access, units): (&Access, &Vec<bool>)| {
+            !units.contains(&true) || has_plain_layout(access.operand.ty(rewriter))
+        };
+        require(old.iter().zip(&units).all(can_shrink) && is_well_formed(old.iter(), rewriter))?;
 
         let e = &mut Emitter::before(rewriter, generic);
         let mut new = Vec::new();
@@ -108,7 +111,7 @@ impl FoldUnitExtentDims {
         let padding = constant_padding(pad, rewriter)?;
         let (source, result) = (pad.source(rewriter), pad.result(rewriter));
         require(has_plain_layout(source.ty(rewriter)))?;
-        let sides = SIDES.map(|side| side.get(*pad, rewriter));
+        let sides = SIDES.map(|side| side.resolved(*pad, rewriter));
         let is_unit = |axis: usize| {
             [source, result].iter().all(|&tensor| shape_of(tensor, rewriter)[axis] == 1)
                 && sides.iter().all(|side| side[axis].constant(rewriter) == Some(0))
@@ -189,8 +192,7 @@ fn has_plain_layout(ty: Type) -> bool {
 fn reduce_access(access: &Access, counters: &[AffineExpr], loop_count: usize, ir: &Arena) -> (AffineMap, Vec<bool>) {
     let ty = access.operand.ty(ir);
     let indices: Vec<AffineExpr> = access.map.results().iter().map(|it| it.replace_variables(counters, &[])).collect();
-    let is_unit =
-        |(index, &size): (&AffineExpr, &i64)| has_plain_layout(ty) && size == 1 && index.as_constant() == Some(0);
+    let is_unit = |(index, &size): (&AffineExpr, &i64)| size == 1 && index.as_constant() == Some(0);
     let units: Vec<bool> = indices.iter().zip(indexed_shape(ty)).map(is_unit).collect();
     (AffineMap::new(loop_count, 0, without(&indices, &units)), units)
 }

@@ -1,5 +1,7 @@
 //! Addresses and allocates strided memrefs as if they had one dimension.
 
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{ArrayOf, Bool};
 use marlstone_ir::rewrite::{PatternSet, prelude::*};
 use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, DYNAMIC, MemRefType, StridedLayoutAttribute};
 use marlstone_lowering::{Emitter, SliceSpec};
@@ -83,6 +85,9 @@ fn flatten_transfer(operation: Operation, rewriter: &mut Rewriter) -> Matched {
     flatten_access(operation, rewriter)?;
     let map = AffineMapAttribute::new(rewriter.context(), AffineMap::minor_identity(1, rank));
     operation.set_attribute(rewriter, "permutation_map", map);
+    // As in mlir-opt, the promise is left for a fold to find again.
+    let unknown = ArrayOf::<Bool>::encode(rewriter.context(), vec![false; rank]);
+    operation.set_attribute(rewriter, "in_bounds", unknown);
     Some(())
 }
 

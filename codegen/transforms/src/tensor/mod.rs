@@ -9,7 +9,7 @@ mod tosa_shapes;
 
 pub use empty::add_empty_folding_patterns;
 use marlstone_ir::pass::Pass;
-use marlstone_ir::rewrite::{PatternSet, apply_greedily};
+use marlstone_ir::rewrite::PatternSet;
 use marlstone_ir::{Arena, Operation, Result};
 pub use pad::decompose_pad;
 pub use result_sizes::{
@@ -50,6 +50,8 @@ pub static PASSES: &[&Pass] = &[
 pub(crate) fn rewrite_greedily(root: Operation, ir: &mut Arena, add: fn(&mut PatternSet)) -> Result<()> {
     let mut patterns = PatternSet::new();
     add(&mut patterns);
-    apply_greedily(root, ir, &patterns);
+    // In mlir-opt these are folds, and so part of every such pass.
+    patterns.add_canonicalization_of(ir.context(), marlstone_memref::ExtractStridedMetadataOperation::definition());
+    marlstone_lowering::tidy(root, ir, &patterns);
     Ok(())
 }

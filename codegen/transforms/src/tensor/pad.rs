@@ -4,7 +4,7 @@ use marlstone_arith::AddIOperation;
 use marlstone_ir::{Arena, DYNAMIC, InsertionPoint, Operation, Result, Value};
 use marlstone_linalg::{FillOperation, build_body};
 use marlstone_lowering::{Emitter, SliceSpec};
-use marlstone_support::Mixed;
+use marlstone_support::{Mixed, editing::ListField};
 use marlstone_tensor::{EmptyOperation, GenerateOperation, PadOperation, constant_padding};
 
 use super::emit;
@@ -21,7 +21,7 @@ pub fn decompose_pad(pad: PadOperation, ir: &mut Arena) -> Result<Value> {
     let e = &mut Emitter::before(ir, pad);
     let source = pad.source(e);
     let ty = pad.result(e).ty(e);
-    let low: Vec<Mixed> = pad.low_padding(e).iter().collect();
+    let low: Vec<Mixed> = ListField("low", "static_low").resolved(*pad, e);
     let high: Vec<Mixed> = pad.high_padding(e).iter().collect();
     let mut dynamic_sizes = Vec::new();
     for (axis, _) in ty.shape().unwrap_or_default().iter().enumerate().filter(|(_, size)| **size == DYNAMIC) {

@@ -44,6 +44,8 @@ fn describe_size(operation: Operation, result: Value, axis: usize, ir: &Arena) -
         Some(Size::Of(transpose.input1(ir), source_axis))
     } else if let Some(allocation) = operation.cast::<marlstone_bufferization::AllocTensorOperation>(ir) {
         allocation.copy(ir).map(|copy| Size::Of(copy, axis)).or_else(|| from_list("dynamic_sizes"))
+    } else if let Some(assumption) = operation.cast::<memref::AssumeAlignmentOperation>(ir) {
+        Some(Size::Of(assumption.memref(ir), axis))
     } else if operation.is::<memref::ExpandShapeOperation>(ir) {
         ListField("output_shape", "static_output_shape").get(operation, ir).get(axis).copied().map(Size::Given)
     } else if let Some(concat) = operation.cast::<ConcatOperation>(ir).filter(|it| it.dim(ir) as usize != axis) {

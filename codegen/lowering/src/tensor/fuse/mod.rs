@@ -8,7 +8,7 @@
 
 mod group;
 pub(super) mod regroup;
-pub(crate) mod reshapes;
+pub(super) mod reshapes;
 
 use std::fmt;
 

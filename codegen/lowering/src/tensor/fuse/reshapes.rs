@@ -68,7 +68,7 @@ impl Reshape {
 }
 
 /// Says whether anything changed.
-pub fn move_out_of_the_way(root: Operation, ir: &mut Arena) -> bool {
+pub(super) fn move_out_of_the_way(root: Operation, ir: &mut Arena) -> bool {
     let is_ordered = |operation: &Operation| operation.parent_region(ir).is_some_and(|region| !region.is_graph(ir));
     let reshapes = collect(root, ir, |operation| Some(operation).filter(is_ordered).and_then(|it| Reshape::of(it, ir)));
     let mut mover = Mover { pending: reshapes.into_iter().map(Reshape::operation).collect(), has_changed: false };
