@@ -1,5 +1,5 @@
 // RUN: opt --arith-expand='include-bf16 include-f8e8m0 include-f4e2m1' --canonicalize
-// DIFFERS: mlir-opt loses the order of zeros, 2^-127, and the signs and ties of small f4E2M1FN numbers.
+// DIFFERS: mlir-opt loses the order of zeros and 2^-127, and rounds some f4E2M1FN numbers wrongly.
 func.func @zeros() -> (f32, f32) {
   %plus = arith.constant 0.0 : f32
   %minus = arith.constant -0.0 : f32

@@ -154,7 +154,8 @@ impl BlockPackMatmul {
 fn is_matrix_product(structured: Structured, ir: &Arena) -> bool {
     let batch_count = usize::from(structured.is::<BatchMatmulOperation>(ir));
     let is_named = batch_count == 1 || structured.is::<MatmulOperation>(ir);
-    if !is_named && !(structured.is::<GenericOperation>(ir) && sums_products(structured, ir)) {
+    let is_spelled_out = structured.is::<GenericOperation>(ir) && sums_products(structured, ir);
+    if !is_named && !is_spelled_out {
         return false;
     }
     let map = |roles: [usize; 2]| {

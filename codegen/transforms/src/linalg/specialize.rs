@@ -1,7 +1,7 @@
 //! Finds the named operation that a `linalg.generic` spells out.
 //!
-//! No named operation is described a second time here. Likely candidates are built on the generic's operands, and one is
-//! kept if it has the same loops, maps and body.
+//! No named operation is described a second time here. Likely candidates are built on the generic's operands, and one
+//! is kept if it has the same loops, maps and body.
 
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Map};

@@ -49,7 +49,7 @@ fn absorb_expansion(expand: ExpandShapeOperation, rewriter: &mut Rewriter) -> Ma
     require(nest.results(rewriter).iter().flat_map(|result| result.uses(rewriter)).nth(1).is_none())?;
     require(statics(&sizes) == shape_of(expand.result(rewriter), rewriter))?;
     require(can_split(nest, position, &groups, &statics(&sizes), rewriter))?;
-    hoist_before(&expand.output_shape(rewriter).to_vec(), *nest, rewriter)?;
+    hoist_before(expand.output_shape(rewriter).to_vec(), *nest, rewriter)?;
     let index = result.index(rewriter);
     let e = &mut Emitter::before(rewriter, nest);
     let split = SplitLoops::new(e, nest, position, &groups, &sizes);
@@ -58,9 +58,9 @@ fn absorb_expansion(expand: ExpandShapeOperation, rewriter: &mut Rewriter) -> Ma
 }
 
 /// Moves the plain arithmetic that computes `values` before `anchor`, if it needs nothing that only comes later.
-fn hoist_before(values: &[Value], anchor: Operation, ir: &mut Arena) -> Matched {
+fn hoist_before(values: Vec<Value>, anchor: Operation, ir: &mut Arena) -> Matched {
     let mut dominance = Dominance::new();
-    let mut pending = values.to_vec();
+    let mut pending = values;
     let mut moved = hashbrown::HashSet::new();
     while let Some(value) = pending.pop() {
         if !dominance.value_dominates(ir, value, anchor) {

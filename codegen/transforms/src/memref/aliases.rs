@@ -1,7 +1,7 @@
 //! Makes an access to a view address the view's source.
 //!
-//! For one element that is only arithmetic on indices. A vector also runs along the last dimensions of its memref, so it
-//! may move only if the same dimensions of the source, counted from the last, lead to the same elements.
+//! For one element that is only arithmetic on indices. A vector also runs along the last dimensions of its memref, so
+//! it may move only if the same dimensions of the source, counted from the last, lead to the same elements.
 
 use marlstone_affine::{self as affine, DelinearizeIndexOperation, LinearizeIndexOperation};
 use marlstone_gpu::{SubgroupMmaLoadMatrixOperation, SubgroupMmaStoreMatrixOperation};

@@ -93,7 +93,7 @@ pub(crate) fn maximum(e: &mut Emitter, map: &AffineMap, inputs: &[Mixed]) -> Mix
     Mixed::Dynamic(fold(e, *maximum))
 }
 
-/// Where the element at `indices` of a slice lies in the whole. `dropped` marks the dimensions that the slice leaves out.
+/// Where the element at `indices` of a slice lies in the whole. `dropped` marks the dimensions that it lacks.
 pub(crate) fn indices_in_whole(e: &mut Emitter, slice: &SliceSpec, dropped: &[bool], indices: &[Mixed]) -> Vec<Mixed> {
     let SliceSpec([offsets, _, strides]) = slice;
     let mut indices = indices.iter().copied();

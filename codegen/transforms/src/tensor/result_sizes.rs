@@ -1,4 +1,4 @@
-//! The sizes of a result, computed from the operands of its operation, so that asking for one keeps no computation alive.
+//! The sizes of a result, computed from the operands, so that asking for one keeps no computation alive.
 
 use marlstone_ir::pass::{Transform, TypedOption};
 use marlstone_ir::rewrite::{PatternSet, apply_greedily, prelude::*};

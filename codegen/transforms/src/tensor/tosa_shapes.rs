@@ -68,8 +68,8 @@ fn refine<'c>(value: Value, shape: &[i64], changes: &mut Changes<'c>, ir: &mut A
     }
 }
 
-fn refine_all<'c>(values: &[Value], types: &[Type<'c>], changes: &mut Changes<'c>, ir: &mut Arena<'c>) {
-    for (&value, ty) in values.iter().zip(types) {
+fn refine_all<'c>(values: Vec<Value>, types: &[Type<'c>], changes: &mut Changes<'c>, ir: &mut Arena<'c>) {
+    for (value, ty) in values.into_iter().zip(types) {
         if let Some(shape) = ty.shape() {
             refine(value, shape, changes, ir);
         }
@@ -90,7 +90,7 @@ fn common_type<'c>(left: Type<'c>, right: Type<'c>) -> Type<'c> {
 
 /// Propagates through a region whose arguments have these types, and gives the types that it yields.
 fn enter<'c>(region: Region, arguments: &[Type<'c>], changes: &mut Changes<'c>, ir: &mut Arena<'c>) -> Vec<Type<'c>> {
-    refine_all(&region.arguments(ir).to_vec(), arguments, changes, ir);
+    refine_all(region.arguments(ir).to_vec(), arguments, changes, ir);
     propagate(region, changes, ir);
     region.operations(ir).next_back().map(|last| last.operand_types(ir).collect()).unwrap_or_default()
 }
@@ -99,7 +99,7 @@ fn propagate_through_branches<'c>(operation: Operation, changes: &mut Changes<'c
     let inputs: Vec<Type> = operation.operand_types(ir).skip(1).collect();
     let [left, right] = [0, 1].map(|arm| enter(operation.regions(ir)[arm], &inputs, changes, ir));
     let common: Vec<Type> = left.into_iter().zip(right).map(|(left, right)| common_type(left, right)).collect();
-    refine_all(&operation.results(ir).to_vec(), &common, changes, ir);
+    refine_all(operation.results(ir).to_vec(), &common, changes, ir);
 }
 
 /// Tries the body with the types of the first iteration, and widens them until every iteration keeps them.
@@ -117,7 +117,7 @@ fn propagate_through_loop<'c>(operation: Operation, changes: &mut Changes<'c>, i
         carried = widened;
     }
     enter(condition, &carried, changes, ir);
-    refine_all(&operation.results(ir).to_vec(), &carried, changes, ir);
+    refine_all(operation.results(ir).to_vec(), &carried, changes, ir);
 }
 
 fn cast_for_other_users<'c>(value: Value, original: Type<'c>, ir: &mut Arena<'c>) {
