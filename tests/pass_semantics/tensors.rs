@@ -25,7 +25,7 @@ const ON_TENSORS: [&str; 7] = [
      buffer-hoisting,buffer-loop-hoisting,promote-buffers-to-stack",
     "remove-dead-values,duplicate-function-elimination,control-flow-sink",
     "canonicalize,cse,loop-invariant-code-motion",
-    "convert-elementwise-to-linalg,linalg-generalize-named-ops,linalg-fuse-elementwise-ops,reuse-spent-operands",
+    "convert-elementwise-to-linalg,linalg-generalize-named-ops,linalg-fuse-producers,reuse-spent-operands",
 ];
 
 /// These leave the calls in, which the back ends would inline.

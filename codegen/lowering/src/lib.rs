@@ -40,3 +40,15 @@ pub use tensor::{
     fuse::fuse_producers,
     generalize::generalize,
 };
+
+#[doc(hidden)]
+pub use tidy::tidy;
+
+/// The parts from which transforms of structured operations are made.
+#[doc(hidden)]
+pub mod nest {
+    pub use crate::tensor::{
+        fuse::can_move_body,
+        nest::{Access, accesses, body_operations, emit_generic, inline_body, is_well_formed},
+    };
+}
