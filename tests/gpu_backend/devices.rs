@@ -54,7 +54,7 @@ fn a_profile_times_each_launch() {
     let module = marlstone::parser::parse_module(&mut ir, STEP).unwrap();
     let executable = marlstone::codegen::gpu::compile(module, &ir, &Options::new().profile()).unwrap();
     for _ in 0..3 {
-        executable.function("main").unwrap().call(&literals(&["3xi16=1", "1xi32=1"])).unwrap();
+        executable.function("main").unwrap().call(literals(&["3xi16=1", "1xi32=1"])).unwrap();
     }
     let runs = |profile: marlstone::codegen::gpu::Profile| profile.kernels.iter().map(|it| it.runs).collect::<Vec<_>>();
     let first = runs(executable.take_profile());

@@ -78,7 +78,7 @@ impl Executable {
     #[wasm_bindgen(js_name = callOnDevice)]
     pub async fn call_on_device(&self, name: String, arguments: DeviceArguments) -> Result<Vec<DeviceTensor>, Thrown> {
         let arguments = arguments.0.iter().map(|argument| match argument {
-            Argument::Device(tensor) => gpu::DeviceArgument::from(tensor),
+            Argument::Device(tensor) => gpu::DeviceArgument::Device(tensor),
             Argument::Host(tensor) => tensor.into(),
         });
         Ok(self.0.function(&name)?.call_on_device_async(arguments).await?.into_iter().map(DeviceTensor).collect())
@@ -109,7 +109,7 @@ impl DeviceTensor {
 }
 
 enum Argument {
-    Device(gpu::DeviceTensor),
+    Device(Box<gpu::DeviceTensor>),
     Host(Tensor),
 }
 
@@ -129,7 +129,7 @@ impl DeviceArguments {
     /// Appends a tensor that is on the device.
     #[wasm_bindgen(js_name = pushDevice)]
     pub fn push_device(&mut self, tensor: &DeviceTensor) {
-        self.0.push(Argument::Device(tensor.0.clone()));
+        self.0.push(Argument::Device(Box::new(tensor.0.clone())));
     }
 
     /// Appends a tensor of the named element type.

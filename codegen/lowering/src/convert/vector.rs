@@ -99,7 +99,8 @@ pub(crate) fn lower_masks(root: Operation, ir: &mut Arena) {
     for wrapper in collect(root, ir, |it| it.cast::<vector::MaskOperation>(ir)) {
         let Some(inner) = wrapper.regions(ir)[0].operations(ir).next() else { continue };
         if inner.is::<vector::YieldOperation>(ir) && wrapper.passthru(ir).is_none() {
-            wrapper.replace_with(ir, &inner.operands(ir).to_vec());
+            let yielded = inner.operands(ir).to_vec();
+            wrapper.replace_with(ir, &yielded);
             continue;
         }
         let is_gather = inner.is::<vector::GatherOperation>(ir);
@@ -117,7 +118,8 @@ pub(crate) fn lower_masks(root: Operation, ir: &mut Arena) {
             let field = inner.definition(e).operands.iter().position(|field| field.name == name);
             field.zip(value).into_iter().for_each(|(field, value)| inner.set_operand_field(e, field, &[value]));
         }
-        wrapper.replace_with(ir, &inner.results(ir).to_vec());
+        let results = inner.results(ir).to_vec();
+        wrapper.replace_with(ir, &results);
     }
 }
 

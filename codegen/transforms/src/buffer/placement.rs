@@ -80,7 +80,7 @@ pub fn promote_to_stack(root: Operation, ir: &mut Arena, most_bytes: i64, most_r
         let element_bytes =
             ty.element_type().bit_width().or(ty.element_type().is_index().then_some(64)).map(|it| it.div_ceil(8));
         let is_small = match (ty.element_count(), element_bytes) {
-            (Some(count), Some(bytes)) => (count as i64).saturating_mul(bytes.into()) <= most_bytes,
+            (Some(count), Some(bytes)) => count.saturating_mul(bytes.into()) <= most_bytes,
             (None, Some(_)) => {
                 let is_rank = |size: &Value| size.defined_by::<RankOperation>(ir).is_some();
                 ty.rank() as i64 <= most_rank && allocation.operands(ir).iter().all(is_rank)

@@ -75,7 +75,7 @@ impl<'c> Llvm<'_, 'c> {
     /// The rows of a converted vector, in order.
     pub(super) fn rows_of(&mut self, converted: Value) -> Vec<Value> {
         let Some(array) = converted.ty(self).cast::<LlvmArrayType>() else { return vec![converted] };
-        let parts: Vec<Value> = (0..array.length() as i64).map(|index| self.extract(converted, &[index])).collect();
+        let parts: Vec<Value> = (0..array.length()).map(|index| self.extract(converted, &[index])).collect();
         parts.into_iter().flat_map(|part| self.rows_of(part)).collect()
     }
 
