@@ -27,6 +27,11 @@ pub use buffer::{
     donation::Donation,
 };
 pub use build::{Emitter, SliceSpec};
+#[doc(hidden)]
+pub use convert::{
+    affine::{delinearize as expand_delinearize, linearize as expand_linearize, reduction as combiner_and_identity},
+    linalg::iteration as emit_iteration,
+};
 pub use export::emit_llvm;
 #[doc(hidden)]
 pub use func_graph::FuncGraph;
@@ -39,3 +44,5 @@ pub use tensor::{
     fuse::fuse_producers,
     generalize::generalize,
 };
+#[doc(hidden)]
+pub use tidy::tidy;

@@ -8,7 +8,7 @@ use marlstone_ir::{
 };
 
 /// Applies patterns and folds, removes dead code, and merges blocks, until nothing changes.
-pub(crate) fn tidy(root: Operation, ir: &mut Arena, patterns: &PatternSet) {
+pub fn tidy(root: Operation, ir: &mut Arena, patterns: &PatternSet) {
     loop {
         apply_greedily(root, ir, patterns);
         let regions = root.walk_post_order(ir).flat_map(|operation| operation.regions(ir));

@@ -14,9 +14,12 @@ const MAX_OPERATORS: u32 = 1024;
 
 /// An [`Application`] that owns its parts, so that it can be changed.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Applied {
+pub struct Applied {
+    /// The map's results.
     pub results: Vec<AffineExpr>,
+    /// The operands that stand for dimensions.
     pub dimensions: Vec<Value>,
+    /// The operands that stand for symbols.
     pub symbols: Vec<Value>,
 }
 
@@ -28,10 +31,12 @@ impl From<Application<'_>> for Applied {
 }
 
 impl Applied {
+    /// The map, with an input for each operand.
     pub fn map(&self) -> AffineMap {
         AffineMap::new(self.dimensions.len(), self.symbols.len(), self.results.iter().cloned())
     }
 
+    /// The dimensions, then the symbols.
     pub fn operands(&self) -> Vec<Value> {
         [&self.dimensions[..], &self.symbols].concat()
     }

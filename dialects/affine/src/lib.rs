@@ -18,6 +18,8 @@ mod verify;
 
 pub use access::Access;
 pub use application::Application;
+#[doc(hidden)]
+pub use compose::Applied;
 pub use operations::*;
 pub use scope::{affine_scope, is_valid_dimension, is_valid_symbol};
 

@@ -180,7 +180,7 @@ fn parallel_loop(e: &mut Emitter, original: affine::ParallelOperation) -> Vec<Va
 }
 
 /// The operation that combines, and the value that it leaves others unchanged with.
-fn reduction<'c>(
+pub fn reduction<'c>(
     e: &mut Emitter<'_, 'c>,
     kind: AtomicRmwKind,
     ty: Type<'c>,
@@ -244,8 +244,9 @@ fn strides(e: &mut Emitter, basis: &[Mixed], count: usize, is_non_negative: bool
     strides
 }
 
-/// The terms that change least often are added first, so that their sum can leave the loops.
-fn linearize(e: &mut Emitter, operation: affine::LinearizeIndexOperation) -> Vec<Value> {
+/// Computes the position with arith operations. The terms that change least often are added first, so that their sum
+/// can leave the loops.
+pub fn linearize(e: &mut Emitter, operation: affine::LinearizeIndexOperation) -> Vec<Value> {
     let (indices, basis): (_, Vec<Mixed>) = (operation.multi_index(e).to_vec(), operation.basis(e).iter().collect());
     let strides = strides(e, &basis, indices.len(), operation.disjoint(e));
     let term = |(position, &index): (usize, &Value)| {
@@ -263,7 +264,8 @@ fn linearize(e: &mut Emitter, operation: affine::LinearizeIndexOperation) -> Vec
     vec![terms.into_iter().map(|term| term.1).reduce(|sum, term| add(e, sum, term)).unwrap_or_else(|| e.index(0))]
 }
 
-fn delinearize(e: &mut Emitter, operation: affine::DelinearizeIndexOperation) -> Vec<Value> {
+/// Computes the indices with arith operations.
+pub fn delinearize(e: &mut Emitter, operation: affine::DelinearizeIndexOperation) -> Vec<Value> {
     let (linear, basis): (_, Vec<Mixed>) = (operation.linear_index(e), operation.basis(e).iter().collect());
     let strides = strides(e, &basis, operation.multi_index(e).len(), true);
     let Some(&outermost) = strides.first() else { return vec![linear; operation.multi_index(e).len()] };

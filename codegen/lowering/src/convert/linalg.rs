@@ -63,7 +63,8 @@ fn nest(e: &mut Emitter, operation: Structured, loops: &[([Mixed; 3], bool)], co
     }
 }
 
-fn iteration(e: &mut Emitter, operation: Structured, counters: &[Value]) {
+/// Emits the loads, the body and the stores of the iteration with these counters.
+pub fn iteration(e: &mut Emitter, operation: Structured, counters: &[Value]) {
     let (operands, maps, input_count) =
         (operation.operands(e).to_vec(), operation.indexing_maps(e), operation.inputs(e).len());
     let inputs: Vec<Mixed> = counters.iter().copied().map(Mixed::Dynamic).collect();

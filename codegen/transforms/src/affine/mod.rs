@@ -1,6 +1,88 @@
 //! Transforms of affine loops.
 
+pub(crate) mod bounds;
+mod coalesce;
+pub(crate) mod dependence;
+mod expand;
+pub(crate) mod extrema;
+pub(crate) mod facts;
+mod footprint;
+mod hoist;
+mod layouts;
+mod linear_system;
+mod normalize;
+mod parallelize;
+mod raise;
+mod reductions;
+mod scalar_replacement;
+mod simplify;
+mod tile;
+mod unroll;
+
+pub use bounds::trip_count;
+pub use coalesce::{coalesce, coalesce_nest};
+pub use extrema::simplify_extrema;
+pub use hoist::hoist_invariants;
 use marlstone_ir::pass::Pass;
+pub use normalize::{normalize, normalize_parallel};
+pub use parallelize::{has_independent_iterations, parallelize};
+pub use raise::linalg_to_affine_loops;
+pub use tile::{Tiled, tile};
+pub use unroll::{promote_single_iteration, unroll, unroll_and_jam, unroll_fully};
 
 /// The passes of this module.
-pub static PASSES: &[&Pass] = &[];
+pub static PASSES: &[&Pass] = &[
+    &Pass::new(
+        "affine-loop-coalescing",
+        "Merge nests of affine.for or scf.for into single loops",
+        coalesce::coalesce_all,
+    )
+    .on("func.func")
+    .local(),
+    &Pass::of::<unroll::Unroll>(),
+    &Pass::of::<unroll::UnrollAndJam>(),
+    &Pass::new("affine-simplify-min-max", "Drop the candidates that cannot win", extrema::simplify_all_extrema).local(),
+    &Pass::new(
+        "affine-expand-index-ops",
+        "Spell out linearize_index and delinearize_index in arith",
+        expand::expand_to_arith,
+    )
+    .local(),
+    &Pass::new(
+        "affine-expand-index-ops-as-affine",
+        "Spell out linearize_index and delinearize_index as affine.apply",
+        expand::expand_to_maps,
+    )
+    .local(),
+    &Pass::new(
+        "affine-loop-invariant-code-motion",
+        "Hoist invariant operations out of affine loops",
+        hoist::hoist_everywhere,
+    )
+    .on("func.func")
+    .local(),
+    &Pass::of::<normalize::Normalize>(),
+    &Pass::of::<tile::Tile>(),
+    &Pass::of::<parallelize::Parallelize>(),
+    &Pass::new(
+        "affine-raise-from-memref",
+        "Rewrite loads and stores at affine indices as affine ones",
+        raise::raise_accesses,
+    )
+    .on("func.func")
+    .local(),
+    &Pass::new(
+        "affine-scalrep",
+        "Forward stored and loaded values to affine loads",
+        scalar_replacement::replace_with_scalars,
+    )
+    .on("func.func")
+    .local(),
+    &Pass::new("affine-simplify-structures", "Simplify affine maps and sets", simplify::simplify_structures)
+        .on("func.func")
+        .local(),
+    &Pass::new("convert-linalg-to-affine-loops", "Rewrite linalg on memrefs as affine.for", raise::convert_linalg)
+        .local(),
+    &Pass::new("normalize-memrefs", "Move the layouts of memrefs into their indices", layouts::normalize_memrefs)
+        .on("builtin.module"),
+];
