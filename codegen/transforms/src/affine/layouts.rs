@@ -155,17 +155,10 @@ pub(super) fn normalize_memrefs(root: Operation, ir: &mut Arena) -> Result<()> {
     }
     for function in all_of::<FuncOperation>(root, ir) {
         let old = function.function_type(ir);
-        let update = |types: &[_], place: fn(FuncOperation, usize) -> Member| -> Vec<Type> {
-            let update = |(position, &ty)| {
-                normalized(ty).filter(|_| !fixed.contains(&place(function, position))).map_or(ty, Type::from)
-            };
-            types.iter().enumerate().map(update).collect()
-        };
-        let new = FunctionType::new(
-            ir.context(),
-            &update(old.inputs(), Member::Input),
-            &update(old.results(), Member::Output),
-        );
+        let update = |ty, place: Member| normalized(ty).filter(|_| !fixed.contains(&place)).map_or(ty, Type::from);
+        let inputs = old.inputs().iter().enumerate().map(|(at, ty)| update(ty, Member::Input(function, at)));
+        let results = old.results().iter().enumerate().map(|(at, ty)| update(ty, Member::Output(function, at)));
+        let new = FunctionType::new(ir.context(), inputs, results);
         function.set_attribute(ir, "function_type", TypeAttribute::new(new));
     }
     Ok(())

@@ -2,11 +2,13 @@
 
 pub(crate) mod bounds;
 mod coalesce;
+mod contract;
 pub(crate) mod dependence;
 mod expand;
 pub(crate) mod extrema;
 pub(crate) mod facts;
 mod footprint;
+mod fuse;
 mod hoist;
 mod layouts;
 mod linear_system;
@@ -16,6 +18,7 @@ mod raise;
 mod reductions;
 mod scalar_replacement;
 mod simplify;
+mod staging;
 mod tile;
 mod unroll;
 
@@ -63,6 +66,8 @@ pub static PASSES: &[&Pass] = &[
     .local(),
     &Pass::of::<normalize::Normalize>(),
     &Pass::of::<tile::Tile>(),
+    &Pass::of::<fuse::Fuse>(),
+    &Pass::of::<staging::Stage>(),
     &Pass::of::<parallelize::Parallelize>(),
     &Pass::new(
         "affine-raise-from-memref",

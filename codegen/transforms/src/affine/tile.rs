@@ -84,20 +84,26 @@ fn check(band: &[ForOperation], sizes: &[u64], ir: &Arena) -> Result<Vec<i64>> {
     if band.iter().flat_map(|r#loop| r#loop.operands(ir)).any(|&bound| is_inside(bound, *outermost, ir)) {
         return Err(refusal("a loop's bound depends on another's counter"));
     }
-    // Tiles reorder two iterations only if one comes first along one loop, and last along another.
-    for (_, mut dependence) in Dependence::within(*outermost, ir).take_while(|_| band.len() > 1) {
-        let distances: Vec<_> = band.iter().map(|it| dependence.distance([it.induction_variable(ir); 2])).collect();
-        for (axis, outer) in distances.iter().enumerate() {
-            let opposes = |inner: &Linear| dependence.facts.system.allows([outer.clone() - 1, -inner.clone() - 1]);
-            if distances[axis + 1..].iter().any(opposes) {
-                return Err(refusal("accesses to memory would change their order"));
-            }
-        }
+    if !is_permutable(band, ir) {
+        return Err(refusal("accesses to memory would change their order"));
     }
     let stride = |(r#loop, &size): (&ForOperation, &u64)| {
         i64::try_from(size).ok().filter(|&size| size > 0)?.checked_mul(r#loop.step(ir))
     };
     band.iter().zip(sizes).map(stride).collect::<Option<_>>().ok_or_else(|| refusal("a size is zero or too large"))
+}
+
+/// Whether no dependence runs forward along one of these nested loops and backward along another. Then any order of the
+/// loops, and any tiling, keeps all of them.
+pub(super) fn is_permutable(band: &[ForOperation], ir: &Arena) -> bool {
+    let has_opposite_directions = |(_, mut dependence): (_, Dependence)| {
+        let distances: Vec<_> = band.iter().map(|it| dependence.distance([it.induction_variable(ir); 2])).collect();
+        distances.iter().enumerate().any(|(axis, outer)| {
+            let opposes = |inner: &Linear| dependence.facts.system.allows([outer.clone() - 1, -inner.clone() - 1]);
+            distances[axis + 1..].iter().any(opposes)
+        })
+    };
+    band.len() < 2 || !Dependence::within(*band[0], ir).any(has_opposite_directions)
 }
 
 /// Puts the loops within a tile under an `affine.if`, whose first branch has a copy with fixed lengths for whole tiles.

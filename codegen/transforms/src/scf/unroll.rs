@@ -65,6 +65,7 @@ pub fn unroll(r#loop: ForOperation, factor: u64, ir: &mut Arena) -> Result<Unrol
     r#loop.set_step(ir, long_step);
     let counter = counters_of(*r#loop, ir)[0];
     repeat_body(*r#loop, factor, ir, |e, copy| {
+        let ty = step.ty(e);
         let copy = e.integer(ty, copy);
         let offset = e.apply::<arith::MulIOperation>(&[step, copy]);
         e.apply::<arith::AddIOperation>(&[counter, offset])
