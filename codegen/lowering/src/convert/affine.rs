@@ -233,7 +233,7 @@ fn strides(e: &mut Emitter, basis: &[Mixed], count: usize, is_non_negative: bool
     for &size in basis.iter().rev().take(count.saturating_sub(1)) {
         match size {
             Mixed::Static(size) => fixed = fixed.wrapping_mul(size),
-            Mixed::Dynamic(size) => variable = Some(variable.map_or(size, |earlier| multiply(e, size, earlier, flags))),
+            Mixed::Dynamic(size) => variable = Some(variable.map_or(size, |earlier| multiply(e, earlier, size, flags))),
         }
         strides.push(variable.filter(|_| fixed == 1).unwrap_or_else(|| {
             let fixed = e.index(fixed);

@@ -7,7 +7,7 @@ use marlstone_lowering::Emitter;
 use super::bounds::{applied, apply, emit, set_upper_bound};
 use super::facts::Facts;
 use crate::scf::coalesce::{coalesce_bands, passes_values_through};
-use crate::scf::grid::{is_for, perfect_nest, terminator_of};
+use crate::scf::grid::{is_for, is_inside, perfect_nest, terminator_of};
 use crate::scf::replicate::inline_once;
 
 /// Coalesces what it can of the perfect nest that starts at a loop. It gives the outermost loop that it made.
@@ -75,11 +75,14 @@ fn check(band: &[ForOperation], ir: &Arena) -> Result<()> {
         return refuse("a loop does not count from 0 by 1");
     }
     let scope = affine::affine_scope(outermost, ir);
+    // Only the outermost count may be a dimension of the product, and a minimum cannot be one.
+    let symbolic = &band[usize::from(outermost.upper_bound(ir).map.result_count() == 1)..];
+    let mut bounds = symbolic.iter().flat_map(|r#loop| r#loop.upper_bound_operands(ir));
+    if !bounds.all(|&bound| affine::is_valid_symbol(bound, scope, ir) && !is_inside(bound, *outermost, ir)) {
+        return refuse("a bound is no symbol from outside the nest");
+    }
     for pair in band.windows(2) {
         let [outer, inner] = [pair[0], pair[1]];
-        if !inner.upper_bound_operands(ir).iter().all(|&bound| affine::is_valid_symbol(bound, scope, ir)) {
-            return refuse("an inner loop's bound is no symbol");
-        }
         let changes_nothing = terminator_of(inner, ir).operands(ir) == inner.carried_values(ir);
         if !(passes_values_through(*outer, *inner, ir) || changes_nothing && outer.inits(ir).is_empty()) {
             return refuse("the loops do not carry the same values");

@@ -49,7 +49,7 @@ fn strides(e: &mut Emitter, basis: &[Mixed], count: usize) -> Vec<Value> {
     let mut strides = Vec::new();
     for &size in basis.iter().rev().take(count.saturating_sub(1)) {
         let size = e.value(size);
-        stride = fold(e, AffineExpr::symbol(0) * AffineExpr::symbol(1), &[stride, size]);
+        stride = fold(e, AffineExpr::symbol(0) * AffineExpr::symbol(1), &[size, stride]);
         strides.push(stride);
     }
     strides.reverse();
@@ -69,12 +69,16 @@ fn linearize_by_map(e: &mut Emitter, operation: LinearizeIndexOperation) -> Vec<
 fn delinearize_by_maps(e: &mut Emitter, operation: DelinearizeIndexOperation) -> Vec<Value> {
     let basis: Vec<Mixed> = operation.basis(e).iter().collect();
     let count = operation.multi_index(e).len();
-    let (dividend, divisor) = (AffineExpr::symbol(0), AffineExpr::symbol(1));
+    let (dividend, divisor) = (AffineExpr::dimension(0), AffineExpr::dimension(1));
     let mut rest = operation.linear_index(e);
     let mut indices = Vec::new();
     for stride in strides(e, &basis, count) {
-        indices.push(fold(e, dividend.floor_div(&divisor), &[rest, stride]));
-        rest = fold(e, dividend.modulo(&divisor), &[rest, stride]);
+        let [quotient, remainder] = [dividend.floor_div(&divisor), dividend.modulo(&divisor)].map(|expression| {
+            let result = apply_folded(e, applied(expression, &[rest, stride], &[]));
+            e.value(result)
+        });
+        indices.push(quotient);
+        rest = remainder;
     }
     indices.push(rest);
     indices.truncate(count);

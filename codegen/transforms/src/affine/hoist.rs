@@ -11,8 +11,9 @@ use crate::scf::grid::{all_of, is_inside, statements_of, uses_any};
 
 /// Moves before a loop each operation of its body that does the same in every iteration.
 pub fn hoist_invariants(r#loop: ForOperation, ir: &mut Arena) {
-    let always_runs = always_runs(r#loop, ir);
     let in_loop = accesses_in(*r#loop, ir);
+    // An assertion or a call may end the program before an operation is reached.
+    let is_always_reached = always_runs(r#loop, ir) && in_loop.iter().all(|access| access.memref.is_some());
     for operation in statements_of(r#loop, ir) {
         let own = accesses_in(operation, ir);
         let is_disturbed = |access: &MemoryAccess| {
@@ -22,14 +23,14 @@ pub fn hoist_invariants(r#loop: ForOperation, ir: &mut Arena) {
         let is_invariant = !uses_any(operation, ir, |it| is_inside(it, *r#loop, ir) && !is_inside(it, operation, ir))
             && operation.walk(ir).all(|inner| is_repeatable(inner, ir))
             && !own.iter().any(is_disturbed);
-        if is_invariant && (always_runs || is_harmless(operation, &own, ir)) {
+        if is_invariant && (is_always_reached || is_harmless(operation, &own, ir)) {
             operation.move_to(ir, InsertionPoint::Before(*r#loop));
         }
     }
 }
 
 /// Whether the lower bound is known to lie below the upper one.
-pub(super) fn always_runs(r#loop: ForOperation, ir: &Arena) -> bool {
+fn always_runs(r#loop: ForOperation, ir: &Arena) -> bool {
     let mut facts = Facts::new(ir);
     facts.assume_reached(*r#loop);
     let starts = facts.results(r#loop.lower_bound(ir));

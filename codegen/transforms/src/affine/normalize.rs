@@ -22,6 +22,7 @@ pub fn normalize(r#loop: ForOperation, ir: &mut Arena) -> Result<()> {
     };
     upper.results.iter_mut().for_each(|end| *end = &*end - lower);
     upper.compose(ir);
+    upper.canonicalize(ir);
     upper.results.iter_mut().for_each(|span| *span = span.ceil_div(step));
     set_lower_bound(r#loop, &constant(0), ir);
     set_upper_bound(r#loop, &upper, ir);
@@ -58,6 +59,7 @@ pub fn normalize_parallel(r#loop: ParallelOperation, ir: &mut Arena) -> Result<(
     let starts = upper.absorb(&lower);
     upper.results.iter_mut().zip(starts).for_each(|(end, start)| *end = &*end - start);
     upper.compose(ir);
+    upper.canonicalize(ir);
     upper.results.iter_mut().zip(&steps).for_each(|(span, &step)| *span = span.ceil_div(step));
 
     let counters = counters_of(*r#loop, ir).to_vec();
@@ -77,15 +79,9 @@ pub fn normalize_parallel(r#loop: ParallelOperation, ir: &mut Arena) -> Result<(
 }
 
 /// `affine-loop-normalize`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Normalize {
     promotes: bool,
-}
-
-impl Default for Normalize {
-    fn default() -> Self {
-        Self { promotes: true }
-    }
 }
 
 impl Transform for Normalize {
