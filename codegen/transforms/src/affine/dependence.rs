@@ -32,7 +32,8 @@ pub(crate) struct MemoryAccess {
 /// The accesses of an operation and of those within it. An unregistered one is taken to write the memrefs it is given.
 pub(crate) fn accesses_in(root: Operation, ir: &Arena) -> Vec<MemoryAccess> {
     let mut accesses = Vec::new();
-    for operation in root.walk(ir) {
+    // A write to a shared tensor declares no effects, but touches no memory.
+    for operation in root.walk(ir).filter(|it| !it.is::<marlstone_tensor::ParallelInsertSliceOperation>(ir)) {
         let effects = operation.own_effects(ir).unwrap_or_else(|| {
             if operation.is_registered(ir) {
                 return vec![(EffectKind::Write, None)];

@@ -1,6 +1,6 @@
 //! Unrolling `affine.for`.
 
-use marlstone_affine::{Applied, ForOperation};
+use marlstone_affine::{Applied, ForOperation, affine_scope};
 use marlstone_ir::pass::{Transform, TypedOption};
 use marlstone_ir::{Arena, InsertionPoint, Operation, Result, Value, ensure};
 use marlstone_lowering::{Emitter, combiner_and_identity};
@@ -29,7 +29,12 @@ pub(super) fn unless_promoted(r#loop: ForOperation, ir: &mut Arena) -> Option<Fo
     if counter.is_used(ir) {
         let e = &mut Emitter::before(ir, r#loop);
         counter = match lower.map().single_constant() {
-            Some(number) => e.index(number),
+            Some(number) => {
+                if let Some(entry) = affine_scope(r#loop, e).and_then(|scope| scope.entry_block(e)) {
+                    e.set_insertion_point(InsertionPoint::Start(entry));
+                }
+                e.index(number)
+            }
             None if lower.map().is_identity() && lower.symbols.is_empty() => lower.dimensions[0],
             None => apply(e, &lower),
         };
@@ -196,13 +201,15 @@ impl Transform for Unroll {
                 Some(threshold) => trip_count(r#loop, ir).is_some_and(|count| count <= threshold),
                 None => !r#loop.walk(ir).skip(1).any(|inner| inner.is::<ForOperation>(ir)),
             });
-            let size_before = root.walk(ir).count();
+            let mut has_changed = false;
             for r#loop in loops {
+                let step = r#loop.step(ir);
                 if let Err(refusal) = self.apply_to(r#loop, ir) {
                     r#loop.remark(ir, refusal.message());
                 }
+                has_changed |= !r#loop.is_alive(ir) || r#loop.step(ir) != step;
             }
-            if root.walk(ir).count() == size_before && self.factor > 1 {
+            if !has_changed {
                 break;
             }
         }

@@ -9,6 +9,7 @@ use marlstone_scf::ForOperation;
 
 use super::grid::{all_of, body_of, counters_of, is_inside, terminator_of};
 use crate::affine::extrema::resolve_extremum;
+use crate::affine::facts::Facts;
 
 /// Adds the patterns of `scf-for-loop-canonicalization`.
 pub fn add_loop_canonicalization(patterns: &mut PatternSet) {
@@ -69,7 +70,7 @@ fn fold_into_range(r#loop: ForOperation, ir: &mut Arena) -> Matched {
     let other = user.operands(ir)[1 - only_use.index];
     // A narrow or unsigned bound could wrap where no counter did, and a factor below 1 would make the step invalid.
     require(counter.ty(ir).is_index() && !r#loop.unsigned_cmp(ir) && !is_inside(other, *r#loop, ir))?;
-    let mut facts = crate::affine::facts::Facts::new(ir);
+    let mut facts = Facts::new(ir);
     let factor = facts.term(other);
     require(!is_product || facts.system.implies(factor - 1))?;
     for position in 0..if is_product { 3 } else { 2 } {

@@ -7,7 +7,7 @@ use marlstone_support::Mixed;
 use marlstone_support::editing::{drop_discardable_attributes, set_values};
 
 use super::grid::{
-    body_of, counters_of, initial_field, initial_values, is_inside, move_statements, ranges_of, replace_all,
+    all_of, body_of, counters_of, initial_field, initial_values, is_inside, move_statements, ranges_of, replace_all,
     terminator_of, uses_any,
 };
 use crate::affine::dependence::{Arguments, Dependence, accesses_in};
@@ -163,7 +163,7 @@ fn can_fuse_parallel(first: Operation, second: Operation, ir: &Arena) -> bool {
 
 /// `scf-parallel-loop-fusion`.
 pub(super) fn fuse_parallel_loops(root: Operation, ir: &mut Arena) -> Result<()> {
-    for second in super::grid::all_of::<ParallelOperation>(root, ir) {
+    for second in all_of::<ParallelOperation>(root, ir) {
         let mut earlier = std::iter::successors(second.previous(ir), |it| it.previous(ir));
         let first = earlier.find(|it| it.is::<ParallelOperation>(ir) || !it.is_effect_free(ir));
         if let Some(first) = first.filter(|&it| it.is::<ParallelOperation>(ir) && can_fuse_parallel(it, *second, ir)) {

@@ -16,6 +16,9 @@ use crate::affine::bounds::{applied, apply, emit};
 use crate::affine::extrema::{is_extremum, resolve_extremum};
 use crate::affine::facts::Facts;
 
+/// Peeling each level of a nest can double it, so there is a limit.
+const MAX_LOOPS: usize = 1 << 18;
+
 /// The two loops that peeling leaves.
 #[derive(Clone, Copy, Debug)]
 pub struct Peeled {
@@ -184,6 +187,3 @@ impl Transform for Peel {
         Ok(())
     }
 }
-
-/// Peeling each level of a nest doubles it.
-const MAX_LOOPS: usize = 1 << 18;

@@ -29,13 +29,13 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(e: &mut Emitter, range: [Mixed; 3], size: i64) -> Self {
+    fn new(e: &mut Emitter, range: [Mixed; 3], size: Value) -> Self {
+        let points = i128::from(size.constant_i64(e).expect("a tile size is a constant"));
         let has_partial_tile = match range.map(|bound| bound.constant(e).map(i128::from)) {
-            [Some(lower), Some(upper), Some(step @ 1..)] => (upper - lower + step - 1) / step % i128::from(size) != 0,
+            [Some(lower), Some(upper), Some(step @ 1..)] => (upper - lower + step - 1) / step % points != 0,
             _ => true,
         };
         let [lower, upper, step] = range.map(|bound| e.value(bound));
-        let size = e.index(size);
         Self { lower, upper, step, stride: e.apply::<arith::MulIOperation>(&[step, size]), has_partial_tile }
     }
 
@@ -51,10 +51,11 @@ impl TileParallel {
     fn tile(&self, r#loop: ParallelOperation, ir: &mut Arena) {
         let body = body_of(r#loop, ir);
         let e = &mut Emitter::before(ir, r#loop);
-        let sizes = self.sizes.iter().copied().chain(std::iter::repeat(1));
+        let zero = e.index(0);
+        let sizes = self.sizes.iter().copied().chain(std::iter::repeat(1)).take(r#loop.step(e).len());
+        let sizes: Vec<Value> = sizes.map(|size| e.index(size)).collect();
         let ranges = ranges_of(*r#loop, e).into_iter().zip(sizes);
         let axes: Vec<Axis> = ranges.map(|(range, size)| Axis::new(e, range, size)).collect();
-        let zero = e.index(0);
         let tiles: Vec<_> = axes.iter().map(|it| [it.lower, it.upper, it.stride].map(Mixed::Dynamic)).collect();
         e.parallel_loop(&tiles, |e, starts| {
             let mut points = Vec::new();
