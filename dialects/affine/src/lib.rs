@@ -22,6 +22,8 @@ pub use application::Application;
 pub use compose::Applied;
 pub use operations::*;
 pub use scope::{affine_scope, is_valid_dimension, is_valid_symbol};
+#[doc(hidden)]
+pub use verify::can_reduce;
 
 marlstone_ir::dialect! {
     /// Loops, conditions and memory accesses whose bounds and indices are affine expressions.

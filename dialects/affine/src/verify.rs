@@ -148,7 +148,8 @@ pub(crate) fn parallel(parallel: ParallelOperation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-fn can_reduce(kind: AtomicRmwKind, ty: Type) -> bool {
+/// Whether an `affine.parallel` may reduce values of a type in this way.
+pub fn can_reduce(kind: AtomicRmwKind, ty: Type) -> bool {
     use AtomicRmwKind::*;
     match kind {
         Assign => true,

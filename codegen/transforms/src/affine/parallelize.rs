@@ -27,6 +27,9 @@ pub fn has_independent_iterations(r#loop: ForOperation, ir: &Arena) -> bool {
 pub fn parallelize(r#loop: ForOperation, ir: &mut Arena) -> Result<ParallelOperation> {
     let reductions =
         reductions_of(r#loop, ir).ok_or_else(|| r#loop.unsupported(ir, "carries a value that is no reduction"))?;
+    if !reductions.iter().all(|reduction| affine::can_reduce(reduction.kind, reduction.term.ty(ir))) {
+        return Err(r#loop.unsupported(ir, "has a reduction that an affine.parallel cannot have"));
+    }
     if !has_independent_iterations(r#loop, ir) {
         return Err(r#loop.unsupported(ir, "has iterations that may depend on each other"));
     }
