@@ -28,6 +28,11 @@ pub use buffer::{
 };
 pub use build::{Emitter, SliceSpec};
 pub use convert::vector::VectorToScf;
+#[doc(hidden)]
+pub use convert::{
+    affine::{delinearize as expand_delinearize, linearize as expand_linearize, reduction as combiner_and_identity},
+    linalg::iteration as emit_iteration,
+};
 pub use export::emit_llvm;
 #[doc(hidden)]
 pub use func_graph::FuncGraph;

@@ -18,8 +18,12 @@ mod verify;
 
 pub use access::Access;
 pub use application::Application;
+#[doc(hidden)]
+pub use compose::Applied;
 pub use operations::*;
 pub use scope::{affine_scope, is_valid_dimension, is_valid_symbol};
+#[doc(hidden)]
+pub use verify::can_reduce;
 
 marlstone_ir::dialect! {
     /// Loops, conditions and memory accesses whose bounds and indices are affine expressions.
