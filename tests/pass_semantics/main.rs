@@ -1,5 +1,7 @@
 //! A pass never changes what a program computes. `MARLSTONE_SEEDS=0..1000` tries other and more generated programs.
 
+mod loop_programs;
+mod loops;
 mod scalar_programs;
 mod scalars;
 mod tensor_model;

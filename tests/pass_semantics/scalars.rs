@@ -6,7 +6,7 @@ use marlstone::{
     parser,
 };
 
-const PIPELINES: [&str; 9] = [
+const PIPELINES: [&str; 11] = [
     "canonicalize",
     "canonicalize{top-down=false}",
     "cse",
@@ -14,6 +14,8 @@ const PIPELINES: [&str; 9] = [
     "sccp",
     "loop-invariant-code-motion",
     "mem2reg",
+    "arith-expand",
+    "int-range-optimizations,arith-unsigned-when-equivalent",
     "remove-dead-values,control-flow-sink,duplicate-function-elimination,strip-debuginfo",
     "inline,convert-scf-to-cf,mem2reg,sccp,canonicalize,cse,symbol-dce",
 ];

@@ -16,8 +16,11 @@ use crate::{
     tensor_programs::{generate, text},
 };
 
-const ON_TENSORS: [&str; 7] = [
+const ON_TENSORS: [&str; 9] = [
     "",
+    "convert-elementwise-to-linalg,convert-tensor-to-linalg,linalg-generalize-named-ops,linalg-fold-unit-extent-dims,\
+     linalg-inline-scalar-operands,linalg-fuse-elementwise-ops,linalg-specialize-generic-ops",
+    "fold-tensor-subset-ops,reify-result-shapes,resolve-shaped-type-result-dims,scf-forall-to-for,scf-for-loop-peeling",
     "convert-elementwise-to-linalg,one-shot-bufferize{allow-return-allocs-from-loops}",
     "one-shot-bufferize{allow-return-allocs-from-loops dialect-filter=tensor,scf}",
     "convert-elementwise-to-linalg,eliminate-empty-tensors,empty-tensor-to-alloc-tensor,\
