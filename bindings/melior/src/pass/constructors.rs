@@ -19,11 +19,6 @@ macro_rules! constructors {
                     [<create_ $function>]();
                 }
             )*}
-
-            #[test]
-            fn each_pass_exists() {
-                $($(#[$condition])? assert!(Pass::named($pass).is_some(), $pass);)*
-            }
         }
     )*};
 }

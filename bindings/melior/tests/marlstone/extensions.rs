@@ -89,6 +89,16 @@ fn each_constructor_gives_the_pass_of_its_name() {
 }
 
 #[test]
+fn every_constructor_has_a_pass() {
+    let rows = include_str!("../../src/pass/constructors.rs").lines().filter_map(|line| line.strip_suffix("\","));
+    let names: Vec<&str> = rows.filter_map(|row| Some(row.split_once(" = \"")?.1)).collect();
+    assert!(names.len() > 100);
+    for name in names {
+        assert!(pass::Pass::named(name).is_some(), "{name}");
+    }
+}
+
+#[test]
 fn builders_fill_in_what_melior_leaves_out() {
     let context = &context();
     let at = Location::unknown(context);
