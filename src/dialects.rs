@@ -44,6 +44,7 @@ dialects! {
     "tensor" => marlstone_tensor as tensor,
     "tm_tensor" => marlstone_tm_tensor as tm_tensor,
     "tosa" => marlstone_tosa as tosa,
+    "transform" => marlstone_transform as transform,
     "ub" => marlstone_ub as ub,
     "vector" => marlstone_vector as vector,
 }

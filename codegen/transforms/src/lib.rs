@@ -11,6 +11,8 @@ pub mod general;
 pub mod linalg;
 pub mod memref;
 pub mod scf;
+pub mod script;
+pub mod structured;
 pub mod tensor;
 pub mod vector;
 
@@ -25,6 +27,7 @@ pub static FAMILIES: &[&[&Pass]] = &[
     linalg::PASSES,
     memref::PASSES,
     scf::PASSES,
+    script::PASSES,
     tensor::PASSES,
     vector::PASSES,
 ];

@@ -17,7 +17,7 @@ pub use canonicalize::{CANONICALIZE, Canonicalizer, RegionSimplification};
 pub use casts::RECONCILE_UNREALIZED_CASTS;
 pub use cse::CSE;
 pub use inline::{INLINE, inline_call};
-pub use loop_invariants::LOOP_INVARIANT_CODE_MOTION;
+pub use loop_invariants::{LOOP_INVARIANT_CODE_MOTION, hoist_loop_invariants};
 use marlstone_ir::pass::Pass;
 pub use mem2reg::MEM2REG;
 pub use sccp::SCCP;

@@ -9,9 +9,14 @@ pub static LOOP_INVARIANT_CODE_MOTION: Pass =
 fn run(root: Operation, ir: &mut Arena) -> Result<()> {
     let is_loop = |operation: &Operation| *operation != root && operation.interface::<LoopLike>(ir).is_some();
     for r#loop in root.walk_post_order(ir).filter(is_loop).collect::<Vec<_>>() {
-        r#loop.regions(ir).to_vec().into_iter().for_each(|body| hoist(r#loop, body, ir));
+        hoist_loop_invariants(r#loop, ir);
     }
     Ok(())
+}
+
+/// Moves the pure operations of one loop that do not depend on it to just before it.
+pub fn hoist_loop_invariants(r#loop: Operation, ir: &mut Arena) {
+    r#loop.regions(ir).to_vec().into_iter().for_each(|body| hoist(r#loop, body, ir));
 }
 
 fn hoist(r#loop: Operation, body: Region, ir: &mut Arena) {

@@ -1,0 +1,22 @@
+//! What each operation of a script does. A family has a table from names to functions.
+
+mod control;
+mod general;
+mod handles;
+mod matching;
+mod tiling;
+
+use super::step::Step;
+use super::{Entry, Failure, Outcome};
+
+type Run = fn(&mut Step) -> Outcome;
+
+/// Steps by their names, without `transform.`.
+type Table = &'static [(&'static str, Run)];
+
+const FAMILIES: &[Table] = &[control::STEPS, general::STEPS, handles::STEPS, matching::STEPS, tiling::STEPS];
+
+pub(super) fn find(name: &str) -> Option<Run> {
+    let name = name.strip_prefix("transform.")?;
+    FAMILIES.iter().copied().flatten().find(|(known, _)| *known == name).map(|&(_, run)| run)
+}

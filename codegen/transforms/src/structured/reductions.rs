@@ -1,0 +1,260 @@
+//! Turning a reduction into partial ones, which start from a neutral element, and one that combines them.
+
+use marlstone_bufferization::AllocTensorOperation;
+use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Mapping, Operation, Result, Traits, Type, Value};
+use marlstone_linalg::{self as linalg, IteratorType, Structured};
+use marlstone_lowering::loops::Combiner;
+use marlstone_lowering::{Emitter, SliceSpec};
+use marlstone_support::Mixed::{self, Dynamic, Static};
+use marlstone_support::editing::statics;
+use marlstone_support::Interval;
+use marlstone_tensor::ExtractSliceOperation;
+
+use super::build::{self, check, refuse};
+use super::indices::{self, apply, d, s};
+use super::tile::{Tiler, shift_counters, slice_operands};
+use super::tiling::{Grid, LoopKind, Piece, Place, Tiling};
+
+/// What a reduction became.
+#[derive(Clone, Debug)]
+pub struct PartialReduction {
+    /// For each output, the fill with the neutral element.
+    pub fills: Vec<Operation>,
+    /// The operation that reduces a part.
+    pub partial: Operation,
+    /// For each output, the operation that combines the parts.
+    pub merges: Vec<Operation>,
+    /// The loops over the parts, if it was tiled.
+    pub loops: Vec<Operation>,
+}
+
+fn combiners(operation: Structured, ir: &Arena) -> Result<Vec<Combiner>> {
+    check(operation.is_on_tensors(ir), operation, ir, "does not work on tensors")?;
+    let are_narrow = operation.outputs(ir).iter().all(|&it| build::element(it, ir).is_float() || build::element(it, ir).bit_width() <= Some(64));
+    match Combiner::of_all(operation, ir).filter(|_| are_narrow) {
+        Some(combiners) => Ok(combiners),
+        None => refuse(operation, ir, "does not reduce by one associative operation"),
+    }
+}
+
+fn neutral<'c>(e: &mut Emitter<'_, 'c>, combiner: Combiner, ty: Type<'c>) -> Value {
+    let greatest = i64::MAX >> (64 - ty.bit_width().unwrap_or(64).clamp(1, 64));
+    match combiner {
+        Combiner::AddF => e.float(ty, 0.0),
+        Combiner::MulF => e.float(ty, 1.0),
+        Combiner::MinimumF => e.float(ty, f64::INFINITY),
+        Combiner::MaximumF => e.float(ty, f64::NEG_INFINITY),
+        Combiner::MinNumF => e.float(ty, f64::NAN),
+        Combiner::MaxNumF => e.float(ty, -f64::NAN),
+        Combiner::AddI | Combiner::OrI | Combiner::XOrI | Combiner::MaxUI => e.integer(ty, 0),
+        Combiner::MulI => e.integer(ty, 1),
+        Combiner::AndI | Combiner::MinUI => e.integer(ty, -1),
+        Combiner::MinSI => e.integer(ty, greatest),
+        Combiner::MaxSI => e.integer(ty, !greatest),
+    }
+}
+
+/// Combines two elements. Where the body's own operation can do that, its flags are kept.
+fn combine(e: &mut Emitter, operation: Structured, output: usize, combiner: Combiner, elements: &[Value]) -> Value {
+    let own = operation.yielded_values(e)[output].defining_operation(e);
+    let Some(own) = own.filter(|it| it.has(e, Traits::Commutative) && it.operands(e).len() == 2) else {
+        return combiner.combine(e, elements[0], elements[1]);
+    };
+    let copy = e.insert_clone(own, &mut Mapping::new());
+    copy.set_operands(e, elements);
+    build::result(copy, e)
+}
+
+/// How [`split_reduction`] cuts.
+#[derive(Clone, Copy, Debug)]
+pub struct ReductionSplit {
+    /// The number of partial results.
+    pub factor: i64,
+    /// Where their dimension goes in the intermediate tensor.
+    pub position: usize,
+    /// Whether neighbouring elements go to different partial results.
+    pub is_interleaved: bool,
+    /// Whether the intermediate tensor is a `bufferization.alloc_tensor`.
+    pub allocates: bool,
+}
+
+/// Gives an operation's one reduction loop a parallel loop beside it, by reshaping the inputs.
+pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Arena) -> Result<PartialReduction> {
+    let [combiner] = combiners(operation, ir)?[..] else { return refuse(operation, ir, "has several outputs") };
+    let (mut iterators, maps) = (operation.iterator_types(ir), operation.indexing_maps(ir));
+    let reductions: Vec<usize> = (0..iterators.len()).filter(|&axis| iterators[axis] == IteratorType::Reduction).collect();
+    let [reduced] = reductions[..] else { return refuse(operation, ir, "needs exactly one reduction loop") };
+    let (length, output) = (operation.static_loop_ranges(ir)[reduced], operation.outputs(ir)[0]);
+    check(split.factor > 1 && length != DYNAMIC && length % split.factor == 0, operation, ir, "needs a split factor above 1 that divides its reduction")?;
+    check(split.position <= build::shape(output, ir).len(), operation, ir, "has no such place for the new dimension")?;
+    let is_plain = maps.iter().all(AffineMap::is_projected_permutation) && build::counters(operation, ir).is_empty();
+    check(is_plain, operation, ir, "computes with the indices of its loops")?;
+    let new_axis = if split.is_interleaved { reduced + 1 } else { split.position.min(iterators.len()) };
+    let moved = |axis: usize| if axis < new_axis { axis } else { axis + 1 };
+    iterators.insert(new_axis, IteratorType::Parallel);
+
+    let e = &mut Emitter::before(ir, operation);
+    let (mut inputs, mut new_maps) = (operation.inputs(e).to_vec(), Vec::new());
+    for (input, map) in inputs.iter_mut().zip(&maps) {
+        let old_axes = map.dimension_positions().unwrap_or_default();
+        let mut axes: Vec<usize> = old_axes.iter().map(|&axis| moved(axis)).collect();
+        if let Some(position) = old_axes.iter().position(|&axis| axis == reduced) {
+            let mut sizes = indices::sizes(e, *input);
+            let inserted = position + usize::from(split.is_interleaved);
+            sizes[position] = Static(length / split.factor);
+            sizes.insert(inserted, Static(split.factor));
+            axes.insert(inserted, new_axis);
+            let group = |at: usize| (at + usize::from(at > position)..=at + usize::from(at >= position)).map(|it| it as i64).collect();
+            *input = build::expand(e, *input, (0..old_axes.len()).map(group).collect(), &sizes);
+        }
+        new_maps.push(AffineMap::projection(iterators.len(), axes));
+    }
+    let mut axes: Vec<usize> = maps[inputs.len()].dimension_positions().into_iter().flatten().map(moved).collect();
+    axes.insert(split.position, new_axis);
+    new_maps.push(AffineMap::projection(iterators.len(), axes));
+    let mut sizes = indices::sizes(e, output);
+    sizes.insert(split.position, Static(split.factor));
+    let element = build::element(output, e);
+    let storage = if split.allocates {
+        let ty = build::tensor_like(output, &statics(&sizes), e);
+        let dynamic_sizes = marlstone_support::editing::dynamics(&sizes);
+        build::result(build::create(e, AllocTensorOperation::definition(), &[&dynamic_sizes], &[ty], &[]), e)
+    } else {
+        e.empty(&sizes, element)
+    };
+    let start = neutral(e, combiner, element);
+    let fill = build::fill(e, start, storage)?;
+    let filled = build::result(fill, e);
+    let partial = build::generic_like(e, operation, [&inputs, &[filled]], new_maps, iterators);
+
+    let rank = sizes.len();
+    let mut iterators = vec![IteratorType::Parallel; rank];
+    iterators[split.position] = IteratorType::Reduction;
+    let maps = vec![AffineMap::identity(rank), AffineMap::projection(rank, (0..rank).filter(|&axis| axis != split.position))];
+    let parts = build::result(partial, e);
+    let merge = e.generic([&[parts], &[output]], maps, iterators, |e, elements| vec![combine(e, operation, 0, combiner, elements)]);
+    let merged = build::result(merge, ir);
+    operation.replace_with(ir, &[merged]);
+    Ok(PartialReduction { fills: vec![fill], partial, merges: vec![merge], loops: Vec::new() })
+}
+
+/// The loops of a tiled reduction. Each partial result has the output's dimensions and then one for each reduced loop.
+struct PartialTiling<'c> {
+    operation: Structured,
+    grid: Grid<'c>,
+    reduced: Vec<usize>,
+}
+
+impl PartialTiling<'_> {
+    fn output_map(&self, output: usize, ir: &Arena) -> AffineMap {
+        self.operation.indexing_maps(ir).swap_remove(self.operation.inputs(ir).len() + output)
+    }
+
+    /// The part of a partial result that the output's own dimensions take in a tile.
+    fn kept_part(&self, e: &mut Emitter, output: usize, tile: &[Interval]) -> Vec<Interval> {
+        let (value, map) = (self.operation.outputs(e)[output], self.output_map(output, e));
+        let interval = |(axis, index): (usize, &AffineExpr)| match index.as_dimension() {
+            Some(position) => tile[position],
+            None => Interval { offset: Static(0), size: indices::size(e, value, axis) },
+        };
+        map.results().iter().enumerate().map(interval).collect()
+    }
+
+    fn partial_sizes(&self, e: &mut Emitter, output: usize) -> Vec<Mixed> {
+        let Grid { domain, steps, tiling, .. } = &self.grid;
+        let mut sizes: Vec<Mixed> = self.kept_part(e, output, &build::from_zero(domain)).iter().map(|it| it.size).collect();
+        for &axis in &self.reduced {
+            sizes.push(match tiling.kind {
+                LoopKind::For => steps[axis],
+                LoopKind::Threads => tiling.sizes[axis],
+                LoopKind::Forall => apply(e, s(0).ceil_div(s(1)), &[], &[domain[axis], steps[axis]]),
+            });
+        }
+        sizes
+    }
+
+    /// A sequential tile adds into a whole row of partial results, and a parallel one reduces into its own.
+    fn emit_tile(&self, e: &mut Emitter, place: &Place) -> (Operation, Vec<Piece>) {
+        let (operation, kind) = (self.operation, self.grid.tiling.kind);
+        let mut slots = Vec::new();
+        for (&axis, &counter) in self.grid.axes.iter().zip(&place.counters).filter(|(axis, _)| self.reduced.contains(axis)) {
+            slots.push(match kind {
+                LoopKind::For => Interval { offset: Static(0), size: place.tile[axis].size },
+                LoopKind::Threads => Interval { offset: Dynamic(counter), size: Static(1) },
+                LoopKind::Forall => {
+                    Interval { offset: apply(e, s(0).floor_div(s(1)), &[], &[Dynamic(counter), self.grid.steps[axis]]), size: Static(1) }
+                }
+            });
+        }
+        let inputs = operation.inputs(e).to_vec();
+        let inputs = slice_operands(e, operation, &inputs, &place.tile);
+        let (mut outputs, mut parts) = (Vec::new(), Vec::new());
+        for (output, &whole) in place.destinations.iter().enumerate() {
+            let part = [self.kept_part(e, output, &place.tile), slots.clone()].concat();
+            let spec = SliceSpec::of_intervals(&part);
+            let rank = part.len() - if kind == LoopKind::For { 0 } else { slots.len() };
+            let ty = build::tensor_like(whole, &statics(&spec.0[1][..rank]), e);
+            outputs.push(e.sliced(ExtractSliceOperation::definition(), &[whole], &spec, ty));
+            parts.push(part);
+        }
+        let partial = if kind == LoopKind::For {
+            let (mut maps, mut iterators) = (operation.indexing_maps(e), operation.iterator_types(e));
+            for map in &mut maps[inputs.len()..] {
+                *map = map.with_results(map.results().iter().cloned().chain(self.reduced.iter().map(|&axis| d(axis))));
+            }
+            self.reduced.iter().for_each(|&axis| iterators[axis] = IteratorType::Parallel);
+            build::generic_like(e, operation, [&inputs, &outputs], maps, iterators)
+        } else {
+            build::copy_onto(e, *operation, &[inputs, outputs].concat())
+        };
+        shift_counters(e, Structured(partial), &place.tile);
+        (partial, partial.results(e).iter().zip(parts).map(|(&value, part)| Piece { value, part }).collect())
+    }
+}
+
+/// Tiles an operation so that the tiles of the loops in `reduced` add into separate partial results. If it is empty,
+/// those are all the reduction loops that are cut.
+pub fn tile_reduction<'c>(operation: Structured, tiling: &Tiling<'c>, reduced: &[usize], ir: &mut Arena<'c>) -> Result<PartialReduction> {
+    let (tiler, combiners) = (Tiler::of(*operation, ir)?, combiners(operation, ir)?);
+    let (axes, iterators) = (tiling.axes(tiler, ir)?, operation.iterator_types(ir));
+    let cut: Vec<usize> = axes.iter().copied().filter(|&axis| iterators[axis] == IteratorType::Reduction).collect();
+    let chosen: Vec<usize> = cut.iter().copied().filter(|axis| reduced.is_empty() || reduced.contains(axis)).collect();
+    check(!chosen.is_empty(), operation, ir, "has no tiled reduction loop")?;
+    check(tiling.kind == LoopKind::For || chosen == cut, operation, ir, "has a reduction that parallel tiles would race on")?;
+    let maps = operation.indexing_maps(ir).split_off(operation.inputs(ir).len());
+    let are_plain = maps.iter().all(AffineMap::is_projected_permutation_with_zeros);
+    check(are_plain, operation, ir, "computes the indices of an output")?;
+
+    let e = &mut Emitter::before(ir, operation);
+    let plan = PartialTiling { operation, grid: Grid::new(e, tiler, tiling, axes), reduced: chosen };
+    let outputs = operation.outputs(e).to_vec();
+    let mut fills = Vec::new();
+    for (output, &value) in outputs.iter().enumerate() {
+        let (sizes, element) = (plan.partial_sizes(e, output), build::element(value, e));
+        let storage = e.empty(&sizes, element);
+        let start = neutral(e, combiners[output], element);
+        fills.push(build::fill(e, start, storage)?);
+    }
+    let starts: Vec<Value> = fills.iter().map(|&fill| build::result(fill, e)).collect();
+    let mut partial = *operation;
+    let loops = plan.grid.emit(e, &starts, |e, place| {
+        let pieces;
+        (partial, pieces) = plan.emit_tile(e, place);
+        pieces
+    });
+    let mut merges = Vec::new();
+    for (output, &value) in outputs.iter().enumerate() {
+        let (parts, rank) = (loops[0].results(e)[output], build::shape(value, e).len() as i64);
+        let dimensions = build::numbers(e, &(rank..rank + plan.reduced.len() as i64).collect::<Vec<_>>());
+        let (ty, element) = (value.ty(e), build::element(value, e));
+        let merge = build::create(e, linalg::ReduceOperation::definition(), &[&[parts], &[value]], &[ty], &[("dimensions", dimensions)]);
+        let region = merge.regions(e)[0];
+        e.fill_region::<linalg::YieldOperation>(region, &[element, element], |e, elements| {
+            vec![combine(e, operation, output, combiners[output], elements)]
+        });
+        merges.push(merge);
+    }
+    let results: Vec<Value> = merges.iter().map(|&merge| build::result(merge, ir)).collect();
+    operation.replace_with(ir, &results);
+    Ok(PartialReduction { fills, partial, merges, loops })
+}

@@ -1,0 +1,220 @@
+//! Finding contractions in reductions of products, and expanding them.
+
+use marlstone_arith::{AddFOperation, AddIOperation, MulFOperation, MulIOperation};
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{ArrayOf, Map};
+use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
+use marlstone_ir::{AffineMap, Arena, Operation, Value};
+use marlstone_lowering::Emitter;
+use marlstone_support::editing::{inverted, permuted};
+use marlstone_vector::{self as vector, CombiningKind, ContractOperation, IteratorType, MultiReductionOperation};
+
+use super::{extract, fixed, insert, is_masked, transpose, vector_type, zeros};
+use crate::structured::build;
+
+/// A sum of products: two factors and an accumulator, each with the loop of each of its dimensions.
+#[derive(Clone)]
+struct Contraction {
+    values: [Value; 3],
+    axes: [Vec<usize>; 3],
+    loop_count: usize,
+}
+
+impl Contraction {
+    fn of(operation: ContractOperation, ir: &Arena) -> Option<Self> {
+        let maps = operation.attribute(ir, "indexing_maps").and_then(ArrayOf::<Map>::decode)?;
+        let axes: Vec<Vec<usize>> = maps.iter().map(|map| map.map().dimension_positions()).collect::<Option<_>>()?;
+        Some(Self { values: operation.operands(ir).try_into().ok()?, axes: axes.try_into().ok()?, loop_count: maps[0].map().dimension_count() })
+    }
+
+    fn maps(&self) -> Vec<AffineMap> {
+        self.axes.iter().map(|axes| AffineMap::projection(self.loop_count, axes.iter().copied())).collect()
+    }
+
+    fn emit(&self, e: &mut Emitter) -> Operation {
+        let kind = |axis| if self.axes[2].contains(&axis) { IteratorType::Parallel } else { IteratorType::Reduction };
+        let attributes = [
+            ("indexing_maps", build::map_list(e, self.maps())),
+            ("iterator_types", ArrayOf::<IteratorType>::encode(e.context(), (0..self.loop_count).map(kind).collect())),
+            ("kind", CombiningKind::encode(e.context(), CombiningKind::Add)),
+        ];
+        let ([lhs, rhs, sum], ty) = (self.values, self.values[2].ty(e));
+        build::create(e, ContractOperation::definition(), &[&[lhs], &[rhs], &[sum]], &[ty], &attributes)
+    }
+
+    /// An operand with its dimensions in the order of some loops.
+    fn arranged(&self, e: &mut Emitter, operand: usize, loops: &[usize]) -> Value {
+        let order: Vec<i64> = loops.iter().filter_map(|axis| self.axes[operand].iter().position(|it| it == axis)).map(|it| it as i64).collect();
+        transpose(e, self.values[operand], &order)
+    }
+
+    fn length(&self, axis: usize, ir: &Arena) -> i64 {
+        let mut sizes = (0..3).filter_map(|operand| Some(build::shape(self.values[operand], ir)[self.axes[operand].iter().position(|&it| it == axis)?]));
+        sizes.next().unwrap_or(1)
+    }
+
+    /// The one loop that is summed over, if both factors have it and otherwise only a loop of their own.
+    fn matrix_loop(&self) -> Option<usize> {
+        let reduced = *self.axes[0].iter().find(|axis| !self.axes[2].contains(axis))?;
+        let is_matrix = self.axes[1].contains(&reduced) && self.axes[..2].iter().all(|axes| axes.len() <= 2);
+        let own = self.axes[0].len() + self.axes[1].len() - 2;
+        (is_matrix && own > 0 && own == self.axes[2].len() && self.loop_count == own + 1).then_some(reduced)
+    }
+
+    /// The factor that has the result's first loop, and then the other.
+    fn factor_order(&self) -> [usize; 2] {
+        if self.axes[0].contains(&self.axes[2][0]) { [0, 1] } else { [1, 0] }
+    }
+
+    fn by_outer_products(&self, e: &mut Emitter, reduced: usize) -> Value {
+        let loops = [&[reduced], &self.axes[2][..]].concat();
+        let [lhs, rhs] = self.factor_order().map(|operand| self.arranged(e, operand, &loops));
+        (0..self.length(reduced, e)).fold(self.values[2], |sum, position| {
+            let (column, row, ty) = (extract(e, lhs, &[position]), extract(e, rhs, &[position]), sum.ty(e));
+            let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
+            build::result(build::create(e, vector::OuterProductOperation::definition(), &[&[column], &[row], &[sum]], &[ty], &kind), e)
+        })
+    }
+
+    fn by_dot_products(&self, e: &mut Emitter, reduced: usize) -> Value {
+        let loops = [&self.axes[2][..], &[reduced]].concat();
+        let [lhs, rhs] = self.factor_order().map(|operand| self.arranged(e, operand, &loops));
+        let (ty, shape) = (self.values[2].ty(e), build::shape(self.values[2], e));
+        let mut result = zeros(e, ty);
+        let mut columns = Vec::new();
+        for row in 0..shape[0] {
+            let left = extract(e, lhs, &[row]);
+            for column in 0..shape.get(1).copied().unwrap_or(1) {
+                if row == 0 {
+                    columns.push(if shape.len() == 2 { extract(e, rhs, &[column]) } else { rhs });
+                }
+                let element = dot(e, left, columns[column as usize], None);
+                result = insert(e, element, result, &[row, column][..shape.len()]);
+            }
+        }
+        let operands = [result, self.values[2]];
+        if ty.element_type_or_self().is_float() { e.apply::<AddFOperation>(&operands) } else { e.apply::<AddIOperation>(&operands) }
+    }
+
+    /// What is left for one iteration of a loop.
+    fn at(&self, e: &mut Emitter, axis: usize, position: i64) -> Self {
+        let mut rest = self.clone();
+        for (value, axes) in rest.values.iter_mut().zip(&mut rest.axes) {
+            if let Some(dimension) = axes.iter().position(|&it| it == axis) {
+                *value = slice_along(e, *value, dimension, position);
+                axes.remove(dimension);
+            }
+            axes.iter_mut().for_each(|it| *it -= usize::from(*it > axis));
+        }
+        rest.loop_count -= 1;
+        rest
+    }
+
+    /// Unrolls one loop, or computes a contraction that has only one.
+    fn by_unrolling(&self, e: &mut Emitter) -> Option<Value> {
+        let ([lhs, rhs, sum], is_shared) = (self.values, |axis: &usize| self.axes[0].contains(axis) && self.axes[1].contains(axis));
+        require((0..self.loop_count).any(|axis| is_shared(&axis) && !self.axes[2].contains(&axis)))?;
+        if self.loop_count == 1 {
+            return Some(dot(e, lhs, rhs, Some(sum)));
+        }
+        let one_sided = (0..self.loop_count).find(|axis| !is_shared(axis) && !self.axes[2].contains(axis));
+        if let Some(axis) = one_sided.or(self.axes[0].first().copied().filter(|_| self.axes[2].is_empty())) {
+            return Some((0..self.length(axis, e)).fold(sum, |sum, position| {
+                let mut rest = self.at(e, axis, position);
+                rest.values[2] = sum;
+                build::result(rest.emit(e), e)
+            }));
+        }
+        let ty = sum.ty(e);
+        let mut result = zeros(e, ty);
+        for position in 0..self.length(self.axes[2][0], e) {
+            let part = self.at(e, self.axes[2][0], position).emit(e);
+            let part = build::result(part, e);
+            result = insert(e, part, result, &[position]);
+        }
+        Some(result)
+    }
+}
+
+/// A vector without one dimension, at a position in it.
+fn slice_along(e: &mut Emitter, value: Value, dimension: usize, position: i64) -> Value {
+    if dimension == 0 {
+        return extract(e, value, &[position]);
+    }
+    let mut shape = build::shape(value, e).to_vec();
+    shape.remove(dimension);
+    let ty = vector_type(&shape, build::element(value, e));
+    (0..shape[0]).fold(zeros(e, ty), |result, row| {
+        let part = extract(e, value, &[row]);
+        let part = slice_along(e, part, dimension - 1, position);
+        insert(e, part, result, &[row])
+    })
+}
+
+pub(super) fn multiply(e: &mut Emitter, lhs: Value, rhs: Value) -> Value {
+    if build::element(lhs, e).is_float() { e.apply::<MulFOperation>(&[lhs, rhs]) } else { e.apply::<MulIOperation>(&[lhs, rhs]) }
+}
+
+fn dot(e: &mut Emitter, lhs: Value, rhs: Value, start: Option<Value>) -> Value {
+    let (products, element) = (multiply(e, lhs, rhs), build::element(lhs, e));
+    let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
+    build::result(build::create(e, vector::ReductionOperation::definition(), &[&[products], start.as_slice()], &[element], &kind), e)
+}
+
+/// Expands unmasked sums of products whose operands have one element type. A product of matrices becomes outer
+/// products, or else dot products.
+pub fn add_contraction_lowering_patterns(patterns: &mut PatternSet, uses_outer_products: bool) {
+    patterns.add(move |operation: ContractOperation, rewriter: &mut Rewriter| {
+        let contraction = Contraction::of(operation, rewriter)?;
+        require(operation.kind(rewriter) == CombiningKind::Add && !is_masked(*operation, rewriter))?;
+        let element = build::element(contraction.values[2], rewriter);
+        require(contraction.values[..2].iter().all(|&it| fixed(it, rewriter).is_some_and(|ty| ty.element_type() == element)))?;
+        let work = (0..contraction.loop_count).try_fold(1_i64, |product, axis| product.checked_mul(contraction.length(axis, rewriter)));
+        require(work? <= 16 * super::MAX_PIECES)?;
+        let e = &mut Emitter::before(rewriter, operation);
+        let value = match contraction.matrix_loop() {
+            Some(reduced) if uses_outer_products => contraction.by_outer_products(e, reduced),
+            Some(reduced) => contraction.by_dot_products(e, reduced),
+            None => contraction.by_unrolling(e)?,
+        };
+        rewriter.replace(operation, &[value])
+    });
+}
+
+/// Turns a sum over a product into a contraction, and folds the transpositions and broadcasts of its factors into it.
+pub fn add_reduction_to_contraction_patterns(patterns: &mut PatternSet) {
+    patterns.add(contract_sum).add(absorb_rearrangement);
+}
+
+fn contract_sum(reduction: MultiReductionOperation, rewriter: &mut Rewriter) -> Matched {
+    let (source, reduced) = (reduction.source(rewriter), reduction.reduction_dims(rewriter));
+    let product = source.defining_operation(rewriter).filter(|it| it.is::<MulFOperation>(rewriter) || it.is::<MulIOperation>(rewriter))?;
+    require(reduction.kind(rewriter) == CombiningKind::Add && !reduced.is_empty())?;
+    let all: Vec<usize> = (0..build::shape(source, rewriter).len()).collect();
+    let kept = all.iter().copied().filter(|&axis| !reduced.contains(&(axis as i64))).collect();
+    let values = [product.operands(rewriter)[0], product.operands(rewriter)[1], reduction.acc(rewriter)];
+    let contraction = Contraction { values, loop_count: all.len(), axes: [all.clone(), all, kept] }.emit(&mut Emitter::before(rewriter, reduction));
+    rewriter.replace_with(reduction, contraction)
+}
+
+fn absorb_rearrangement(operation: ContractOperation, rewriter: &mut Rewriter) -> Matched {
+    let mut contraction = Contraction::of(operation, rewriter)?;
+    let (operand, source, axes) = (0..2).find_map(|operand| {
+        let (value, axes) = (contraction.values[operand], &contraction.axes[operand]);
+        let producer = value.defining_operation(rewriter)?;
+        let source = *producer.operands(rewriter).first()?;
+        if let Some(transposition) = producer.cast::<vector::TransposeOperation>(rewriter) {
+            return Some((operand, source, permuted(axes, &inverted(transposition.permutation(rewriter)))));
+        }
+        let shape = build::shape(source, rewriter);
+        require(producer.is::<vector::BroadcastOperation>(rewriter) && !shape.is_empty() && build::shape(value, rewriter).ends_with(shape))?;
+        let (added, kept) = axes.split_at(axes.len() - shape.len());
+        let is_still_known = |axis: &usize| contraction.axes[2].contains(axis) && contraction.axes[1 - operand].contains(axis);
+        added.iter().all(is_still_known).then(|| (operand, source, kept.to_vec()))
+    })?;
+    contraction.axes[operand] = axes;
+    let maps = build::map_list(rewriter, contraction.maps());
+    operation.set_operand(rewriter, operand, source);
+    operation.set_attribute(rewriter, "indexing_maps", maps);
+    Some(())
+}

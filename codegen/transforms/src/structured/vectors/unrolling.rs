@@ -1,0 +1,97 @@
+//! Expanding operations on vectors of several dimensions into extractions and insertions.
+
+use marlstone_arith::AddIOperation;
+use marlstone_ir::Value;
+use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
+use marlstone_lowering::Emitter;
+use marlstone_support::editing::{indices_at, permuted};
+use marlstone_vector::{BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, TransposeOperation};
+
+use super::contractions::multiply;
+use super::{broadcast, extract, fixed, insert, is_masked, poison, vector_type, zeros};
+use crate::structured::build;
+
+/// Expands unmasked outer products that add into a multiplication for each row.
+pub fn add_outer_product_lowering_patterns(patterns: &mut PatternSet) {
+    patterns.add(expand_outer_product);
+}
+
+/// Expands each broadcast of a vector into insertions of its rows.
+pub fn add_broadcast_lowering_patterns(patterns: &mut PatternSet) {
+    patterns.add(expand_broadcast);
+}
+
+/// Expands each transposition into moves of elements, or of the rows that it leaves whole.
+pub fn add_transposition_lowering_patterns(patterns: &mut PatternSet) {
+    patterns.add(expand_transposition);
+}
+
+fn multiply_add(e: &mut Emitter, lhs: Value, rhs: Value, sum: Option<Value>) -> Value {
+    match sum {
+        Some(sum) if build::element(sum, e).is_float() => e.apply::<FmaOperation>(&[lhs, rhs, sum]),
+        Some(sum) => {
+            let product = multiply(e, lhs, rhs);
+            e.apply::<AddIOperation>(&[product, sum])
+        }
+        None => multiply(e, lhs, rhs),
+    }
+}
+
+fn expand_outer_product(product: OuterProductOperation, rewriter: &mut Rewriter) -> Matched {
+    let (lhs, rhs, sum) = (product.lhs(rewriter), product.rhs(rewriter), product.acc(rewriter));
+    require((sum.is_none() || product.kind(rewriter) == CombiningKind::Add) && !is_masked(*product, rewriter))?;
+    let e = &mut Emitter::before(rewriter, product);
+    let (ty, row_type) = (build::result(*product, e).ty(e), rhs.ty(e));
+    let value = if row_type.is_vector() {
+        (0..fixed(lhs, e)?.shape()[0]).fold(zeros(e, ty), |result, row| {
+            let factor = extract(e, lhs, &[row]);
+            let factor = broadcast(e, factor, row_type);
+            let sum = sum.map(|sum| extract(e, sum, &[row]));
+            let part = multiply_add(e, factor, rhs, sum);
+            insert(e, part, result, &[row])
+        })
+    } else {
+        let factor = broadcast(e, rhs, ty);
+        multiply_add(e, lhs, factor, sum)
+    };
+    rewriter.replace(product, &[value])
+}
+
+fn expand_broadcast(operation: BroadcastOperation, rewriter: &mut Rewriter) -> Matched {
+    let source = operation.source(rewriter);
+    let (from, ty) = (fixed(source, rewriter)?, fixed(build::result(*operation, rewriter), rewriter)?);
+    require(from != ty)?;
+    let e = &mut Emitter::before(rewriter, operation);
+    let value = if from.rank() <= 1 && ty.rank() == 1 {
+        let element = extract(e, source, &vec![0; from.rank()]);
+        broadcast(e, element, ty.into())
+    } else {
+        let row_type = vector_type(&ty.shape()[1..], ty.element_type());
+        let row = |e: &mut Emitter<'_, '_>, position: i64| if from.rank() < ty.rank() { source } else { extract(e, source, &[position]) };
+        let is_repeated = from.rank() < ty.rank() || from.shape()[0] != ty.shape()[0];
+        let (mut result, mut part) = (poison(e, ty.into()), source);
+        for position in 0..ty.shape()[0] {
+            if position == 0 || !is_repeated {
+                part = row(e, position);
+                part = broadcast(e, part, row_type);
+            }
+            result = insert(e, part, result, &[position]);
+        }
+        result
+    };
+    rewriter.replace(operation, &[value])
+}
+
+fn expand_transposition(operation: TransposeOperation, rewriter: &mut Rewriter) -> Matched {
+    let (source, order) = (operation.operands(rewriter)[0], operation.permutation(rewriter));
+    let moved = order.iter().enumerate().rposition(|(position, &axis)| axis != position as i64)? + 1;
+    let shape = &fixed(source, rewriter)?.shape()[..moved];
+    let e = &mut Emitter::before(rewriter, operation);
+    let ty = build::result(*operation, e).ty(e);
+    let value = (0..shape.iter().product::<i64>() as usize).fold(poison(e, ty), |result, position| {
+        let at = indices_at(position, shape);
+        let part = extract(e, source, &at);
+        insert(e, part, result, &permuted(&at, &order[..moved]))
+    });
+    rewriter.replace(operation, &[value])
+}

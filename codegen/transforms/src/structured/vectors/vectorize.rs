@@ -1,0 +1,225 @@
+//! A structured operation as arithmetic on vectors that have a dimension for each loop.
+
+use hashbrown::HashMap;
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{ArrayOf, Bool};
+use marlstone_ir::rewrite::{GreedyOptions, PatternSet, apply_greedily_with};
+use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, Arena, Attribute, DYNAMIC, InsertionPoint, Mapping, Operation, Result, Traits, Type, Value};
+use marlstone_linalg::{IndexOperation, IteratorType, Structured};
+use marlstone_lowering::Emitter;
+use marlstone_lowering::loops::Combiner;
+use marlstone_vector::{self as vector, CombiningKind};
+
+use super::{broadcast, extract, poison, transpose, vector_type};
+use crate::structured::build::{self, check, refuse};
+use crate::structured::indices::{self, d};
+
+/// No vector has more elements than this.
+const MAX_LANES: i64 = 1 << 32;
+
+fn kind_of(combiner: Combiner) -> CombiningKind {
+    match combiner {
+        Combiner::AddF | Combiner::AddI => CombiningKind::Add,
+        Combiner::MulF | Combiner::MulI => CombiningKind::Mul,
+        Combiner::MinimumF => CombiningKind::MinimumF,
+        Combiner::MaximumF => CombiningKind::MaximumF,
+        Combiner::MinNumF => CombiningKind::MinNumF,
+        Combiner::MaxNumF => CombiningKind::MaxNumF,
+        Combiner::AndI => CombiningKind::And,
+        Combiner::OrI => CombiningKind::Or,
+        Combiner::XOrI => CombiningKind::Xor,
+        Combiner::MinSI => CombiningKind::MinSI,
+        Combiner::MaxSI => CombiningKind::MaxSI,
+        Combiner::MinUI => CombiningKind::MinUI,
+        Combiner::MaxUI => CombiningKind::MaxUI,
+    }
+}
+
+struct Vectorizer {
+    operation: Structured,
+    /// The number of lanes along each loop.
+    shape: Vec<i64>,
+    /// For each loop that may be shorter than that, its length.
+    lengths: Vec<Option<Value>>,
+    /// The loops that index each operand.
+    axes: Vec<Vec<usize>>,
+    /// The body's operations that fold into an output, each with the old element.
+    reductions: HashMap<Operation, (Value, CombiningKind)>,
+    masks: HashMap<Vec<usize>, Value>,
+}
+
+impl Vectorizer {
+    fn new(operation: Structured, sizes: &[i64], ir: &Arena) -> Result<Self> {
+        let (ranges, iterators) = (operation.static_loop_ranges(ir), operation.iterator_types(ir));
+        let shape = if sizes.is_empty() { ranges.clone() } else { sizes.to_vec() };
+        check(shape.len() == ranges.len(), operation, ir, "needs a vector size for each loop")?;
+        check(shape.iter().zip(&ranges).all(|(&size, &range)| size > 0 && size >= range), operation, ir, "needs vector sizes that cover its loops")?;
+        let lanes = shape.iter().try_fold(1_i64, |product, &size| product.checked_mul(size));
+        check(lanes.is_some_and(|lanes| lanes <= MAX_LANES), operation, ir, "is too large for one vector")?;
+        let plain = |map: &AffineMap| map.dimension_positions().filter(|_| map.is_projected_permutation());
+        let Some(axes) = operation.indexing_maps(ir).iter().map(plain).collect::<Option<Vec<_>>>() else {
+            return refuse(operation, ir, "computes the indices of an operand");
+        };
+        check(operation.operands(ir).iter().all(|&it| build::has_zero(it, ir)), operation, ir, "has elements that no vector holds")?;
+        let (block, input_count) = (operation.body(ir), operation.inputs(ir).len());
+        let kept: Vec<usize> = (0..shape.len()).filter(|&axis| iterators[axis] == IteratorType::Parallel).collect();
+        let mut reductions = HashMap::new();
+        for (output, axes) in axes[input_count..].iter().enumerate() {
+            check(axes.len() == kept.len() && kept.iter().all(|axis| axes.contains(axis)), operation, ir, "has an output that its parallel loops do not index")?;
+            if kept.len() < shape.len() {
+                let old = block.arguments(ir)[input_count + output];
+                let last = operation.yielded_values(ir)[output].defining_operation(ir);
+                let last = last.filter(|it| it.has(ir, Traits::Commutative) && it.operands(ir).contains(&old));
+                let Some((last, combiner)) = last.zip(Combiner::of(operation, output, ir)) else {
+                    return refuse(operation, ir, "does not reduce by one associative operation");
+                };
+                reductions.insert(last, (old, kind_of(combiner)));
+            }
+        }
+        for nested in block.operations(ir).filter(|it| !it.has(ir, Traits::Terminator)) {
+            let is_lanewise = nested.has(ir, Traits::Elementwise) || nested.has(ir, Traits::ConstantLike) || nested.is::<IndexOperation>(ir);
+            let is_scalar = nested.operands(ir).iter().chain(nested.results(ir)).all(|&it| !it.ty(ir).is_shaped() && build::has_zero(it, ir));
+            // A lane that is off holds any value, so it must not be divided by.
+            check(is_lanewise && is_scalar && (shape == ranges || nested.is_speculatable(ir)), nested, ir, "cannot be computed on vectors")?;
+        }
+        Ok(Self { operation, lengths: vec![None; shape.len()], shape, axes, reductions, masks: HashMap::new() })
+    }
+
+    fn sizes(&self, axes: &[usize]) -> Vec<i64> {
+        axes.iter().map(|&axis| self.shape[axis]).collect()
+    }
+
+    /// Puts an operation under a mask of the lanes that these loops reach, if some do not. Gives its results.
+    fn masked(&mut self, e: &mut Emitter, operation: Operation, axes: &[usize]) -> Vec<Value> {
+        if axes.iter().all(|&axis| self.lengths[axis].is_none()) {
+            return operation.results(e).to_vec();
+        }
+        if !self.masks.contains_key(axes) {
+            let lengths: Vec<Value> = axes.iter().map(|&axis| self.lengths[axis].unwrap_or_else(|| e.index(self.shape[axis]))).collect();
+            let ty = vector_type(&self.sizes(axes), Type::integer(e.context(), 1));
+            self.masks.insert(axes.to_vec(), e.yielding::<vector::CreateMaskOperation>(&lengths, ty));
+        }
+        let types: Vec<Type> = operation.result_types(e).collect();
+        let mask = build::create(e, vector::MaskOperation::definition(), &[&[self.masks[axes]]], &types, &[]);
+        let region = mask.regions(e)[0];
+        e.fill_region::<vector::YieldOperation>(region, &[], |e, _| operation.results(e).to_vec());
+        let block = build::body(mask, e);
+        operation.move_to(e, InsertionPoint::Start(block));
+        mask.results(e).to_vec()
+    }
+
+    /// The attributes of a transfer between an operand and a vector with a dimension for each of `loops`.
+    fn transfer_attributes<'c>(&self, position: usize, loops: &[usize], ir: &Arena<'c>) -> [(&'static str, Attribute<'c>); 2] {
+        let axes = &self.axes[position];
+        let index = |axis: &usize| axes.iter().position(|it| it == axis).map_or(AffineExpr::constant(0), d);
+        let map = AffineMapAttribute::new(ir.context(), AffineMap::new(axes.len(), 0, loops.iter().map(index)));
+        [("permutation_map", map.into()), ("in_bounds", ArrayOf::<Bool>::encode(ir.context(), vec![true; loops.len()]))]
+    }
+
+    /// An input is stretched along every loop. An output has only its own.
+    fn loops_of(&self, position: usize, ir: &Arena) -> Vec<usize> {
+        let is_input = position < self.operation.inputs(ir).len();
+        (0..self.shape.len()).filter(|axis| is_input || self.axes[position].contains(axis)).collect()
+    }
+
+    fn read(&mut self, e: &mut Emitter, position: usize) -> Value {
+        let operand = self.operation.operands(e)[position];
+        if !operand.ty(e).is_shaped() {
+            return operand;
+        }
+        let (loops, element) = (self.loops_of(position, e), build::element(operand, e));
+        let (start, padding) = (vec![e.index(0); self.axes[position].len()], poison(e, element));
+        let (attributes, ty) = (self.transfer_attributes(position, &loops, e), vector_type(&self.sizes(&loops), element));
+        let read = build::create(e, vector::TransferReadOperation::definition(), &[&[operand], &start, &[padding]], &[ty], &attributes);
+        let value = self.masked(e, read, &self.axes[position].clone())[0];
+        if loops.is_empty() { extract(e, value, &[]) } else { value }
+    }
+
+    fn write(&mut self, e: &mut Emitter, position: usize, value: Value) -> Vec<Value> {
+        let (operand, loops) = (self.operation.operands(e)[position], self.loops_of(position, e));
+        let ty = vector_type(&self.sizes(&loops), build::element(operand, e));
+        let (value, start) = (broadcast(e, value, ty), vec![e.index(0); loops.len()]);
+        let (attributes, results) = (self.transfer_attributes(position, &loops, e), Some(operand.ty(e)).filter(|ty| ty.is_tensor()));
+        let write = build::create(e, vector::TransferWriteOperation::definition(), &[&[value], &[operand], &start], results.as_slice(), &attributes);
+        self.masked(e, write, &self.axes[position].clone())
+    }
+
+    fn stretched(&self, e: &mut Emitter, value: Value) -> Value {
+        let ty = vector_type(&self.shape, build::element(value, e));
+        broadcast(e, value, ty)
+    }
+
+    fn counter(&self, e: &mut Emitter, axis: usize) -> Value {
+        let index = Type::index(e.context());
+        let steps = e.yielding::<vector::StepOperation>(&[], vector_type(&[self.shape[axis]], index));
+        let mut order: Vec<i64> = (0..self.shape.len() as i64).collect();
+        order.swap(axis, self.shape.len() - 1);
+        let last = broadcast(e, steps, vector_type(&marlstone_support::editing::permuted(&self.shape, &order), index));
+        transpose(e, last, &order)
+    }
+
+    fn compute(&mut self, e: &mut Emitter, nested: Operation, mapping: &mut Mapping) {
+        let operands: Vec<Value> = nested.operands(e).to_vec();
+        let value = if let Some(index) = nested.cast::<IndexOperation>(e) {
+            let axis = index.dim(e) as usize;
+            self.counter(e, axis)
+        } else if let Some(&(old, kind)) = self.reductions.get(&nested) {
+            let source = self.stretched(e, mapping.value(operands[usize::from(operands[0] == old)]));
+            let (start, iterators) = (mapping.value(old), self.operation.iterator_types(e));
+            let reduced: Vec<i64> = (0..iterators.len()).filter(|&axis| iterators[axis] == IteratorType::Reduction).map(|it| it as i64).collect();
+            let attributes = [("kind", CombiningKind::encode(e.context(), kind)), ("reduction_dims", build::numbers(e, &reduced))];
+            let ty = start.ty(e);
+            let reduction = build::create(e, vector::MultiReductionOperation::definition(), &[&[source], &[start]], &[ty], &attributes);
+            self.masked(e, reduction, &(0..self.shape.len()).collect::<Vec<_>>())[0]
+        } else {
+            let is_uniform = operands.iter().all(|&it| !mapping.value(it).ty(e).is_vector());
+            let lanes: Vec<Value> = operands.iter().map(|&it| if is_uniform { mapping.value(it) } else { self.stretched(e, mapping.value(it)) }).collect();
+            let copy = e.insert_clone(nested, mapping);
+            copy.set_operands(e, &lanes);
+            for result in copy.results(e).to_vec().into_iter().filter(|_| !is_uniform) {
+                let ty = vector_type(&self.shape, result.ty(e));
+                result.set_type(e, ty);
+            }
+            return;
+        };
+        mapping.insert(build::result(nested, e), value);
+    }
+}
+
+/// Replaces an operation by transfers and vector arithmetic. `sizes` gives the lanes along each loop, and lanes past a
+/// loop's end are masked. If it is empty, the loops must be static, and their sizes are taken.
+pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result<()> {
+    let mut vectorizer = Vectorizer::new(operation, sizes, ir)?;
+    let e = &mut Emitter::before(ir, operation);
+    let ranges = operation.static_loop_ranges(e);
+    for (axis, (operand, dimension)) in operation.loop_ranges(e).into_iter().enumerate() {
+        if ranges[axis] == DYNAMIC || ranges[axis] != vectorizer.shape[axis] {
+            let length = indices::size(e, operand, dimension);
+            vectorizer.lengths[axis] = Some(e.value(length));
+        }
+    }
+    let (block, mut mapping) = (operation.body(e), Mapping::new());
+    for (position, element) in block.arguments(e).to_vec().into_iter().enumerate() {
+        if element.is_used(e) {
+            mapping.insert(element, vectorizer.read(e, position));
+        }
+    }
+    for nested in block.operations(e).filter(|it| !it.has(e, Traits::Terminator)).collect::<Vec<_>>() {
+        vectorizer.compute(e, nested, &mut mapping);
+    }
+    let (input_count, mut results) = (operation.inputs(e).len(), Vec::new());
+    for (output, value) in operation.yielded_values(e).to_vec().into_iter().enumerate() {
+        results.extend(vectorizer.write(e, input_count + output, mapping.value(value)));
+    }
+    operation.replace_with(ir, &results);
+    Ok(())
+}
+
+/// Vectorises every operation of static shape inside `root` that can be, and tidies the result with `patterns`.
+pub fn vectorize_nested(root: Operation, patterns: &mut PatternSet, ir: &mut Arena) {
+    patterns.add_for_any(|operation, rewriter| vectorize(Structured::of(operation, rewriter)?, &[], rewriter).ok());
+    for definition in [vector::TransferReadOperation::definition(), vector::TransferWriteOperation::definition()] {
+        patterns.add_canonicalization_of(ir.context(), definition);
+    }
+    apply_greedily_with(root, ir, patterns, GreedyOptions::new().top_down(false));
+}
