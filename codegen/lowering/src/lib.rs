@@ -32,6 +32,7 @@ pub use convert::{
     affine::{delinearize as expand_delinearize, linearize as expand_linearize, reduction as combiner_and_identity},
     linalg::iteration as emit_iteration,
 };
+pub use convert::scf::forall_to_parallel;
 pub use export::emit_llvm;
 #[doc(hidden)]
 pub use func_graph::FuncGraph;

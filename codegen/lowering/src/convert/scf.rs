@@ -36,19 +36,22 @@ pub(crate) fn convert_scf_to_cf(root: Operation, ir: &mut Arena) {
 /// `scf-forall-to-parallel`: rewrites each `scf.forall` without results as an `scf.parallel`.
 pub(crate) fn convert_forall_to_parallel(root: Operation, ir: &mut Arena) {
     for forall in collect(root, ir, |it| it.cast::<scf::ForallOperation>(ir).filter(|it| it.results(ir).is_empty())) {
-        let Some(body) = forall.regions(ir)[0].entry_block(ir) else { continue };
+        forall_to_parallel(forall, ir);
+    }
+}
+
+/// Replaces an `scf.forall` without results by an `scf.parallel`, which it gives.
+pub fn forall_to_parallel(forall: scf::ForallOperation, ir: &mut Arena) -> Option<Operation> {
+        let body = forall.regions(ir)[0].entry_block(ir).filter(|_| forall.results(ir).is_empty())?;
         let ends = forall.lower_bounds(ir).iter().zip(forall.upper_bounds(ir).iter());
         let mut bounds: Vec<[Mixed; 3]> =
             ends.zip(forall.steps(ir).iter()).map(|((lower, upper), step)| [lower, upper, step]).collect();
         bounds.resize(bounds.len().max(1), [0, 1, 1].map(Mixed::Static));
         Emitter::before(ir, forall).parallel_loop(&bounds, |e, counters| _ = e.inline_copy(body, counters));
-        if let Some(mapping) = forall.mapping(ir)
-            && let Some(parallel) = forall.previous(ir)
-        {
-            parallel.set_attribute(ir, "mapping", mapping);
-        }
-        forall.erase(ir);
-    }
+let parallel = forall.previous(ir)?;
+if let Some(mapping) = forall.mapping(ir) { parallel.set_attribute(ir, "mapping", mapping); }
+forall.erase(ir);
+Some(parallel)
 }
 
 fn sequentialize(parallel: scf::ParallelOperation, ir: &mut Arena) {

@@ -3,7 +3,7 @@
 use marlstone_ir::rewrite::{Matched, Rewriter, require};
 use marlstone_ir::{Arena, MemRefType, Operation, Result, StridedLayoutAttribute, Type, Value};
 use marlstone_lowering::{Emitter, SliceSpec};
-use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, ExtractStridedMetadataOperation, SubviewOperation};
+use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, ExtractStridedMetadataOperation, SubViewOperation};
 use marlstone_scf::ForOperation;
 use marlstone_support::Mixed::{Dynamic, Static};
 use marlstone_support::Interval;
@@ -142,7 +142,7 @@ pub fn multiply_buffer(allocation: AllocOperation, factor: i64, is_trusted: bool
     let offset = if turn == Static(0) { 0 } else { marlstone_ir::DYNAMIC };
     let view_type = ty.with_layout(Some(StridedLayoutAttribute::new(e.context(), offset, &strides).into()));
     buffer.set_type(e, larger);
-    let view = e.sliced(SubviewOperation::definition(), &[buffer], &SliceSpec::of_intervals(&part), view_type.into());
+    let view = e.sliced(SubViewOperation::definition(), &[buffer], &SliceSpec::of_intervals(&part), view_type.into());
     buffer.replace_uses_if(ir, view, |used, _| users.contains(&used.operation) && !releases.contains(&used.operation));
     Ok(*allocation)
 }

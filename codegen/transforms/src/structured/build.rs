@@ -81,7 +81,7 @@ pub(crate) fn subview_type<'c>(source: MemRefType<'c>, slice: &SliceSpec) -> Typ
 /// A `tensor.extract_slice` or `memref.subview` that keeps the rank.
 pub(crate) fn slice_by(e: &mut Emitter, source: Value, slice: &SliceSpec) -> Value {
     match source.ty(e).cast::<MemRefType>() {
-        Some(ty) => e.sliced(memref::SubviewOperation::definition(), &[source], slice, subview_type(ty, slice)),
+        Some(ty) => e.sliced(memref::SubViewOperation::definition(), &[source], slice, subview_type(ty, slice)),
         None => {
             let ty = tensor_like(source, &statics(&slice.0[1]), e);
             e.sliced(tensor::ExtractSliceOperation::definition(), &[source], slice, ty)

@@ -126,3 +126,19 @@ pub(super) fn mark(operation: Operation, name: &str, ir: &mut Arena) {
     let unit = Attribute::unit(ir.context());
     operation.set_attribute(ir, name, unit);
 }
+
+/// Turns a concatenation into insertions into an empty tensor.
+pub(crate) fn decompose_concatenation(concat: tensor::ConcatOperation, rewriter: &mut Rewriter) -> Matched {
+    let e = &mut Emitter::before(rewriter, concat);
+    let (inputs, axis, ty) = (concat.inputs(e).to_vec(), concat.dim(e) as usize, build::result(*concat, e).ty(e));
+    let mut parts: Vec<Vec<Interval>> = inputs.iter().map(|&input| build::from_zero(&indices::sizes(e, input))).collect();
+    let mut sizes: Vec<Mixed> = parts[0].iter().map(|interval| interval.size).collect();
+    for part in &mut parts[1..] {
+        part[axis].offset = sizes[axis];
+        sizes[axis] = indices::apply(e, indices::s(0) + indices::s(1), &[], &[sizes[axis], part[axis].size]);
+    }
+    let empty = e.empty(&sizes, ty.element_type_or_self());
+    let joined = inputs.iter().zip(&parts).fold(empty, |whole, (&input, part)| e.insert_slice(input, whole, &SliceSpec::of_intervals(part)));
+    let value = build::cast(e, joined, ty);
+    rewriter.replace(concat, &[value])
+}

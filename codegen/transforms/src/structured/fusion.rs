@@ -7,7 +7,7 @@ use marlstone_ir::{Arena, Mapping, Operation, Result, Use, Value};
 use marlstone_linalg::{IteratorType, Structured};
 use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_scf::{ForOperation, ForallOperation};
-use marlstone_support::{Interval, Mixed, Slice};
+use marlstone_support::{Interval, Mixed};
 use marlstone_tensor::ExtractSliceOperation;
 
 use super::build::{self, check, refuse};
@@ -26,7 +26,7 @@ pub(super) fn intervals_of(slice: Operation, ir: &Arena) -> Option<Vec<Interval>
 fn produce(slice: Operation, whole: Value, destination: Option<Value>, ir: &mut Arena) -> Option<Tiled> {
     let tiler = Tiler::of(whole.defining_operation(ir)?, ir).ok()?;
     let (result, part) = (whole.index(ir), intervals_of(slice, ir)?);
-    let reads_memory = tiler.operation.operand_types(ir).any(|ty| ty.is_mem_ref());
+    let reads_memory = tiler.operation.operand_types(ir).any(|ty| ty.is::<marlstone_ir::MemRefType>());
     if reads_memory || !tiler.can_produce(result, &part, ir) {
         return None;
     }
@@ -38,7 +38,7 @@ fn produce(slice: Operation, whole: Value, destination: Option<Value>, ir: &mut 
     let tile = tiler.tile_for(e, result, &part);
     let tiled = tiler.tile(e, &tile, &destinations);
     let (mut value, ty) = (tiled.values[result], build::result(slice, e).ty(e));
-    if Slice::dropped_dimensions(slice, e).is_some_and(|dropped| dropped.contains(&true)) {
+    if marlstone_support::dropped_dimensions(slice, e).is_some_and(|dropped| dropped.contains(&true)) {
         let sizes: Vec<Mixed> = part.iter().map(|interval| interval.size).collect();
         let all = SliceSpec::of_intervals(&build::from_zero(&sizes));
         value = e.sliced(ExtractSliceOperation::definition(), &[value], &all, ty);

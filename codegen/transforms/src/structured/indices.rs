@@ -6,7 +6,7 @@ use marlstone_lowering::Emitter;
 use marlstone_scf::{ForOperation, ForallOperation};
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{ListField, SIZES};
-use marlstone_support::{Slice, step_along};
+use marlstone_support::{step_along};
 use marlstone_tensor as tensor;
 
 use super::build::create;
@@ -103,7 +103,7 @@ fn given_size(shaped: Value, axis: usize, ir: &Arena) -> Option<Mixed> {
     let dynamic_position = shape.get(..axis)?.iter().filter(|&&size| size == marlstone_ir::DYNAMIC).count();
     match producer.name(ir) {
         "tensor.extract_slice" | "memref.subview" => {
-            let dropped = Slice::dropped_dimensions(producer, ir)?;
+            let dropped = marlstone_support::dropped_dimensions(producer, ir)?;
             SIZES.get(producer, ir).into_iter().zip(dropped).filter(|(_, is_dropped)| !is_dropped).map(|it| it.0).nth(axis)
         }
         "tensor.generate" | "memref.alloc" | "memref.alloca" => {

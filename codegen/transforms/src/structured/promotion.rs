@@ -5,7 +5,7 @@ use marlstone_bufferization::{MaterializeInDestinationOperation, ToTensorOperati
 use marlstone_ir::{Arena, Attribute, DYNAMIC, IntegerAttribute, MemRefType, Operation, Result, Type, Value};
 use marlstone_linalg::Structured;
 use marlstone_lowering::Emitter;
-use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, SubviewOperation, ViewOperation};
+use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, SubViewOperation, ViewOperation};
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{dynamics, statics};
 use marlstone_support::DestinationStyle;
@@ -54,7 +54,7 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
     check(operation.is_on_buffers(ir), operation, ir, "does not work on memrefs")?;
     let operands = operation.operands(ir).to_vec();
     let is_chosen = |position: &usize| promotion.operands.is_empty() || promotion.operands.contains(position);
-    let chosen: Vec<usize> = (0..operands.len()).filter(is_chosen).filter(|&at| operands[at].defined_by::<SubviewOperation>(ir).is_some()).collect();
+    let chosen: Vec<usize> = (0..operands.len()).filter(is_chosen).filter(|&at| operands[at].defined_by::<SubViewOperation>(ir).is_some()).collect();
     check(!chosen.is_empty(), operation, ir, "has no subview among the chosen operands")?;
     check(chosen.iter().all(|&at| build::has_zero(operands[at], ir)), operation, ir, "has elements that are no plain numbers")?;
     let e = &mut Emitter::before(ir, operation);

@@ -6,7 +6,7 @@ use marlstone_ir::{Attribute, DYNAMIC, Type, Value};
 use marlstone_lowering::Emitter;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{ListField, dynamics, statics};
-use marlstone_support::{Interval, Slice};
+use marlstone_support::{Interval};
 use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation, ExtractSliceOperation};
 
 use super::build;
@@ -16,7 +16,7 @@ use super::indices::{self, apply, d};
 /// Replaces a slice of a reshape by a reshape of a slice, or a slice of a slice by one slice. Gives the new slice.
 pub(crate) fn move_up(slice: ExtractSliceOperation, rewriter: &mut Rewriter) -> Option<Value> {
     let part = intervals_of(*slice, rewriter)?;
-    require(!Slice::dropped_dimensions(*slice, rewriter)?.contains(&true))?;
+    require(!marlstone_support::dropped_dimensions(*slice, rewriter)?.contains(&true))?;
     let producer = slice.source(rewriter).defining_operation(rewriter)?;
     let e = &mut Emitter::before(rewriter, slice);
     let (earlier, value) = if let Some(expand) = producer.cast::<ExpandShapeOperation>(e) {
@@ -25,7 +25,7 @@ pub(crate) fn move_up(slice: ExtractSliceOperation, rewriter: &mut Rewriter) -> 
         before_collapse(e, collapse, &part)?
     } else {
         let outer = producer.cast::<ExtractSliceOperation>(e)?;
-        require(!Slice::dropped_dimensions(producer, e)?.contains(&true))?;
+        require(!marlstone_support::dropped_dimensions(producer, e)?.contains(&true))?;
         let merged: Vec<Interval> = (intervals_of(producer, e)?.iter().zip(&part))
             .map(|(outer, inner)| Interval { offset: indices::add(e, inner.offset, outer.offset), size: inner.size })
             .collect();
@@ -91,4 +91,10 @@ fn before_collapse(e: &mut Emitter, collapse: CollapseShapeOperation, part: &[In
     }
     let earlier = build::slice(e, source, &expanded);
     Some((earlier, build::collapse(e, earlier, groups)))
+}
+
+/// Replaces a slice of a slice by one slice.
+pub(crate) fn merge(slice: ExtractSliceOperation, rewriter: &mut Rewriter) -> Option<()> {
+    slice.source(rewriter).defined_by::<ExtractSliceOperation>(rewriter)?;
+    move_up(slice, rewriter).map(drop)
 }

@@ -62,7 +62,7 @@ pub fn two_tile_sizes(operation: Operation, axis: usize, target: i64, divisor: i
     if let Mixed::Dynamic(length) = length {
         let covered = apply(e, s(0) * s(1) + s(2) * s(3), &[], &[low, low_count, high, high_count]);
         let covered: Value = e.value(covered);
-        let is_covered = e.compare(IntegerPredicate::Eq, covered, length);
+        let is_covered = e.compare(IntegerPredicate::Equal, covered, length);
         e.assert(is_covered, "the two tile sizes do not cover the loop");
     }
     Ok([low, high, apply(e, s(0) * s(1), &[], &[low, low_count])])

@@ -2,7 +2,12 @@
 
 mod control;
 mod general;
+mod functions;
 mod handles;
+mod loops;
+mod memory;
+mod patterns;
+mod structured;
 mod matching;
 mod tiling;
 
@@ -14,7 +19,7 @@ type Run = fn(&mut Step) -> Outcome;
 /// Steps by their names, without `transform.`.
 type Table = &'static [(&'static str, Run)];
 
-const FAMILIES: &[Table] = &[control::STEPS, general::STEPS, handles::STEPS, matching::STEPS, tiling::STEPS];
+const FAMILIES: &[Table] = &[control::STEPS, general::STEPS, handles::STEPS, functions::STEPS, loops::STEPS, matching::STEPS, memory::STEPS, patterns::STEPS, structured::STEPS, tiling::STEPS];
 
 pub(super) fn find(name: &str) -> Option<Run> {
     let name = name.strip_prefix("transform.")?;

@@ -62,7 +62,7 @@ pub(super) fn tile_pad(e: &mut Emitter, pad: PadOperation, tile: &[Interval]) ->
         }
         read[axis] = Interval { offset: start, size: length };
         let [lhs, rhs] = [length, ZERO].map(|entry| e.value(entry));
-        let is_empty = e.compare(IntegerPredicate::Eq, lhs, rhs);
+        let is_empty = e.compare(IntegerPredicate::Equal, lhs, rhs);
         misses_source = Some(misses_source.map_or(is_empty, |earlier| e.apply::<OrIOperation>(&[earlier, is_empty])));
         if high != ZERO {
             let rest = subtract(e, size, length);

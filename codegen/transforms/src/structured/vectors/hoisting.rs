@@ -25,14 +25,14 @@ pub fn hoist_transfers(root: Operation, needs_an_iteration: bool, ir: &mut Arena
 }
 
 fn is_view(operation: Operation, ir: &Arena) -> bool {
-    operation.is_effect_free(ir) && operation.result_types(ir).any(|ty| ty.is_mem_ref()) || operation.name(ir) == "memref.assume_alignment"
+    operation.is_effect_free(ir) && operation.result_types(ir).any(|ty| ty.is::<marlstone_ir::MemRefType>()) || operation.name(ir) == "memref.assume_alignment"
 }
 
 /// The operations inside a loop that may read or write the memory behind a memref, through any view of it.
 fn accesses(memref: Value, around: Operation, ir: &Arena) -> Vec<Operation> {
     let (mut seen, mut pending, mut found) = (HashSet::new(), vec![memref], Vec::new());
     while let Some(value) = pending.pop() {
-        if !value.ty(ir).is_mem_ref() || !seen.insert(value) {
+        if !value.ty(ir).is::<marlstone_ir::MemRefType>() || !seen.insert(value) {
             continue;
         }
         pending.extend(value.defining_operation(ir).filter(|&it| is_view(it, ir)).into_iter().flat_map(|it| it.operands(ir)));
@@ -81,7 +81,7 @@ fn stays_in_its_lanes(read: Operation, write: Operation, ir: &Arena) -> bool {
 
 fn hoist(read: Operation, root: Operation, needs_an_iteration: bool, ir: &mut Arena) -> Option<()> {
     let around = read.parent_operation(ir).filter(|&it| it != root && matches!(it.name(ir), "scf.for" | "affine.for"))?;
-    let reading = Transfer::of(read, ir).filter(|it| it.base.ty(ir).is_mem_ref())?;
+    let reading = Transfer::of(read, ir).filter(|it| it.base.ty(ir).is::<marlstone_ir::MemRefType>())?;
     if read.operands(ir).iter().any(|&it| build::is_inside(it, around, ir)) || needs_an_iteration && !runs(around, ir) {
         return None;
     }

@@ -1,0 +1,128 @@
+//! The steps on loops, conditions and their bounds.
+
+use marlstone_affine::ForOperation as AffineLoop;
+use marlstone_ir::rewrite::Rewriter;
+use marlstone_ir::{InsertionPoint, Operation, OperationView};
+use marlstone_scf::{ForOperation, ForallOperation, IfOperation, ParallelOperation};
+
+use super::{Failure, Outcome, Step, Table};
+use crate::{affine, scf};
+
+pub(super) const STEPS: Table = &[
+    ("affine.simplify_min_max_affine_ops", simplify_extrema),
+    ("loop.coalesce", coalesce),
+    ("loop.forall_to_for", forall_to_for),
+    ("loop.forall_to_parallel", forall_to_parallel),
+    ("loop.fuse_sibling", fuse_sibling),
+    ("loop.parallel_for_to_nested_fors", parallel_to_fors),
+    ("loop.peel", peel),
+    ("loop.promote_if_one_iteration", promote),
+    ("loop.unroll", |step| unroll(step, false)),
+    ("loop.unroll_and_jam", |step| unroll(step, true)),
+    ("scf.take_assumed_branch", take_branch),
+];
+
+/// The view of a target, or a silenceable failure.
+pub(super) fn view<V: OperationView>(step: &Step, target: Operation) -> Outcome<V> {
+    target.cast(step).ok_or_else(|| target.unsupported(step, format_args!("is no {}", V::definition().name)).into())
+}
+
+fn simplify_extrema(step: &mut Step) -> Outcome {
+    let targets = step.operations(0);
+    step.require(targets.iter().all(|it| matches!(it.name(step), "affine.min" | "affine.max")), "needs affine.min or affine.max")?;
+    affine::simplify_extrema(&targets, step);
+    Ok(())
+}
+
+fn coalesce(step: &mut Step) -> Outcome {
+    step.each(|step, target| {
+        let merged = match target.cast::<AffineLoop>(step) {
+            Some(outermost) => affine::coalesce_nest(outermost, step).map(|it| *it),
+            None => scf::coalesce_nest(view(step, target)?, step).map(|it| *it),
+        };
+        Ok([merged.map_err(Failure::Silenceable)?])
+    })
+}
+
+fn forall_to_for(step: &mut Step) -> Outcome {
+    let forall: ForallOperation = view(step, step.single(0)?)?;
+    let counters = forall.regions(step)[0].arguments(step).len() - forall.results(step).len();
+    step.require(counters == step.outputs.len(), "needs a result for each loop")?;
+    let loops = scf::forall_to_for(forall, step).map_err(Failure::Silenceable)?;
+    loops.into_iter().enumerate().for_each(|(depth, nested)| step.give(depth, [*nested]));
+    Ok(())
+}
+
+fn forall_to_parallel(step: &mut Step) -> Outcome {
+    let forall: ForallOperation = view(step, step.single(0)?)?;
+    step.require(step.outputs.len() == 1 && forall.results(step).is_empty(), "needs one result, and a loop on memrefs")?;
+    let parallel = marlstone_lowering::forall_to_parallel(forall, step);
+    step.give(0, parallel);
+    Ok(())
+}
+
+fn parallel_to_fors(step: &mut Step) -> Outcome {
+    let parallel: ParallelOperation = view(step, step.single(0)?)?;
+    step.require(step.outputs.len() == 1, "needs one result")?;
+    let loops = scf::parallel_to_nested_fors(parallel, step).map_err(Failure::Silenceable)?;
+    step.give(0, loops.first().map(|it| **it));
+    Ok(())
+}
+
+fn fuse_sibling(step: &mut Step) -> Outcome {
+    let (target, source) = (step.single(0)?, step.single(1)?);
+    let fused = match target.cast::<ForOperation>(step) {
+        Some(target) => scf::fuse_sibling_fors(target, view(step, source)?, step).map(|it| *it),
+        None => scf::fuse_sibling_foralls(view(step, target)?, view(step, source)?, step).map(|it| *it),
+    };
+    step.give(0, [fused.map_err(Failure::Silenceable)?]);
+    Ok(())
+}
+
+fn peel(step: &mut Step) -> Outcome {
+    let peel = if step.flag("peel_front") { scf::peel_front } else { scf::peel_back };
+    step.each(|step, target| {
+        let parts = peel(view(step, target)?, step).map_err(Failure::Silenceable)?;
+        Ok([*parts.main, *parts.peeled])
+    })
+}
+
+/// A loop with more iterations stays as it is, which is no failure.
+fn promote(step: &mut Step) -> Outcome {
+    step.each(|step, target| {
+        _ = match target.cast::<AffineLoop>(step) {
+            Some(nested) => affine::promote_single_iteration(nested, step),
+            None => scf::promote_single_iteration(view(step, target)?, step),
+        };
+        Ok([])
+    })
+}
+
+fn unroll(step: &mut Step, jams: bool) -> Outcome {
+    let factor = step.number("factor").unsigned_abs();
+    step.each(|step, target| {
+        let outcome = match (target.cast::<AffineLoop>(step), jams) {
+            (Some(nested), false) => affine::unroll(nested, factor, step).map(drop),
+            (Some(nested), true) => affine::unroll_and_jam(nested, factor, step).map(drop),
+            (None, false) => scf::unroll(view(step, target)?, factor, step).map(drop),
+            (None, true) => scf::unroll_and_jam(view(step, target)?, factor, step).map(drop),
+        };
+        outcome.map(|()| []).map_err(Failure::Silenceable)
+    })
+}
+
+fn take_branch(step: &mut Step) -> Outcome {
+    let branch = usize::from(step.flag("take_else_branch"));
+    step.each(|step, target| {
+        let Some(block) = view::<IfOperation>(step, target)?.regions(step)[branch].entry_block(step) else {
+            return step.fail("is given a condition without that branch");
+        };
+        let Some(end) = block.terminator(step) else { return step.fail("is given a branch without an end") };
+        let values = end.operands(step).to_vec();
+        end.erase(step);
+        let mut rewriter = Rewriter::before(step, target);
+        rewriter.inline_block(block, InsertionPoint::Before(target), &[]);
+        rewriter.replace(target, &values);
+        Ok([])
+    })
+}

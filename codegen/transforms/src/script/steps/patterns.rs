@@ -1,0 +1,111 @@
+//! `transform.apply_patterns`, and the sets of patterns that it can name.
+
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{Bool, I64};
+use marlstone_ir::rewrite::{GreedyOptions, PatternSet, Rewriter, apply_greedily_with};
+use marlstone_ir::{Arena, Operation, Result};
+use marlstone_transform::{ContractionLowering, TransposeLowering};
+
+use super::general::rewrite_each;
+use super::{Failure, Outcome, Step, Table};
+use crate::linalg::FoldUnitExtentDims;
+use crate::structured::{build, buffers, destinations, slices, vectors};
+use crate::{linalg, memref, scf, tensor};
+
+pub(super) const STEPS: Table = &[("apply_patterns", apply_patterns)];
+
+/// With `apply_cse`, patterns and merging take turns at most this often.
+const MAX_ROUNDS: usize = 50;
+
+fn apply_patterns(step: &mut Step) -> Outcome {
+    let mut patterns = PatternSet::new();
+    for request in step.script.regions(step)[0].operations(step) {
+        add_requested(&mut patterns, request, step).map_err(Failure::Definite)?;
+    }
+    let limit = |name| usize::try_from(step.number(name)).unwrap_or(usize::MAX);
+    let options = GreedyOptions::new().top_down(false).max_iterations(limit("max_iterations").min(1000)).max_rewrites(limit("max_num_rewrites"));
+    let merges = step.flag("apply_cse");
+    rewrite_each(step, |target, ir| {
+        for _ in 0..MAX_ROUNDS {
+            if !apply_greedily_with(target, ir, &patterns, options).converged {
+                return build::refuse(target, ir, "still changes when the patterns reach their limit");
+            }
+            let count = target.walk(ir).count();
+            if merges {
+                marlstone_passes::CSE.run(target, ir)?;
+            }
+            if target.walk(ir).count() == count {
+                break;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn add_pad_decomposition(patterns: &mut PatternSet) {
+    patterns.add(|pad, rewriter: &mut Rewriter| tensor::decompose_pad(pad, rewriter).ok().map(drop));
+}
+
+fn add_canonicalization(patterns: &mut PatternSet) {
+    patterns.add_for_any(|operation, rewriter| PatternSet::canonicalization(rewriter.context()).apply(operation, rewriter));
+}
+
+fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> Result<()> {
+    let option = |name| request.attribute(ir, name);
+    let name = request.name(ir).strip_prefix("transform.apply_patterns.").unwrap_or_default();
+    match name {
+        "canonicalization" => add_canonicalization(patterns),
+        "linalg.decompose_pad" => add_pad_decomposition(patterns),
+        "linalg.erase_unnecessary_inputs" => linalg::add_unused_operand_patterns(patterns),
+        "linalg.fold_add_into_dest" => _ = patterns.add(destinations::fold_add_into_destination),
+        "linalg.fold_unit_extent_dims_via_reshapes" | "linalg.fold_unit_extent_dims_via_slices" => {
+            let pass = FoldUnitExtentDims { use_rank_reducing_slices: name.ends_with("slices") };
+            pass.add_dropping_patterns(patterns);
+            pass.add_cleanup_patterns(patterns, ir.context());
+        }
+        "linalg.tiling_canonicalization" => {
+            add_canonicalization(patterns);
+            scf::add_loop_canonicalization(patterns);
+        }
+        "memref.alloc_to_alloca" => {
+            let limit = option("size_limit").and_then(I64::decode);
+            patterns.add(move |allocation, rewriter: &mut Rewriter| buffers::move_to_stack(allocation, limit, rewriter));
+        }
+        "memref.expand_ops" => memref::add_reshape_expansion_patterns(patterns),
+        "memref.extract_address_computations" => _ = patterns.add_for_any(buffers::extract_address),
+        "memref.fold_memref_alias_ops" => memref::add_alias_folding_patterns(patterns),
+        "memref.resolve_ranked_shaped_type_result_dims" => tensor::add_result_size_patterns(patterns),
+        "scf.for_loop_canonicalization" => scf::add_loop_canonicalization(patterns),
+        "tensor.bubble_up_extract_slice" => _ = patterns.add(|slice, rewriter: &mut Rewriter| slices::move_up(slice, rewriter).map(drop)),
+        "tensor.decompose_concat" => _ = patterns.add(destinations::decompose_concatenation),
+        "tensor.fold_tensor_empty" => {
+            tensor::add_empty_folding_patterns(patterns, option("fold_single_use_only").and_then(Bool::decode) == Some(true));
+        }
+        "tensor.fold_tensor_subset_ops" => tensor::add_subset_folding_patterns(patterns),
+        "tensor.fold_tensor_subset_ops_into_vector_transfers" => tensor::add_subset_into_transfer_patterns(patterns),
+        "tensor.merge_consecutive_insert_extract_slice" => _ = patterns.add(slices::merge),
+        "vector.lower_broadcast" => vectors::add_broadcast_lowering_patterns(patterns),
+        "vector.lower_contraction" => {
+            let strategy = option("lowering_strategy").and_then(ContractionLowering::decode).unwrap_or(ContractionLowering::OuterProduct);
+            let is_known = matches!(strategy, ContractionLowering::OuterProduct | ContractionLowering::Dot);
+            build::check(is_known, request, ir, "cannot run with that strategy yet")?;
+            vectors::add_contraction_lowering_patterns(patterns, strategy == ContractionLowering::OuterProduct);
+        }
+        "vector.lower_masked_transfers" => vectors::add_masked_transfer_patterns(patterns),
+        "vector.lower_outerproduct" => vectors::add_outer_product_lowering_patterns(patterns),
+        "vector.lower_transfer" => {
+            let rank = option("max_transfer_rank").and_then(I64::decode).unwrap_or(1);
+            vectors::add_transfer_lowering_patterns(patterns, usize::try_from(rank).unwrap_or(usize::MAX));
+        }
+        "vector.lower_transpose" => {
+            let is_known = option("lowering_strategy").and_then(TransposeLowering::decode).is_none_or(|it| it == TransposeLowering::EltWise);
+            let uses_avx = option("avx2_lowering_strategy").and_then(Bool::decode) == Some(true);
+            build::check(is_known && !uses_avx, request, ir, "cannot run with that strategy yet")?;
+            vectors::add_transposition_lowering_patterns(patterns);
+        }
+        "vector.reduction_to_contract" => vectors::add_reduction_to_contraction_patterns(patterns),
+        "vector.transfer_permutation_patterns" => vectors::add_permutation_patterns(patterns),
+        _ => return build::refuse(request, ir, "cannot run yet"),
+    }
+    Ok(())
+}
