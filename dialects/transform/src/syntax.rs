@@ -4,7 +4,7 @@ use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, BoolArray, Dictionary, I64, I64Array, SymbolRef};
 use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, DYNAMIC, DictionaryAttribute, IntegerAttribute, Operation, Result,
-    StringAttribute, SymbolRefAttribute, Type, Value, ensure, interfaces::SetName,
+    StringAttribute, SymbolRefAttribute, Type, Value, ensure, interfaces::{ResultNames, SetName},
 };
 use marlstone_parser::{Delimiter, Directive, OperandName, OperationParser, OperationPrinter, ParseLists, Token};
 use marlstone_support::{DYNAMIC_INDEX_LIST, Mixed, MixedList};
@@ -327,3 +327,12 @@ pub fn name_updated_root(operation: Operation, ir: &Arena, set_name: SetName) {
         set_name(result, if position == 0 { &"updated_root" } else { &"yielded" });
     }
 }
+
+/// Names the results of each field after the field.
+pub const FIELD_NAMES: ResultNames = ResultNames::with(|operation, ir, set_name| {
+    for (field, declared) in operation.definition(ir).results.iter().enumerate() {
+        if let Some(&first) = operation.result_field(ir, field).first() {
+            set_name(first, &declared.name);
+        }
+    }
+});

@@ -35,7 +35,7 @@ fn produce(slice: Operation, whole: Value, destination: Option<Value>, ir: &mut 
         *destinations.get_mut(result)? = destination;
     }
     let e = &mut Emitter::before(ir, slice);
-    let tile = tiler.tile_for(e, result, &part);
+    let tile = tiler.tile_for(e, result, &part, &destinations);
     let tiled = tiler.tile(e, &tile, &destinations);
     let (mut value, ty) = (tiled.values[result], build::result(slice, e).ty(e));
     if marlstone_support::dropped_dimensions(slice, e).is_some_and(|dropped| dropped.contains(&true)) {

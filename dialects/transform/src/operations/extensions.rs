@@ -36,7 +36,7 @@ operations! {
         operands { module: HANDLE }
         attributes { function_name: SymbolRef }
         results { transformed_module: HANDLE, transformed_function: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$function_name `at` $module attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -46,7 +46,7 @@ operations! {
         attributes { function_name: SymbolRef, args_interchange: I32Array, results_interchange: I32Array }
         flags { adjust_func_calls }
         results { transformed_module: HANDLE, transformed_function: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$function_name `args_interchange` `=` $args_interchange `results_interchange` `=` $results_interchange \
              `at` $module attr-dict `:` functional-type(operands, results)"

@@ -68,7 +68,7 @@ operations! {
         operands { target: HANDLE }
         attributes { func_name: Str }
         results { function: HANDLE, call: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -85,7 +85,7 @@ operations! {
         operands { target: handle_to!("scf.for") }
         attributes { peel_front: Bool = false, fail_if_already_divisible: Bool = false }
         results { peeled_loop: HANDLE, remainder_loop: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
     }
 

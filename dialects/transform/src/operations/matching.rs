@@ -60,7 +60,7 @@ operations! {
         operands { operand_handle: HANDLE }
         results { batch: PARAMETER, m: PARAMETER, n: PARAMETER, k: PARAMETER }
         rules { parent(&["transform.match.structured"]) }
-        implements { Role::Match }
+        implements { Role::Match, FIELD_NAMES }
         syntax: format("$operand_handle attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -78,7 +78,7 @@ operations! {
             dilations: PARAMETER,
         }
         rules { parent(&["transform.match.structured"]) }
-        implements { Role::Match }
+        implements { Role::Match, FIELD_NAMES }
         syntax: format("$operand_handle attr-dict `:` functional-type(operands, results)"),
     }
 

@@ -54,7 +54,7 @@ operations! {
     op MemrefAllocaToGlobal = "transform.memref.alloca_to_global" {
         operands { alloca: handle_to!("memref.alloca") }
         results { get_global: HANDLE, global: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), ResultNames::each(&["getGlobal", "global"]) }
         syntax: format("$alloca attr-dict `:` functional-type(operands, results)"),
     }
 

@@ -15,7 +15,7 @@ operations! {
         }
         flags { bufferize_destination_only, emit_dealloc }
         results { allocated_buffer: ANY_VALUE, new_ops: ANY_OP }
-        implements { Role::Transform }
+        implements { Role::Transform, FIELD_NAMES }
         syntax: format("$target attr-dict `:` type($target)"),
         verify: verify::bufferize_to_allocation,
     }
@@ -24,7 +24,7 @@ operations! {
     op ConvertConv2dToImg2col = "transform.structured.convert_conv2d_to_img2col" {
         operands { target: HANDLE }
         results { img2col_tensor: HANDLE, transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$target attr-dict `:` functional-type($target, results)"),
     }
 
@@ -102,7 +102,7 @@ operations! {
     op HoistPadBuildPackingLoopNest = "transform.structured.hoist_pad.build_packing_loop_nest" {
         operands { target: HANDLE, outermost: HANDLE }
         attributes { transpose: I64Array = &[] }
-        results { packing_outermost: HANDLE }
+        results { packing_loop: HANDLE }
         implements { Role::Transform }
         syntax: format(
             "$target `above` $outermost (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, \
@@ -153,7 +153,7 @@ operations! {
             expand_shape_op: handle_to!("tensor.expand_shape"),
             transpose_op: handle_to!("linalg.transpose"),
         }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -167,7 +167,7 @@ operations! {
             collapse_shape_op: handle_to!("tensor.collapse_shape"),
             extract_slice_op: handle_to!("tensor.extract_slice"),
         }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -226,7 +226,7 @@ operations! {
         operands { target_pack_or_un_pack_op: HANDLE, target_linalg_op: HANDLE }
         attributes { outer_perm?: I64Array = &[], inner_perm?: I64Array = &[] }
         results { packed_op: HANDLE, pack_op: HANDLE, un_pack_op: HANDLE }
-        implements { Role::Transform, Consumes(2) }
+        implements { Role::Transform, Consumes(2), FIELD_NAMES }
         syntax: format(
             "$target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` (`outer_perm` `=` $outer_perm^ )? \
              (`inner_perm` `=` $inner_perm^ )? attr-dict `:` functional-type(operands, results)"
@@ -247,7 +247,7 @@ operations! {
         }
         flags { use_prescribed_tensor_shapes }
         results { padded: HANDLE, pad: HANDLE, copy: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target (`pad_to_multiple_of` custom<DynamicIndexList>($pad_to_multiple_of, \
              $static_pad_to_multiple_of)^)? (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? \
@@ -262,7 +262,7 @@ operations! {
         attributes { padding_values: ArrayOf<AnyAttribute> = Vec::new(), static_padding_sizes?: I64Array = &[] }
         flags { pad_to_multiple_of }
         results { padded: HANDLE, pad: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target `to` (`padding_sizes` custom<DynamicIndexList>($padding_sizes, $static_padding_sizes)^)? \
              (`pad_to_multiple_of` $pad_to_multiple_of^)? attr-dict `:` functional-type(operands, results)"

@@ -10,7 +10,7 @@ operations! {
         operands { target: HANDLE }
         attributes { dimension: NonNegative<I64>, target_size: NonNegative<I64> }
         results { tile_sizes: SIZE, chunk_sizes: SIZE }
-        implements { Role::Transform }
+        implements { Role::Transform, FIELD_NAMES }
         syntax: format(
             "$target attr-dict `:` custom<SizeTypes>(type($target), type($tile_sizes), type($chunk_sizes))"
         ).with(&[SIZE_TYPES]),
@@ -24,7 +24,7 @@ operations! {
         flags { apply_cleanup, use_forall }
         results { transformed: HANDLE, loops*: HANDLE }
         traits { OperandSegments }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target oilist( `tile_sizes` custom<DynamicIndexList>($tile_sizes, $static_tile_sizes) | `interchange` \
              custom<DynamicIndexList>($tile_interchange, $static_tile_interchange) ) attr-dict `:` \
@@ -37,7 +37,7 @@ operations! {
     op FuseIntoContainingOp = "transform.structured.fuse_into_containing_op" {
         operands { producer_op: HANDLE, containing_op: HANDLE }
         results { fused_op: HANDLE, new_containing_op: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$producer_op `into` $containing_op attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -46,7 +46,7 @@ operations! {
         operands { target: HANDLE }
         attributes { total_num_threads: I64, desired_bit_alignment: I64 }
         results { forall_op: HANDLE, tiled_op: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target `total_num_threads` `=` $total_num_threads `desired_bit_alignment` `=` $desired_bit_alignment \
              attr-dict `:` functional-type(operands, results)"
@@ -71,7 +71,7 @@ operations! {
         operands { target: HANDLE }
         attributes { dimension: I64, target_size: I64, divisor: I64 = 1 }
         results { low_size: SIZE, high_size: SIZE, split_point: SIZE }
-        implements { Role::Transform }
+        implements { Role::Transform, FIELD_NAMES }
         syntax: format(
             "$target attr-dict `:` custom<SizeTypes>(type($target), type($low_size), type($high_size), \
              type($split_point))"
@@ -109,7 +109,7 @@ operations! {
         attributes { split_factor: I64 = 0, insert_split_dimension: I64 = 0 }
         flags { inner_parallel, use_scaling_algorithm, use_alloc }
         results { init_or_alloc_op: HANDLE, fill_op: HANDLE, split_linalg_op: HANDLE, combining_linalg_op: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format("$target attr-dict `:`functional-type(operands, results)"),
     }
 
@@ -118,7 +118,7 @@ operations! {
         operands { target: HANDLE }
         attributes { reduction_dims: ArrayOf<I64> = Vec::new(), tile_sizes: ArrayOf<I64> = Vec::new() }
         results { fill_op*: HANDLE, split_op: HANDLE, combining_op: HANDLE, for_op: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target (`reduction_dims` `=` $reduction_dims^)? `by` `tile_sizes` `=` $tile_sizes attr-dict `:` \
              functional-type(operands, results)"
@@ -135,7 +135,7 @@ operations! {
             mapping?: DeviceMappings,
         }
         results { fill_op*: HANDLE, split_op: HANDLE, combining_op: HANDLE, forall_op: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target (`reduction_dims` `=` $reduction_dims^)? `by` (`num_threads` `=` $num_threads^)? (`tile_sizes` \
              `=` $tile_sizes^)? (`mapping` `=` $mapping^)? attr-dict `:` functional-type(operands, results)"
@@ -147,7 +147,7 @@ operations! {
         operands { target: HANDLE, dynamic_sizes*: SIZE }
         attributes { static_sizes?: I64Array = &[], interchange?: I64Array = &[], scalable_sizes?: BoolArray = &[] }
         results { tiled_linalg_op: HANDLE, loops*: HANDLE }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target `tile_sizes` custom<ScalableList>($dynamic_sizes, $static_sizes, $scalable_sizes) (`interchange` \
              `=` $interchange^)? attr-dict `:` functional-type(operands, results)"
@@ -171,7 +171,7 @@ operations! {
         }
         results { tiled_op: HANDLE, forall_op: HANDLE }
         traits { OperandSegments }
-        implements { Role::Transform, Consumes(1) }
+        implements { Role::Transform, Consumes(1), FIELD_NAMES }
         syntax: format(
             "$target oilist( `num_threads` custom<PackedOrDynamicIndexList>($packed_num_threads, $num_threads, \
              $static_num_threads) | `tile_sizes` custom<PackedOrDynamicIndexList>($packed_tile_sizes, $tile_sizes, \

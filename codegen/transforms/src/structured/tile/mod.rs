@@ -101,7 +101,18 @@ impl Tiler {
 
     /// The length of each loop.
     pub(crate) fn domain(self, e: &mut Emitter) -> Vec<Mixed> {
-        let operands = self.operation.operands(e).to_vec();
+        self.domain_with(e, &[])
+    }
+
+    /// The operands, with `destinations` standing in for the operation's own.
+    fn operands_with(self, destinations: &[Value], ir: &Arena) -> Vec<Value> {
+        let mut operands = self.operation.operands(ir).to_vec();
+        self.destination_positions(ir).into_iter().zip(destinations).for_each(|(position, &new)| operands[position] = new);
+        operands
+    }
+
+    fn domain_with(self, e: &mut Emitter, destinations: &[Value]) -> Vec<Mixed> {
+        let operands = self.operands_with(destinations, e);
         match self.kind {
             Kind::Structured(structured) => {
                 let sizes: Vec<Vec<Mixed>> = operands.iter().map(|&operand| indices::sizes(e, operand)).collect();
@@ -137,8 +148,7 @@ impl Tiler {
 
     /// Emits one tile. It updates slices of `destinations`, which stand in for the operation's own.
     pub(crate) fn tile(self, e: &mut Emitter, tile: &[Interval], destinations: &[Value]) -> Tiled {
-        let mut operands = self.operation.operands(e).to_vec();
-        self.destination_positions(e).into_iter().zip(destinations).for_each(|(position, &new)| operands[position] = new);
+        let operands = self.operands_with(destinations, e);
         match self.kind {
             Kind::Structured(structured) => {
                 let sliced = slice_operands(e, structured, &operands, tile);
@@ -190,10 +200,10 @@ impl Tiler {
     }
 
     /// The tile that gives a part of a result.
-    pub(crate) fn tile_for(self, e: &mut Emitter, result: usize, part: &[Interval]) -> Vec<Interval> {
+    pub(crate) fn tile_for(self, e: &mut Emitter, result: usize, part: &[Interval], destinations: &[Value]) -> Vec<Interval> {
         let Kind::Structured(structured) = self.kind else { return part[..self.iterators(e).len()].to_vec() };
         let map = structured.indexing_maps(e).swap_remove(self.destination_positions(e)[result]);
-        let mut tile = build::from_zero(&self.domain(e));
+        let mut tile = build::from_zero(&self.domain_with(e, destinations));
         map.dimension_positions().into_iter().flatten().zip(part).for_each(|(axis, &interval)| tile[axis] = interval);
         tile
     }
