@@ -42,6 +42,7 @@ pub use pipeline::{OptimizationLevel, Pipeline, Stage};
 pub use target::{NumberTypes, Target, WorkgroupLimits};
 pub use tensor::{
     constants::{COMPUTES_CONSTANTS, constant_computations},
+    decompose::decompose_softmax,
     fuse::fuse_producers,
     generalize::generalize,
 };

@@ -92,7 +92,7 @@ impl ElementwiseKind {
 
 impl WinogradSize {
     /// `m` and `r`.
-    pub(crate) fn outputs_and_taps(self) -> (i64, i64) {
+    pub fn outputs_and_taps(self) -> (i64, i64) {
         match self {
             Self::F2x3 => (2, 3),
             Self::F4x3 => (4, 3),

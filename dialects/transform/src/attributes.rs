@@ -1,5 +1,7 @@
 //! The dialect's attribute and enumerations.
 
+use marlstone_ir::definition::{AttributeKind, AttributeRule};
+use marlstone_ir::{Attribute, Context, DictionaryAttribute};
 use marlstone_parser::prelude::*;
 
 attributes! {
@@ -66,5 +68,22 @@ enumeration! {
         Intrinsic as "llvmintr",
         Shuffle as "shuffle_1d",
         Shuffle16x16 as "shuffle_16x16",
+    }
+}
+
+/// The options of a pass: a dictionary, which is empty by default.
+pub enum PassOptions {}
+
+impl AttributeKind for PassOptions {
+    type Value<'c> = Option<DictionaryAttribute<'c>>;
+
+    const RULE: AttributeRule = Dictionary::RULE;
+
+    fn decode<'c>(attribute: Attribute<'c>) -> Option<Self::Value<'c>> {
+        Dictionary::decode(attribute).map(Some)
+    }
+
+    fn encode<'c>(context: &'c Context, options: Self::Value<'c>) -> Attribute<'c> {
+        options.unwrap_or_else(|| DictionaryAttribute::empty(context)).into()
     }
 }

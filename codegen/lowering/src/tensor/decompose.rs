@@ -234,8 +234,8 @@ fn unmask_write(e: &mut Emitter, mask: marlstone_vector::MaskOperation) -> Optio
     Some(e.insert(write).results(e)[0])
 }
 
-/// Subtracts each row's greatest element first, so that no exponential overflows.
-fn decompose_softmax(e: &mut Emitter, softmax: linalg::SoftmaxOperation) -> Value {
+/// A softmax as `linalg.generic`s. It subtracts each row's greatest element first, so that no exponential overflows.
+pub fn decompose_softmax(e: &mut Emitter, softmax: linalg::SoftmaxOperation) -> Value {
     let (input, output, axis) = (softmax.input(e), softmax.output(e), softmax.dimension(e) as usize);
     let mut sizes = e.sizes(input);
     let rank = sizes.len();

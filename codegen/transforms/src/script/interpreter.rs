@@ -132,7 +132,7 @@ impl<'a, 'c> Interpreter<'a, 'c> {
                 continue;
             }
             let consumed: HashSet<Entry> = entries.iter().copied().collect();
-            if consumed.len() < entries.len() && script.regions(ir).is_empty() {
+            if consumed.len() < entries.len() && script.regions(ir).is_empty() && !script.is::<marlstone_transform::FuseIntoContainingOpOperation>(ir) {
                 return Err(Failure::Silenceable(script.error(ir, "consumes a handle that lists something twice")));
             }
             let is_consumed = |entry: &Entry| {

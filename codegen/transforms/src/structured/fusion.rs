@@ -171,7 +171,7 @@ fn shared_destination(whole: Value, container: Operation, ir: &Arena) -> Option<
 
 /// Computes, inside a container, what it uses of some producers. Gives the new operations.
 pub fn fuse_into(producers: &[Operation], container: Operation, ir: &mut Arena) -> Result<Vec<Operation>> {
-    let mut remaining = producers.to_vec();
+    let mut remaining: Vec<Operation> = indexmap::IndexSet::<Operation>::from_iter(producers.iter().copied()).into_iter().collect();
     if let Some(&nested) = producers.iter().find(|&&producer| container.contains(ir, producer)) {
         return refuse(nested, ir, "is already inside the operation that it is to be fused into");
     }

@@ -43,8 +43,9 @@ impl Outside {
         let (dimensions, symbols) = flat.split_at(map.dimension_count());
         let result = map.results().iter().min_by_key(|result| result.size())?.replace_variables(dimensions, symbols);
         let mut extremes = Vec::new();
-        for (position, &operand) in producer.operands(ir).iter().enumerate() {
-            extremes.push(match step_along(&result, position)? {
+        // The symbols go first, so that they keep their order.
+        for (position, &operand) in producer.operands(ir).iter().enumerate().rev() {
+            extremes.insert(0, match step_along(&result, position)? {
                 0 => 0.into(),
                 step => self.bound(Dynamic(operand), is_upper == (step > 0), depth, ir)?,
             });

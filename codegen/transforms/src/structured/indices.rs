@@ -56,6 +56,10 @@ fn emit(e: &mut Emitter, definition: &'static OperationDefinition, map: AffineMa
             return entry;
         }
     }
+    create_application(e, definition, map, operands)
+}
+
+fn create_application(e: &mut Emitter, definition: &'static OperationDefinition, map: AffineMap, operands: &[Value]) -> Mixed {
     let context = e.context();
     let map = AffineMapAttribute::new(context, map).into();
     Dynamic(create(e, definition, &[operands], &[Type::index(context)], &[("map", map)]).results(e)[0])
@@ -239,4 +243,10 @@ fn expression_bound(expression: &AffineExpr, operands: &[Value], is_upper: bool,
 pub(crate) fn difference(lhs: Value, rhs: Value, ir: &Arena) -> Option<i64> {
     let (map, _) = composed(ir, &[d(0) - d(1)], &[resolved(Dynamic(lhs), ir), resolved(Dynamic(rhs), ir)], &[]);
     map.single_constant()
+}
+
+/// An `affine.apply` of one dimension, even where it would fold.
+pub(crate) fn apply_unfolded(e: &mut Emitter, expression: AffineExpr, operand: Mixed) -> Mixed {
+    let (map, operands) = composed(e, &[expression], &[operand], &[]);
+    create_application(e, ApplyOperation::definition(), map, &operands)
 }

@@ -204,7 +204,9 @@ pub fn pad_loops<'c>(operation: Structured, sizes: &[Mixed], to_multiples: bool,
     let e = &mut Emitter::before(ir, operation);
     let mut lengths = tiler.domain(e);
     for &axis in &axes {
-        lengths[axis] = if to_multiples { apply(e, s(0).ceil_div(s(1)) * s(1), &[], &[lengths[axis], sizes[axis]]) } else { sizes[axis] };
+        let bound = indices::upper_bound(lengths[axis], e).filter(|_| lengths[axis].constant(e).is_none());
+        let takes_one_step = bound.zip(sizes[axis].constant(e)).is_some_and(|(bound, size)| bound <= size);
+        lengths[axis] = if to_multiples && !takes_one_step { apply(e, s(0).ceil_div(s(1)) * s(1), &[], &[lengths[axis], sizes[axis]]) } else { sizes[axis] };
     }
     let lasts: Vec<_> = (0..lengths.len()).map(|axis| d(axis) - 1).collect();
     let mut pads = Vec::new();

@@ -65,9 +65,9 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
         let sizes = e.values(&sizes);
         let bound = |&size: &Value| indices::upper_bound(Dynamic(size), e).filter(|_| !promotion.keeps_sizes).map_or(Dynamic(size), Static);
         let bounds: Vec<Mixed> = sizes.iter().map(bound).collect();
-        let count = bounds.iter().fold(Static(1), |product, &size| e.combine::<MulIOperation>(product, size, i64::checked_mul));
+        let count = bounds.iter().copied().reduce(|product, size| e.combine::<MulIOperation>(product, size, i64::checked_mul)).unwrap_or(Static(1));
         let width = element.bit_width().unwrap_or(64).div_ceil(8).next_power_of_two();
-        let bytes = e.combine::<MulIOperation>(Static(width.into()), count, i64::checked_mul);
+        let bytes = e.combine::<MulIOperation>(count, Static(width.into()), i64::checked_mul);
         let byte = Type::integer(e.context(), 8);
         let buffer = promotion.allocation.emit(e, &[bytes], byte);
         let ty = MemRefType::new(&vec![DYNAMIC; sizes.len()], element, None, promotion.allocation.memory_space);

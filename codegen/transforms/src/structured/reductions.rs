@@ -1,7 +1,8 @@
 //! Turning a reduction into partial ones, which start from a neutral element, and one that combines them.
 
 use marlstone_bufferization::AllocTensorOperation;
-use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Mapping, Operation, Result, Traits, Type, Value};
+use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Mapping, Operation, Result, Traits, Value, ApFloat, FloatAttribute, definition::AttributeKind};
+use marlstone_arith::FastMath;
 use marlstone_linalg::{self as linalg, IteratorType, Structured};
 use marlstone_lowering::loops::Combiner;
 use marlstone_lowering::{Emitter, SliceSpec};
@@ -37,15 +38,29 @@ fn combiners(operation: Structured, ir: &Arena) -> Result<Vec<Combiner>> {
     }
 }
 
-fn neutral<'c>(e: &mut Emitter<'_, 'c>, combiner: Combiner, ty: Type<'c>) -> Value {
+/// The element that changes nothing, among those that the body's fast-math flags allow.
+fn neutral(e: &mut Emitter, operation: Structured, output: usize, combiner: Combiner) -> Value {
+    let ty = build::element(operation.outputs(e)[output], e);
+    let flags = operation.body(e).operations(e).filter_map(|it| it.attribute(e, "fastmath").and_then(FastMath::decode));
+    let flags = flags.fold(FastMath::NONE, |all, flags| all | flags);
+    let extreme = |e: &mut Emitter, is_negative: bool| match ty.float_format().filter(|_| flags.contains(FastMath::NO_INFINITIES)) {
+        Some(format) => {
+            let value = FloatAttribute::from_value(e.context(), ApFloat::largest(format, is_negative));
+            e.constant(value)
+        }
+        None => {
+            let ty = build::element(operation.outputs(e)[output], e);
+            e.float(ty, if is_negative { f64::NEG_INFINITY } else { f64::INFINITY })
+        }
+    };
     let greatest = i64::MAX >> (64 - ty.bit_width().unwrap_or(64).clamp(1, 64));
     match combiner {
         Combiner::AddF => e.float(ty, 0.0),
         Combiner::MulF => e.float(ty, 1.0),
-        Combiner::MinimumF => e.float(ty, f64::INFINITY),
-        Combiner::MaximumF => e.float(ty, f64::NEG_INFINITY),
-        Combiner::MinNumF => e.float(ty, f64::NAN),
-        Combiner::MaxNumF => e.float(ty, -f64::NAN),
+        Combiner::MinNumF if !flags.contains(FastMath::NO_NANS) => e.float(ty, f64::NAN),
+        Combiner::MaxNumF if !flags.contains(FastMath::NO_NANS) => e.float(ty, -f64::NAN),
+        Combiner::MinimumF | Combiner::MinNumF => extreme(e, false),
+        Combiner::MaximumF | Combiner::MaxNumF => extreme(e, true),
         Combiner::AddI | Combiner::OrI | Combiner::XOrI | Combiner::MaxUI => e.integer(ty, 0),
         Combiner::MulI => e.integer(ty, 1),
         Combiner::AndI | Combiner::MinUI => e.integer(ty, -1),
@@ -122,7 +137,7 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
     } else {
         e.empty(&sizes, element)
     };
-    let start = neutral(e, combiner, element);
+    let start = neutral(e, operation, 0, combiner);
     let fill = build::fill(e, start, storage)?;
     let filled = build::result(fill, e);
     let partial = build::generic_like(e, operation, [&inputs, &[filled]], new_maps, iterators);
@@ -177,7 +192,8 @@ impl PartialTiling<'_> {
     fn emit_tile(&self, e: &mut Emitter, place: &Place) -> (Operation, Vec<Piece>) {
         let (operation, kind) = (self.operation, self.grid.tiling.kind);
         let mut slots = Vec::new();
-        for (&axis, &counter) in self.grid.axes.iter().zip(&place.counters).filter(|(axis, _)| self.reduced.contains(axis)) {
+        for &axis in &self.reduced {
+            let counter = place.counters[self.grid.axes.iter().position(|&it| it == axis).expect("a reduced loop is cut")];
             slots.push(match kind {
                 LoopKind::For => Interval { offset: Static(0), size: place.tile[axis].size },
                 LoopKind::Threads => Interval { offset: Dynamic(counter), size: Static(1) },
@@ -218,9 +234,10 @@ pub fn tile_reduction<'c>(operation: Structured, tiling: &Tiling<'c>, reduced: &
     let (tiler, combiners) = (Tiler::of(*operation, ir)?, combiners(operation, ir)?);
     let (axes, iterators) = (tiling.axes(tiler, ir)?, operation.iterator_types(ir));
     let cut: Vec<usize> = axes.iter().copied().filter(|&axis| iterators[axis] == IteratorType::Reduction).collect();
-    let chosen: Vec<usize> = cut.iter().copied().filter(|axis| reduced.is_empty() || reduced.contains(axis)).collect();
+    let mut chosen: Vec<usize> = cut.iter().copied().filter(|axis| reduced.is_empty() || reduced.contains(axis)).collect();
+    chosen.sort_by_key(|axis| reduced.iter().position(|it| it == axis));
     check(!chosen.is_empty(), operation, ir, "has no tiled reduction loop")?;
-    check(tiling.kind == LoopKind::For || chosen == cut, operation, ir, "has a reduction that parallel tiles would race on")?;
+    check(tiling.kind == LoopKind::For || chosen.len() == cut.len(), operation, ir, "has a reduction that parallel tiles would race on")?;
     let maps = operation.indexing_maps(ir).split_off(operation.inputs(ir).len());
     let are_plain = maps.iter().all(AffineMap::is_projected_permutation_with_zeros);
     check(are_plain, operation, ir, "computes the indices of an output")?;
@@ -232,7 +249,7 @@ pub fn tile_reduction<'c>(operation: Structured, tiling: &Tiling<'c>, reduced: &
     for (output, &value) in outputs.iter().enumerate() {
         let (sizes, element) = (plan.partial_sizes(e, output), build::element(value, e));
         let storage = e.empty(&sizes, element);
-        let start = neutral(e, combiners[output], element);
+        let start = neutral(e, operation, output, combiners[output]);
         fills.push(build::fill(e, start, storage)?);
     }
     let starts: Vec<Value> = fills.iter().map(|&fill| build::result(fill, e)).collect();

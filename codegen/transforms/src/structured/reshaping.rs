@@ -44,7 +44,7 @@ pub fn flatten_elementwise(operation: Structured, ir: &mut Arena) -> Result<Oper
     Ok(flat)
 }
 
-fn transposed(e: &mut Emitter, tensor: Value, order: &[i64]) -> Result<Value> {
+pub(super) fn transposed(e: &mut Emitter, tensor: Value, order: &[i64]) -> Result<Value> {
     let (sizes, element) = (permuted(&indices::sizes(e, tensor), order), build::element(tensor, e));
     let empty = e.empty(&sizes, element);
     Ok(build::result(build::transpose(e, tensor, empty, order)?, e))

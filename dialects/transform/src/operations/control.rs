@@ -81,7 +81,7 @@ operations! {
     /// Runs a pass by name.
     op ApplyRegisteredPass = "transform.apply_registered_pass" {
         operands { target: HANDLE, dynamic_options*: PARAMETER }
-        attributes { pass_name: Str, options?: Dictionary }
+        attributes { pass_name: Str, options: PassOptions = None }
         results { result: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format(

@@ -157,15 +157,15 @@ fn cast_and_call(step: &mut Step) -> Outcome {
     let (parameters, results) = ((CALLABLE.argument_types)(function, step), (CALLABLE.result_types)(function, step));
     step.require(parameters.len() == inputs.len() && results.len() == outputs.len(), "needs as many values as the function takes and gives")?;
     let converter = step.script.regions(step)[0].operations(step).next();
-    let converts = |from: Type, to: Type| {
+    // A cast of an input must not claim sizes that are unknown, unless the converter allows it.
+    let converts = |from: Type, to: Type, is_input: bool| {
         let shapes = from.shape().zip(to.shape());
         let keeps_sizes = shapes.is_none_or(|(from, to)| from.iter().zip(to).all(|(from, to)| from == to || *to == marlstone_ir::DYNAMIC));
-        let may_cast = converter.is_some_and(|it| keeps_sizes || it.attribute(step, "ignore_dynamic_info").is_some());
+        let may_cast = converter.is_some_and(|it| !is_input || keeps_sizes || it.attribute(step, "ignore_dynamic_info").is_some());
         may_cast && from.is_tensor() && to.is_tensor() && shapes.is_none_or(|(from, to)| shapes_are_compatible(from, to))
     };
-    let mut pairs = types_of(&inputs, step).zip(parameters.iter().copied()).chain(results.iter().copied().zip(types_of(&outputs, step)));
-    let are_convertible = pairs.all(|(from, to)| from == to || from.element_type_or_self() == to.element_type_or_self() && converts(from, to));
-    drop(pairs);
+    let pairs = types_of(&inputs, step).zip(parameters.iter().copied()).chain(results.iter().copied().zip(types_of(&outputs, step)));
+    let are_convertible = pairs.enumerate().all(|(position, (from, to))| from == to || from.element_type_or_self() == to.element_type_or_self() && converts(from, to, position < inputs.len()));
     let is_after = step.flag("insert_after");
     let next = if is_after { anchor.next(step) } else { Some(anchor) };
     let Some(next) = next.filter(|_| are_convertible) else { return step.decline("cannot convert the values to the function's types there") };

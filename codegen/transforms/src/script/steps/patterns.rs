@@ -2,9 +2,10 @@
 
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{Bool, I64};
+use marlstone_ir::pass::PassOptions;
 use marlstone_ir::rewrite::{GreedyOptions, PatternSet, Rewriter, apply_greedily_with};
 use marlstone_ir::{Arena, Operation, Result};
-use marlstone_transform::{ContractionLowering, TransposeLowering};
+use marlstone_transform::{ContractionLowering, ReductionLowering, TransferSplit, TransposeLowering};
 
 use super::general::rewrite_each;
 use super::{Failure, Outcome, Step, Table};
@@ -14,27 +15,29 @@ use crate::{linalg, memref, scf, tensor};
 
 pub(super) const STEPS: Table = &[("apply_patterns", apply_patterns)];
 
-/// With `apply_cse`, patterns and merging take turns at most this often.
+/// Patterns and passes take turns at most this often.
 const MAX_ROUNDS: usize = 50;
 
 fn apply_patterns(step: &mut Step) -> Outcome {
-    let mut patterns = PatternSet::new();
+    let (mut patterns, mut passes) = (PatternSet::new(), Vec::new());
     for request in step.script.regions(step)[0].operations(step) {
-        add_requested(&mut patterns, request, step).map_err(Failure::Definite)?;
+        let outcome = match equivalent_pass(request, step) {
+            Some(pass) => pass.map(|pass| passes.push(pass)),
+            None => add_requested(&mut patterns, request, step),
+        };
+        outcome.map_err(|error| Failure::Definite(request.blame(step, error)))?;
     }
     let limit = |name| usize::try_from(step.number(name)).unwrap_or(usize::MAX);
     let options = GreedyOptions::new().top_down(false).max_iterations(limit("max_iterations").min(1000)).max_rewrites(limit("max_num_rewrites"));
-    let merges = step.flag("apply_cse");
+    passes.extend(step.flag("apply_cse").then(|| PassOptions::new(&marlstone_passes::CSE)));
     rewrite_each(step, |target, ir| {
         for _ in 0..MAX_ROUNDS {
             if !apply_greedily_with(target, ir, &patterns, options).converged {
                 return build::refuse(target, ir, "still changes when the patterns reach their limit");
             }
-            let count = target.walk(ir).count();
-            if merges {
-                marlstone_passes::CSE.run(target, ir)?;
-            }
-            if target.walk(ir).count() == count {
+            let before: Vec<Operation> = target.walk(ir).collect();
+            passes.iter().try_for_each(|pass| pass.run(target, ir))?;
+            if target.walk(ir).eq(before) {
                 break;
             }
         }
@@ -42,7 +45,27 @@ fn apply_patterns(step: &mut Step) -> Outcome {
     })
 }
 
-pub(super) fn add_pad_decomposition(patterns: &mut PatternSet) {
+/// The pass that does the work of a set of patterns, where there is one.
+fn equivalent_pass(request: Operation, ir: &Arena) -> Option<Result<PassOptions>> {
+    let option = |name| request.attribute(ir, name);
+    let (name, options) = match request.name(ir).strip_prefix("transform.apply_patterns.")? {
+        "memref.expand_strided_metadata" => ("expand-strided-metadata", Vec::new()),
+        "vector.lower_multi_reduction" => {
+            let is_inner = option("lowering_strategy").and_then(ReductionLowering::decode) == Some(ReductionLowering::InnerReduction);
+            ("lower-vector-multi-reduction", vec![("lowering-strategy", if is_inner { "inner-reduction" } else { "inner-parallel" }.to_owned())])
+        }
+        "vector.transfer_to_scf" => {
+            let unrolls = option("full_unroll").and_then(Bool::decode).unwrap_or(false);
+            let rank = option("max_transfer_rank").and_then(I64::decode).unwrap_or(1);
+            ("convert-vector-to-scf", vec![("full-unroll", unrolls.to_string()), ("target-rank", rank.to_string())])
+        }
+        _ => return None,
+    };
+    let pass = ir.context().pass(name).map(PassOptions::new);
+    Some(pass.and_then(|pass| options.iter().try_fold(pass, |pass, (name, value)| pass.with(name, value))))
+}
+
+fn add_pad_decomposition(patterns: &mut PatternSet) {
     patterns.add(|pad, rewriter: &mut Rewriter| tensor::decompose_pad(pad, rewriter).ok().map(drop));
 }
 
@@ -63,6 +86,7 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
             pass.add_dropping_patterns(patterns);
             pass.add_cleanup_patterns(patterns, ir.context());
         }
+        "linalg.pad_vectorization" => vectors::add_padded_read_patterns(patterns),
         "linalg.tiling_canonicalization" => {
             add_canonicalization(patterns);
             scf::add_loop_canonicalization(patterns);
@@ -93,6 +117,7 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
         }
         "vector.lower_masked_transfers" => vectors::add_masked_transfer_patterns(patterns),
         "vector.lower_outerproduct" => vectors::add_outer_product_lowering_patterns(patterns),
+        "vector.lower_shape_cast" => vectors::add_shape_cast_lowering_patterns(patterns),
         "vector.lower_transfer" => {
             let rank = option("max_transfer_rank").and_then(I64::decode).unwrap_or(1);
             vectors::add_transfer_lowering_patterns(patterns, usize::try_from(rank).unwrap_or(usize::MAX));
@@ -104,6 +129,10 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
             vectors::add_transposition_lowering_patterns(patterns);
         }
         "vector.reduction_to_contract" => vectors::add_reduction_to_contraction_patterns(patterns),
+        "vector.split_transfer_full_partial" => {
+            let strategy = option("split_transfer_strategy").and_then(TransferSplit::decode);
+            vectors::add_transfer_splitting_patterns(patterns, strategy.unwrap_or(TransferSplit::LinalgCopy));
+        }
         "vector.transfer_permutation_patterns" => vectors::add_permutation_patterns(patterns),
         _ => return build::refuse(request, ir, "cannot run yet"),
     }

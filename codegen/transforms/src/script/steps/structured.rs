@@ -18,8 +18,11 @@ use crate::structured::{self, Allocation, ContractionLoops, CopyBack, Filler, Pa
 pub(super) const STEPS: Table = &[
     ("structured.convert_conv2d_to_img2col", |step| step.each(|step, it| Ok(structured::convolution_to_product(step.structured(it)?, step)?))),
     ("structured.convert_to_loops", convert_to_loops),
+    ("structured.decompose_interface", decompose_softmax),
     ("structured.flatten_elementwise", |step| step.each(|step, it| Ok([structured::flatten_elementwise(step.structured(it)?, step)?]))),
     ("structured.generalize", |step| step.each(|step, it| Ok([as_generic(step, it)?]))),
+    ("structured.hoist_pad", hoist_pad),
+    ("structured.hoist_pad.build_packing_loop_nest", build_packing_nest),
     ("structured.hoist_redundant_vector_transfers", hoist_transfers),
     ("structured.insert_slice_to_copy", |step| step.each(|step, it| Ok([structured::copy_into_slice(it, step)?]))),
     ("structured.interchange", interchange),
@@ -216,6 +219,30 @@ fn pad_loops(step: &mut Step) -> Outcome {
     })
 }
 
+fn hoist_pad(step: &mut Step) -> Outcome {
+    let (count, order) = (step.position("num_loops"), step.numbers("transpose"));
+    step.each(|step, target| Ok([structured::hoist_pad(view(step, target)?, count, &order, step)?.pad]))
+}
+
+fn build_packing_nest(step: &mut Step) -> Outcome {
+    let (pad, outermost) = (view(step, step.single(0)?)?, view(step, step.single(1)?)?);
+    let nest = structured::build_packing_nest(pad, outermost, &step.numbers("transpose"), step)?;
+    step.give(0, [nest.outermost]);
+    Ok(())
+}
+
+fn decompose_softmax(step: &mut Step) -> Outcome {
+    step.each(|step, target| {
+        let softmax = view(step, target)?;
+        step.require(target.results(step).len() == 1, "needs a softmax on tensors")?;
+        let value = marlstone_lowering::decompose_softmax(&mut Emitter::before(step, target), softmax);
+        target.replace_with(step, &[value]);
+        let last = value.defining_operation(step);
+        step.give(0, last);
+        Ok([])
+    })
+}
+
 fn promote(step: &mut Step) -> Outcome {
     if step.attribute("mapping").is_some() {
         return step.lacks("`mapping`");
@@ -261,7 +288,7 @@ fn vectorize_children(step: &mut Step) -> Outcome {
     refuse_flags(step, &["fold_type_extensions_into_contract", "vectorize_nd_extract", "flatten_1d_depthwise_conv"])?;
     step.require(step.operations(0).iter().all(|it| it.has(step, Traits::IsolatedFromAbove)), "needs a target that is isolated from above")?;
     let orders = !step.flag("disable_transfer_permutation_map_lowering_patterns");
-    let (contracts, decomposes_pads) = (!step.flag("disable_multi_reduction_to_contract_patterns"), step.flag("vectorize_padding"));
+    let (contracts, folds_pads) = (!step.flag("disable_multi_reduction_to_contract_patterns"), step.flag("vectorize_padding"));
     rewrite_each(step, |target, ir| {
         let mut patterns = PatternSet::new();
         if orders {
@@ -270,8 +297,8 @@ fn vectorize_children(step: &mut Step) -> Outcome {
         if contracts {
             vectors::add_reduction_to_contraction_patterns(&mut patterns);
         }
-        if decomposes_pads {
-            super::patterns::add_pad_decomposition(&mut patterns);
+        if folds_pads {
+            vectors::add_padded_read_patterns(&mut patterns);
         }
         crate::tensor::add_subset_into_transfer_patterns(&mut patterns);
         vectors::vectorize_nested(target, &mut patterns, ir);

@@ -5,6 +5,7 @@
 
 mod padding;
 mod relayout;
+mod winograd;
 
 use marlstone_ir::{AffineExpr, AffineMap, Arena, MemRefType, Operation, Result, Value};
 use marlstone_linalg::{IteratorType, PackOperation, SoftmaxOperation, Structured, UnpackOperation};
@@ -13,6 +14,7 @@ use marlstone_support::{DestinationStyle, Interval, Mixed, range_sources, step_a
 use marlstone_tensor::PadOperation;
 
 pub(crate) use self::{padding::padded_sizes, relayout::Layout};
+use self::winograd::Winograd;
 use super::build::{self, check, refuse};
 use super::indices::{self, apply, d, s};
 
@@ -31,6 +33,7 @@ enum Kind {
     Pack,
     Unpack,
     Pad(PadOperation),
+    Winograd(Winograd),
 }
 
 /// What computes a tile.
@@ -59,6 +62,8 @@ impl Tiler {
             Kind::Pack
         } else if operation.is::<UnpackOperation>(ir) {
             Kind::Unpack
+        } else if let Some(transform) = Winograd::of(operation, ir) {
+ Kind::Winograd(transform)
         } else if let Some(pad) = operation.cast(ir) {
             check(marlstone_tensor::constant_padding(pad, ir).is_some(), operation, ir, "pads with no single value")?;
             Kind::Pad(pad)
@@ -78,6 +83,7 @@ impl Tiler {
         let rank = |position: usize| build::shape(self.operation.operands(ir)[position], ir).len();
         match self.kind {
             Kind::Structured(structured) => structured.iterator_types(ir),
+Kind::Winograd(transform) => vec![IteratorType::Parallel; rank(transform.indexed_operand())],
             Kind::Unpack => vec![IteratorType::Parallel; rank(1)],
             Kind::Pack | Kind::Pad(_) => vec![IteratorType::Parallel; rank(0)],
             Kind::Softmax(softmax) => (0..rank(0) as i64)
@@ -94,6 +100,7 @@ impl Tiler {
             }),
             // Each part would be normalised by its own sum.
             Kind::Softmax(softmax) => softmax.dimension(ir) != axis as i64,
+Kind::Winograd(transform) => transform.can_cut(axis),
             _ => true,
         };
         check(is_sound, self.operation, ir, &format!("would give other results if loop {axis} were cut"))
@@ -122,6 +129,7 @@ impl Tiler {
             }
             Kind::Softmax(_) => indices::sizes(e, operands[0]),
             Kind::Pack | Kind::Unpack => indices::sizes(e, operands[1])[..self.iterators(e).len()].to_vec(),
+Kind::Winograd(transform) => indices::sizes(e, operands[transform.indexed_operand()]),
             Kind::Pad(pad) => padded_sizes(e, pad),
         }
     }
@@ -163,6 +171,7 @@ impl Tiler {
             }
             Kind::Pack => relayout::tile_pack(e, self.operation, operands, tile),
             Kind::Unpack => relayout::tile_unpack(e, self.operation, operands, tile),
+Kind::Winograd(transform) => transform.tile(e, self.operation, &operands, tile),
             Kind::Pad(pad) => padding::tile_pad(e, pad, tile),
         }
     }
@@ -177,6 +186,7 @@ impl Tiler {
                 footprint(e, output, &map, tile, &lasts)
             }
             Kind::Pack => relayout::packed_tile(e, self.operation, tile),
+Kind::Winograd(transform) => transform.written(e, self.operation, tile),
             _ => tile.to_vec(),
         }
     }
@@ -196,6 +206,7 @@ impl Tiler {
             Kind::Softmax(softmax) => is_whole(softmax.dimension(ir) as usize),
             Kind::Pack => (self.iterators(ir).len()..part.len()).all(is_whole),
             Kind::Unpack | Kind::Pad(_) => true,
+Kind::Winograd(_) => false,
         }
     }
 

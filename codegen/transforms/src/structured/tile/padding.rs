@@ -63,7 +63,7 @@ pub(super) fn tile_pad(e: &mut Emitter, pad: PadOperation, tile: &[Interval]) ->
         read[axis] = Interval { offset: start, size: length };
         let [lhs, rhs] = [length, ZERO].map(|entry| e.value(entry));
         let is_empty = e.compare(IntegerPredicate::Equal, lhs, rhs);
-        misses_source = Some(misses_source.map_or(is_empty, |earlier| e.apply::<OrIOperation>(&[earlier, is_empty])));
+        misses_source = Some(misses_source.map_or(is_empty, |earlier| e.apply::<OrIOperation>(&[is_empty, earlier])));
         if high != ZERO {
             let rest = subtract(e, size, length);
             highs[axis] = subtract(e, rest, lows[axis]);
@@ -73,12 +73,15 @@ pub(super) fn tile_pad(e: &mut Emitter, pad: PadOperation, tile: &[Interval]) ->
     let ty = build::tensor_like(source, &statics(&sizes), e);
     let emit_pad = |e: &mut Emitter| {
         let part = build::slice(e, source, &read);
-        let ty = build::tensor_like(source, &statics(&sizes), e);
-        let padded = build::pad(e, part, [&lows, &highs], filler, ty);
+        let terms = |axis: usize| statics(&[read[axis].size, lows[axis], highs[axis]]);
+        let shape: Vec<i64> = (0..read.len()).map(|axis| if terms(axis).contains(&DYNAMIC) { DYNAMIC } else { terms(axis).iter().sum() }).collect();
+        let padded_type = build::tensor_like(source, &shape, e);
+        let padded = build::pad(e, part, [&lows, &highs], filler, padded_type);
         if let Some(nofold) = pad.attribute(e, "nofold") {
             padded.set_attribute(e, "nofold", nofold);
         }
-        Tiled::of(padded, vec![part], e)
+        let (value, ty) = (build::result(padded, e), build::tensor_like(source, &statics(&sizes), e));
+        Tiled { operation: padded, values: vec![build::cast(e, value, ty)], slices: vec![part] }
     };
     let Some(condition) = misses_source else { return emit_pad(e) };
     // A tile that lies wholly in the padding would have more padding than it is long.

@@ -9,7 +9,7 @@ use marlstone_lowering::Emitter;
 use marlstone_support::editing::{inverted, permuted};
 use marlstone_vector::{self as vector, CombiningKind, ContractOperation, IteratorType, MultiReductionOperation};
 
-use super::{extract, fixed, insert, is_masked, transpose, vector_type, zeros};
+use super::{extract, fixed, insert, transpose, under_mask, vector_type, with_mask, zeros};
 use crate::structured::build;
 
 /// A sum of products: two factors and an accumulator, each with the loop of each of its dimensions.
@@ -18,13 +18,15 @@ struct Contraction {
     values: [Value; 3],
     axes: [Vec<usize>; 3],
     loop_count: usize,
+    /// The iterations that count, with a dimension for each loop.
+    mask: Option<Value>,
 }
 
 impl Contraction {
     fn of(operation: ContractOperation, ir: &Arena) -> Option<Self> {
         let maps = operation.attribute(ir, "indexing_maps").and_then(ArrayOf::<Map>::decode)?;
         let axes: Vec<Vec<usize>> = maps.iter().map(|map| map.map().dimension_positions()).collect::<Option<_>>()?;
-        Some(Self { values: operation.operands(ir).try_into().ok()?, axes: axes.try_into().ok()?, loop_count: maps[0].map().dimension_count() })
+        Some(Self { values: operation.operands(ir).try_into().ok()?, axes: axes.try_into().ok()?, loop_count: maps[0].map().dimension_count(), mask: with_mask(*operation, ir).1 })
     }
 
     fn maps(&self) -> Vec<AffineMap> {
@@ -39,7 +41,8 @@ impl Contraction {
             ("kind", CombiningKind::encode(e.context(), CombiningKind::Add)),
         ];
         let ([lhs, rhs, sum], ty) = (self.values, self.values[2].ty(e));
-        build::create(e, ContractOperation::definition(), &[&[lhs], &[rhs], &[sum]], &[ty], &attributes)
+        let contraction = build::create(e, ContractOperation::definition(), &[&[lhs], &[rhs], &[sum]], &[ty], &attributes);
+        under_mask(e, contraction, self.mask)
     }
 
     /// An operand with its dimensions in the order of some loops.
@@ -69,10 +72,14 @@ impl Contraction {
     fn by_outer_products(&self, e: &mut Emitter, reduced: usize) -> Value {
         let loops = [&[reduced], &self.axes[2][..]].concat();
         let [lhs, rhs] = self.factor_order().map(|operand| self.arranged(e, operand, &loops));
+        let order: Vec<i64> = loops.iter().map(|&axis| axis as i64).collect();
+        let mask = self.mask.map(|mask| transpose(e, mask, &order));
         (0..self.length(reduced, e)).fold(self.values[2], |sum, position| {
             let (column, row, ty) = (extract(e, lhs, &[position]), extract(e, rhs, &[position]), sum.ty(e));
             let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
-            build::result(build::create(e, vector::OuterProductOperation::definition(), &[&[column], &[row], &[sum]], &[ty], &kind), e)
+            let lanes = mask.map(|mask| extract(e, mask, &[position]));
+            let product = build::create(e, vector::OuterProductOperation::definition(), &[&[column], &[row], &[sum]], &[ty], &kind);
+            build::result(under_mask(e, product, lanes), e)
         })
     }
 
@@ -88,7 +95,7 @@ impl Contraction {
                 if row == 0 {
                     columns.push(if shape.len() == 2 { extract(e, rhs, &[column]) } else { rhs });
                 }
-                let element = dot(e, left, columns[column as usize], None);
+                let element = dot(e, left, columns[column as usize], None, None);
                 result = insert(e, element, result, &[row, column][..shape.len()]);
             }
         }
@@ -106,6 +113,7 @@ impl Contraction {
             }
             axes.iter_mut().for_each(|it| *it -= usize::from(*it > axis));
         }
+        rest.mask = self.mask.map(|mask| slice_along(e, mask, axis, position));
         rest.loop_count -= 1;
         rest
     }
@@ -115,7 +123,7 @@ impl Contraction {
         let ([lhs, rhs, sum], is_shared) = (self.values, |axis: &usize| self.axes[0].contains(axis) && self.axes[1].contains(axis));
         require((0..self.loop_count).any(|axis| is_shared(&axis) && !self.axes[2].contains(&axis)))?;
         if self.loop_count == 1 {
-            return Some(dot(e, lhs, rhs, Some(sum)));
+            return Some(dot(e, lhs, rhs, Some(sum), self.mask));
         }
         let one_sided = (0..self.loop_count).find(|axis| !is_shared(axis) && !self.axes[2].contains(axis));
         if let Some(axis) = one_sided.or(self.axes[0].first().copied().filter(|_| self.axes[2].is_empty())) {
@@ -155,29 +163,31 @@ pub(super) fn multiply(e: &mut Emitter, lhs: Value, rhs: Value) -> Value {
     if build::element(lhs, e).is_float() { e.apply::<MulFOperation>(&[lhs, rhs]) } else { e.apply::<MulIOperation>(&[lhs, rhs]) }
 }
 
-fn dot(e: &mut Emitter, lhs: Value, rhs: Value, start: Option<Value>) -> Value {
+fn dot(e: &mut Emitter, lhs: Value, rhs: Value, start: Option<Value>, lanes: Option<Value>) -> Value {
     let (products, element) = (multiply(e, lhs, rhs), build::element(lhs, e));
     let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
-    build::result(build::create(e, vector::ReductionOperation::definition(), &[&[products], start.as_slice()], &[element], &kind), e)
+    let reduction = build::create(e, vector::ReductionOperation::definition(), &[&[products], start.as_slice()], &[element], &kind);
+    build::result(under_mask(e, reduction, lanes), e)
 }
 
-/// Expands unmasked sums of products whose operands have one element type. A product of matrices becomes outer
+/// Expands sums of products whose operands have one element type. A product of matrices becomes outer
 /// products, or else dot products.
 pub fn add_contraction_lowering_patterns(patterns: &mut PatternSet, uses_outer_products: bool) {
     patterns.add(move |operation: ContractOperation, rewriter: &mut Rewriter| {
         let contraction = Contraction::of(operation, rewriter)?;
-        require(operation.kind(rewriter) == CombiningKind::Add && !is_masked(*operation, rewriter))?;
+        require(operation.kind(rewriter) == CombiningKind::Add)?;
+        let (whole, _) = with_mask(*operation, rewriter);
         let element = build::element(contraction.values[2], rewriter);
         require(contraction.values[..2].iter().all(|&it| fixed(it, rewriter).is_some_and(|ty| ty.element_type() == element)))?;
         let work = (0..contraction.loop_count).try_fold(1_i64, |product, axis| product.checked_mul(contraction.length(axis, rewriter)));
         require(work? <= 16 * super::MAX_PIECES)?;
-        let e = &mut Emitter::before(rewriter, operation);
+        let e = &mut Emitter::before(rewriter, whole);
         let value = match contraction.matrix_loop() {
             Some(reduced) if uses_outer_products => contraction.by_outer_products(e, reduced),
-            Some(reduced) => contraction.by_dot_products(e, reduced),
-            None => contraction.by_unrolling(e)?,
+            Some(reduced) if contraction.mask.is_none() => contraction.by_dot_products(e, reduced),
+            _ => contraction.by_unrolling(e)?,
         };
-        rewriter.replace(operation, &[value])
+        rewriter.replace(whole, &[value])
     });
 }
 
@@ -193,7 +203,7 @@ fn contract_sum(reduction: MultiReductionOperation, rewriter: &mut Rewriter) -> 
     let all: Vec<usize> = (0..build::shape(source, rewriter).len()).collect();
     let kept = all.iter().copied().filter(|&axis| !reduced.contains(&(axis as i64))).collect();
     let values = [product.operands(rewriter)[0], product.operands(rewriter)[1], reduction.acc(rewriter)];
-    let contraction = Contraction { values, loop_count: all.len(), axes: [all.clone(), all, kept] }.emit(&mut Emitter::before(rewriter, reduction));
+    let contraction = Contraction { values, loop_count: all.len(), axes: [all.clone(), all, kept], mask: None }.emit(&mut Emitter::before(rewriter, reduction));
     rewriter.replace_with(reduction, contraction)
 }
 

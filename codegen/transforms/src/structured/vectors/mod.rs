@@ -1,19 +1,21 @@
 //! From structured operations to vectors, and the rewrites that tidy and expand those.
 
 mod contractions;
+mod fast_path;
 mod hoisting;
 mod transfers;
 mod unrolling;
 mod vectorize;
 
 pub use contractions::{add_contraction_lowering_patterns, add_reduction_to_contraction_patterns};
+pub use fast_path::add_transfer_splitting_patterns;
 pub use hoisting::hoist_transfers;
-use marlstone_ir::{Type, Value, VectorType};
+use marlstone_ir::{Arena, InsertionPoint, Operation, Type, Value, VectorType};
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{is_identity, permuted};
 use marlstone_vector as vector;
-pub use transfers::{add_masked_transfer_patterns, add_permutation_patterns, add_transfer_lowering_patterns};
-pub use unrolling::{add_broadcast_lowering_patterns, add_outer_product_lowering_patterns, add_transposition_lowering_patterns};
+pub use transfers::{add_masked_transfer_patterns, add_padded_read_patterns, add_permutation_patterns, add_transfer_lowering_patterns};
+pub use unrolling::{add_broadcast_lowering_patterns, add_shape_cast_lowering_patterns, add_outer_product_lowering_patterns, add_transposition_lowering_patterns};
 pub use vectorize::{vectorize, vectorize_nested};
 
 use super::build;
@@ -26,11 +28,11 @@ fn vector_type<'c>(shape: &[i64], element: Type<'c>) -> Type<'c> {
 }
 
 /// The type of a vector that is not scalable, and small enough to unroll.
-fn fixed<'c>(value: Value, ir: &marlstone_ir::Arena<'c>) -> Option<VectorType<'c>> {
+fn fixed<'c>(value: Value, ir: &Arena<'c>) -> Option<VectorType<'c>> {
     value.ty(ir).cast::<VectorType>().filter(|ty| !ty.is_scalable() && ty.element_count().is_some_and(|count| count <= MAX_PIECES))
 }
 
-fn is_masked(operation: marlstone_ir::Operation, ir: &marlstone_ir::Arena) -> bool {
+fn is_masked(operation: Operation, ir: &Arena) -> bool {
     operation.parent_operation(ir).is_some_and(|parent| parent.is::<vector::MaskOperation>(ir))
 }
 
@@ -66,4 +68,24 @@ fn zeros<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {
 
 fn poison<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {
     e.yielding::<marlstone_ub::PoisonOperation>(&[], ty)
+}
+
+/// Puts an operation, which has just been emitted, under a mask if there is one. Gives what then has its results.
+fn under_mask(e: &mut Emitter, operation: Operation, lanes: Option<Value>) -> Operation {
+    let Some(lanes) = lanes else { return operation };
+    let types: Vec<Type> = operation.result_types(e).collect();
+    let mask = build::create(e, vector::MaskOperation::definition(), &[&[lanes]], &types, &[]);
+    let region = mask.regions(e)[0];
+    e.fill_region::<vector::YieldOperation>(region, &[], |e, _| operation.results(e).to_vec());
+    let block = build::body(mask, e);
+    operation.move_to(e, InsertionPoint::Start(block));
+    mask
+}
+
+/// The `vector.mask` around an operation and its lanes, or else the operation itself.
+fn with_mask(operation: Operation, ir: &Arena) -> (Operation, Option<Value>) {
+    match operation.parent_operation(ir).and_then(|parent| parent.cast::<vector::MaskOperation>(ir)) {
+        Some(mask) => (*mask, Some(mask.mask(ir))),
+        None => (operation, None),
+    }
 }

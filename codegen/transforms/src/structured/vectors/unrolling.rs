@@ -1,17 +1,17 @@
 //! Expanding operations on vectors of several dimensions into extractions and insertions.
 
-use marlstone_arith::AddIOperation;
+use marlstone_arith::{AddIOperation, SelectOperation};
 use marlstone_ir::Value;
 use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{indices_at, permuted};
-use marlstone_vector::{BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, TransposeOperation};
+use marlstone_vector::{BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, ShapeCastOperation, TransposeOperation};
 
 use super::contractions::multiply;
-use super::{broadcast, extract, fixed, insert, is_masked, poison, vector_type, zeros};
+use super::{broadcast, extract, fixed, insert, poison, vector_type, with_mask, zeros};
 use crate::structured::build;
 
-/// Expands unmasked outer products that add into a multiplication for each row.
+/// Expands outer products that add into a multiplication for each row.
 pub fn add_outer_product_lowering_patterns(patterns: &mut PatternSet) {
     patterns.add(expand_outer_product);
 }
@@ -26,35 +26,39 @@ pub fn add_transposition_lowering_patterns(patterns: &mut PatternSet) {
     patterns.add(expand_transposition);
 }
 
-fn multiply_add(e: &mut Emitter, lhs: Value, rhs: Value, sum: Option<Value>) -> Value {
-    match sum {
+fn multiply_add(e: &mut Emitter, lhs: Value, rhs: Value, sum: Option<Value>, lanes: Option<Value>) -> Value {
+    let updated = match sum {
         Some(sum) if build::element(sum, e).is_float() => e.apply::<FmaOperation>(&[lhs, rhs, sum]),
         Some(sum) => {
             let product = multiply(e, lhs, rhs);
             e.apply::<AddIOperation>(&[product, sum])
         }
         None => multiply(e, lhs, rhs),
-    }
+    };
+    let ty = updated.ty(e);
+    lanes.zip(sum).map_or(updated, |(lanes, sum)| e.yielding::<SelectOperation>(&[lanes, updated, sum], ty))
 }
 
 fn expand_outer_product(product: OuterProductOperation, rewriter: &mut Rewriter) -> Matched {
     let (lhs, rhs, sum) = (product.lhs(rewriter), product.rhs(rewriter), product.acc(rewriter));
-    require((sum.is_none() || product.kind(rewriter) == CombiningKind::Add) && !is_masked(*product, rewriter))?;
-    let e = &mut Emitter::before(rewriter, product);
+    let (whole, lanes) = with_mask(*product, rewriter);
+    require(sum.is_none() || product.kind(rewriter) == CombiningKind::Add)?;
+    let e = &mut Emitter::before(rewriter, whole);
     let (ty, row_type) = (build::result(*product, e).ty(e), rhs.ty(e));
     let value = if row_type.is_vector() {
         (0..fixed(lhs, e)?.shape()[0]).fold(zeros(e, ty), |result, row| {
             let factor = extract(e, lhs, &[row]);
             let factor = broadcast(e, factor, row_type);
             let sum = sum.map(|sum| extract(e, sum, &[row]));
-            let part = multiply_add(e, factor, rhs, sum);
+            let lanes = lanes.map(|lanes| extract(e, lanes, &[row]));
+            let part = multiply_add(e, factor, rhs, sum, lanes);
             insert(e, part, result, &[row])
         })
     } else {
         let factor = broadcast(e, rhs, ty);
-        multiply_add(e, lhs, factor, sum)
+        multiply_add(e, lhs, factor, sum, lanes)
     };
-    rewriter.replace(product, &[value])
+    rewriter.replace(whole, &[value])
 }
 
 fn expand_broadcast(operation: BroadcastOperation, rewriter: &mut Rewriter) -> Matched {
@@ -94,4 +98,20 @@ fn expand_transposition(operation: TransposeOperation, rewriter: &mut Rewriter) 
         insert(e, part, result, &permuted(&at, &order[..moved]))
     });
     rewriter.replace(operation, &[value])
+}
+
+/// Expands each change of shape into moves of the rows that it leaves whole, or else of elements.
+pub fn add_shape_cast_lowering_patterns(patterns: &mut PatternSet) {
+    patterns.add(|operation: ShapeCastOperation, rewriter: &mut Rewriter| {
+        let source = operation.source(rewriter);
+        let (from, ty) = (fixed(source, rewriter)?.shape(), fixed(build::result(*operation, rewriter), rewriter)?);
+        let shared = from.iter().rev().zip(ty.shape().iter().rev()).take_while(|(lhs, rhs)| lhs == rhs).count();
+        let (from, to) = (&from[..from.len() - shared], &ty.shape()[..ty.rank() - shared]);
+        let e = &mut Emitter::before(rewriter, operation);
+        let value = (0..from.iter().product::<i64>() as usize).fold(poison(e, ty.into()), |result, position| {
+            let part = if from.is_empty() && shared > 0 { source } else { extract(e, source, &indices_at(position, from)) };
+            if to.is_empty() && shared > 0 { part } else { insert(e, part, result, &indices_at(position, to)) }
+        });
+        rewriter.replace(operation, &[value])
+    });
 }

@@ -4,13 +4,13 @@ use hashbrown::HashMap;
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Bool};
 use marlstone_ir::rewrite::{GreedyOptions, PatternSet, apply_greedily_with};
-use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, Arena, Attribute, DYNAMIC, InsertionPoint, Mapping, Operation, Result, Traits, Type, Value};
+use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, Arena, Attribute, DYNAMIC, Mapping, Operation, Result, Traits, Type, Value};
 use marlstone_linalg::{IndexOperation, IteratorType, Structured};
 use marlstone_lowering::Emitter;
 use marlstone_lowering::loops::Combiner;
 use marlstone_vector::{self as vector, CombiningKind};
 
-use super::{broadcast, extract, poison, transpose, vector_type};
+use super::{broadcast, extract, poison, transpose, under_mask, vector_type};
 use crate::structured::build::{self, check, refuse};
 use crate::structured::indices::{self, d};
 
@@ -99,13 +99,7 @@ impl Vectorizer {
             let ty = vector_type(&self.sizes(axes), Type::integer(e.context(), 1));
             self.masks.insert(axes.to_vec(), e.yielding::<vector::CreateMaskOperation>(&lengths, ty));
         }
-        let types: Vec<Type> = operation.result_types(e).collect();
-        let mask = build::create(e, vector::MaskOperation::definition(), &[&[self.masks[axes]]], &types, &[]);
-        let region = mask.regions(e)[0];
-        e.fill_region::<vector::YieldOperation>(region, &[], |e, _| operation.results(e).to_vec());
-        let block = build::body(mask, e);
-        operation.move_to(e, InsertionPoint::Start(block));
-        mask.results(e).to_vec()
+        under_mask(e, operation, Some(self.masks[axes])).results(e).to_vec()
     }
 
     /// The attributes of a transfer between an operand and a vector with a dimension for each of `loops`.
