@@ -1,5 +1,5 @@
 // RUN: opt --arith-expand='include-bf16 include-f8e8m0 include-f4e2m1' --canonicalize
-// DIFFERS: mlir-opt loses the order of zeros, 2^-127, and the signs and ties of small f4E2M1FN numbers.
+// DIFFERS: mlir-opt loses the order of zeros and 2^-127, and rounds some f4E2M1FN numbers wrongly.
 func.func @zeros() -> (f32, f32) {
   %plus = arith.constant 0.0 : f32
   %minus = arith.constant -0.0 : f32
@@ -24,4 +24,9 @@ func.func @bf16_ties() -> vector<2xbf16> {
   %wide = arith.constant dense<[1.00390625, 1.01171875]> : vector<2xf32>
   %0 = arith.truncf %wide : vector<2xf32> to vector<2xbf16>
   return %0 : vector<2xbf16>
+}
+func.func @f4_just_above_a_tie() -> f4E2M1FN {
+  %wide = arith.constant -2.5000000001 : f64
+  %0 = arith.truncf %wide : f64 to f4E2M1FN
+  return %0 : f4E2M1FN
 }

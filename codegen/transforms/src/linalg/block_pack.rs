@@ -102,6 +102,7 @@ impl BlockPackMatmul {
         let ranges = structured.static_loop_ranges(ir);
         let is_full = |(&size, &factor): (&i64, &i64)| size != DYNAMIC && size % factor == 0;
         !self.block_factors.is_empty()
+            && !ranges.contains(&0)
             && structured.is_on_tensors(ir)
             && is_matrix_product(structured, ir)
             && (self.allow_padding || ranges[ranges.len() - 3..].iter().zip(&self.block_factors).all(is_full))
@@ -153,7 +154,8 @@ impl BlockPackMatmul {
 fn is_matrix_product(structured: Structured, ir: &Arena) -> bool {
     let batch_count = usize::from(structured.is::<BatchMatmulOperation>(ir));
     let is_named = batch_count == 1 || structured.is::<MatmulOperation>(ir);
-    if !is_named && !(structured.is::<GenericOperation>(ir) && sums_products(structured, ir)) {
+    let is_spelled_out = structured.is::<GenericOperation>(ir) && sums_products(structured, ir);
+    if !is_named && !is_spelled_out {
         return false;
     }
     let map = |roles: [usize; 2]| {

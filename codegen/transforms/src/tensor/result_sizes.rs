@@ -1,4 +1,4 @@
-//! The sizes of a result, computed from the operands of its operation, so that asking for one keeps no computation alive.
+//! The sizes of a result, computed from the operands, so that asking for one keeps no computation alive.
 
 use marlstone_ir::pass::{Transform, TypedOption};
 use marlstone_ir::rewrite::{PatternSet, apply_greedily, prelude::*};
@@ -44,6 +44,8 @@ fn describe_size(operation: Operation, result: Value, axis: usize, ir: &Arena) -
         Some(Size::Of(transpose.input1(ir), source_axis))
     } else if let Some(allocation) = operation.cast::<marlstone_bufferization::AllocTensorOperation>(ir) {
         allocation.copy(ir).map(|copy| Size::Of(copy, axis)).or_else(|| from_list("dynamic_sizes"))
+    } else if let Some(assumption) = operation.cast::<memref::AssumeAlignmentOperation>(ir) {
+        Some(Size::Of(assumption.memref(ir), axis))
     } else if operation.is::<memref::ExpandShapeOperation>(ir) {
         ListField("output_shape", "static_output_shape").get(operation, ir).get(axis).copied().map(Size::Given)
     } else if let Some(concat) = operation.cast::<ConcatOperation>(ir).filter(|it| it.dim(ir) as usize != axis) {
