@@ -27,12 +27,12 @@ pub use buffer::{
     donation::Donation,
 };
 pub use build::{Emitter, SliceSpec};
+pub use convert::scf::forall_to_parallel;
 #[doc(hidden)]
 pub use convert::{
     affine::{delinearize as expand_delinearize, linearize as expand_linearize, reduction as combiner_and_identity},
     linalg::iteration as emit_iteration,
 };
-pub use convert::scf::forall_to_parallel;
 pub use export::emit_llvm;
 #[doc(hidden)]
 pub use func_graph::FuncGraph;
@@ -46,9 +46,6 @@ pub use tensor::{
     fuse::fuse_producers,
     generalize::generalize,
 };
-#[doc(hidden)]
-pub use tidy::tidy;
-
 #[doc(hidden)]
 pub use tidy::tidy;
 

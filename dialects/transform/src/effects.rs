@@ -1,7 +1,7 @@
 //! What an operation is for in a script, and which handles it uses up.
 
-use marlstone_ir::{Arena, Interface, Operation, SymbolTables, Use, Value, kinds::SymbolRef};
 use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::{Arena, Interface, Operation, SymbolTables, Use, Value, kinds::SymbolRef};
 use marlstone_support::function;
 
 use crate::{BufferizeToAllocationOperation, ForeachOperation, IncludeOperation, SequenceOperation};

@@ -4,7 +4,8 @@ use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, BoolArray, Dictionary, I64, I64Array, SymbolRef};
 use marlstone_ir::{
     Arena, ArrayAttribute, Attribute, DYNAMIC, DictionaryAttribute, IntegerAttribute, Operation, Result,
-    StringAttribute, SymbolRefAttribute, Type, Value, ensure, interfaces::{ResultNames, SetName},
+    StringAttribute, SymbolRefAttribute, Type, Value, ensure,
+    interfaces::{ResultNames, SetName},
 };
 use marlstone_parser::{Delimiter, Directive, OperandName, OperationParser, OperationPrinter, ParseLists, Token};
 use marlstone_support::{DYNAMIC_INDEX_LIST, Mixed, MixedList};
@@ -311,7 +312,9 @@ fn parse_option<'c>(parser: &mut OperationParser<'_, 'c>, operands: &mut Vec<Ope
 }
 
 fn print_option<'c>(printer: &mut OperationPrinter<'_, 'c>, value: Attribute<'c>, operands: &[Value]) {
-    if let Some(&operand) = value.cast::<ParamOperandAttribute>().and_then(|it| operands.get(it.index().to_u64() as usize)) {
+    if let Some(&operand) =
+        value.cast::<ParamOperandAttribute>().and_then(|it| operands.get(it.index().to_u64() as usize))
+    {
         printer.value(operand);
     } else if let Some(entries) = value.cast::<ArrayAttribute>() {
         printer.text("[");

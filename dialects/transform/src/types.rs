@@ -35,7 +35,10 @@ types! {
 
 fn verify_param(ty: ParamType) -> marlstone_ir::Result<()> {
     let element = ty.element();
-    ensure!(element.is_integer() && element.bit_width() <= Some(64), "needs an integer of up to 64 bits, not {element}");
+    ensure!(
+        element.is_integer() && element.bit_width() <= Some(64),
+        "needs an integer of up to 64 bits, not {element}"
+    );
     Ok(())
 }
 

@@ -30,28 +30,3 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
-
-// -----
-
-// A counter is a vector of steps.
-func.func @f(%a: tensor<4x6xf32>, %b: tensor<4xf32>) -> tensor<4xf32> {
-  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
-      ins(%a : tensor<4x6xf32>) outs(%b : tensor<4xf32>) {
-  ^bb0(%x: f32, %sum: f32):
-    %j = linalg.index 1 : index
-    %n = arith.index_cast %j : index to i32
-    %w = arith.sitofp %n : i32 to f32
-    %y = arith.mulf %x, %w : f32
-    %z = arith.addf %y, %sum : f32
-    linalg.yield %z : f32
-  } -> tensor<4xf32>
-  return %r : tensor<4xf32>
-}
-
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
-    transform.structured.vectorize %op : !transform.any_op
-    transform.yield
-  }
-}

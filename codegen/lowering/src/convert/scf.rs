@@ -42,16 +42,18 @@ pub(crate) fn convert_forall_to_parallel(root: Operation, ir: &mut Arena) {
 
 /// Replaces an `scf.forall` without results by an `scf.parallel`, which it gives.
 pub fn forall_to_parallel(forall: scf::ForallOperation, ir: &mut Arena) -> Option<Operation> {
-        let body = forall.regions(ir)[0].entry_block(ir).filter(|_| forall.results(ir).is_empty())?;
-        let ends = forall.lower_bounds(ir).iter().zip(forall.upper_bounds(ir).iter());
-        let mut bounds: Vec<[Mixed; 3]> =
-            ends.zip(forall.steps(ir).iter()).map(|((lower, upper), step)| [lower, upper, step]).collect();
-        bounds.resize(bounds.len().max(1), [0, 1, 1].map(Mixed::Static));
-        Emitter::before(ir, forall).parallel_loop(&bounds, |e, counters| _ = e.inline_copy(body, counters));
-let parallel = forall.previous(ir)?;
-if let Some(mapping) = forall.mapping(ir) { parallel.set_attribute(ir, "mapping", mapping); }
-forall.erase(ir);
-Some(parallel)
+    let body = forall.regions(ir)[0].entry_block(ir).filter(|_| forall.results(ir).is_empty())?;
+    let ends = forall.lower_bounds(ir).iter().zip(forall.upper_bounds(ir).iter());
+    let mut bounds: Vec<[Mixed; 3]> =
+        ends.zip(forall.steps(ir).iter()).map(|((lower, upper), step)| [lower, upper, step]).collect();
+    bounds.resize(bounds.len().max(1), [0, 1, 1].map(Mixed::Static));
+    Emitter::before(ir, forall).parallel_loop(&bounds, |e, counters| _ = e.inline_copy(body, counters));
+    let parallel = forall.previous(ir)?;
+    if let Some(mapping) = forall.mapping(ir) {
+        parallel.set_attribute(ir, "mapping", mapping);
+    }
+    forall.erase(ir);
+    Some(parallel)
 }
 
 fn sequentialize(parallel: scf::ParallelOperation, ir: &mut Arena) {

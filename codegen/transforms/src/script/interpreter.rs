@@ -2,7 +2,9 @@
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{Arena, Block, IntegerAttribute, Operation, SourcePosition, Traits, Type, Use, Value};
-use marlstone_transform::{AffineMapParamType, HANDLE, ParamType, TypeParamType, VALUE_HANDLE, consumes, required_name};
+use marlstone_transform::{
+    AffineMapParamType, HANDLE, ParamType, TypeParamType, VALUE_HANDLE, consumes, required_name,
+};
 
 use super::step::Step;
 use super::{Entry, Failure, Outcome, steps};
@@ -43,7 +45,9 @@ impl<'a, 'c> Interpreter<'a, 'c> {
             return Err(Failure::Definite(owner.error(self.ir, message)));
         }
         if self.depth == MAX_DEPTH {
-            return Err(Failure::Definite(owner.error(self.ir, format!("runs inside more than {MAX_DEPTH} others, or inside itself"))));
+            return Err(Failure::Definite(
+                owner.error(self.ir, format!("runs inside more than {MAX_DEPTH} others, or inside itself")),
+            ));
         }
         self.depth += 1;
         let bound = handles.iter().zip(arguments).try_for_each(|(&handle, entries)| self.bind(owner, handle, entries));
@@ -79,7 +83,9 @@ impl<'a, 'c> Interpreter<'a, 'c> {
         let outcome = consumed.and_then(|()| run(&mut step));
         let outputs = step.outputs;
         if !script.is_alive(self.ir) {
-            return Err(Failure::Definite(marlstone_ir::Diagnostic::error("the script has erased itself").at(position)));
+            return Err(Failure::Definite(
+                marlstone_ir::Diagnostic::error("the script has erased itself").at(position),
+            ));
         }
         results.into_iter().zip(outputs).try_for_each(|(handle, entries)| self.bind(script, handle, entries))?;
         let note = |diagnostic: marlstone_ir::Diagnostic| {
@@ -104,7 +110,8 @@ impl<'a, 'c> Interpreter<'a, 'c> {
         let mut lists = Vec::new();
         for (position, handle) in script.operands(self.ir).iter().enumerate() {
             if let Some(consumer) = self.invalid.get(handle) {
-                let error = script.error(self.ir, format_args!("uses, as operand {position}, a handle that is no longer valid"));
+                let error = script
+                    .error(self.ir, format_args!("uses, as operand {position}, a handle that is no longer valid"));
                 return Err(Failure::Definite(error.with_note("this step consumed its payload", consumer.clone())));
             }
             lists.push(self.bound.get(handle).into_iter().flatten().copied().filter(|it| self.is_alive(it)).collect());
@@ -132,7 +139,10 @@ impl<'a, 'c> Interpreter<'a, 'c> {
                 continue;
             }
             let consumed: HashSet<Entry> = entries.iter().copied().collect();
-            if consumed.len() < entries.len() && script.regions(ir).is_empty() && !script.is::<marlstone_transform::FuseIntoContainingOpOperation>(ir) {
+            if consumed.len() < entries.len()
+                && script.regions(ir).is_empty()
+                && !script.is::<marlstone_transform::FuseIntoContainingOpOperation>(ir)
+            {
                 return Err(Failure::Silenceable(script.error(ir, "consumes a handle that lists something twice")));
             }
             let is_consumed = |entry: &Entry| {
@@ -146,11 +156,19 @@ impl<'a, 'c> Interpreter<'a, 'c> {
                 let mut around = holder.into_iter().flat_map(|holder| holder.ancestors(ir));
                 consumed.contains(entry) || around.any(|it| consumed.contains(&Entry::Operation(it)))
             };
-            let is_stale = |other: &Value, list: &mut Vec<Entry>| *other == handle || self.finds_aliases && list.iter().any(is_consumed);
+            let is_stale = |other: &Value, list: &mut Vec<Entry>| {
+                *other == handle || self.finds_aliases && list.iter().any(is_consumed)
+            };
             let position = script.position(ir);
             self.invalid.extend(self.bound.extract_if(is_stale).map(|(stale, _)| (stale, position.clone())));
         }
         Ok(())
+    }
+
+    /// Has every handle that lists an operation list its replacement.
+    pub fn redirect(&mut self, old: Operation, new: Operation) {
+        let listings = self.bound.values_mut().flatten().filter(|entry| **entry == Entry::Operation(old));
+        listings.for_each(|entry| *entry = Entry::Operation(new));
     }
 
     /// Runs a rewrite of unknown operations. A listed operation that it replaces by another of the same name stays
@@ -167,7 +185,8 @@ impl<'a, 'c> Interpreter<'a, 'c> {
         let result = rewrite(self.ir);
         let ir = &*self.ir;
         let replacement = |old: Operation| {
-            let &(name, used) = witnesses.get(&old).filter(|(_, used)| !old.is_alive(ir) && used.operation.is_alive(ir))?;
+            let &(name, used) =
+                witnesses.get(&old).filter(|(_, used)| !old.is_alive(ir) && used.operation.is_alive(ir))?;
             let mut producer = used.operation.operands(ir).get(used.index)?.defining_operation(ir)?;
             while producer.name(ir) != name && matches!(producer.name(ir), "tensor.cast" | "memref.cast") {
                 producer = producer.operands(ir)[0].defining_operation(ir)?;
@@ -186,11 +205,15 @@ impl<'a, 'c> Interpreter<'a, 'c> {
 /// Whether a handle of a type may list an entry.
 pub(super) fn fits<'c>(entry: Entry<'c>, ty: Type<'c>, ir: &Arena<'c>) -> bool {
     match entry {
-        Entry::Operation(operation) => HANDLE.accepts(ty) && required_name(ty).is_none_or(|name| name == operation.name(ir)),
+        Entry::Operation(operation) => {
+            HANDLE.accepts(ty) && required_name(ty).is_none_or(|name| name == operation.name(ir))
+        }
         Entry::Value(_) => VALUE_HANDLE.accepts(ty),
         Entry::Attribute(attribute) => match ty.cast::<ParamType>() {
             Some(ty) => attribute.cast::<IntegerAttribute>().is_some_and(|it| it.ty() == ty.element()),
-            None if ty.cast::<AffineMapParamType>().is_some() => attribute.cast::<marlstone_ir::AffineMapAttribute>().is_some(),
+            None if ty.cast::<AffineMapParamType>().is_some() => {
+                attribute.cast::<marlstone_ir::AffineMapAttribute>().is_some()
+            }
             None if ty.cast::<TypeParamType>().is_some() => attribute.cast::<marlstone_ir::TypeAttribute>().is_some(),
             None => marlstone_transform::PARAMETER.accepts(ty),
         },

@@ -12,7 +12,9 @@ mod step;
 mod steps;
 
 use marlstone_ir::pass::{Pass, Transform, TypedOption};
-use marlstone_ir::{Arena, Attribute, Diagnostic, IntegerAttribute, Operation, Result, StringAttribute, Type, Value, bail};
+use marlstone_ir::{
+    Arena, Attribute, Diagnostic, IntegerAttribute, Operation, Result, StringAttribute, Type, Value, bail,
+};
 use marlstone_transform::{NamedSequenceOperation, TARGET_TAG, WITH_NAMED_SEQUENCE};
 
 use self::interpreter::Interpreter;
@@ -81,7 +83,9 @@ impl Transform for TransformInterpreter {
     const SUMMARY: &str = "Run a transform script";
     const OPTIONS: &[TypedOption<Self>] = &[
         TypedOption::new("debug-bind-trailing-args", "What the other arguments list", |it| &mut it.trailing_arguments),
-        TypedOption::new("debug-payload-root-tag", "The tag of the operation to start from", |it| &mut it.payload_root_tag),
+        TypedOption::new("debug-payload-root-tag", "The tag of the operation to start from", |it| {
+            &mut it.payload_root_tag
+        }),
         TypedOption::new("disable-expensive-checks", "Do not look for aliases of consumed handles", |it| {
             &mut it.skips_expensive_checks
         }),
@@ -110,7 +114,8 @@ impl TransformInterpreter {
             return Ok(root);
         }
         let tag = StringAttribute::new(ir.context(), &self.payload_root_tag);
-        let tagged: Vec<Operation> = root.walk(ir).filter(|it| it.attribute(ir, TARGET_TAG) == Some(tag.into())).collect();
+        let tagged: Vec<Operation> =
+            root.walk(ir).filter(|it| it.attribute(ir, TARGET_TAG) == Some(tag.into())).collect();
         match tagged[..] {
             [payload] => Ok(payload),
             _ => Err(root.error(ir, format_args!("needs one operation with the tag {tag}, but has {}", tagged.len()))),
@@ -134,7 +139,8 @@ fn trailing_argument<'c>(binding: &str, payload: Operation, ir: &Arena<'c>) -> R
 }
 
 fn find_sequence(root: Operation, name: &str, ir: &Arena) -> Option<Operation> {
-    root.walk(ir).find(|it| it.is::<NamedSequenceOperation>(ir) && it.symbol_name(ir).is_some_and(|it| it.as_str() == name))
+    root.walk(ir)
+        .find(|it| it.is::<NamedSequenceOperation>(ir) && it.symbol_name(ir).is_some_and(|it| it.as_str() == name))
 }
 
 /// Runs a module's script, if it has one, and then erases every named sequence. Gives whether there was one to run.
@@ -143,7 +149,8 @@ pub fn apply_and_erase_scripts(module: Operation, ir: &mut Arena) -> Result<bool
     if has_script {
         TransformInterpreter::default().run(module, ir)?;
     }
-    let holders: Vec<Operation> = module.walk_post_order(ir).filter(|it| it.attribute(ir, WITH_NAMED_SEQUENCE).is_some()).collect();
+    let holders: Vec<Operation> =
+        module.walk_post_order(ir).filter(|it| it.attribute(ir, WITH_NAMED_SEQUENCE).is_some()).collect();
     for holder in holders {
         let held = |ir: &Arena| holder.regions(ir).iter().flat_map(|region| region.operations(ir)).collect::<Vec<_>>();
         let sequences: Vec<Operation> = held(ir).into_iter().filter(|it| it.is::<NamedSequenceOperation>(ir)).collect();

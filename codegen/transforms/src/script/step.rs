@@ -114,7 +114,11 @@ impl<'c> Step<'_, '_, 'c> {
 
     /// Checks that a rewrite of everything in an operation cannot reach the script.
     pub fn check_outside(&self, target: Operation) -> Outcome {
-        if target.contains(self, self.script) { self.fail("cannot rewrite an operation that holds the script") } else { Ok(()) }
+        if target.contains(self, self.script) {
+            self.fail("cannot rewrite an operation that holds the script")
+        } else {
+            Ok(())
+        }
     }
 
     pub fn give(&mut self, result: usize, operations: impl IntoIterator<Item = Operation>) {
@@ -132,7 +136,10 @@ impl<'c> Step<'_, '_, 'c> {
 
     /// Applies a transform to each operation of the first operand, and adds what it gives to the results in order.
     /// A silenceable failure does not keep it from the other operations.
-    pub fn each<const N: usize>(&mut self, mut apply: impl FnMut(&mut Self, Operation) -> Outcome<[Operation; N]>) -> Outcome {
+    pub fn each<const N: usize>(
+        &mut self,
+        mut apply: impl FnMut(&mut Self, Operation) -> Outcome<[Operation; N]>,
+    ) -> Outcome {
         let mut outcome = Ok(());
         for target in self.operations(0) {
             if !target.is_alive(self) {
@@ -153,7 +160,9 @@ impl<'c> Step<'_, '_, 'c> {
             return Ok(Mixed::Static(number));
         }
         match entry.operation().filter(|it| it.is_alive(self)).map(|operation| operation.results(self)) {
-            Some(&[value]) if value.ty(self).is_index() && Dominance::new().value_dominates(self, value, target) => Ok(Mixed::Dynamic(value)),
+            Some(&[value]) if value.ty(self).is_index() && Dominance::new().value_dominates(self, value, target) => {
+                Ok(Mixed::Dynamic(value))
+            }
             _ => self.decline("needs an integer, or an index that is computed before the target, as a size"),
         }
     }
@@ -168,11 +177,20 @@ impl<'c> Step<'_, '_, 'c> {
             }
             match (handles.next().map(Vec::as_slice), place()) {
                 (Some(&[entry]), _) => self.size_of(entry, target),
-                (Some(entries), Some(place)) if entries.len() == self.inputs[0].len() => self.size_of(entries[place], target),
+                (Some(entries), Some(place)) if entries.len() == self.inputs[0].len() => {
+                    self.size_of(entries[place], target)
+                }
                 _ => self.decline("needs as many sizes in a handle as it has targets"),
             }
         };
         self.numbers(attribute).into_iter().map(size).collect()
+    }
+
+    /// Likewise for sizes that must be known now.
+    pub fn constant_sizes(&self, field: &str, attribute: &str, target: Operation) -> Outcome<Vec<i64>> {
+        let sizes: Option<Vec<i64>> =
+            self.sizes(field, attribute, target)?.iter().map(|size| size.constant(self)).collect();
+        sizes.map_or_else(|| self.decline("needs constant sizes"), Ok)
     }
 }
 

@@ -1,12 +1,18 @@
 //! Rewrites of allocations and of the accesses to them.
 
 use marlstone_ir::rewrite::{Matched, Rewriter, require};
-use marlstone_ir::{Arena, MemRefType, Operation, Result, StridedLayoutAttribute, Type, Value};
+use marlstone_ir::{
+    Arena, FlatSymbolRefAttribute, InsertionPoint, MemRefType, Operation, Result, StridedLayoutAttribute,
+    StringAttribute, SymbolTables, Type, TypeAttribute, Value,
+};
 use marlstone_lowering::{Emitter, SliceSpec};
-use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, ExtractStridedMetadataOperation, SubViewOperation};
+use marlstone_memref::{
+    AllocOperation, AllocaOperation, DeallocOperation, ExtractStridedMetadataOperation, GetGlobalOperation,
+    GlobalOperation, SubViewOperation,
+};
 use marlstone_scf::ForOperation;
-use marlstone_support::Mixed::{Dynamic, Static};
 use marlstone_support::Interval;
+use marlstone_support::Mixed::{Dynamic, Static};
 use marlstone_vector::Transfer;
 
 use super::build::{self, check, refuse};
@@ -25,13 +31,15 @@ pub(crate) fn extract_address(access: Operation, rewriter: &mut Rewriter) -> Mat
     require(!at.iter().all(|index| index.is_zero(rewriter)))?;
     let anchor = access.parent_operation(rewriter).filter(|it| it.name(rewriter) == "vector.mask").unwrap_or(access);
     let e = &mut Emitter::before(rewriter, anchor);
-    let mut part: Vec<Interval> = at.iter().map(|&index| Interval { offset: indices::resolved(Dynamic(index), e), size: Static(1) }).collect();
+    let mut part: Vec<Interval> =
+        at.iter().map(|&index| Interval { offset: indices::resolved(Dynamic(index), e), size: Static(1) }).collect();
     if Transfer::of(access, e).is_some() {
         let mut types = vec![Type::index(e.context()); 2 + 2 * ty.rank()];
         types[0] = MemRefType::new(&[], ty.element_type(), None, ty.memory_space()).into();
         let metadata = e.plain(ExtractStridedMetadataOperation::definition(), &[base], &types);
         for (axis, interval) in part.iter_mut().enumerate() {
-            let size = if ty.shape()[axis] < 0 { Dynamic(metadata.results(e)[2 + axis]) } else { Static(ty.shape()[axis]) };
+            let size =
+                if ty.shape()[axis] < 0 { Dynamic(metadata.results(e)[2 + axis]) } else { Static(ty.shape()[axis]) };
             interval.size = apply(e, s(0) - s(1), &[], &[size, interval.offset]);
         }
     }
@@ -49,12 +57,15 @@ pub(crate) fn move_to_stack(allocation: AllocOperation, limit: Option<i64>, rewr
         let width = i64::from(ty.element_type().bit_width().unwrap_or(64).div_ceil(8));
         require(ty.element_count()?.checked_mul(width)? < limit)?;
     }
-    let is_release = |user: &Operation| user.is::<DeallocOperation>(rewriter) && user.parent_block(rewriter) == allocation.parent_block(rewriter);
+    let is_release = |user: &Operation| {
+        user.is::<DeallocOperation>(rewriter) && user.parent_block(rewriter) == allocation.parent_block(rewriter)
+    };
     let release = buffer.users(rewriter).find(is_release)?;
     let e = &mut Emitter::before(rewriter, allocation);
     let fields = [0, 1].map(|field| allocation.operand_field(e, field).to_vec());
     let alignment = allocation.attribute(e, "alignment").map(|it| ("alignment", it));
-    let on_stack = build::create(e, AllocaOperation::definition(), &[&fields[0], &fields[1]], &[ty.into()], alignment.as_slice());
+    let on_stack =
+        build::create(e, AllocaOperation::definition(), &[&fields[0], &fields[1]], &[ty.into()], alignment.as_slice());
     rewriter.erase(release)?;
     rewriter.replace_with(allocation, on_stack)
 }
@@ -67,8 +78,12 @@ fn unread_uses(buffer: Value, ir: &Arena) -> Option<Vec<Operation>> {
         for used in value.uses(ir) {
             let is_masked = used.operation.parent_operation(ir).is_some_and(|it| it.name(ir) == "vector.mask");
             match (used.operation.name(ir), used.index) {
-                ("memref.store" | "vector.store" | "vector.transfer_write" | "memref.copy", 1) | ("memref.dealloc", 0) if !is_masked => {}
-                ("memref.subview" | "memref.cast" | "memref.expand_shape" | "memref.collapse_shape", 0) => pending.push(build::result(used.operation, ir)),
+                ("memref.store" | "vector.store" | "vector.transfer_write" | "memref.copy", 1)
+                | ("memref.dealloc", 0)
+                    if !is_masked => {}
+                ("memref.subview" | "memref.cast" | "memref.expand_shape" | "memref.collapse_shape", 0) => {
+                    pending.push(build::result(used.operation, ir))
+                }
                 ("memref.load" | "vector.load" | "vector.transfer_read", 0) if !used.operation.is_used(ir) => {}
                 _ => return None,
             }
@@ -84,7 +99,8 @@ fn stored_vector(read: Operation, ir: &Arena) -> Option<Value> {
     let mut earlier = std::iter::successors(read.previous(ir), |it| it.previous(ir));
     let write = earlier.find(|it| !it.is_effect_free(ir) && it.name(ir) != "vector.transfer_read")?;
     let writing = Transfer::of(write, ir).filter(|it| it.mask.is_none())?;
-    let is_same = (writing.base, writing.indices, writing.permutation_map) == (reading.base, reading.indices, reading.permutation_map);
+    let is_same = (writing.base, writing.indices, writing.permutation_map)
+        == (reading.base, reading.indices, reading.permutation_map);
     (is_same && writing.vector.ty(ir) == reading.vector.ty(ir)).then_some(writing.vector)
 }
 
@@ -109,18 +125,29 @@ pub fn multiply_buffer(allocation: AllocOperation, factor: i64, is_trusted: bool
     let buffer = build::result(*allocation, ir);
     let ty = buffer.ty(ir).cast::<MemRefType>().filter(|ty| ty.has_identity_layout() && ty.element_count().is_some());
     let Some(ty) = ty else { return refuse(allocation, ir, "needs a static shape and no layout") };
-    let (releases, users): (Vec<Operation>, Vec<Operation>) = buffer.users(ir).partition(|user| user.is::<DeallocOperation>(ir));
+    let (releases, users): (Vec<Operation>, Vec<Operation>) =
+        buffer.users(ir).partition(|user| user.is::<DeallocOperation>(ir));
     let around = users.first().and_then(|user| {
-        user.ancestors(ir).skip(1).find(|it| (it.is::<ForOperation>(ir) || it.name(ir) == "affine.for") && users.iter().all(|&user| it.contains(ir, user)))
+        user.ancestors(ir).skip(1).find(|it| {
+            (it.is::<ForOperation>(ir) || it.name(ir) == "affine.for")
+                && users.iter().all(|&user| it.contains(ir, user))
+        })
     });
-    let Some(around) = around.filter(|it| !it.contains(ir, *allocation)) else { return refuse(allocation, ir, "is not used in one loop only") };
+    let Some(around) = around.filter(|it| !it.contains(ir, *allocation)) else {
+        return refuse(allocation, ir, "is not used in one loop only");
+    };
     let block = build::body(around, ir);
     let first = block.operations(ir).find(|it| users.iter().any(|&user| it.contains(ir, user)));
     let overwrites = first.is_some_and(|it| it.name(ir) == "memref.copy" && it.operands(ir)[0] != buffer);
     check(is_trusted || overwrites, allocation, ir, "may carry data from one iteration to the next")?;
     let takes_any_layout = |user: &Operation| {
         let name = user.name(ir);
-        !user.is_registered(ir) || Transfer::of(*user, ir).is_some() || name.starts_with("linalg.") || name.ends_with(".load") || name.ends_with(".store") || name == "memref.copy"
+        !user.is_registered(ir)
+            || Transfer::of(*user, ir).is_some()
+            || name.starts_with("linalg.")
+            || name.ends_with(".load")
+            || name.ends_with(".store")
+            || name == "memref.copy"
     };
     check(users.iter().all(takes_any_layout), allocation, ir, "has a user that depends on its layout")?;
     let counter = block.arguments(ir)[0];
@@ -128,13 +155,15 @@ pub fn multiply_buffer(allocation: AllocOperation, factor: i64, is_trusted: bool
         let affine = around.cast::<marlstone_affine::ForOperation>(ir)?;
         Some([Static(affine.lower_bound_map(ir).map().single_constant()?), Static(0), Static(affine.step(ir))])
     };
-    let Some([lower, _, step]) = indices::counter_range(counter, ir).or_else(affine_range).filter(|_| counter.ty(ir).is_index()) else {
+    let Some([lower, _, step]) =
+        indices::counter_range(counter, ir).or_else(affine_range).filter(|_| counter.ty(ir).is_index())
+    else {
         return refuse(allocation, ir, "is used in a loop without a simple counter");
     };
 
     let shape = [&[factor], ty.shape()].concat();
     let larger = MemRefType::new(&shape, ty.element_type(), None, ty.memory_space());
-    let e = &mut Emitter::new(ir, marlstone_ir::InsertionPoint::Start(block), allocation.location(ir));
+    let e = &mut Emitter::new(ir, InsertionPoint::Start(block), allocation.location(ir));
     let turn = apply(e, (d(0) - d(1)).floor_div(d(2)).modulo(factor), &[Dynamic(counter), lower, step], &[]);
     let mut part = build::from_zero(&shape.iter().map(|&size| Static(size)).collect::<Vec<_>>());
     part[0] = Interval { offset: turn, size: Static(1) };
@@ -145,4 +174,30 @@ pub fn multiply_buffer(allocation: AllocOperation, factor: i64, is_trusted: bool
     let view = e.sliced(SubViewOperation::definition(), &[buffer], &SliceSpec::of_intervals(&part), view_type.into());
     buffer.replace_uses_if(ir, view, |used, _| users.contains(&used.operation) && !releases.contains(&used.operation));
     Ok(*allocation)
+}
+
+/// Replaces a stack allocation of static shape by a private global, which every call then shares. Gives the
+/// `memref.get_global` and the global.
+pub fn move_to_global(allocation: AllocaOperation, ir: &mut Arena) -> Result<[Operation; 2]> {
+    let ty = build::result(*allocation, ir).ty(ir);
+    let Some(table) = allocation.nearest_symbol_table(ir).filter(|_| allocation.operands(ir).is_empty()) else {
+        return refuse(allocation, ir, "needs a static type, and a module around it");
+    };
+    let (context, location) = (ir.context(), allocation.location(ir));
+    let name = StringAttribute::new(context, SymbolTables::new().unused_name(ir, table, "alloca"));
+    let mut attributes = vec![
+        ("sym_name", name.into()),
+        ("sym_visibility", StringAttribute::new(context, "private").into()),
+        ("type", TypeAttribute::new(ty).into()),
+    ];
+    attributes.extend(allocation.attribute(ir, "alignment").map(|it| ("alignment", it)));
+    let start = InsertionPoint::Start(build::body(table, ir));
+    let global =
+        build::create(&mut Emitter::new(ir, start, location), GlobalOperation::definition(), &[], &[], &attributes);
+    let reference = [("name", FlatSymbolRefAttribute::from_name(name).into())];
+    let access =
+        build::create(&mut Emitter::before(ir, allocation), GetGlobalOperation::definition(), &[], &[ty], &reference);
+    let value = build::result(access, ir);
+    allocation.replace_with(ir, &[value]);
+    Ok([access, global])
 }

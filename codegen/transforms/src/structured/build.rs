@@ -2,8 +2,8 @@
 
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::{
-    AffineMap, Arena, Attribute, Block, Create, DYNAMIC, DenseArrayAttribute, InsertionPoint, Mapping, MemRefType, Operation,
-    OperationDefinition, OperationState, RankedTensorType, Result, StridedLayoutAttribute, Type, Value,
+    AffineMap, Arena, Attribute, Block, Create, DYNAMIC, DenseArrayAttribute, InsertionPoint, Mapping, MemRefType,
+    Operation, OperationDefinition, OperationState, RankedTensorType, Result, StridedLayoutAttribute, Type, Value,
 };
 use marlstone_linalg::{self as linalg, IteratorType, Structured};
 use marlstone_lowering::{Emitter, SliceSpec};
@@ -72,8 +72,10 @@ pub(crate) fn subview_type<'c>(source: MemRefType<'c>, slice: &SliceSpec) -> Typ
     let [offsets, sizes, steps] = slice.0.each_ref().map(|list| statics(list));
     let (strides, offset) = source.strides_and_offset().unwrap_or((vec![DYNAMIC; sizes.len()], DYNAMIC));
     let mut terms = offsets.iter().zip(&strides);
-    let offset = known(offset).and_then(|first| terms.try_fold(first, |sum, (&at, &stride)| sum.checked_add(times(at, stride)?)));
-    let strides: Vec<i64> = strides.iter().zip(&steps).map(|(&stride, &step)| times(stride, step).unwrap_or(DYNAMIC)).collect();
+    let offset = known(offset)
+        .and_then(|first| terms.try_fold(first, |sum, (&at, &stride)| sum.checked_add(times(at, stride)?)));
+    let strides: Vec<i64> =
+        strides.iter().zip(&steps).map(|(&stride, &step)| times(stride, step).unwrap_or(DYNAMIC)).collect();
     let layout = StridedLayoutAttribute::new(source.context(), offset.unwrap_or(DYNAMIC), &strides);
     MemRefType::new(&sizes, source.element_type(), Some(layout.into()), source.memory_space()).into()
 }
@@ -102,7 +104,8 @@ pub(crate) fn from_zero(sizes: &[Mixed]) -> Vec<Interval> {
 pub(crate) fn parallel_insert(e: &mut Emitter, source: Value, destination: Value, slice: &SliceSpec) {
     let [offsets, sizes, strides] = slice.0.each_ref().map(|list| dynamics(list));
     let names = ["static_offsets", "static_sizes", "static_strides"];
-    let attributes: Vec<_> = names.into_iter().zip(&slice.0).map(|(name, list)| (name, numbers(e, &statics(list)))).collect();
+    let attributes: Vec<_> =
+        names.into_iter().zip(&slice.0).map(|(name, list)| (name, numbers(e, &statics(list)))).collect();
     let fields = [&[source][..], &[destination], &offsets, &sizes, &strides];
     create(e, tensor::ParallelInsertSliceOperation::definition(), &fields, &[], &attributes);
 }
@@ -174,8 +177,10 @@ pub(crate) fn counters(operation: Structured, ir: &Arena) -> Vec<linalg::IndexOp
 
 pub(crate) fn expand<'c>(e: &mut Emitter<'_, 'c>, source: Value, groups: Vec<Vec<i64>>, sizes: &[Mixed]) -> Value {
     let ty = tensor_like(source, &statics(sizes), e);
-    let attributes =
-        [("reassociation", Reassociation::encode(e.context(), groups)), ("static_output_shape", numbers(e, &statics(sizes)))];
+    let attributes = [
+        ("reassociation", Reassociation::encode(e.context(), groups)),
+        ("static_output_shape", numbers(e, &statics(sizes))),
+    ];
     result(create(e, tensor::ExpandShapeOperation::definition(), &[&[source], &dynamics(sizes)], &[ty], &attributes), e)
 }
 
@@ -183,7 +188,9 @@ pub(crate) fn collapse(e: &mut Emitter, source: Value, groups: Vec<Vec<i64>>) ->
     let sizes = shape(source, e);
     let product = |group: &Vec<i64>| {
         let mut factors = group.iter().map(|&axis| sizes[axis as usize]);
-        factors.try_fold(1_i64, |product, size| product.checked_mul(size).filter(|_| size != DYNAMIC)).unwrap_or(DYNAMIC)
+        factors
+            .try_fold(1_i64, |product, size| product.checked_mul(size).filter(|_| size != DYNAMIC))
+            .unwrap_or(DYNAMIC)
     };
     let collapsed: Vec<i64> = groups.iter().map(product).collect();
     let (definition, ty) = match source.ty(e).cast::<MemRefType>() {
@@ -206,9 +213,21 @@ pub(crate) fn yield_everywhere(e: &mut Emitter, operation: Operation, filler: Va
 }
 
 /// A `tensor.pad` with a constant filler.
-pub(crate) fn pad<'c>(e: &mut Emitter<'_, 'c>, source: Value, [low, high]: [&[Mixed]; 2], filler: Value, ty: Type<'c>) -> Operation {
+pub(crate) fn pad<'c>(
+    e: &mut Emitter<'_, 'c>,
+    source: Value,
+    [low, high]: [&[Mixed]; 2],
+    filler: Value,
+    ty: Type<'c>,
+) -> Operation {
     let attributes = [("static_low", numbers(e, &statics(low))), ("static_high", numbers(e, &statics(high)))];
-    let pad = create(e, tensor::PadOperation::definition(), &[&[source], &dynamics(low), &dynamics(high)], &[ty], &attributes);
+    let pad = create(
+        e,
+        tensor::PadOperation::definition(),
+        &[&[source], &dynamics(low), &dynamics(high)],
+        &[ty],
+        &attributes,
+    );
     yield_everywhere(e, pad, filler);
     pad
 }
@@ -243,5 +262,9 @@ pub(crate) fn is_inside(value: Value, operation: Operation, ir: &Arena) -> bool 
 /// An array of affine maps.
 pub(crate) fn map_list<'c>(ir: &Arena<'c>, maps: Vec<AffineMap>) -> Attribute<'c> {
     let context = ir.context();
-    marlstone_ir::ArrayAttribute::new(context, maps.into_iter().map(|map| marlstone_ir::AffineMapAttribute::new(context, map).into())).into()
+    marlstone_ir::ArrayAttribute::new(
+        context,
+        maps.into_iter().map(|map| marlstone_ir::AffineMapAttribute::new(context, map).into()),
+    )
+    .into()
 }

@@ -23,7 +23,8 @@ pub(super) fn fill_from_body(e: &mut Emitter, operation: Operation, destination:
         return build::fill(e, filler, destination);
     }
     let (block, rank) = (build::body(operation, e), build::shape(destination, e).len());
-    let (maps, iterators) = (vec![marlstone_ir::AffineMap::identity(rank)], vec![marlstone_linalg::IteratorType::Parallel; rank]);
+    let (maps, iterators) =
+        (vec![marlstone_ir::AffineMap::identity(rank)], vec![marlstone_linalg::IteratorType::Parallel; rank]);
     Ok(e.generic([&[], &[destination]], maps, iterators, |e, _| {
         let counters: Vec<Value> = (0..rank).map(|axis| e.loop_index(axis)).collect();
         e.inline_copy(block, &counters)
@@ -46,11 +47,18 @@ pub fn rewrite_in_destination_style(operation: Operation, ir: &mut Arena) -> Res
     let value = if let Some(pad) = operation.cast::<PadOperation>(e) {
         let sizes = padded_sizes(e, pad);
         let empty = e.empty(&sizes, ty.element_type_or_self());
-        let amounts = [ListField("low", "static_low"), ListField("high", "static_high")].map(|list| list.resolved(operation, e));
+        let amounts =
+            [ListField("low", "static_low"), ListField("high", "static_high")].map(|list| list.resolved(operation, e));
         let written = if amounts.iter().flatten().all(|&amount| amount == Mixed::Static(0)) {
             let dynamic_sizes = marlstone_support::editing::dynamics(&sizes);
             let empty_type = empty.ty(e);
-            let storage = build::create(e, marlstone_bufferization::AllocTensorOperation::definition(), &[&dynamic_sizes], &[empty_type], &[]);
+            let storage = build::create(
+                e,
+                marlstone_bufferization::AllocTensorOperation::definition(),
+                &[&dynamic_sizes],
+                &[empty_type],
+                &[],
+            );
             let storage = build::result(storage, e);
             build::result(build::copy(e, operands[0], storage)?, e)
         } else {
@@ -65,7 +73,8 @@ pub fn rewrite_in_destination_style(operation: Operation, ir: &mut Arena) -> Res
     } else {
         let mut value = e.empty_of(ty, &[]);
         for (position, &element) in operands.iter().enumerate() {
-            let at: Vec<Value> = indices_at(position, ty.shape().unwrap_or_default()).into_iter().map(|it| e.index(it)).collect();
+            let at: Vec<Value> =
+                indices_at(position, ty.shape().unwrap_or_default()).into_iter().map(|it| e.index(it)).collect();
             value = e.insert_element(element, value, &at);
         }
         value
@@ -103,19 +112,23 @@ fn is_all_zero(value: Value, ir: &Arena) -> bool {
 pub(crate) fn fold_add_into_destination(add: AddOperation, rewriter: &mut Rewriter) -> Matched {
     let inputs = add.operands(rewriter)[..2].to_vec();
     require(add.results(rewriter).len() == 1)?;
-    let (contraction, other) = [(inputs[0], inputs[1]), (inputs[1], inputs[0])].into_iter().find_map(|(product, other)| {
-        let contraction = Structured::of(product.defining_operation(rewriter)?, rewriter)?;
-        let [_, sum] = contraction_body(contraction, rewriter)?;
-        let old = *contraction.body(rewriter).arguments(rewriter).last()?;
-        let is_plain_sum = matches!(sum.name(rewriter), "arith.addf" | "arith.addi")
-            && sum.operands(rewriter).contains(&old)
-            && sum.results(rewriter) == contraction.yielded_values(rewriter);
-        let is_ordered = contraction.indexing_maps(rewriter)[2].dimension_positions().is_some_and(|axes| axes.is_sorted());
-        let is_free = product.single_use(rewriter).is_some() && is_all_zero(contraction.outputs(rewriter)[0], rewriter);
-        let has_one_type = [other, build::result(*add, rewriter)].iter().all(|it| it.ty(rewriter) == product.ty(rewriter));
-        let is_earlier = Dominance::new().value_dominates(rewriter, other, *contraction);
-        (is_plain_sum && is_ordered && is_free && has_one_type && is_earlier).then_some((contraction, other))
-    })?;
+    let (contraction, other) =
+        [(inputs[0], inputs[1]), (inputs[1], inputs[0])].into_iter().find_map(|(product, other)| {
+            let contraction = Structured::of(product.defining_operation(rewriter)?, rewriter)?;
+            let [_, sum] = contraction_body(contraction, rewriter)?;
+            let old = *contraction.body(rewriter).arguments(rewriter).last()?;
+            let is_plain_sum = matches!(sum.name(rewriter), "arith.addf" | "arith.addi")
+                && sum.operands(rewriter).contains(&old)
+                && sum.results(rewriter) == contraction.yielded_values(rewriter);
+            let is_ordered =
+                contraction.indexing_maps(rewriter)[2].dimension_positions().is_some_and(|axes| axes.is_sorted());
+            let is_free =
+                product.single_use(rewriter).is_some() && is_all_zero(contraction.outputs(rewriter)[0], rewriter);
+            let has_one_type =
+                [other, build::result(*add, rewriter)].iter().all(|it| it.ty(rewriter) == product.ty(rewriter));
+            let is_earlier = Dominance::new().value_dominates(rewriter, other, *contraction);
+            (is_plain_sum && is_ordered && is_free && has_one_type && is_earlier).then_some((contraction, other))
+        })?;
     contraction.set_operand(rewriter, 2, other);
     let value = build::result(*contraction, rewriter);
     rewriter.replace(add, &[value])
@@ -131,14 +144,62 @@ pub(super) fn mark(operation: Operation, name: &str, ir: &mut Arena) {
 pub(crate) fn decompose_concatenation(concat: tensor::ConcatOperation, rewriter: &mut Rewriter) -> Matched {
     let e = &mut Emitter::before(rewriter, concat);
     let (inputs, axis, ty) = (concat.inputs(e).to_vec(), concat.dim(e) as usize, build::result(*concat, e).ty(e));
-    let mut parts: Vec<Vec<Interval>> = inputs.iter().map(|&input| build::from_zero(&indices::sizes(e, input))).collect();
+    let mut parts: Vec<Vec<Interval>> =
+        inputs.iter().map(|&input| build::from_zero(&indices::sizes(e, input))).collect();
     let mut sizes: Vec<Mixed> = parts[0].iter().map(|interval| interval.size).collect();
     for part in &mut parts[1..] {
         part[axis].offset = sizes[axis];
         sizes[axis] = indices::apply(e, indices::s(0) + indices::s(1), &[], &[sizes[axis], part[axis].size]);
     }
     let empty = e.empty(&sizes, ty.element_type_or_self());
-    let joined = inputs.iter().zip(&parts).fold(empty, |whole, (&input, part)| e.insert_slice(input, whole, &SliceSpec::of_intervals(part)));
+    let joined = inputs
+        .iter()
+        .zip(&parts)
+        .fold(empty, |whole, (&input, part)| e.insert_slice(input, whole, &SliceSpec::of_intervals(part)));
     let value = build::cast(e, joined, ty);
     rewriter.replace(concat, &[value])
+}
+
+/// Where an elementwise operation ignores an output, has one of its inputs be computed in that output, and not in an
+/// empty tensor. The operation then updates that input in place.
+pub fn reuse_ignored_outputs(root: Operation, ir: &mut Arena) {
+    for operation in root.walk_post_order(ir).filter_map(|it| Structured::of(it, ir)).collect::<Vec<_>>() {
+        if operation.is::<marlstone_linalg::GenericOperation>(ir)
+            && operation.is_parallel(ir)
+            && operation.is_on_tensors(ir)
+        {
+            (0..operation.inputs(ir).len()).for_each(|input| _ = reuse_ignored_output(operation, input, ir));
+        }
+    }
+}
+
+fn reuse_ignored_output(operation: Structured, input: usize, ir: &mut Arena) -> Matched {
+    let (operands, maps) = (operation.operands(ir).to_vec(), operation.indexing_maps(ir));
+    let mut origin = operands[input];
+    while let Some(tied) = marlstone_support::DestinationStyle::tied_operand(origin, ir) {
+        origin = tied.operation.operands(ir)[tied.index];
+    }
+    let empty = origin
+        .defined_by::<tensor::EmptyOperation>(ir)
+        .filter(|_| origin != operands[input] && origin.ty(ir).has_static_shape())?;
+    let output = (operation.inputs(ir).len()..operands.len()).find(|&output| {
+        let fits =
+            maps[output] == maps[input] && maps[input].is_permutation() && operands[output].ty(ir) == origin.ty(ir);
+        fits && !operation.reads_operand(ir, output) && Dominance::new().value_dominates(ir, operands[output], *empty)
+    })?;
+    origin.replace_all_uses_with(ir, operands[output]);
+    operation.set_operand(ir, output, operands[input]);
+    operation.set_operand(ir, input, origin);
+    let elements = operation.body(ir).arguments(ir).to_vec();
+    elements[input].replace_all_uses_with(ir, elements[output]);
+    Some(())
+}
+
+/// A pack or unpack of an empty tensor is its destination, unless it pads.
+pub(crate) fn fold_relayout_of_empty(operation: Operation, rewriter: &mut Rewriter) -> Matched {
+    require(matches!(operation.name(rewriter), "linalg.pack" | "linalg.unpack"))?;
+    require(operation.name(rewriter) == "linalg.unpack" || operation.values_of(rewriter, "padding_value").is_empty())?;
+    let operands = operation.operands(rewriter).to_vec();
+    operands[0].defined_by::<tensor::EmptyOperation>(rewriter)?;
+    rewriter.replace(operation, &[operands[1]])
 }

@@ -26,11 +26,12 @@ pub(super) fn intervals_of(slice: Operation, ir: &Arena) -> Option<Vec<Interval>
 fn produce(slice: Operation, whole: Value, destination: Option<Value>, ir: &mut Arena) -> Option<Tiled> {
     let tiler = Tiler::of(whole.defining_operation(ir)?, ir).ok()?;
     let (result, part) = (whole.index(ir), intervals_of(slice, ir)?);
-    let reads_memory = tiler.operation.operand_types(ir).any(|ty| ty.is::<marlstone_ir::MemRefType>());
+    let reads_memory = tiler.operation.operand_types(ir).any(|ty| ty.is_memref());
     if reads_memory || !tiler.can_produce(result, &part, ir) {
         return None;
     }
-    let mut destinations: Vec<Value> = tiler.destination_positions(ir).iter().map(|&at| tiler.operation.operands(ir)[at]).collect();
+    let mut destinations: Vec<Value> =
+        tiler.destination_positions(ir).iter().map(|&at| tiler.operation.operands(ir)[at]).collect();
     if let Some(destination) = destination {
         *destinations.get_mut(result)? = destination;
     }
@@ -51,7 +52,8 @@ fn produce(slice: Operation, whole: Value, destination: Option<Value>, ir: &mut 
 /// The operand of a loop that a block argument starts from.
 fn initial_operand(argument: Value, ir: &Arena) -> Option<Use> {
     let block = argument.parent_block(ir).filter(|_| argument.defining_operation(ir).is_none())?;
-    let operation = block.parent_operation(ir).filter(|it| it.is::<ForOperation>(ir) || it.is::<ForallOperation>(ir))?;
+    let operation =
+        block.parent_operation(ir).filter(|it| it.is::<ForOperation>(ir) || it.is::<ForallOperation>(ir))?;
     let from_end = block.arguments(ir).len() - argument.index(ir);
     (from_end <= operation.results(ir).len()).then(|| Use { operation, index: operation.operands(ir).len() - from_end })
 }
@@ -65,7 +67,12 @@ fn carried_argument(Use { operation, index }: Use, ir: &Arena) -> Option<Value> 
 
 /// Tiles an operation, and computes inside the loops each tile of a producer that it needs, transitively.
 /// With `looks_through_reshapes`, slices are first moved before the reshapes and slices that they read.
-pub fn tile_and_fuse<'c>(operation: Operation, tiling: &Tiling<'c>, looks_through_reshapes: bool, ir: &mut Arena<'c>) -> Result<TiledNest> {
+pub fn tile_and_fuse<'c>(
+    operation: Operation,
+    tiling: &Tiling<'c>,
+    looks_through_reshapes: bool,
+    ir: &mut Arena<'c>,
+) -> Result<TiledNest> {
     check(!operation.results(ir).is_empty(), operation, ir, "has no result, so nothing can be fused into it")?;
     let tiler = Tiler::of(operation, ir)?;
     let iterators = tiler.iterators(ir);
@@ -113,9 +120,8 @@ fn uses_inside(producer: Operation, container: Operation, ir: &Arena) -> Vec<Use
 fn only_slice_of(argument: Value, ir: &Arena) -> Option<Operation> {
     let users: Vec<Operation> = argument.users(ir).collect();
     let slice = *users.iter().find(|user| user.is::<ExtractSliceOperation>(ir))?;
-    let is_write_back = |user: Operation| {
-        user.name(ir) == "tensor.parallel_insert_slice" && is_same_part(user, slice, ir)
-    };
+    let is_write_back =
+        |user: Operation| user.name(ir) == "tensor.parallel_insert_slice" && is_same_part(user, slice, ir);
     (users.len() == 2 && users.iter().all(|&user| user == slice || is_write_back(user))).then_some(slice)
 }
 
@@ -124,7 +130,10 @@ fn is_same_part(first: Operation, second: Operation, ir: &Arena) -> bool {
         (Mixed::Dynamic(lhs), Mixed::Dynamic(rhs)) if lhs != rhs => {
             let producers = lhs.defining_operation(ir).zip(rhs.defining_operation(ir));
             producers.is_some_and(|(lhs, rhs)| {
-                lhs.name(ir).starts_with("affine.") && lhs.results(ir).len() == 1 && lhs.operands(ir) == rhs.operands(ir) && lhs.has_same_signature(ir, rhs, ir)
+                lhs.name(ir).starts_with("affine.")
+                    && lhs.results(ir).len() == 1
+                    && lhs.operands(ir) == rhs.operands(ir)
+                    && lhs.has_same_signature(ir, rhs, ir)
             })
         }
         _ => lhs == rhs,
@@ -171,7 +180,8 @@ fn shared_destination(whole: Value, container: Operation, ir: &Arena) -> Option<
 
 /// Computes, inside a container, what it uses of some producers. Gives the new operations.
 pub fn fuse_into(producers: &[Operation], container: Operation, ir: &mut Arena) -> Result<Vec<Operation>> {
-    let mut remaining: Vec<Operation> = indexmap::IndexSet::<Operation>::from_iter(producers.iter().copied()).into_iter().collect();
+    let mut remaining: Vec<Operation> =
+        indexmap::IndexSet::<Operation>::from_iter(producers.iter().copied()).into_iter().collect();
     if let Some(&nested) = producers.iter().find(|&&producer| container.contains(ir, producer)) {
         return refuse(nested, ir, "is already inside the operation that it is to be fused into");
     }

@@ -1,12 +1,14 @@
 //! Arithmetic on sizes and offsets, as affine operations that are composed with their producers and folded.
 
 use marlstone_affine::{Application, ApplyOperation, MaxOperation, MinOperation};
-use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, AffineOperator, Arena, Operation, OperationDefinition, Type, Value};
+use marlstone_ir::{
+    AffineExpr, AffineMap, AffineMapAttribute, AffineOperator, Arena, Operation, OperationDefinition, Type, Value,
+};
 use marlstone_lowering::Emitter;
 use marlstone_scf::{ForOperation, ForallOperation};
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{ListField, SIZES};
-use marlstone_support::{step_along};
+use marlstone_support::step_along;
 use marlstone_tensor as tensor;
 
 use super::build::create;
@@ -59,7 +61,12 @@ fn emit(e: &mut Emitter, definition: &'static OperationDefinition, map: AffineMa
     create_application(e, definition, map, operands)
 }
 
-fn create_application(e: &mut Emitter, definition: &'static OperationDefinition, map: AffineMap, operands: &[Value]) -> Mixed {
+fn create_application(
+    e: &mut Emitter,
+    definition: &'static OperationDefinition,
+    map: AffineMap,
+    operands: &[Value],
+) -> Mixed {
     let context = e.context();
     let map = AffineMapAttribute::new(context, map).into();
     Dynamic(create(e, definition, &[operands], &[Type::index(context)], &[("map", map)]).results(e)[0])
@@ -108,7 +115,13 @@ fn given_size(shaped: Value, axis: usize, ir: &Arena) -> Option<Mixed> {
     match producer.name(ir) {
         "tensor.extract_slice" | "memref.subview" => {
             let dropped = marlstone_support::dropped_dimensions(producer, ir)?;
-            SIZES.get(producer, ir).into_iter().zip(dropped).filter(|(_, is_dropped)| !is_dropped).map(|it| it.0).nth(axis)
+            SIZES
+                .get(producer, ir)
+                .into_iter()
+                .zip(dropped)
+                .filter(|(_, is_dropped)| !is_dropped)
+                .map(|it| it.0)
+                .nth(axis)
         }
         "tensor.generate" | "memref.alloc" | "memref.alloca" => {
             producer.operands(ir).get(dynamic_position).copied().map(Dynamic)
@@ -215,15 +228,23 @@ fn bound(entry: Mixed, is_upper: bool, depth: usize, ir: &Arena) -> Option<i64> 
     let flat: Vec<AffineExpr> = (0..map.symbol_count()).map(|at| d(map.dimension_count() + at)).collect();
     let dimensions: Vec<AffineExpr> = (0..map.dimension_count()).map(d).collect();
     let operands = producer.operands(ir);
-    let bounds = map.results().iter().map(|result| {
-        expression_bound(&result.replace_variables(&dimensions, &flat), operands, is_upper, depth, ir)
-    });
+    let bounds = map
+        .results()
+        .iter()
+        .map(|result| expression_bound(&result.replace_variables(&dimensions, &flat), operands, is_upper, depth, ir));
     // One bounded result bounds a minimum from above, but all must be bounded to bound it from below.
-    let known: Vec<i64> = if is_min == is_upper { bounds.flatten().collect() } else { bounds.collect::<Option<_>>()? };
+    let known: Vec<i64> =
+        if is_min == is_upper { bounds.flatten().collect() } else { bounds.collect::<Option<_>>()? };
     if is_min { known.into_iter().min() } else { known.into_iter().max() }
 }
 
-fn expression_bound(expression: &AffineExpr, operands: &[Value], is_upper: bool, depth: usize, ir: &Arena) -> Option<i64> {
+fn expression_bound(
+    expression: &AffineExpr,
+    operands: &[Value],
+    is_upper: bool,
+    depth: usize,
+    ir: &Arena,
+) -> Option<i64> {
     for operator in [AffineOperator::FloorDivide, AffineOperator::CeilDivide] {
         if let Some((dividend, divisor @ 1..)) = expression.with_constant(operator) {
             return operator.evaluate(expression_bound(dividend, operands, is_upper, depth, ir)?, divisor);

@@ -2,38 +2,42 @@
 //!
 //! Each function checks first, and gives an error of the unsupported kind, with nothing changed, where it does not apply.
 
-pub(crate) mod build;
 pub(crate) mod buffers;
+pub(crate) mod build;
 pub(crate) mod destinations;
 mod fusion;
 mod independence;
+pub(crate) mod indices;
 mod packing;
 mod pad_hoisting;
 mod padding;
 mod promotion;
-mod reshaping;
-pub mod vectors;
-pub(crate) mod indices;
 mod reductions;
+mod reshaping;
 mod roles;
 pub(crate) mod slices;
 mod splitting;
+mod subsets;
 mod threads;
 mod tile;
 mod tiling;
+pub mod vectors;
+mod windows;
 
+pub use buffers::{erase_unread_buffers, move_to_global, multiply_buffer};
+pub use destinations::{copy_into_slice, reuse_ignored_outputs, rewrite_in_destination_style};
 pub use fusion::{fuse_into, tile_and_fuse};
-pub use reductions::{PartialReduction, ReductionSplit, split_reduction, tile_reduction};
-pub use roles::{ContractionLoops, ConvolutionLoops, contraction_body};
-pub use splitting::{falling_tile_sizes, split, two_tile_sizes};
-pub use threads::map_copy_to_threads;
-pub use tile::Tiler;
-pub use tiling::{LoopKind, TiledNest, Tiling, normalize_forall, tile};
-pub use buffers::{erase_unread_buffers, multiply_buffer};
-pub use destinations::{copy_into_slice, rewrite_in_destination_style};
+pub use independence::make_loop_independent;
 pub use packing::{lower_pack, lower_unpack, transpose_packed};
 pub use pad_hoisting::{PackingNest, build_packing_nest, hoist_pad};
 pub use padding::{CopyBack, Filler, Padded, Padding, pad, pad_loops};
-pub use promotion::{Allocation, Promotion, allocate_result, promote};
+pub use promotion::{Allocation, Promotion, allocate_result, promote, promote_tensor};
+pub use reductions::{PartialReduction, ReductionSplit, split_reduction, tile_reduction};
 pub use reshaping::{convolution_to_product, flatten_elementwise, transpose_factor, transpose_filter};
-pub use independence::make_loop_independent;
+pub use roles::{ContractionLoops, ConvolutionLoops, contraction_body};
+pub use splitting::{falling_tile_sizes, split, two_tile_sizes};
+pub use subsets::hoist_subsets;
+pub use threads::map_copy_to_threads;
+pub use tile::Tiler;
+pub use tiling::{LoopKind, TiledNest, Tiling, normalize_forall, tile};
+pub use windows::drop_unit_window;

@@ -30,7 +30,9 @@ impl Layout {
     /// Whether the packed tensor is the unpacked one, padded, behind dimensions of size 1.
     fn only_pads(&self, packed: &[i64]) -> bool {
         let rank = self.outer.len();
-        self.inner.iter().copied().eq(0..self.inner.len() as i64) && packed[..rank].iter().all(|&size| size == 1) && self.inner.len() == rank
+        self.inner.iter().copied().eq(0..self.inner.len() as i64)
+            && packed[..rank].iter().all(|&size| size == 1)
+            && self.inner.len() == rank
     }
 }
 
@@ -53,7 +55,11 @@ pub fn lower_pack(pack: PackOperation, may_insert: bool, ir: &mut Arena) -> Resu
         let (axis, outer) = (axis as usize, inverted(&layout.outer)[axis as usize] as usize);
         let (count, size) = (indices::size(e, destination, outer), indices::size(e, source, axis));
         highs[axis] = apply(e, d(0) * s(0) - d(1), &[count, size], &[tile]);
-        shape[axis] = count.constant(e).zip(tile.constant(e)).and_then(|(count, tile)| count.checked_mul(tile)).unwrap_or(DYNAMIC);
+        shape[axis] = count
+            .constant(e)
+            .zip(tile.constant(e))
+            .and_then(|(count, tile)| count.checked_mul(tile))
+            .unwrap_or(DYNAMIC);
     }
     let element = build::element(source, e);
     let filler = pack.padding_value(e).unwrap_or_else(|| build::zero(e, element));
@@ -81,7 +87,12 @@ pub fn lower_unpack(unpack: UnpackOperation, may_slice: bool, ir: &mut Arena) ->
     let ty = destination.ty(e);
     if may_slice && layout.only_pads(build::shape(source, e)) {
         let sizes = [vec![Static(1); groups.len()], indices::sizes(e, destination)].concat();
-        let slice = e.sliced(ExtractSliceOperation::definition(), &[source], &SliceSpec::of_intervals(&build::from_zero(&sizes)), ty);
+        let slice = e.sliced(
+            ExtractSliceOperation::definition(),
+            &[source],
+            &SliceSpec::of_intervals(&build::from_zero(&sizes)),
+            ty,
+        );
         unpack.replace_with(ir, &[slice]);
         return Ok(Vec::from_iter(slice.defining_operation(ir)));
     }
@@ -97,7 +108,13 @@ pub fn lower_unpack(unpack: UnpackOperation, may_slice: bool, ir: &mut Arena) ->
 }
 
 /// A copy of a pack or unpack with other tensors and another layout.
-fn with_layout(e: &mut Emitter, operation: Operation, tensors: [Value; 2], layout: &Layout, has_outer_order: bool) -> Operation {
+fn with_layout(
+    e: &mut Emitter,
+    operation: Operation,
+    tensors: [Value; 2],
+    layout: &Layout,
+    has_outer_order: bool,
+) -> Operation {
     let copy = e.insert_clone(operation, &mut marlstone_ir::Mapping::new());
     tensors.into_iter().enumerate().for_each(|(position, tensor)| copy.set_operand(e, position, tensor));
     let (ty, outer, inner) = (tensors[1].ty(e), build::numbers(e, &layout.outer), build::numbers(e, &layout.inner));
@@ -115,18 +132,36 @@ fn with_layout(e: &mut Emitter, operation: Operation, tensors: [Value; 2], layou
 pub fn transpose_packed(pack: PackOperation, [outer, inner]: [&[i64]; 2], ir: &mut Arena) -> Result<Vec<Operation>> {
     let (old, packed) = (Layout::of(*pack, ir), build::result(*pack, ir));
     let user = packed.single_use(ir).and_then(|used| Some((Structured::of(used.operation, ir)?, used.index)));
-    let Some((user, position)) = user else { return build::refuse(pack, ir, "needs a structured operation as its only user") };
+    let Some((user, position)) = user else {
+        return build::refuse(pack, ir, "needs a structured operation as its only user");
+    };
     let fits = |order: &[i64], count: usize| order.is_empty() || order.len() == count;
-    check(fits(outer, old.outer.len()) && fits(inner, old.inner.len()), pack, ir, "has another number of dimensions than the permutation")?;
+    check(
+        fits(outer, old.outer.len()) && fits(inner, old.inner.len()),
+        pack,
+        ir,
+        "has another number of dimensions than the permutation",
+    )?;
     let updated = position.checked_sub(user.inputs(ir).len()).and_then(|output| user.results(ir).get(output).copied());
-    let unpack = updated.and_then(|value| value.single_use(ir)).filter(|used| used.index == 0).map(|used| used.operation);
+    let unpack =
+        updated.and_then(|value| value.single_use(ir)).filter(|used| used.index == 0).map(|used| used.operation);
     let is_undone = unpack.is_some_and(|it| it.is::<UnpackOperation>(ir) && Layout::of(it, ir) == old);
-    check(updated.is_none() || is_undone, user, ir, "needs an unpack of the same layout as the only user of its result")?;
+    check(
+        updated.is_none() || is_undone,
+        user,
+        ir,
+        "needs an unpack of the same layout as the only user of its result",
+    )?;
 
-    let or_identity = |order: &[i64], count: usize| if order.is_empty() { (0..count as i64).collect() } else { order.to_vec() };
+    let or_identity =
+        |order: &[i64], count: usize| if order.is_empty() { (0..count as i64).collect() } else { order.to_vec() };
     let has_outer_order = !outer.is_empty();
     let (outer, inner) = (or_identity(outer, old.outer.len()), or_identity(inner, old.inner.len()));
-    let layout = Layout { outer: permuted(&old.outer, &outer), inner: permuted(&old.inner, &inner), tiles: permuted(&old.tiles, &inner) };
+    let layout = Layout {
+        outer: permuted(&old.outer, &outer),
+        inner: permuted(&old.inner, &inner),
+        tiles: permuted(&old.tiles, &inner),
+    };
     let order: Vec<i64> = outer.iter().copied().chain(inner.iter().map(|it| it + outer.len() as i64)).collect();
     let e = &mut Emitter::before(ir, pack);
     let (source, destination, element) = (pack.source(e), pack.dest(e), build::element(packed, e));
@@ -135,9 +170,11 @@ pub fn transpose_packed(pack: PackOperation, [outer, inner]: [&[i64]; 2], ir: &m
     let new_pack = with_layout(e, *pack, [source, empty], &layout, has_outer_order);
 
     let e = &mut Emitter::before(ir, user);
-    let (mut operands, mut maps, iterators) = (user.operands(e).to_vec(), user.indexing_maps(e), user.iterator_types(e));
+    let (mut operands, mut maps, iterators) =
+        (user.operands(e).to_vec(), user.indexing_maps(e), user.iterator_types(e));
     operands[position] = build::result(new_pack, e);
-    maps[position] = maps[position].with_results(order.iter().map(|&axis| maps[position].results()[axis as usize].clone()));
+    maps[position] =
+        maps[position].with_results(order.iter().map(|&axis| maps[position].results()[axis as usize].clone()));
     let (inputs, outputs) = operands.split_at(user.inputs(e).len());
     let generic = build::generic_like(e, user, [inputs, outputs], maps, iterators);
     let results = generic.results(ir).to_vec();

@@ -34,11 +34,19 @@ fn computation(pad: Operation, outermost: Operation, ir: &Arena) -> Option<(Vec<
         let used = operation.walk(ir).flat_map(|nested| nested.operands(ir));
         for &value in used.filter(|&&it| build::is_inside(it, outermost, ir) && !build::is_inside(it, operation, ir)) {
             match value.defining_operation(ir) {
-                Some(producer) if producer.is_effect_free(ir) && producer.regions(ir).is_empty() => pending.extend(needed.insert(producer).then_some(producer)),
+                Some(producer) if producer.is_effect_free(ir) && producer.regions(ir).is_empty() => {
+                    pending.extend(needed.insert(producer).then_some(producer))
+                }
                 Some(_) => return None,
                 None => {
-                    let owner = value.parent_block(ir)?.parent_operation(ir).filter(|it| it.is::<ForOperation>(ir) && value.index(ir) == 0 && value.ty(ir).is_index())?;
-                    owner.operands(ir)[..3].iter().all(|&bound| !build::is_inside(bound, outermost, ir) || bound.constant_i64(ir).is_some()).then_some(())?;
+                    let owner = value
+                        .parent_block(ir)?
+                        .parent_operation(ir)
+                        .filter(|it| it.is::<ForOperation>(ir) && value.index(ir) == 0 && value.ty(ir).is_index())?;
+                    owner.operands(ir)[..3]
+                        .iter()
+                        .all(|&bound| !build::is_inside(bound, outermost, ir) || bound.constant_i64(ir).is_some())
+                        .then_some(())?;
                     needed.insert(owner);
                 }
             }
@@ -69,9 +77,15 @@ fn transposed(e: &mut Emitter, tile: Value, order: &[i64]) -> Result<Value> {
 
 /// Builds, before `outermost`, loops that compute every value that a pad of static shape takes inside it. Each tile is
 /// stored transposed by `order`, unless that is empty.
-pub fn build_packing_nest(pad: PadOperation, outermost: ForOperation, order: &[i64], ir: &mut Arena) -> Result<PackingNest> {
+pub fn build_packing_nest(
+    pad: PadOperation,
+    outermost: ForOperation,
+    order: &[i64],
+    ir: &mut Arena,
+) -> Result<PackingNest> {
     let tile = build::result(*pad, ir);
-    let is_in_loops = outermost.contains(ir, *pad) && pad.ancestors(ir).skip(1).take_while(|&it| it != *outermost).all(|it| it.is::<ForOperation>(ir));
+    let is_in_loops = outermost.contains(ir, *pad)
+        && pad.ancestors(ir).skip(1).take_while(|&it| it != *outermost).all(|it| it.is::<ForOperation>(ir));
     check(is_in_loops && tile.ty(ir).has_static_shape(), pad, ir, "needs a static shape, and only loops around it")?;
     let shape = build::shape(tile, ir);
     check(order.is_empty() || order.len() == shape.len(), pad, ir, "has another rank than the transposition")?;
@@ -125,7 +139,8 @@ pub fn hoist_pad(pad: PadOperation, loop_count: usize, order: &[i64], ir: &mut A
     let e = &mut Emitter::before(ir, pad);
     let mut tile = nest.packed;
     if !nest.loops.is_empty() {
-        let counters: Vec<Value> = nest.loops.iter().map(|&original| build::body(original, e).arguments(e)[0]).collect();
+        let counters: Vec<Value> =
+            nest.loops.iter().map(|&original| build::body(original, e).arguments(e)[0]).collect();
         let shape = &build::shape(tile, e)[counters.len()..];
         let (slot, ty) = (place(e, &nest.loops, &counters, shape), build::tensor_like(tile, shape, e));
         tile = e.sliced(ExtractSliceOperation::definition(), &[tile], &slot, ty);

@@ -68,7 +68,11 @@ fn filler_of<'c>(operation: Structured, position: usize, fillers: &[Filler<'c>],
         Filler::Poison => true,
         Filler::Constant(value) => value.ty() == Some(element_of(operand.ty(ir))),
     };
-    if fits { Ok(filler) } else { refuse(operation, ir, format_args!("needs a padding value of operand {position}'s element type")) }
+    if fits {
+        Ok(filler)
+    } else {
+        refuse(operation, ir, format_args!("needs a padding value of operand {position}'s element type"))
+    }
 }
 
 /// Pads at the end of each dimension that has a wanted size.
@@ -120,7 +124,12 @@ fn round_up(size: i64, multiple: i64) -> Option<i64> {
 pub fn pad<'c>(operation: Structured, padding: &Padding<'c>, ir: &mut Arena<'c>) -> Result<Padded> {
     let tiler = Tiler::of(*operation, ir)?;
     check(operation.is_on_tensors(ir), operation, ir, "does not work on tensors")?;
-    check(padding.loops.iter().all(|&(_, multiple)| multiple > 0), operation, ir, "can only be padded to positive multiples")?;
+    check(
+        padding.loops.iter().all(|&(_, multiple)| multiple > 0),
+        operation,
+        ir,
+        "can only be padded to positive multiples",
+    )?;
     let (mut operands, maps) = (operation.operands(ir).to_vec(), operation.indexing_maps(ir));
     // Every operand must agree on the padded size of a loop, so each loop takes the least bound that any operand gives.
     let mut lengths: Vec<Option<(Option<i64>, i64)>> = vec![None; operation.iterator_types(ir).len()];
@@ -129,7 +138,12 @@ pub fn pad<'c>(operation: Structured, padding: &Padding<'c>, ir: &mut Arena<'c>)
         let mut bounds = Vec::new();
         for (&operand, map) in operands.iter().zip(&maps) {
             for (position, index) in map.results().iter().enumerate().filter(|(_, index)| index.uses_dimension(axis)) {
-                check(index.as_dimension().is_some(), operation, ir, "computes an index from a loop that is to be padded")?;
+                check(
+                    index.as_dimension().is_some(),
+                    operation,
+                    ir,
+                    "computes an index from a loop that is to be padded",
+                )?;
                 bounds.extend(indices::size_bound(operand, position, ir));
             }
         }
@@ -173,7 +187,9 @@ pub fn pad<'c>(operation: Structured, padding: &Padding<'c>, ir: &mut Arena<'c>)
     for (value, output) in values.iter_mut().zip(operation.outputs(e).to_vec()) {
         let ty = output.ty(e);
         let copy = match padding.copy_back {
-            CopyBack::Materialize => build::create(e, MaterializeInDestinationOperation::definition(), &[&[*value], &[output]], &[ty], &[]),
+            CopyBack::Materialize => {
+                build::create(e, MaterializeInDestinationOperation::definition(), &[&[*value], &[output]], &[ty], &[])
+            }
             CopyBack::Copy => build::copy(e, *value, output)?,
             CopyBack::None => continue,
         };
@@ -185,7 +201,13 @@ pub fn pad<'c>(operation: Structured, padding: &Padding<'c>, ir: &mut Arena<'c>)
 }
 
 /// Pads each loop whose entry is not zero to that size, or with `to_multiples` to a multiple of it.
-pub fn pad_loops<'c>(operation: Structured, sizes: &[Mixed], to_multiples: bool, fillers: &[Filler<'c>], ir: &mut Arena<'c>) -> Result<Padded> {
+pub fn pad_loops<'c>(
+    operation: Structured,
+    sizes: &[Mixed],
+    to_multiples: bool,
+    fillers: &[Filler<'c>],
+    ir: &mut Arena<'c>,
+) -> Result<Padded> {
     let tiler = Tiler::of(*operation, ir)?;
     check(operation.is_on_tensors(ir), operation, ir, "does not work on tensors")?;
     let ranges = operation.static_loop_ranges(ir);
@@ -194,19 +216,30 @@ pub fn pad_loops<'c>(operation: Structured, sizes: &[Mixed], to_multiples: bool,
     for &axis in &axes {
         tiler.check_cut(axis, ir)?;
         let least = if to_multiples { 1 } else { ranges[axis].max(1) };
-        check(sizes[axis].constant(ir).is_none_or(|size| size >= least), operation, ir, "would be padded by a negative amount")?;
+        check(
+            sizes[axis].constant(ir).is_none_or(|size| size >= least),
+            operation,
+            ir,
+            "would be padded by a negative amount",
+        )?;
     }
     let (mut operands, maps) = (operation.operands(ir).to_vec(), operation.indexing_maps(ir));
     let is_padded = |index: &marlstone_ir::AffineExpr| axes.iter().any(|&axis| index.uses_dimension(axis));
     let positions = (0..operands.len()).filter(|&position| maps[position].results().iter().any(is_padded));
-    let plans: Vec<_> = positions.map(|position| Ok((position, filler_of(operation, position, fillers, ir)?))).collect::<Result<_>>()?;
+    let plans: Vec<_> = positions
+        .map(|position| Ok((position, filler_of(operation, position, fillers, ir)?)))
+        .collect::<Result<_>>()?;
 
     let e = &mut Emitter::before(ir, operation);
     let mut lengths = tiler.domain(e);
     for &axis in &axes {
         let bound = indices::upper_bound(lengths[axis], e).filter(|_| lengths[axis].constant(e).is_none());
         let takes_one_step = bound.zip(sizes[axis].constant(e)).is_some_and(|(bound, size)| bound <= size);
-        lengths[axis] = if to_multiples && !takes_one_step { apply(e, s(0).ceil_div(s(1)) * s(1), &[], &[lengths[axis], sizes[axis]]) } else { sizes[axis] };
+        lengths[axis] = if to_multiples && !takes_one_step {
+            apply(e, s(0).ceil_div(s(1)) * s(1), &[], &[lengths[axis], sizes[axis]])
+        } else {
+            sizes[axis]
+        };
     }
     let lasts: Vec<_> = (0..lengths.len()).map(|axis| d(axis) - 1).collect();
     let mut pads = Vec::new();

@@ -1,14 +1,17 @@
 //! Giving operands and results buffers of their own.
 
 use marlstone_arith::MulIOperation;
-use marlstone_bufferization::{MaterializeInDestinationOperation, ToTensorOperation};
-use marlstone_ir::{Arena, Attribute, DYNAMIC, IntegerAttribute, MemRefType, Operation, Result, Type, Value};
+use marlstone_bufferization::{AllocTensorOperation, MaterializeInDestinationOperation, ToTensorOperation};
+use marlstone_ir::{
+    Arena, Attribute, DYNAMIC, Diagnostic, InsertionPoint, IntegerAttribute, MemRefType, Operation, Result, Type, Use,
+    Value,
+};
 use marlstone_linalg::Structured;
 use marlstone_lowering::Emitter;
 use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, SubViewOperation, ViewOperation};
+use marlstone_support::DestinationStyle;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{dynamics, statics};
-use marlstone_support::DestinationStyle;
 use marlstone_tensor::PadOperation;
 
 use super::build::{self, check, refuse};
@@ -31,7 +34,9 @@ impl<'c> Allocation<'c> {
     fn emit(self, e: &mut Emitter<'_, 'c>, sizes: &[Mixed], element: Type<'c>) -> Value {
         let ty = MemRefType::new(&statics(sizes), element, None, self.memory_space);
         let definition = if self.is_on_stack { AllocaOperation::definition() } else { AllocOperation::definition() };
-        let alignment = self.alignment.map(|bytes| ("alignment", IntegerAttribute::new(Type::integer(e.context(), 64), bytes).into()));
+        let alignment = self
+            .alignment
+            .map(|bytes| ("alignment", IntegerAttribute::new(Type::integer(e.context(), 64), bytes).into()));
         build::result(build::create(e, definition, &[&dynamics(sizes)], &[ty.into()], alignment.as_slice()), e)
     }
 }
@@ -54,25 +59,42 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
     check(operation.is_on_buffers(ir), operation, ir, "does not work on memrefs")?;
     let operands = operation.operands(ir).to_vec();
     let is_chosen = |position: &usize| promotion.operands.is_empty() || promotion.operands.contains(position);
-    let chosen: Vec<usize> = (0..operands.len()).filter(is_chosen).filter(|&at| operands[at].defined_by::<SubViewOperation>(ir).is_some()).collect();
+    let chosen: Vec<usize> = (0..operands.len())
+        .filter(is_chosen)
+        .filter(|&at| operands[at].defined_by::<SubViewOperation>(ir).is_some())
+        .collect();
     check(!chosen.is_empty(), operation, ir, "has no subview among the chosen operands")?;
-    check(chosen.iter().all(|&at| build::has_zero(operands[at], ir)), operation, ir, "has elements that are no plain numbers")?;
+    check(
+        chosen.iter().all(|&at| build::has_zero(operands[at], ir)),
+        operation,
+        ir,
+        "has elements that are no plain numbers",
+    )?;
     let e = &mut Emitter::before(ir, operation);
     let (mut buffers, mut parts) = (Vec::new(), Vec::new());
     for &position in &chosen {
         let (operand, element) = (operands[position], build::element(operands[position], e));
         let sizes = indices::sizes(e, operand);
         let sizes = e.values(&sizes);
-        let bound = |&size: &Value| indices::upper_bound(Dynamic(size), e).filter(|_| !promotion.keeps_sizes).map_or(Dynamic(size), Static);
+        let bound = |&size: &Value| {
+            indices::upper_bound(Dynamic(size), e).filter(|_| !promotion.keeps_sizes).map_or(Dynamic(size), Static)
+        };
         let bounds: Vec<Mixed> = sizes.iter().map(bound).collect();
-        let count = bounds.iter().copied().reduce(|product, size| e.combine::<MulIOperation>(product, size, i64::checked_mul)).unwrap_or(Static(1));
+        let count = bounds
+            .iter()
+            .copied()
+            .reduce(|product, size| e.combine::<MulIOperation>(product, size, i64::checked_mul))
+            .unwrap_or(Static(1));
         let width = element.bit_width().unwrap_or(64).div_ceil(8).next_power_of_two();
         let bytes = e.combine::<MulIOperation>(count, Static(width.into()), i64::checked_mul);
         let byte = Type::integer(e.context(), 8);
         let buffer = promotion.allocation.emit(e, &[bytes], byte);
         let ty = MemRefType::new(&vec![DYNAMIC; sizes.len()], element, None, promotion.allocation.memory_space);
         let (start, extents) = (e.index(0), e.values(&bounds));
-        let whole = build::result(build::create(e, ViewOperation::definition(), &[&[buffer], &[start], &extents], &[ty.into()], &[]), e);
+        let whole = build::result(
+            build::create(e, ViewOperation::definition(), &[&[buffer], &[start], &extents], &[ty.into()], &[]),
+            e,
+        );
         let part = build::slice(e, whole, &build::from_zero(&sizes.into_iter().map(Dynamic).collect::<Vec<_>>()));
         let uses_whole = promotion.uses_whole_buffer.get(position) == Some(&true);
         if uses_whole {
@@ -98,7 +120,11 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
 }
 
 fn write_into(e: &mut Emitter, tensor: Value, buffer: Value) {
-    mark(build::create(e, MaterializeInDestinationOperation::definition(), &[&[tensor], &[buffer]], &[], &[]), "writable", e);
+    mark(
+        build::create(e, MaterializeInDestinationOperation::definition(), &[&[tensor], &[buffer]], &[], &[]),
+        "writable",
+        e,
+    );
 }
 
 fn as_tensor<'c>(e: &mut Emitter<'_, 'c>, buffer: Value, ty: Type<'c>) -> Value {
@@ -109,7 +135,12 @@ fn as_tensor<'c>(e: &mut Emitter<'_, 'c>, buffer: Value, ty: Type<'c>) -> Value 
 
 /// Computes a pad in a new buffer, or gives a new buffer to the one destination of another operation. Gives the buffer.
 /// With `frees`, it is freed at the end of the block.
-pub fn allocate_result<'c>(operation: Operation, allocation: Allocation<'c>, frees: bool, ir: &mut Arena<'c>) -> Result<Value> {
+pub fn allocate_result<'c>(
+    operation: Operation,
+    allocation: Allocation<'c>,
+    frees: bool,
+    ir: &mut Arena<'c>,
+) -> Result<Value> {
     let &[result] = operation.results(ir) else { return refuse(operation, ir, "needs exactly one result") };
     let (ty, end) = (result.ty(ir), operation.parent_block(ir).and_then(|block| block.terminator(ir)));
     check(ty.is_tensor() && ty.shape().is_some(), operation, ir, "gives no ranked tensor")?;
@@ -147,4 +178,34 @@ pub fn allocate_result<'c>(operation: Operation, allocation: Allocation<'c>, fre
         Emitter::before(ir, end).plain(DeallocOperation::definition(), &[buffer], &[]);
     }
     Ok(buffer)
+}
+
+/// Has the later users of a tensor work on a copy in an allocation of its own. Gives the copy.
+pub fn promote_tensor<'c>(tensor: Value, memory_space: Option<Attribute<'c>>, ir: &mut Arena<'c>) -> Result<Value> {
+    let (ty, location) = (tensor.ty(ir), tensor.location(ir));
+    let start =
+        tensor.defining_operation(ir).map(InsertionPoint::After).or(tensor.parent_block(ir).map(InsertionPoint::Start));
+    let Some(start) = start.filter(|_| ty.is_tensor() && ty.shape().is_some()) else {
+        return Err(Diagnostic::unsupported(format_args!("only a ranked tensor can be promoted, not {ty}")));
+    };
+    let uses: Vec<Use> = tensor.uses(ir).collect();
+    let is_ignored = |used: &Use| {
+        Structured::of(used.operation, ir).is_some_and(|it| {
+            let is_overwritten = it.indexing_maps(ir)[used.index].is_permutation();
+            is_overwritten && !it.reads_operand(ir, used.index)
+        })
+    };
+    let is_read = !uses.iter().all(is_ignored);
+    let e = &mut Emitter::new(ir, start, location);
+    let (sizes, space) = (dynamics(&e.sizes(tensor)), memory_space.map(|it| ("memory_space", it)));
+    let mut promoted =
+        build::result(build::create(e, AllocTensorOperation::definition(), &[&sizes], &[ty], space.as_slice()), e);
+    if is_read {
+        promoted = build::result(
+            build::create(e, MaterializeInDestinationOperation::definition(), &[&[tensor], &[promoted]], &[ty], &[]),
+            e,
+        );
+    }
+    uses.into_iter().for_each(|used| used.operation.set_operand(e, used.index, promoted));
+    Ok(promoted)
 }

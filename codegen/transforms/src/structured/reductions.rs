@@ -1,14 +1,17 @@
 //! Turning a reduction into partial ones, which start from a neutral element, and one that combines them.
 
-use marlstone_bufferization::AllocTensorOperation;
-use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Mapping, Operation, Result, Traits, Value, ApFloat, FloatAttribute, definition::AttributeKind};
 use marlstone_arith::FastMath;
+use marlstone_bufferization::AllocTensorOperation;
+use marlstone_ir::{
+    AffineExpr, AffineMap, ApFloat, Arena, DYNAMIC, FloatAttribute, Mapping, Operation, Result, Traits, Value,
+    definition::AttributeKind,
+};
 use marlstone_linalg::{self as linalg, IteratorType, Structured};
 use marlstone_lowering::loops::Combiner;
 use marlstone_lowering::{Emitter, SliceSpec};
+use marlstone_support::Interval;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::statics;
-use marlstone_support::Interval;
 use marlstone_tensor::ExtractSliceOperation;
 
 use super::build::{self, check, refuse};
@@ -31,7 +34,10 @@ pub struct PartialReduction {
 
 fn combiners(operation: Structured, ir: &Arena) -> Result<Vec<Combiner>> {
     check(operation.is_on_tensors(ir), operation, ir, "does not work on tensors")?;
-    let are_narrow = operation.outputs(ir).iter().all(|&it| build::element(it, ir).is_float() || build::element(it, ir).bit_width() <= Some(64));
+    let are_narrow = operation
+        .outputs(ir)
+        .iter()
+        .all(|&it| build::element(it, ir).is_float() || build::element(it, ir).bit_width() <= Some(64));
     match Combiner::of_all(operation, ir).filter(|_| are_narrow) {
         Some(combiners) => Ok(combiners),
         None => refuse(operation, ir, "does not reduce by one associative operation"),
@@ -43,7 +49,10 @@ fn neutral(e: &mut Emitter, operation: Structured, output: usize, combiner: Comb
     let ty = build::element(operation.outputs(e)[output], e);
     let flags = operation.body(e).operations(e).filter_map(|it| it.attribute(e, "fastmath").and_then(FastMath::decode));
     let flags = flags.fold(FastMath::NONE, |all, flags| all | flags);
-    let extreme = |e: &mut Emitter, is_negative: bool| match ty.float_format().filter(|_| flags.contains(FastMath::NO_INFINITIES)) {
+    let extreme = |e: &mut Emitter, is_negative: bool| match ty
+        .float_format()
+        .filter(|_| flags.contains(FastMath::NO_INFINITIES))
+    {
         Some(format) => {
             let value = FloatAttribute::from_value(e.context(), ApFloat::largest(format, is_negative));
             e.constant(value)
@@ -97,10 +106,16 @@ pub struct ReductionSplit {
 pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Arena) -> Result<PartialReduction> {
     let [combiner] = combiners(operation, ir)?[..] else { return refuse(operation, ir, "has several outputs") };
     let (mut iterators, maps) = (operation.iterator_types(ir), operation.indexing_maps(ir));
-    let reductions: Vec<usize> = (0..iterators.len()).filter(|&axis| iterators[axis] == IteratorType::Reduction).collect();
+    let reductions: Vec<usize> =
+        (0..iterators.len()).filter(|&axis| iterators[axis] == IteratorType::Reduction).collect();
     let [reduced] = reductions[..] else { return refuse(operation, ir, "needs exactly one reduction loop") };
     let (length, output) = (operation.static_loop_ranges(ir)[reduced], operation.outputs(ir)[0]);
-    check(split.factor > 1 && length != DYNAMIC && length % split.factor == 0, operation, ir, "needs a split factor above 1 that divides its reduction")?;
+    check(
+        split.factor > 1 && length != DYNAMIC && length % split.factor == 0,
+        operation,
+        ir,
+        "needs a split factor above 1 that divides its reduction",
+    )?;
     check(split.position <= build::shape(output, ir).len(), operation, ir, "has no such place for the new dimension")?;
     let is_plain = maps.iter().all(AffineMap::is_projected_permutation) && build::counters(operation, ir).is_empty();
     check(is_plain, operation, ir, "computes with the indices of its loops")?;
@@ -119,7 +134,9 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
             sizes[position] = Static(length / split.factor);
             sizes.insert(inserted, Static(split.factor));
             axes.insert(inserted, new_axis);
-            let group = |at: usize| (at + usize::from(at > position)..=at + usize::from(at >= position)).map(|it| it as i64).collect();
+            let group = |at: usize| {
+                (at + usize::from(at > position)..=at + usize::from(at >= position)).map(|it| it as i64).collect()
+            };
             *input = build::expand(e, *input, (0..old_axes.len()).map(group).collect(), &sizes);
         }
         new_maps.push(AffineMap::projection(iterators.len(), axes));
@@ -145,9 +162,12 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
     let rank = sizes.len();
     let mut iterators = vec![IteratorType::Parallel; rank];
     iterators[split.position] = IteratorType::Reduction;
-    let maps = vec![AffineMap::identity(rank), AffineMap::projection(rank, (0..rank).filter(|&axis| axis != split.position))];
+    let maps =
+        vec![AffineMap::identity(rank), AffineMap::projection(rank, (0..rank).filter(|&axis| axis != split.position))];
     let parts = build::result(partial, e);
-    let merge = e.generic([&[parts], &[output]], maps, iterators, |e, elements| vec![combine(e, operation, 0, combiner, elements)]);
+    let merge = e.generic([&[parts], &[output]], maps, iterators, |e, elements| {
+        vec![combine(e, operation, 0, combiner, elements)]
+    });
     let merged = build::result(merge, ir);
     operation.replace_with(ir, &[merged]);
     Ok(PartialReduction { fills: vec![fill], partial, merges: vec![merge], loops: Vec::new() })
@@ -177,7 +197,8 @@ impl PartialTiling<'_> {
 
     fn partial_sizes(&self, e: &mut Emitter, output: usize) -> Vec<Mixed> {
         let Grid { domain, steps, tiling, .. } = &self.grid;
-        let mut sizes: Vec<Mixed> = self.kept_part(e, output, &build::from_zero(domain)).iter().map(|it| it.size).collect();
+        let mut sizes: Vec<Mixed> =
+            self.kept_part(e, output, &build::from_zero(domain)).iter().map(|it| it.size).collect();
         for &axis in &self.reduced {
             sizes.push(match tiling.kind {
                 LoopKind::For => steps[axis],
@@ -193,13 +214,15 @@ impl PartialTiling<'_> {
         let (operation, kind) = (self.operation, self.grid.tiling.kind);
         let mut slots = Vec::new();
         for &axis in &self.reduced {
-            let counter = place.counters[self.grid.axes.iter().position(|&it| it == axis).expect("a reduced loop is cut")];
+            let counter =
+                place.counters[self.grid.axes.iter().position(|&it| it == axis).expect("a reduced loop is cut")];
             slots.push(match kind {
                 LoopKind::For => Interval { offset: Static(0), size: place.tile[axis].size },
                 LoopKind::Threads => Interval { offset: Dynamic(counter), size: Static(1) },
-                LoopKind::Forall => {
-                    Interval { offset: apply(e, s(0).floor_div(s(1)), &[], &[Dynamic(counter), self.grid.steps[axis]]), size: Static(1) }
-                }
+                LoopKind::Forall => Interval {
+                    offset: apply(e, s(0).floor_div(s(1)), &[], &[Dynamic(counter), self.grid.steps[axis]]),
+                    size: Static(1),
+                },
             });
         }
         let inputs = operation.inputs(e).to_vec();
@@ -230,14 +253,25 @@ impl PartialTiling<'_> {
 
 /// Tiles an operation so that the tiles of the loops in `reduced` add into separate partial results. If it is empty,
 /// those are all the reduction loops that are cut.
-pub fn tile_reduction<'c>(operation: Structured, tiling: &Tiling<'c>, reduced: &[usize], ir: &mut Arena<'c>) -> Result<PartialReduction> {
+pub fn tile_reduction<'c>(
+    operation: Structured,
+    tiling: &Tiling<'c>,
+    reduced: &[usize],
+    ir: &mut Arena<'c>,
+) -> Result<PartialReduction> {
     let (tiler, combiners) = (Tiler::of(*operation, ir)?, combiners(operation, ir)?);
     let (axes, iterators) = (tiling.axes(tiler, ir)?, operation.iterator_types(ir));
     let cut: Vec<usize> = axes.iter().copied().filter(|&axis| iterators[axis] == IteratorType::Reduction).collect();
-    let mut chosen: Vec<usize> = cut.iter().copied().filter(|axis| reduced.is_empty() || reduced.contains(axis)).collect();
+    let mut chosen: Vec<usize> =
+        cut.iter().copied().filter(|axis| reduced.is_empty() || reduced.contains(axis)).collect();
     chosen.sort_by_key(|axis| reduced.iter().position(|it| it == axis));
     check(!chosen.is_empty(), operation, ir, "has no tiled reduction loop")?;
-    check(tiling.kind == LoopKind::For || chosen.len() == cut.len(), operation, ir, "has a reduction that parallel tiles would race on")?;
+    check(
+        tiling.kind == LoopKind::For || chosen.len() == cut.len(),
+        operation,
+        ir,
+        "has a reduction that parallel tiles would race on",
+    )?;
     let maps = operation.indexing_maps(ir).split_off(operation.inputs(ir).len());
     let are_plain = maps.iter().all(AffineMap::is_projected_permutation_with_zeros);
     check(are_plain, operation, ir, "computes the indices of an output")?;
@@ -264,7 +298,13 @@ pub fn tile_reduction<'c>(operation: Structured, tiling: &Tiling<'c>, reduced: &
         let (parts, rank) = (loops[0].results(e)[output], build::shape(value, e).len() as i64);
         let dimensions = build::numbers(e, &(rank..rank + plan.reduced.len() as i64).collect::<Vec<_>>());
         let (ty, element) = (value.ty(e), build::element(value, e));
-        let merge = build::create(e, linalg::ReduceOperation::definition(), &[&[parts], &[value]], &[ty], &[("dimensions", dimensions)]);
+        let merge = build::create(
+            e,
+            linalg::ReduceOperation::definition(),
+            &[&[parts], &[value]],
+            &[ty],
+            &[("dimensions", dimensions)],
+        );
         let region = merge.regions(e)[0];
         e.fill_region::<linalg::YieldOperation>(region, &[element, element], |e, elements| {
             vec![combine(e, operation, output, combiners[output], elements)]

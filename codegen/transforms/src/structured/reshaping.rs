@@ -1,7 +1,11 @@
 //! The same computation on operands of another shape or order.
 
 use marlstone_ir::{AffineMap, Arena, DYNAMIC, MemRefType, Operation, Result, Value};
-use marlstone_linalg::{self as linalg, IteratorType::{Parallel, Reduction}, Structured};
+use marlstone_linalg::{
+    self as linalg,
+    IteratorType::{Parallel, Reduction},
+    Structured,
+};
 use marlstone_lowering::Emitter;
 use marlstone_support::Mixed::Static;
 use marlstone_support::editing::permuted;
@@ -19,15 +23,22 @@ pub fn flatten_elementwise(operation: Structured, ir: &mut Arena) -> Result<Oper
         return Ok(*operation);
     }
     let is_contiguous = |it: &Value| it.ty(ir).cast::<MemRefType>().is_none_or(|ty| ty.has_identity_layout());
-    let is_flat = maps.iter().all(|map| map.is_identity() || map.result_count() == 0) && operands.iter().all(is_contiguous);
+    let is_flat =
+        maps.iter().all(|map| map.is_identity() || map.result_count() == 0) && operands.iter().all(is_contiguous);
     let has_whole_outputs = maps[operation.inputs(ir).len()..].iter().all(AffineMap::is_identity);
-    check(is_flat && has_whole_outputs && build::counters(operation, ir).is_empty(), operation, ir, "does not visit its operands in the order of memory")?;
+    check(
+        is_flat && has_whole_outputs && build::counters(operation, ir).is_empty(),
+        operation,
+        ir,
+        "does not visit its operands in the order of memory",
+    )?;
     let e = &mut Emitter::before(ir, operation);
     let groups = vec![(0..rank as i64).collect::<Vec<_>>()];
     for (operand, _) in operands.iter_mut().zip(&maps).filter(|(_, map)| map.is_identity()) {
         *operand = build::collapse(e, *operand, groups.clone());
     }
-    let has_maps = matches!(operation.name(e), "linalg.generic" | "linalg.transpose" | "linalg.broadcast" | "linalg.elementwise");
+    let has_maps =
+        matches!(operation.name(e), "linalg.generic" | "linalg.transpose" | "linalg.broadcast" | "linalg.elementwise");
     let flat = if has_maps {
         let maps = maps.iter().map(|map| AffineMap::projection(1, 0..map.result_count().min(1))).collect();
         let (inputs, outputs) = operands.split_at(operation.inputs(e).len());
@@ -60,7 +71,8 @@ pub fn transpose_filter(convolution: Structured, ir: &mut Arena) -> Result<Opera
     let e = &mut Emitter::before(ir, convolution);
     let (mut inputs, output) = (convolution.inputs(e).to_vec(), convolution.outputs(e)[0]);
     inputs[1] = transposed(e, inputs[1], &[1, 2, 3, 0])?;
-    let attributes: Vec<_> = convolution.inherent_attributes(e).filter(|(name, _)| matches!(*name, "strides" | "dilations")).collect();
+    let attributes: Vec<_> =
+        convolution.inherent_attributes(e).filter(|(name, _)| matches!(*name, "strides" | "dilations")).collect();
     let new = build::named(e, definition, &inputs, output, &attributes)?;
     let value = build::result(new, ir);
     convolution.replace_with(ir, &[value]);
@@ -77,7 +89,8 @@ pub fn transpose_factor(product: Structured, position: usize, ir: &mut Arena) ->
     let rank = order.len();
     order.swap(rank - 2, rank - 1);
     let copy = transposed(&mut Emitter::before(ir, product), factor, &order)?;
-    maps[position] = maps[position].with_results(order.iter().map(|&axis| maps[position].results()[axis as usize].clone()));
+    maps[position] =
+        maps[position].with_results(order.iter().map(|&axis| maps[position].results()[axis as usize].clone()));
     let maps = build::map_list(ir, maps);
     product.set_operand(ir, position, copy);
     product.set_attribute(ir, "indexing_maps", maps);
@@ -90,10 +103,13 @@ pub fn convolution_to_product(convolution: Structured, ir: &mut Arena) -> Result
     let name = convolution.name(ir);
     let is_known = matches!(name, "linalg.conv_2d_nhwc_hwcf" | "linalg.conv_2d_nhwc_fhwc" | "linalg.conv_2d_nchw_fchw");
     let loops = ConvolutionLoops::of(convolution, ir).filter(|_| is_known && convolution.is_on_tensors(ir));
-    let Some(loops) = loops else { return refuse(convolution, ir, "is no dense two-dimensional convolution on tensors") };
+    let Some(loops) = loops else {
+        return refuse(convolution, ir, "is no dense two-dimensional convolution on tensors");
+    };
     let ranges = convolution.static_loop_ranges(ir);
     let [image, filter, output] = [0, 1, 2].map(|position| convolution.operands(ir)[position]);
-    let is_static = [filter, output].iter().all(|&it| build::shape(it, ir).iter().all(|&size| size != DYNAMIC && size > 0));
+    let is_static =
+        [filter, output].iter().all(|&it| build::shape(it, ir).iter().all(|&size| size != DYNAMIC && size > 0));
     check(is_static, convolution, ir, "needs a filter and an output of static shape")?;
     let is_channel_first = name.contains("nchw");
 
@@ -115,20 +131,26 @@ pub fn convolution_to_product(convolution: Structured, ir: &mut Arena) -> Result
         }
     }
     let e = &mut Emitter::before(ir, convolution);
-    let filter_groups = if name.ends_with("hwcf") { vec![vec![0, 1, 2], vec![3]] } else { vec![vec![0], vec![1, 2, 3]] };
-    let output_groups = if is_channel_first { vec![vec![0], vec![1], vec![2, 3]] } else { vec![vec![0], vec![1, 2], vec![3]] };
+    let filter_groups =
+        if name.ends_with("hwcf") { vec![vec![0, 1, 2], vec![3]] } else { vec![vec![0], vec![1, 2, 3]] };
+    let output_groups =
+        if is_channel_first { vec![vec![0], vec![1], vec![2, 3]] } else { vec![vec![0], vec![1, 2], vec![3]] };
     let (matrix, rows) = (build::collapse(e, filter, filter_groups), build::collapse(e, output, output_groups.clone()));
     let (element, reads) = (build::element(image, e), convolution.indexing_maps(e).swap_remove(0));
     let empty = e.empty(&sizes, element);
     let gathering = AffineMap::new(3, 0, reads.results().iter().map(|index| index.replace_variables(&counters, &[])));
-    let gather = e.generic([&[image], &[empty]], vec![gathering, AffineMap::identity(3)], vec![Parallel; 3], |_, elements| vec![elements[0]]);
+    let gather =
+        e.generic([&[image], &[empty]], vec![gathering, AffineMap::identity(3)], vec![Parallel; 3], |_, elements| {
+            vec![elements[0]]
+        });
     let windows = build::result(gather, e);
     let (inputs, axes) = match name {
         "linalg.conv_2d_nhwc_hwcf" => ([windows, matrix], [&[0, 1, 3][..], &[3, 2]]),
         "linalg.conv_2d_nhwc_fhwc" => ([windows, matrix], [&[0, 1, 3][..], &[2, 3]]),
         _ => ([matrix, windows], [&[1, 3][..], &[0, 3, 2]]),
     };
-    let maps = axes.into_iter().chain([&[0, 1, 2][..]]).map(|axes| AffineMap::projection(4, axes.iter().copied())).collect();
+    let maps =
+        axes.into_iter().chain([&[0, 1, 2][..]]).map(|axes| AffineMap::projection(4, axes.iter().copied())).collect();
     let body = convolution.body(e);
     let product = e.generic([&inputs, &[rows]], maps, vec![Parallel, Parallel, Parallel, Reduction], |e, elements| {
         let alike = build::element(image, e) == build::element(filter, e);

@@ -71,11 +71,14 @@ impl ConvolutionLoops {
         let plain = ContractionLoops::of(operation, ir)?;
         let ([input, filter, output], iterators) = (binary_maps(operation, ir)?, operation.iterator_types(ir));
         let step = |axis: usize| {
-            let sum = input.results().iter().find(|index| index.uses_dimension(axis) && index.as_dimension().is_none())?;
+            let sum =
+                input.results().iter().find(|index| index.uses_dimension(axis) && index.as_dimension().is_none())?;
             step_along(sum, axis)
         };
         let sliding = |kind: IteratorType, map: &AffineMap| -> Vec<usize> {
-            (0..iterators.len()).filter(|&axis| iterators[axis] == kind && is_plain(map, axis) && step(axis).is_some()).collect()
+            (0..iterators.len())
+                .filter(|&axis| iterators[axis] == kind && is_plain(map, axis) && step(axis).is_some())
+                .collect()
         };
         let (image, window) = (sliding(IteratorType::Parallel, &output), sliding(IteratorType::Reduction, &filter));
         (!image.is_empty()).then(|| Self {
@@ -93,7 +96,9 @@ impl ConvolutionLoops {
 
 /// The value before any operations of one operand, such as casts.
 fn before_casts(mut value: Value, ir: &Arena) -> Value {
-    while let Some(&[operand]) = value.defining_operation(ir).filter(|it| it.is_effect_free(ir)).map(|it| it.operands(ir)) {
+    while let Some(&[operand]) =
+        value.defining_operation(ir).filter(|it| it.is_effect_free(ir)).map(|it| it.operands(ir))
+    {
         value = operand;
     }
     value
@@ -101,8 +106,11 @@ fn before_casts(mut value: Value, ir: &Arena) -> Value {
 
 /// The product and the sum of a body that computes `out + lhs * rhs`, whatever those two operations are.
 pub fn contraction_body(operation: Structured, ir: &Arena) -> Option<[Operation; 2]> {
-    let (&[lhs, rhs, old], &[new]) = (operation.body(ir).arguments(ir), operation.yielded_values(ir)) else { return None };
-    let operands = |it: Operation| <[Value; 2]>::try_from(it.operands(ir)).ok().map(|pair| pair.map(|it| before_casts(it, ir)));
+    let (&[lhs, rhs, old], &[new]) = (operation.body(ir).arguments(ir), operation.yielded_values(ir)) else {
+        return None;
+    };
+    let operands =
+        |it: Operation| <[Value; 2]>::try_from(it.operands(ir)).ok().map(|pair| pair.map(|it| before_casts(it, ir)));
     let sum = before_casts(new, ir).defining_operation(ir)?;
     let [first, second] = operands(sum).filter(|pair| pair.contains(&old))?;
     let product = if first == old { second } else { first }.defining_operation(ir)?;

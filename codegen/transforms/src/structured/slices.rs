@@ -4,9 +4,9 @@ use marlstone_affine::LinearizeIndexOperation;
 use marlstone_ir::rewrite::{Rewriter, require};
 use marlstone_ir::{Attribute, DYNAMIC, Type, Value};
 use marlstone_lowering::Emitter;
+use marlstone_support::Interval;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{ListField, dynamics, statics};
-use marlstone_support::{Interval};
 use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation, ExtractSliceOperation};
 
 use super::build;
@@ -45,7 +45,8 @@ fn before_expansion(e: &mut Emitter, expand: ExpandShapeOperation, part: &[Inter
         // The slice is contiguous if all dimensions after the first long one are whole.
         let axes = group.iter().map(|&axis| axis as usize).skip_while(|&axis| part[axis].size.constant(e) == Some(1));
         let is_whole = |axis: usize| {
-            part[axis].offset.constant(e) == Some(0) && indices::resolved(part[axis].size, e) == indices::resolved(basis[axis], e)
+            part[axis].offset.constant(e) == Some(0)
+                && indices::resolved(part[axis].size, e) == indices::resolved(basis[axis], e)
         };
         require(axes.skip(1).all(is_whole))?;
     }
@@ -58,9 +59,16 @@ fn before_expansion(e: &mut Emitter, expand: ExpandShapeOperation, part: &[Inter
             offsets.push(e.value(part[axis].offset));
             extents.push(basis[axis]);
         }
-        let attributes = [("static_basis", build::numbers(e, &statics(&extents))), ("disjoint", Attribute::unit(e.context()))];
+        let attributes =
+            [("static_basis", build::numbers(e, &statics(&extents))), ("disjoint", Attribute::unit(e.context()))];
         let index = Type::index(e.context());
-        let linear = build::create(e, LinearizeIndexOperation::definition(), &[&offsets, &dynamics(&extents)], &[index], &attributes[..1]);
+        let linear = build::create(
+            e,
+            LinearizeIndexOperation::definition(),
+            &[&offsets, &dynamics(&extents)],
+            &[index],
+            &attributes[..1],
+        );
         linear.set_attribute(e, attributes[1].0, attributes[1].1);
         collapsed.push(Interval { offset: Dynamic(build::result(linear, e)), size });
     }

@@ -3,8 +3,8 @@
 use marlstone_arith::IntegerPredicate;
 use marlstone_ir::{Arena, Operation, Result, Value};
 use marlstone_lowering::{Emitter, SliceSpec};
-use marlstone_support::Mixed::{self, Static};
 use marlstone_support::Interval;
+use marlstone_support::Mixed::{self, Static};
 
 use super::build::{self, check};
 use super::indices::{self, apply, d, s};
@@ -17,7 +17,12 @@ fn tiler_with_loop(operation: Operation, axis: usize, ir: &Arena) -> Result<Tile
 }
 
 /// Cuts a loop after `length` iterations. Gives the first part, and the second unless it would be empty.
-pub fn split(operation: Operation, axis: usize, length: Mixed, ir: &mut Arena) -> Result<(Operation, Option<Operation>)> {
+pub fn split(
+    operation: Operation,
+    axis: usize,
+    length: Mixed,
+    ir: &mut Arena,
+) -> Result<(Operation, Option<Operation>)> {
     let tiler = tiler_with_loop(operation, axis, ir)?;
     tiler.check_cut(axis, ir)?;
     check(length.constant(ir).is_none_or(|it| it >= 0), operation, ir, "cannot be split at a negative index")?;
@@ -29,23 +34,30 @@ pub fn split(operation: Operation, axis: usize, length: Mixed, ir: &mut Arena) -
         return Ok((operation, None));
     }
     let mut results = tiler.destinations(e);
-    let parts = [Interval { offset: Static(0), size: length }, Interval { offset: length, size: rest }].map(|interval| {
-        let mut tile = build::from_zero(&domain);
-        tile[axis] = interval;
-        let tiled = tiler.tile(e, &tile, &results);
-        for (position, &value) in tiled.values.iter().enumerate() {
-            let part = tiler.written(e, position, &tile);
-            results[position] = e.insert_slice(value, results[position], &SliceSpec::of_intervals(&part));
-        }
-        tiled.operation
-    });
+    let parts =
+        [Interval { offset: Static(0), size: length }, Interval { offset: length, size: rest }].map(|interval| {
+            let mut tile = build::from_zero(&domain);
+            tile[axis] = interval;
+            let tiled = tiler.tile(e, &tile, &results);
+            for (position, &value) in tiled.values.iter().enumerate() {
+                let part = tiler.written(e, position, &tile);
+                results[position] = e.insert_slice(value, results[position], &SliceSpec::of_intervals(&part));
+            }
+            tiled.operation
+        });
     operation.replace_with(ir, &results);
     Ok((parts[0], Some(parts[1])))
 }
 
 /// Two tile sizes that differ by `divisor` and are near `target`, and the index where the larger takes over.
 /// The operations that compute them, if any, go before `operation`.
-pub fn two_tile_sizes(operation: Operation, axis: usize, target: i64, divisor: i64, ir: &mut Arena) -> Result<[Mixed; 3]> {
+pub fn two_tile_sizes(
+    operation: Operation,
+    axis: usize,
+    target: i64,
+    divisor: i64,
+    ir: &mut Arena,
+) -> Result<[Mixed; 3]> {
     let tiler = tiler_with_loop(operation, axis, ir)?;
     check(target > 0 && divisor > 0, operation, ir, "needs a positive tile size and divisor")?;
     let e = &mut Emitter::before(ir, operation);

@@ -4,9 +4,9 @@ use marlstone_ir::{Arena, Attribute, Operation, Result, Type, Value};
 use marlstone_linalg::IteratorType;
 use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_scf::{ForOperation, ForallOperation, InParallelOperation, YieldOperation};
+use marlstone_support::Interval;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{dynamics, statics};
-use marlstone_support::Interval;
 
 use super::build::{self, check};
 use super::indices::{self, FORALL_BOUNDS, apply, d, s};
@@ -77,7 +77,12 @@ impl Tiling<'_> {
     pub(super) fn axes(&self, tiler: Tiler, ir: &Arena) -> Result<Vec<usize>> {
         let (operation, count) = (tiler.operation, tiler.iterators(ir).len());
         check(self.sizes.len() <= count, operation, ir, "has fewer loops than there are tile sizes")?;
-        check(self.sizes.iter().all(|size| size.constant(ir) >= Some(0) || size.constant(ir).is_none()), operation, ir, "cannot be tiled by a negative size")?;
+        check(
+            self.sizes.iter().all(|size| size.constant(ir) >= Some(0) || size.constant(ir).is_none()),
+            operation,
+            ir,
+            "cannot be tiled by a negative size",
+        )?;
         let order: Vec<usize> = self.interchange.iter().copied().chain(self.interchange.len()..count).collect();
         let is_permutation = order.len() == count && (0..count).all(|axis| order.contains(&axis));
         check(is_permutation, operation, ir, "needs an interchange that is a permutation of its loops")?;
@@ -108,7 +113,8 @@ impl<'c> Grid<'c> {
         let known = length.constant(e).zip(step.constant(e));
         if self.tiling.kind != LoopKind::Threads {
             let is_even = step.constant(e) == Some(1) || known.is_some_and(|(length, step)| length % step == 0);
-            let size = if is_even { step } else { indices::least_of(e, &[s(0) - d(0), s(1)], &[counter], &[length, step]) };
+            let size =
+                if is_even { step } else { indices::least_of(e, &[s(0) - d(0), s(1)], &[counter], &[length, step]) };
             return Interval { offset: counter, size };
         }
         let threads = self.tiling.sizes[axis];
@@ -118,7 +124,9 @@ impl<'c> Grid<'c> {
             let rest = apply(e, s(0) - d(0), &[offset], &[length]);
             size = indices::min(e, rest, step);
         }
-        let all_have_work = known.zip(threads.constant(e)).is_some_and(|((length, step), threads)| step.saturating_mul(threads - 1) < length);
+        let all_have_work = known
+            .zip(threads.constant(e))
+            .is_some_and(|((length, step), threads)| step.saturating_mul(threads - 1) < length);
         if !all_have_work {
             size = indices::max(e, Static(0), size);
         }
@@ -146,15 +154,21 @@ impl<'c> Grid<'c> {
         }
     }
 
-    fn emit_nest(&self, e: &mut Emitter, destinations: &[Value], body: impl FnOnce(&mut Emitter, &Place) -> Vec<Piece>) -> Vec<Operation> {
-        let bounds: Vec<[Value; 3]> =
-            self.axes.iter().map(|&axis| [Static(0), self.domain[axis], self.steps[axis]].map(|it| e.value(it))).collect();
+    fn emit_nest(
+        &self,
+        e: &mut Emitter,
+        destinations: &[Value],
+        body: impl FnOnce(&mut Emitter, &Place) -> Vec<Piece>,
+    ) -> Vec<Operation> {
+        let [lowers, uppers, steps] = [&vec![Static(0); self.domain.len()], &self.domain, &self.steps]
+            .map(|list| self.axes.iter().map(|&axis| e.value(list[axis])).collect::<Vec<_>>());
         let (location, start) = (e.location, e.insertion_point());
         let mut carried = destinations.to_vec();
         let mut loops = Vec::new();
         let mut counters = Vec::new();
-        for bounds in bounds {
-            let (nested, block) = ForOperation::define(e, location, bounds, &carried);
+        for depth in 0..self.axes.len() {
+            let (nested, block) =
+                ForOperation::define(e, location, [lowers[depth], uppers[depth], steps[depth]], &carried);
             if !loops.is_empty() {
                 let results = nested.results(e).to_vec();
                 e.plain(YieldOperation::definition(), &results, &[]);
@@ -174,7 +188,12 @@ impl<'c> Grid<'c> {
         loops
     }
 
-    fn emit_forall(&self, e: &mut Emitter<'_, 'c>, destinations: &[Value], body: impl FnOnce(&mut Emitter, &Place) -> Vec<Piece>) -> Operation {
+    fn emit_forall(
+        &self,
+        e: &mut Emitter<'_, 'c>,
+        destinations: &[Value],
+        body: impl FnOnce(&mut Emitter, &Place) -> Vec<Piece>,
+    ) -> Operation {
         let count = self.axes.len();
         let pick = |list: &[Mixed]| self.axes.iter().map(|&axis| list[axis]).collect::<Vec<_>>();
         let (uppers, steps) = match self.tiling.kind {
@@ -182,7 +201,11 @@ impl<'c> Grid<'c> {
             _ => (pick(&self.domain), pick(&self.steps)),
         };
         let lists = [vec![Static(0); count], uppers, steps];
-        let mut attributes: Vec<_> = FORALL_BOUNDS.iter().zip(&lists).map(|(field, list)| (field.1, build::numbers(e, &statics(list)))).collect();
+        let mut attributes: Vec<_> = FORALL_BOUNDS
+            .iter()
+            .zip(&lists)
+            .map(|(field, list)| (field.1, build::numbers(e, &statics(list))))
+            .collect();
         attributes.extend(self.tiling.mapping.map(|mapping| ("mapping", mapping)));
         let types: Vec<Type> = destinations.iter().map(|it| it.ty(e)).collect();
         let fields = [&[][..], &dynamics(&lists[1]), &dynamics(&lists[2]), destinations];
@@ -238,8 +261,9 @@ pub fn tile<'c>(operation: Operation, tiling: &Tiling<'c>, ir: &mut Arena<'c>) -
 pub fn normalize_forall(forall: Operation, ir: &mut Arena) {
     let [lowers, uppers, steps] = FORALL_BOUNDS.map(|list| list.get(forall, ir));
     let e = &mut Emitter::before(ir, forall);
-    let counts: Vec<Mixed> =
-        (0..steps.len()).map(|at| apply(e, (s(1) - s(0)).ceil_div(s(2)), &[], &[lowers[at], uppers[at], steps[at]])).collect();
+    let counts: Vec<Mixed> = (0..steps.len())
+        .map(|at| apply(e, (s(1) - s(0)).ceil_div(s(2)), &[], &[lowers[at], uppers[at], steps[at]]))
+        .collect();
     let block = build::body(forall, ir);
     let Some(first) = block.first_operation(ir) else { return };
     for position in 0..steps.len() {

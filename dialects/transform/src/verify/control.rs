@@ -53,9 +53,9 @@ fn verify_root(operation: Operation, ir: &Arena) -> Result<()> {
         let count = operation.operands(ir).len();
         ensure!(count == 0 || count == arguments.len(), "needs an operand for each block argument");
     }
-    let is_nested = operation.ancestors(ir).any(|it| {
-        it != operation && (it.is::<SequenceOperation>(ir) || it.is::<WithPdlPatternsOperation>(ir))
-    });
+    let is_nested = operation
+        .ancestors(ir)
+        .any(|it| it != operation && (it.is::<SequenceOperation>(ir) || it.is::<WithPdlPatternsOperation>(ir)));
     ensure!(!is_nested || !operation.operands(ir).is_empty(), "is nested, so it needs operands");
     Ok(())
 }
@@ -112,7 +112,12 @@ struct Callee<'c> {
     results: Vec<Type<'c>>,
 }
 
-fn callee<'c>(user: Operation, ir: &Arena<'c>, symbols: &mut SymbolTables, name: SymbolRefAttribute) -> Result<Callee<'c>> {
+fn callee<'c>(
+    user: Operation,
+    ir: &Arena<'c>,
+    symbols: &mut SymbolTables,
+    name: SymbolRefAttribute,
+) -> Result<Callee<'c>> {
     let Some(sequence) = symbols.resolve(ir, user, name).filter(|it| it.is::<NamedSequenceOperation>(ir)) else {
         bail!("names {name}, which is no named sequence");
     };
@@ -138,7 +143,10 @@ pub fn include_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTab
 fn verify_matcher(matcher: &Callee, user: Operation, ir: &Arena) -> Result<()> {
     let operands: Vec<Type> = user.operand_types(ir).collect();
     let sort = |ty: &Type| (HANDLE.accepts(*ty), PARAMETER.accepts(*ty));
-    ensure!(operands.iter().map(sort).eq(matcher.arguments.iter().map(sort)), "has operands that its matcher does not take");
+    ensure!(
+        operands.iter().map(sort).eq(matcher.arguments.iter().map(sort)),
+        "has operands that its matcher does not take"
+    );
     let consumes = (0..operands.len()).any(|position| is_marked(matcher.sequence, ir, position, CONSUMED));
     ensure!(!consumes, "has a matcher that consumes an argument");
     Ok(())
@@ -157,12 +165,17 @@ fn symbol_list<'c>(operation: Operation, ir: &Arena<'c>, name: &str) -> Vec<Symb
 
 pub fn foreach_match(operation: Operation, ir: &Arena) -> Result<()> {
     let count = symbol_list(operation, ir, "matchers").len();
-    ensure!(count > 0 && count == symbol_list(operation, ir, "actions").len(), "needs pairs of a matcher and an action");
+    ensure!(
+        count > 0 && count == symbol_list(operation, ir, "actions").len(),
+        "needs pairs of a matcher and an action"
+    );
     Ok(())
 }
 
 pub fn foreach_match_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
-    for (matcher, action) in symbol_list(operation, ir, "matchers").into_iter().zip(symbol_list(operation, ir, "actions")) {
+    for (matcher, action) in
+        symbol_list(operation, ir, "matchers").into_iter().zip(symbol_list(operation, ir, "actions"))
+    {
         let matcher = callee(operation, ir, symbols, matcher)?;
         let action = callee(operation, ir, symbols, action)?;
         verify_matcher(&matcher, operation, ir)?;
@@ -191,7 +204,10 @@ pub fn apply_conversion_patterns(operation: Operation, ir: &Arena) -> Result<()>
 
 pub fn cast_and_call(operation: Operation, ir: &Arena) -> Result<()> {
     let has_name = operation.attribute(ir, "function_name").is_some();
-    ensure!(has_name == operation.values_of(ir, "function").is_empty(), "needs either a function's name or a handle to it");
+    ensure!(
+        has_name == operation.values_of(ir, "function").is_empty(),
+        "needs either a function's name or a handle to it"
+    );
     verify_roles(operation, ir, 0, Role::TypeConverter)
 }
 

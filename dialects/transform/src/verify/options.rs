@@ -93,7 +93,10 @@ pub fn hoist_pad(operation: Operation, ir: &Arena) -> Result<()> {
 }
 
 pub fn pad(operation: Operation, ir: &Arena) -> Result<()> {
-    ensure!(numbers(operation, ir, "nofold_flags").iter().all(|flag| matches!(flag, 0 | 1)), "needs 0 or 1 in `nofold_flags`");
+    ensure!(
+        numbers(operation, ir, "nofold_flags").iter().all(|flag| matches!(flag, 0 | 1)),
+        "needs 0 or 1 in `nofold_flags`"
+    );
     let dimensions = numbers(operation, ir, "padding_dimensions");
     ensure!(dimensions.iter().all(|&it| it >= 0), "has a negative entry in `padding_dimensions`");
     let multiples = mixed(operation, ir, "pad_to_multiple_of", "static_pad_to_multiple_of")?;
@@ -120,12 +123,20 @@ pub fn pack_greedily(operation: Operation, ir: &Arena) -> Result<()> {
 
 pub fn pack_transpose(operation: Operation, ir: &Arena) -> Result<()> {
     let names = ["inner_perm", "outer_perm"];
-    ensure!(names.iter().any(|name| !numbers(operation, ir, name).is_empty()), "needs an inner or an outer permutation");
+    ensure!(
+        names.iter().any(|name| !numbers(operation, ir, name).is_empty()),
+        "needs an inner or an outer permutation"
+    );
     names.iter().try_for_each(|name| verify_permutation(operation, ir, name))
 }
 
 pub fn bufferize_to_allocation(operation: Operation, ir: &Arena) -> Result<()> {
-    verify_choice(operation, ir, "memcpy_op", &["bufferization.materialize_in_destination", "memref.copy", "linalg.copy"])?;
+    verify_choice(
+        operation,
+        ir,
+        "memcpy_op",
+        &["bufferization.materialize_in_destination", "memref.copy", "linalg.copy"],
+    )?;
     verify_choice(operation, ir, "alloc_op", &["memref.alloc", "memref.alloca"])
 }
 
@@ -164,7 +175,8 @@ pub fn split_handle(operation: Operation, ir: &Arena) -> Result<()> {
     let count = operation.results(ir).len() as i64;
     ensure!(overflow.is_none_or(|it| (0..count).contains(&it)), "needs the index of a result for `overflow_result`");
     let whole = operation.operands(ir)[0].ty(ir);
-    let is_alike = |part| [HANDLE, VALUE_HANDLE, PARAMETER].iter().any(|sort| sort.accepts(whole) && sort.accepts(part));
+    let is_alike =
+        |part| [HANDLE, VALUE_HANDLE, PARAMETER].iter().any(|sort| sort.accepts(whole) && sort.accepts(part));
     ensure!(operation.result_types(ir).all(is_alike), "needs results that list what its operand lists");
     Ok(())
 }
@@ -213,6 +225,9 @@ pub fn match_operand(operation: Operation, ir: &Arena) -> Result<()> {
 pub fn match_result(operation: Operation, ir: &Arena) -> Result<()> {
     verify_exclusive(operation, ir, &["any", "single"])?;
     let gives_user = count_present(operation, ir, &["any", "single"]) == 1;
-    ensure!(gives_user == HANDLE.accepts(operation.results(ir)[0].ty(ir)), "gives a user exactly with `any` or `single`");
+    ensure!(
+        gives_user == HANDLE.accepts(operation.results(ir)[0].ty(ir)),
+        "gives a user exactly with `any` or `single`"
+    );
     Ok(())
 }

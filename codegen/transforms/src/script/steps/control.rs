@@ -90,16 +90,23 @@ fn alternatives(step: &mut Step) -> Outcome {
 
 fn chosen_alternative(step: &mut Step) -> Outcome {
     let fixed = step.attribute("selected_region_attr").map(Entry::Attribute);
-    let chosen = fixed.or_else(|| step.inputs.first().filter(|it| it.len() == 1).map(|it| it[0])).and_then(Entry::number);
+    let chosen =
+        fixed.or_else(|| step.inputs.first().filter(|it| it.len() == 1).map(|it| it[0])).and_then(Entry::number);
     let region = chosen.and_then(|it| step.script.regions(step).get(usize::try_from(it).ok()?).copied());
-    let Some(block) = region.and_then(|region| region.entry_block(step)) else { return step.fail("has no chosen region") };
+    let Some(block) = region.and_then(|region| region.entry_block(step)) else {
+        return step.fail("has no chosen region");
+    };
     let yielded = step.state.run_block(block, Vec::new(), false)?;
     append(&mut step.outputs, yielded);
     Ok(())
 }
 
 /// What a matcher yields for an operation, unless it declines.
-fn try_matcher<'c>(step: &mut Step<'_, '_, 'c>, matcher: Operation, candidate: Operation) -> Outcome<Option<Lists<'c>>> {
+fn try_matcher<'c>(
+    step: &mut Step<'_, '_, 'c>,
+    matcher: Operation,
+    candidate: Operation,
+) -> Outcome<Option<Lists<'c>>> {
     let mut steps = matcher.regions(step)[0].operations(step).filter(|it| !it.has(step, Traits::Terminator));
     if let Some(other) = steps.find(|&it| Role::of(it, step) != Some(Role::Match)) {
         return Err(Failure::Definite(other.error(step, "may change the payload, so it cannot stand in a matcher")));
@@ -118,7 +125,10 @@ fn collect_matching(step: &mut Step) -> Outcome {
     let candidates: Vec<Operation> = step.operations(0).iter().flat_map(|root| root.walk_post_order(step)).collect();
     for candidate in candidates {
         let Some(yielded) = try_matcher(step, matcher, candidate)? else { continue };
-        step.require(yielded.iter().all(|entries| entries.len() == 1), "needs a matcher that yields one entry for each result")?;
+        step.require(
+            yielded.iter().all(|entries| entries.len() == 1),
+            "needs a matcher that yields one entry for each result",
+        )?;
         append(&mut step.outputs, yielded);
     }
     Ok(())
@@ -131,8 +141,10 @@ fn foreach_match(step: &mut Step) -> Outcome {
         names.into_iter().filter_map(|name| symbols.resolve(step, step.script, name)).collect::<Vec<_>>()
     });
     let (roots, includes_roots) = (step.operations(0), step.flag("restrict_root"));
-    let candidates: Vec<Operation> =
-        roots.iter().flat_map(|&root| root.walk_post_order(step).filter(move |&it| includes_roots || it != root)).collect();
+    let candidates: Vec<Operation> = roots
+        .iter()
+        .flat_map(|&root| root.walk_post_order(step).filter(move |&it| includes_roots || it != root))
+        .collect();
     let mut outcome = Ok(());
     for candidate in candidates {
         for (&matcher, &action) in matchers.iter().zip(&actions) {

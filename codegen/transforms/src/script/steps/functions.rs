@@ -5,8 +5,8 @@ use marlstone_func::{CallOperation, FuncOperation, ReturnOperation};
 use marlstone_ir::analysis::Dominance;
 use marlstone_ir::kinds::{I32Array, Str, SymbolRef};
 use marlstone_ir::{
-    Arena, ArrayAttribute, FlatSymbolRefAttribute, FunctionType, InsertionPoint, Operation, StringAttribute, SymbolTables, Traits,
-    Type, TypeAttribute, Value, shapes_are_compatible,
+    Arena, ArrayAttribute, FlatSymbolRefAttribute, FunctionType, InsertionPoint, Operation, StringAttribute,
+    SymbolTables, Traits, Type, TypeAttribute, Value, shapes_are_compatible,
 };
 use marlstone_lowering::Emitter;
 use marlstone_scf::{ExecuteRegionOperation, YieldOperation};
@@ -33,20 +33,29 @@ fn call<'c>(e: &mut Emitter<'_, 'c>, function: Operation, arguments: &[Value]) -
 fn outline(step: &mut Step) -> Outcome {
     let stem = step.get::<Str>("func_name").unwrap_or_default();
     step.each(|step, target| {
-        let holder = target.enclosing::<FuncOperation>(step).filter(|it| **it != target && !target.has(step, Traits::Terminator));
+        let holder = target
+            .enclosing::<FuncOperation>(step)
+            .filter(|it| **it != target && !target.has(step, Traits::Terminator));
         let Some((holder, table)) = holder.and_then(|it| Some((it, it.parent_operation(step)?))) else {
             return step.decline("needs an operation inside a function");
         };
-        let used = target.walk(step).flat_map(|it| it.operands(step)).copied().filter(|&it| !build::is_inside(it, target, step));
+        let used = target
+            .walk(step)
+            .flat_map(|it| it.operands(step))
+            .copied()
+            .filter(|&it| !build::is_inside(it, target, step));
         // As in MLIR, the values that the regions capture come before the operation's own operands.
-        let nested = target.walk_post_order(step).flat_map(|it| it.operands(step)).copied().collect::<IndexSet<Value>>();
+        let nested =
+            target.walk_post_order(step).flat_map(|it| it.operands(step)).copied().collect::<IndexSet<Value>>();
         let outside: IndexSet<Value> = used.collect();
         let captured: Vec<Value> = nested.into_iter().filter(|it| outside.contains(it)).collect();
-        let (inputs, results): (Vec<Type>, Vec<Type>) = (types_of(&captured, step).collect(), target.result_types(step).collect());
+        let (inputs, results): (Vec<Type>, Vec<Type>) =
+            (types_of(&captured, step).collect(), target.result_types(step).collect());
         let name = StringAttribute::new(step.context(), SymbolTables::new().unused_name(step, table, stem));
         let ty = TypeAttribute::new(FunctionType::new(step.context(), inputs.iter().copied(), results.iter().copied()));
         let attributes = [("sym_name", name.into()), ("function_type", ty.into())];
-        let function = build::create(&mut Emitter::before(step, holder), FuncOperation::definition(), &[], &[], &attributes);
+        let function =
+            build::create(&mut Emitter::before(step, holder), FuncOperation::definition(), &[], &[], &attributes);
 
         let e = &mut Emitter::before(step, target);
         let wrapper = build::create(e, ExecuteRegionOperation::definition(), &[], &results, &[]);
@@ -78,17 +87,28 @@ fn named_function(step: &Step) -> Outcome<(Operation, FuncOperation)> {
 
 fn calls_of(function: FuncOperation, module: Operation, ir: &Arena) -> Vec<Operation> {
     let mut symbols = SymbolTables::new();
-    module.walk(ir).filter(|&it| it.is::<CallOperation>(ir) && symbols.referenced_by(ir, it).contains(&*function)).collect()
+    module
+        .walk(ir)
+        .filter(|&it| it.is::<CallOperation>(ir) && symbols.referenced_by(ir, it).contains(&*function))
+        .collect()
 }
 
 /// Gives a function the listed arguments and results. Each old argument is replaced by the new one at its `place`.
 fn rewrite_signature(function: Operation, [arguments, results]: [&[i64]; 2], places: &[i64], ir: &mut Arena) {
     let inputs = permuted(&(CALLABLE.argument_types)(function, ir), arguments);
-    let ty = FunctionType::new(ir.context(), inputs.iter().copied(), permuted(&(CALLABLE.result_types)(function, ir), results));
+    let ty = FunctionType::new(
+        ir.context(),
+        inputs.iter().copied(),
+        permuted(&(CALLABLE.result_types)(function, ir), results),
+    );
     function.set_attribute(ir, "function_type", TypeAttribute::new(ty));
     for (name, order) in [("arg_attrs", arguments), ("res_attrs", results)] {
         if let Some(list) = function.attribute(ir, name).and_then(|it| it.cast::<ArrayAttribute>()) {
-            function.set_attribute(ir, name, ArrayAttribute::new(ir.context(), permuted(&list.iter().collect::<Vec<_>>(), order)));
+            function.set_attribute(
+                ir,
+                name,
+                ArrayAttribute::new(ir.context(), permuted(&list.iter().collect::<Vec<_>>(), order)),
+            );
         }
     }
     let body = function.regions(ir)[0];
@@ -117,12 +137,16 @@ fn reorder_signature(step: &mut Step) -> Outcome {
     let (module, function) = named_function(step)?;
     let [arguments, results] = ["args_interchange", "results_interchange"]
         .map(|name| step.get::<I32Array>(name).unwrap_or_default().iter().map(|&it| i64::from(it)).collect::<Vec<_>>());
-    let permutes = |order: &[i64], count: usize| order.len() == count && (0..count as i64).all(|it| order.contains(&it));
-    let fits = permutes(&arguments, (CALLABLE.argument_types)(*function, step).len()) && permutes(&results, (CALLABLE.result_types)(*function, step).len());
+    let permutes =
+        |order: &[i64], count: usize| order.len() == count && (0..count as i64).all(|it| order.contains(&it));
+    let fits = permutes(&arguments, (CALLABLE.argument_types)(*function, step).len())
+        && permutes(&results, (CALLABLE.result_types)(*function, step).len());
     step.require(fits, "needs a permutation of the arguments and one of the results")?;
     rewrite_signature(*function, [&arguments, &results], &inverted(&arguments), step);
     if step.flag("adjust_func_calls") {
-        calls_of(function, module, step).into_iter().for_each(|old| rewrite_call(old, *function, [&arguments, &results], step));
+        calls_of(function, module, step)
+            .into_iter()
+            .for_each(|old| rewrite_call(old, *function, [&arguments, &results], step));
     }
     step.give(0, [module]);
     step.give(1, [*function]);
@@ -131,12 +155,16 @@ fn reorder_signature(step: &mut Step) -> Outcome {
 
 fn deduplicate_arguments(step: &mut Step) -> Outcome {
     let (module, function) = named_function(step)?;
-    let [only] = calls_of(function, module, step)[..] else { return step.decline("needs a function with exactly one call") };
+    let [only] = calls_of(function, module, step)[..] else {
+        return step.decline("needs a function with exactly one call");
+    };
     let operands = only.operands(step).to_vec();
     let distinct: IndexSet<Value> = operands.iter().copied().collect();
     step.require(distinct.len() < operands.len(), "finds no repeated argument")?;
-    let kept: Vec<i64> = distinct.iter().filter_map(|value| operands.iter().position(|it| it == value)).map(|it| it as i64).collect();
-    let places: Vec<i64> = operands.iter().filter_map(|value| distinct.get_index_of(value)).map(|it| it as i64).collect();
+    let kept: Vec<i64> =
+        distinct.iter().filter_map(|value| operands.iter().position(|it| it == value)).map(|it| it as i64).collect();
+    let places: Vec<i64> =
+        operands.iter().filter_map(|value| distinct.get_index_of(value)).map(|it| it as i64).collect();
     let results: Vec<i64> = (0..only.results(step).len() as i64).collect();
     rewrite_signature(*function, [&kept, &results], &places, step);
     rewrite_call(only, *function, [&kept, &results], step);
@@ -153,25 +181,45 @@ fn cast_and_call(step: &mut Step) -> Outcome {
         Some(name) => SymbolTables::new().resolve(step, anchor, name),
         None => Some(step.single(step.inputs.len() - 1)?),
     };
-    let Some(function) = function.filter(|it| it.is::<FuncOperation>(step)) else { return step.fail("names no function") };
+    let Some(function) = function.filter(|it| it.is::<FuncOperation>(step)) else {
+        return step.fail("names no function");
+    };
     let (parameters, results) = ((CALLABLE.argument_types)(function, step), (CALLABLE.result_types)(function, step));
-    step.require(parameters.len() == inputs.len() && results.len() == outputs.len(), "needs as many values as the function takes and gives")?;
+    step.require(
+        parameters.len() == inputs.len() && results.len() == outputs.len(),
+        "needs as many values as the function takes and gives",
+    )?;
     let converter = step.script.regions(step)[0].operations(step).next();
     // A cast of an input must not claim sizes that are unknown, unless the converter allows it.
     let converts = |from: Type, to: Type, is_input: bool| {
         let shapes = from.shape().zip(to.shape());
-        let keeps_sizes = shapes.is_none_or(|(from, to)| from.iter().zip(to).all(|(from, to)| from == to || *to == marlstone_ir::DYNAMIC));
-        let may_cast = converter.is_some_and(|it| !is_input || keeps_sizes || it.attribute(step, "ignore_dynamic_info").is_some());
-        may_cast && from.is_tensor() && to.is_tensor() && shapes.is_none_or(|(from, to)| shapes_are_compatible(from, to))
+        let keeps_sizes = shapes
+            .is_none_or(|(from, to)| from.iter().zip(to).all(|(from, to)| from == to || *to == marlstone_ir::DYNAMIC));
+        let may_cast =
+            converter.is_some_and(|it| !is_input || keeps_sizes || it.attribute(step, "ignore_dynamic_info").is_some());
+        may_cast
+            && from.is_tensor()
+            && to.is_tensor()
+            && shapes.is_none_or(|(from, to)| shapes_are_compatible(from, to))
     };
-    let pairs = types_of(&inputs, step).zip(parameters.iter().copied()).chain(results.iter().copied().zip(types_of(&outputs, step)));
-    let are_convertible = pairs.enumerate().all(|(position, (from, to))| from == to || from.element_type_or_self() == to.element_type_or_self() && converts(from, to, position < inputs.len()));
+    let pairs = types_of(&inputs, step)
+        .zip(parameters.iter().copied())
+        .chain(results.iter().copied().zip(types_of(&outputs, step)));
+    let are_convertible = pairs.enumerate().all(|(position, (from, to))| {
+        from == to
+            || from.element_type_or_self() == to.element_type_or_self() && converts(from, to, position < inputs.len())
+    });
     let is_after = step.flag("insert_after");
     let next = if is_after { anchor.next(step) } else { Some(anchor) };
-    let Some(next) = next.filter(|_| are_convertible) else { return step.decline("cannot convert the values to the function's types there") };
+    let Some(next) = next.filter(|_| are_convertible) else {
+        return step.decline("cannot convert the values to the function's types there");
+    };
     let mut dominance = Dominance::new();
     let is_ordered = inputs.iter().all(|&it| dominance.value_dominates(step, it, next))
-        && outputs.iter().flat_map(|it| it.users(step)).all(|user| next.contains(step, user) || dominance.operation_dominates(step, next, user));
+        && outputs
+            .iter()
+            .flat_map(|it| it.users(step))
+            .all(|user| next.contains(step, user) || dominance.operation_dominates(step, next, user));
     step.require(is_ordered, "needs a place after its inputs and before the users of its outputs")?;
 
     let uses: Vec<Vec<_>> = outputs.iter().map(|output| output.uses(step).collect()).collect();

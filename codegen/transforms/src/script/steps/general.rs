@@ -27,7 +27,10 @@ pub(super) const STEPS: Table = &[
 ];
 
 /// Rewrites the inside of each target, whose handle stays valid.
-pub(super) fn rewrite_each(step: &mut Step, rewrite: impl Fn(Operation, &mut Arena) -> marlstone_ir::Result<()>) -> Outcome {
+pub(super) fn rewrite_each(
+    step: &mut Step,
+    rewrite: impl Fn(Operation, &mut Arena) -> marlstone_ir::Result<()>,
+) -> Outcome {
     step.each(|step, target| {
         step.check_outside(target)?;
         step.state.tracking(|ir| rewrite(target, ir))?;
@@ -46,7 +49,12 @@ fn erase_dead_operations(root: Operation, ir: &mut Arena) -> marlstone_ir::Resul
 }
 
 fn hoist_invariants(target: Operation, ir: &mut Arena) -> marlstone_ir::Result<()> {
-    crate::structured::build::check(target.interface::<marlstone_ir::interfaces::LoopLike>(ir).is_some(), target, ir, "is no loop")?;
+    crate::structured::build::check(
+        target.interface::<marlstone_ir::interfaces::LoopLike>(ir).is_some(),
+        target,
+        ir,
+        "is no loop",
+    )?;
     marlstone_passes::hoist_loop_invariants(target, ir);
     Ok(())
 }
@@ -63,10 +71,16 @@ fn annotate(step: &mut Step) -> Outcome {
 
 /// An option's value as it would stand on the command line.
 fn option_text(step: &Step, value: Attribute) -> String {
-    let joined = |values: Vec<Attribute>| values.into_iter().map(|it| option_text(step, it)).collect::<Vec<_>>().join(",");
+    let joined =
+        |values: Vec<Attribute>| values.into_iter().map(|it| option_text(step, it)).collect::<Vec<_>>().join(",");
     if let Some(operand) = value.cast::<ParamOperandAttribute>() {
         let entries = step.inputs[1..].get(operand.index().to_u64() as usize).into_iter().flatten();
-        joined(entries.filter_map(|entry| entry.attribute()).filter(|it| it.cast::<ParamOperandAttribute>().is_none()).collect())
+        joined(
+            entries
+                .filter_map(|entry| entry.attribute())
+                .filter(|it| it.cast::<ParamOperandAttribute>().is_none())
+                .collect(),
+        )
     } else if let Some(entries) = value.cast::<ArrayAttribute>() {
         joined(entries.iter().collect())
     } else if let Some(text) = value.cast::<StringAttribute>() {
@@ -78,7 +92,8 @@ fn option_text(step: &Step, value: Attribute) -> String {
 
 fn apply_registered_pass(step: &mut Step) -> Outcome {
     let definite = |error: Diagnostic| Failure::Definite(step.script.blame(step, error));
-    let mut pass = PassOptions::new(step.context().pass(step.get::<Str>("pass_name").unwrap_or_default()).map_err(definite)?);
+    let mut pass =
+        PassOptions::new(step.context().pass(step.get::<Str>("pass_name").unwrap_or_default()).map_err(definite)?);
     for (name, value) in step.get::<Dictionary>("options").into_iter().flat_map(DictionaryAttribute::iter) {
         pass = pass.with(name.as_str(), &option_text(step, value)).map_err(definite)?;
     }
@@ -90,7 +105,9 @@ fn apply_registered_pass(step: &mut Step) -> Outcome {
 }
 
 fn position_of(step: &Step, entry: Entry) -> Option<SourcePosition> {
-    let holder = |value: marlstone_ir::Value| value.defining_operation(step).or_else(|| value.parent_block(step)?.parent_operation(step));
+    let holder = |value: marlstone_ir::Value| {
+        value.defining_operation(step).or_else(|| value.parent_block(step)?.parent_operation(step))
+    };
     entry.operation().or_else(|| holder(entry.value()?))?.position(step)
 }
 
@@ -103,7 +120,8 @@ fn emit_remark(step: &mut Step) -> Outcome {
 }
 
 fn emit_parameter(step: &mut Step) -> Outcome {
-    let values: Vec<String> = step.inputs[0].iter().filter_map(|entry| entry.attribute()).map(|it| it.to_string()).collect();
+    let values: Vec<String> =
+        step.inputs[0].iter().filter_map(|entry| entry.attribute()).map(|it| it.to_string()).collect();
     let message = step.get::<Str>("message").map(|it| format!("{it} ")).unwrap_or_default() + &values.join(", ");
     for anchor in step.inputs.get(1).cloned().unwrap_or_else(|| vec![Entry::Operation(step.script)]) {
         step.report(Diagnostic::new(Severity::Remark, &message).at(position_of(step, anchor)));
@@ -120,7 +138,8 @@ fn print(step: &mut Step) -> Outcome {
         true => ("top-level ", Vec::from_iter(step.script.ancestors(step).last())),
         false => ("", step.operations(0)),
     };
-    let options = PrintOptions::new().local_scope(step.flag("use_local_scope")).assume_verified(step.flag("assume_verified"));
+    let options =
+        PrintOptions::new().local_scope(step.flag("use_local_scope")).assume_verified(step.flag("assume_verified"));
     let mut text = format!("[[[ IR printer: {name}{scope}]]]\n");
     for target in targets {
         text += print_with(target, step, options).to_string().trim_end();
@@ -130,12 +149,17 @@ fn print(step: &mut Step) -> Outcome {
 }
 
 fn replace(step: &mut Step) -> Outcome {
-    let Some(model) = step.script.regions(step)[0].operations(step).next() else { return step.fail("holds no operation") };
+    let Some(model) = step.script.regions(step)[0].operations(step).next() else {
+        return step.fail("holds no operation");
+    };
     step.each(|step, target| {
-        if target.contains(step, step.script) || step.script.contains(step, target) {
-            return step.fail("cannot replace a part of the script");
+        step.check_outside(target)?;
+        // A match over the whole module also finds the replacement itself.
+        if step.script.contains(step, target) {
+            return Ok([]);
         }
-        let is_closed = target.operands(step).is_empty() && (target.regions(step).is_empty() || target.has(step, Traits::IsolatedFromAbove));
+        let is_closed = target.operands(step).is_empty()
+            && (target.regions(step).is_empty() || target.has(step, Traits::IsolatedFromAbove));
         if !is_closed || !target.result_types(step).eq(model.result_types(step)) {
             return step.fail("needs a target that uses no value and has the replacement's result types");
         }
@@ -143,7 +167,8 @@ fn replace(step: &mut Step) -> Outcome {
         copy.move_to(step, InsertionPoint::Before(target));
         let results = copy.results(step).to_vec();
         target.replace_with(step, &results);
-        Ok([copy])
+        step.give(0, [copy]);
+        Ok([])
     })
 }
 

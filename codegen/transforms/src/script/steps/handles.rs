@@ -27,7 +27,10 @@ pub(super) const STEPS: Table = &[
 
 fn cast(step: &mut Step) -> Outcome {
     let ty = step.script.results(step)[0].ty(step);
-    step.require(step.inputs[0].iter().all(|&entry| fits(entry, ty, step)), format_args!("has a payload that does not fit {ty}"))?;
+    step.require(
+        step.inputs[0].iter().all(|&entry| fits(entry, ty, step)),
+        format_args!("has a payload that does not fit {ty}"),
+    )?;
     step.outputs = step.inputs.clone();
     Ok(())
 }
@@ -66,7 +69,10 @@ pub(super) fn chosen_positions(step: &Step, list: &str, count: usize) -> Outcome
     let mut listed = Vec::new();
     for number in step.numbers(list) {
         let position = usize::try_from(if number < 0 { number + count as i64 } else { number }).unwrap_or(count);
-        step.require(position < count && !listed.contains(&position), format_args!("has the position {number} out of range, or twice"))?;
+        step.require(
+            position < count && !listed.contains(&position),
+            format_args!("has the position {number} out of range, or twice"),
+        )?;
         listed.push(position);
     }
     let is_inverted = step.flag("is_all") || step.flag("is_inverted");
@@ -112,7 +118,8 @@ fn get_type(step: &mut Step) -> Outcome {
 
 fn merge(step: &mut Step) -> Outcome {
     let all = step.inputs.concat();
-    step.outputs[0] = if step.flag("deduplicate") { IndexSet::<Entry>::from_iter(all).into_iter().collect() } else { all };
+    step.outputs[0] =
+        if step.flag("deduplicate") { IndexSet::<Entry>::from_iter(all).into_iter().collect() } else { all };
     Ok(())
 }
 

@@ -14,6 +14,7 @@ pub(super) const STEPS: Table = &[
     ("loop.forall_to_for", forall_to_for),
     ("loop.forall_to_parallel", forall_to_parallel),
     ("loop.fuse_sibling", fuse_sibling),
+    ("loop.hoist_loop_invariant_subsets", hoist_subsets),
     ("loop.parallel_for_to_nested_fors", parallel_to_fors),
     ("loop.peel", peel),
     ("loop.promote_if_one_iteration", promote),
@@ -29,7 +30,10 @@ pub(super) fn view<V: OperationView>(step: &Step, target: Operation) -> Outcome<
 
 fn simplify_extrema(step: &mut Step) -> Outcome {
     let targets = step.operations(0);
-    step.require(targets.iter().all(|it| matches!(it.name(step), "affine.min" | "affine.max")), "needs affine.min or affine.max")?;
+    step.require(
+        targets.iter().all(|it| matches!(it.name(step), "affine.min" | "affine.max")),
+        "needs affine.min or affine.max",
+    )?;
     affine::simplify_extrema(&targets, step);
     Ok(())
 }
@@ -55,7 +59,10 @@ fn forall_to_for(step: &mut Step) -> Outcome {
 
 fn forall_to_parallel(step: &mut Step) -> Outcome {
     let forall: ForallOperation = view(step, step.single(0)?)?;
-    step.require(step.outputs.len() == 1 && forall.results(step).is_empty(), "needs one result, and a loop on memrefs")?;
+    step.require(
+        step.outputs.len() == 1 && forall.results(step).is_empty(),
+        "needs one result, and a loop on memrefs",
+    )?;
     let parallel = marlstone_lowering::forall_to_parallel(forall, step);
     step.give(0, parallel);
     Ok(())
@@ -77,6 +84,14 @@ fn fuse_sibling(step: &mut Step) -> Outcome {
     };
     step.give(0, [fused.map_err(Failure::Silenceable)?]);
     Ok(())
+}
+
+fn hoist_subsets(step: &mut Step) -> Outcome {
+    step.each(|step, target| {
+        let hoisted = crate::structured::hoist_subsets(view(step, target)?, step);
+        step.state.redirect(target, hoisted);
+        Ok([])
+    })
 }
 
 fn peel(step: &mut Step) -> Outcome {

@@ -62,13 +62,17 @@ fn find(step: &mut Step) -> Outcome {
 
 fn match_name(step: &mut Step) -> Outcome {
     let name = step.single(0)?.name(step);
-    step.require(step.get::<ArrayOf<Str>>("op_names").is_some_and(|names| names.contains(&name)), format_args!("is given a {name}"))
+    step.require(
+        step.get::<ArrayOf<Str>>("op_names").is_some_and(|names| names.contains(&name)),
+        format_args!("is given a {name}"),
+    )
 }
 
 fn match_sparse(step: &mut Step) -> Outcome {
     let target = step.single(0)?;
     let is_sparse = |ty: Type| {
-        let encoding = ty.cast::<RankedTensorType>().and_then(|ty| ty.encoding()?.cast::<marlstone_ir::DialectAttribute>());
+        let encoding =
+            ty.cast::<RankedTensorType>().and_then(|ty| ty.encoding()?.cast::<marlstone_ir::DialectAttribute>());
         encoding.is_some_and(|it| it.definition().name == "sparse_tensor.encoding")
     };
     step.require(target.operand_types(step).chain(target.result_types(step)).any(is_sparse), "finds no sparse tensor")?;
@@ -117,11 +121,17 @@ fn match_body(step: &mut Step) -> Outcome {
     let operation = subject(step)?;
     let (block, input_count) = (operation.body(step), operation.inputs(step).len());
     let holds = if let Some(output) = step.get::<I64>("reduction_position") {
-        (0..operation.outputs(step).len() as i64).contains(&output) && Combiner::of(operation, output as usize, step).is_some()
+        (0..operation.outputs(step).len() as i64).contains(&output)
+            && Combiner::of(operation, output as usize, step).is_some()
     } else if step.flag("passthrough") {
         operation.yielded_values(step) == &block.arguments(step)[..input_count]
     } else if step.flag("elementwise") {
-        let is_scalar = |it: Operation| it.has(step, Traits::Elementwise) || it.has(step, Traits::ConstantLike) || it.has(step, Traits::Terminator) || matches!(it.name(step), "linalg.index" | "tensor.extract" | "affine.apply");
+        let is_scalar = |it: Operation| {
+            it.has(step, Traits::Elementwise)
+                || it.has(step, Traits::ConstantLike)
+                || it.has(step, Traits::Terminator)
+                || matches!(it.name(step), "linalg.index" | "tensor.extract" | "affine.apply")
+        };
         operation.is_parallel(step)
             && operation.indexing_maps(step).iter().all(|map| map.is_projected_permutation_with_zeros())
             && block.operations(step).all(is_scalar)
@@ -138,14 +148,21 @@ fn give_lists(step: &mut Step, lists: &[&[usize]]) {
 }
 
 fn classify_contraction(step: &mut Step) -> Outcome {
-    let Some(loops) = ContractionLoops::of(subject(step)?, step) else { return step.decline("is given no contraction") };
+    let Some(loops) = ContractionLoops::of(subject(step)?, step) else {
+        return step.decline("is given no contraction");
+    };
     give_lists(step, &[&loops.batch, &loops.rows, &loops.columns, &loops.reduced]);
     Ok(())
 }
 
 fn classify_convolution(step: &mut Step) -> Outcome {
-    let Some(loops) = ConvolutionLoops::of(subject(step)?, step) else { return step.decline("is given no convolution") };
-    give_lists(step, &[&loops.batch, &loops.image, &loops.output_channels, &loops.window, &loops.input_channels, &loops.depth]);
+    let Some(loops) = ConvolutionLoops::of(subject(step)?, step) else {
+        return step.decline("is given no convolution");
+    };
+    give_lists(
+        step,
+        &[&loops.batch, &loops.image, &loops.output_channels, &loops.window, &loops.input_channels, &loops.depth],
+    );
     step.give_numbers(6, loops.strides);
     step.give_numbers(7, loops.dilations);
     Ok(())
@@ -156,7 +173,10 @@ fn match_loops(step: &mut Step) -> Outcome {
     let (iterators, ranges) = (operation.iterator_types(step), operation.static_loop_ranges(step));
     let axes = chosen_positions(step, "raw_dim_list", iterators.len())?;
     for (name, kind) in [("parallel", IteratorType::Parallel), ("reduction", IteratorType::Reduction)] {
-        step.require(!step.flag(name) || axes.iter().all(|&axis| iterators[axis] == kind), format_args!("needs {name} loops"))?;
+        step.require(
+            !step.flag(name) || axes.iter().all(|&axis| iterators[axis] == kind),
+            format_args!("needs {name} loops"),
+        )?;
     }
     step.give_numbers(0, axes.into_iter().map(|axis| ranges[axis]));
     Ok(())
@@ -164,7 +184,9 @@ fn match_loops(step: &mut Step) -> Outcome {
 
 fn element_width(step: &mut Step) -> Outcome {
     let [value] = step.values(0)[..] else { return step.fail("needs one value") };
-    let Some(width) = value.ty(step).element_type_or_self().bit_width() else { return step.decline("is given no numbers") };
+    let Some(width) = value.ty(step).element_type_or_self().bit_width() else {
+        return step.decline("is given no numbers");
+    };
     step.give_numbers(0, [i64::from(width)]);
     Ok(())
 }
@@ -176,12 +198,17 @@ fn match_operands(step: &mut Step, are_outputs: bool) -> Outcome {
     for position in chosen_positions(step, "raw_position_list", range.len())? {
         let (map, operand) = (&maps[range.start + position], operation.operands(step)[range.start + position]);
         step.require(!step.flag("permutation") || map.is_permutation(), "needs a permutation")?;
-        step.require(!step.flag("projected_permutation") || map.is_projected_permutation(), "needs a projected permutation")?;
+        step.require(
+            !step.flag("projected_permutation") || map.is_projected_permutation(),
+            "needs a projected permutation",
+        )?;
         let Some(ty) = step.script.result_types(step).next() else { continue };
         let entry = if ty.cast::<AffineMapParamType>().is_some() {
             Entry::Attribute(AffineMapAttribute::new(step.context(), map.clone()).into())
         } else if HANDLE.accepts(ty) {
-            let Some(producer) = operand.defining_operation(step) else { return step.decline("is given a block argument") };
+            let Some(producer) = operand.defining_operation(step) else {
+                return step.decline("is given a block argument");
+            };
             Entry::Operation(producer)
         } else {
             Entry::Value(operand)
@@ -194,13 +221,18 @@ fn match_operands(step: &mut Step, are_outputs: bool) -> Outcome {
 fn match_result(step: &mut Step) -> Outcome {
     let (results, position) = (subject(step)?.results(step).to_vec(), step.number("position"));
     let position = usize::try_from(if position < 0 { position + results.len() as i64 } else { position });
-    let Some(&result) = position.ok().and_then(|position| results.get(position)) else { return step.decline("names no result") };
+    let Some(&result) = position.ok().and_then(|position| results.get(position)) else {
+        return step.decline("names no result");
+    };
     if !step.flag("any") && !step.flag("single") {
         step.outputs[0].push(Entry::Value(result));
         return Ok(());
     }
     let users: Vec<Operation> = result.users(step).collect();
-    step.require(users.len() == 1 || !users.is_empty() && step.flag("any"), format_args!("finds {} users", users.len()))?;
+    step.require(
+        users.len() == 1 || !users.is_empty() && step.flag("any"),
+        format_args!("finds {} users", users.len()),
+    )?;
     step.give(0, [users[0]]);
     Ok(())
 }

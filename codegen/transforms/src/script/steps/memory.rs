@@ -17,15 +17,19 @@ pub(super) const STEPS: Table = &[
     ("bufferization.eliminate_empty_tensors", |step| run_pass(step, "eliminate-empty-tensors")),
     ("bufferization.empty_tensor_to_alloc_tensor", allocate_empty),
     ("bufferization.one_shot_bufferize", bufferize),
+    ("memref.alloca_to_global", |step| step.each(|step, it| Ok(structured::move_to_global(view(step, it)?, step)?))),
     ("memref.erase_dead_alloc_and_stores", erase_unread_buffers),
     ("memref.make_loop_independent", make_loop_independent),
     ("memref.multibuffer", multibuffer),
     ("structured.bufferize_to_allocation", bufferize_to_allocation),
+    ("structured.promote_tensor", promote_tensor),
     ("tensor.make_loop_independent", make_loop_independent),
 ];
 
 fn run_pass(step: &mut Step, name: &str) -> Outcome {
-    let Ok(pass) = step.context().pass(name) else { return step.fail(format_args!("needs the pass {name}, which is not registered")) };
+    let Ok(pass) = step.context().pass(name) else {
+        return step.fail(format_args!("needs the pass {name}, which is not registered"));
+    };
     rewrite_each(step, |target, ir| pass.run(target, ir))
 }
 
@@ -36,8 +40,18 @@ fn erase_unread_buffers(step: &mut Step) -> Outcome {
     })
 }
 
+fn promote_tensor(step: &mut Step) -> Outcome {
+    for tensor in step.values(0) {
+        let promoted = structured::promote_tensor(tensor, step.attribute("memory_space"), step)?;
+        step.outputs[0].push(Entry::Value(promoted));
+    }
+    Ok(())
+}
+
 fn multibuffer(step: &mut Step) -> Outcome {
-    step.each(|step, target| Ok([structured::multiply_buffer(view(step, target)?, step.number("factor"), step.flag("skip_analysis"), step)?]))
+    step.each(|step, target| {
+        Ok([structured::multiply_buffer(view(step, target)?, step.number("factor"), step.flag("skip_analysis"), step)?])
+    })
 }
 
 fn make_loop_independent(step: &mut Step) -> Outcome {
@@ -47,7 +61,13 @@ fn make_loop_independent(step: &mut Step) -> Outcome {
 fn allocate_empty(step: &mut Step) -> Outcome {
     step.each(|step, target| {
         let (sizes, ty) = (target.operands(step).to_vec(), build::result(target, step).ty(step));
-        let allocation = build::create(&mut Emitter::before(step, target), AllocTensorOperation::definition(), &[&sizes], &[ty], &[]);
+        let allocation = build::create(
+            &mut Emitter::before(step, target),
+            AllocTensorOperation::definition(),
+            &[&sizes],
+            &[ty],
+            &[],
+        );
         let value = build::result(allocation, step);
         target.replace_with(step, &[value]);
         Ok([allocation])
@@ -73,7 +93,9 @@ fn bufferize(step: &mut Step) -> Outcome {
     }
     let mut pass = PassOptions::from(OneShotBufferize::default());
     for (name, text) in options {
-        pass = pass.with(&name.replace('_', "-"), &text).map_err(|error| Failure::Definite(step.script.blame(step, error)))?;
+        pass = pass
+            .with(&name.replace('_', "-"), &text)
+            .map_err(|error| Failure::Definite(step.script.blame(step, error)))?;
     }
     let copies_by_linalg = step.get::<Str>("memcpy_op") == Some("linalg.copy");
     step.each(|step, target| {
@@ -81,7 +103,11 @@ fn bufferize(step: &mut Step) -> Outcome {
         let is_copy = |it: &Operation, step: &Step| it.is::<marlstone_memref::CopyOperation>(step);
         let own: hashbrown::HashSet<Operation> = target.walk(step).filter(|it| is_copy(it, step)).collect();
         pass.run(target, step).map_err(Failure::Silenceable)?;
-        for copy in target.walk(step).filter(|it| copies_by_linalg && is_copy(it, step) && !own.contains(it)).collect::<Vec<_>>() {
+        for copy in target
+            .walk(step)
+            .filter(|it| copies_by_linalg && is_copy(it, step) && !own.contains(it))
+            .collect::<Vec<_>>()
+        {
             let operands = copy.operands(step).to_vec();
             build::copy(&mut Emitter::before(step, copy), operands[0], operands[1])?;
             copy.erase(step);
@@ -102,7 +128,9 @@ fn bufferize_to_allocation(step: &mut Step) -> Outcome {
             return step.lacks("anything but a whole pad, or the destination alone of another operation,");
         }
         let mut made = Vec::new();
-        let record = |change, _: &marlstone_ir::Arena| made.extend(if let Change::Inserted(operation) = change { Some(operation) } else { None });
+        let record = |change, _: &marlstone_ir::Arena| {
+            made.extend(if let Change::Inserted(operation) = change { Some(operation) } else { None })
+        };
         let buffer = step.observe(|ir| structured::allocate_result(target, allocation, frees, ir), record)?;
         step.outputs[0].push(Entry::Value(buffer));
         step.give(1, indexmap::IndexSet::<Operation>::from_iter(made));

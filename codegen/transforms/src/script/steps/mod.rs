@@ -1,15 +1,18 @@
 //! What each operation of a script does. A family has a table from names to functions.
 
 mod control;
-mod general;
 mod functions;
+mod general;
 mod handles;
 mod loops;
+mod matching;
 mod memory;
+mod packing;
+mod padding;
 mod patterns;
 mod structured;
-mod matching;
 mod tiling;
+mod vectors;
 
 use super::step::Step;
 use super::{Entry, Failure, Outcome};
@@ -19,7 +22,21 @@ type Run = fn(&mut Step) -> Outcome;
 /// Steps by their names, without `transform.`.
 type Table = &'static [(&'static str, Run)];
 
-const FAMILIES: &[Table] = &[control::STEPS, general::STEPS, handles::STEPS, functions::STEPS, loops::STEPS, matching::STEPS, memory::STEPS, patterns::STEPS, structured::STEPS, tiling::STEPS];
+const FAMILIES: &[Table] = &[
+    control::STEPS,
+    general::STEPS,
+    handles::STEPS,
+    functions::STEPS,
+    loops::STEPS,
+    matching::STEPS,
+    memory::STEPS,
+    packing::STEPS,
+    padding::STEPS,
+    patterns::STEPS,
+    structured::STEPS,
+    tiling::STEPS,
+    vectors::STEPS,
+];
 
 pub(super) fn find(name: &str) -> Option<Run> {
     let name = name.strip_prefix("transform.")?;

@@ -10,7 +10,7 @@ use marlstone_transform::{ContractionLowering, ReductionLowering, TransferSplit,
 use super::general::rewrite_each;
 use super::{Failure, Outcome, Step, Table};
 use crate::linalg::FoldUnitExtentDims;
-use crate::structured::{build, buffers, destinations, slices, vectors};
+use crate::structured::{buffers, build, destinations, slices, vectors};
 use crate::{linalg, memref, scf, tensor};
 
 pub(super) const STEPS: Table = &[("apply_patterns", apply_patterns)];
@@ -28,7 +28,10 @@ fn apply_patterns(step: &mut Step) -> Outcome {
         outcome.map_err(|error| Failure::Definite(request.blame(step, error)))?;
     }
     let limit = |name| usize::try_from(step.number(name)).unwrap_or(usize::MAX);
-    let options = GreedyOptions::new().top_down(false).max_iterations(limit("max_iterations").min(1000)).max_rewrites(limit("max_num_rewrites"));
+    let options = GreedyOptions::new()
+        .top_down(false)
+        .max_iterations(limit("max_iterations").min(1000))
+        .max_rewrites(limit("max_num_rewrites"));
     passes.extend(step.flag("apply_cse").then(|| PassOptions::new(&marlstone_passes::CSE)));
     rewrite_each(step, |target, ir| {
         for _ in 0..MAX_ROUNDS {
@@ -51,8 +54,12 @@ fn equivalent_pass(request: Operation, ir: &Arena) -> Option<Result<PassOptions>
     let (name, options) = match request.name(ir).strip_prefix("transform.apply_patterns.")? {
         "memref.expand_strided_metadata" => ("expand-strided-metadata", Vec::new()),
         "vector.lower_multi_reduction" => {
-            let is_inner = option("lowering_strategy").and_then(ReductionLowering::decode) == Some(ReductionLowering::InnerReduction);
-            ("lower-vector-multi-reduction", vec![("lowering-strategy", if is_inner { "inner-reduction" } else { "inner-parallel" }.to_owned())])
+            let is_inner = option("lowering_strategy").and_then(ReductionLowering::decode)
+                == Some(ReductionLowering::InnerReduction);
+            (
+                "lower-vector-multi-reduction",
+                vec![("lowering-strategy", if is_inner { "inner-reduction" } else { "inner-parallel" }.to_owned())],
+            )
         }
         "vector.transfer_to_scf" => {
             let unrolls = option("full_unroll").and_then(Bool::decode).unwrap_or(false);
@@ -70,7 +77,8 @@ fn add_pad_decomposition(patterns: &mut PatternSet) {
 }
 
 fn add_canonicalization(patterns: &mut PatternSet) {
-    patterns.add_for_any(|operation, rewriter| PatternSet::canonicalization(rewriter.context()).apply(operation, rewriter));
+    patterns
+        .add_for_any(|operation, rewriter| PatternSet::canonicalization(rewriter.context()).apply(operation, rewriter));
 }
 
 fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> Result<()> {
@@ -81,6 +89,7 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
         "linalg.decompose_pad" => add_pad_decomposition(patterns),
         "linalg.erase_unnecessary_inputs" => linalg::add_unused_operand_patterns(patterns),
         "linalg.fold_add_into_dest" => _ = patterns.add(destinations::fold_add_into_destination),
+        "linalg.fold_pack_unpack_into_empty" => _ = patterns.add_for_any(destinations::fold_relayout_of_empty),
         "linalg.fold_unit_extent_dims_via_reshapes" | "linalg.fold_unit_extent_dims_via_slices" => {
             let pass = FoldUnitExtentDims { use_rank_reducing_slices: name.ends_with("slices") };
             pass.add_dropping_patterns(patterns);
@@ -93,28 +102,38 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
         }
         "memref.alloc_to_alloca" => {
             let limit = option("size_limit").and_then(I64::decode);
-            patterns.add(move |allocation, rewriter: &mut Rewriter| buffers::move_to_stack(allocation, limit, rewriter));
+            patterns
+                .add(move |allocation, rewriter: &mut Rewriter| buffers::move_to_stack(allocation, limit, rewriter));
         }
         "memref.expand_ops" => memref::add_reshape_expansion_patterns(patterns),
         "memref.extract_address_computations" => _ = patterns.add_for_any(buffers::extract_address),
         "memref.fold_memref_alias_ops" => memref::add_alias_folding_patterns(patterns),
         "memref.resolve_ranked_shaped_type_result_dims" => tensor::add_result_size_patterns(patterns),
         "scf.for_loop_canonicalization" => scf::add_loop_canonicalization(patterns),
-        "tensor.bubble_up_extract_slice" => _ = patterns.add(|slice, rewriter: &mut Rewriter| slices::move_up(slice, rewriter).map(drop)),
+        "tensor.bubble_up_extract_slice" => {
+            _ = patterns.add(|slice, rewriter: &mut Rewriter| slices::move_up(slice, rewriter).map(drop))
+        }
         "tensor.decompose_concat" => _ = patterns.add(destinations::decompose_concatenation),
         "tensor.fold_tensor_empty" => {
-            tensor::add_empty_folding_patterns(patterns, option("fold_single_use_only").and_then(Bool::decode) == Some(true));
+            tensor::add_empty_folding_patterns(
+                patterns,
+                option("fold_single_use_only").and_then(Bool::decode) == Some(true),
+            );
         }
         "tensor.fold_tensor_subset_ops" => tensor::add_subset_folding_patterns(patterns),
         "tensor.fold_tensor_subset_ops_into_vector_transfers" => tensor::add_subset_into_transfer_patterns(patterns),
         "tensor.merge_consecutive_insert_extract_slice" => _ = patterns.add(slices::merge),
+        "vector.fold_arith_extension" => vectors::add_extension_folding_patterns(patterns),
         "vector.lower_broadcast" => vectors::add_broadcast_lowering_patterns(patterns),
         "vector.lower_contraction" => {
-            let strategy = option("lowering_strategy").and_then(ContractionLowering::decode).unwrap_or(ContractionLowering::OuterProduct);
+            let strategy = option("lowering_strategy")
+                .and_then(ContractionLowering::decode)
+                .unwrap_or(ContractionLowering::OuterProduct);
             let is_known = matches!(strategy, ContractionLowering::OuterProduct | ContractionLowering::Dot);
             build::check(is_known, request, ir, "cannot run with that strategy yet")?;
             vectors::add_contraction_lowering_patterns(patterns, strategy == ContractionLowering::OuterProduct);
         }
+        "vector.lower_create_mask" | "vector.lower_masks" => vectors::add_mask_lowering_patterns(patterns),
         "vector.lower_masked_transfers" => vectors::add_masked_transfer_patterns(patterns),
         "vector.lower_outerproduct" => vectors::add_outer_product_lowering_patterns(patterns),
         "vector.lower_shape_cast" => vectors::add_shape_cast_lowering_patterns(patterns),
@@ -123,7 +142,9 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
             vectors::add_transfer_lowering_patterns(patterns, usize::try_from(rank).unwrap_or(usize::MAX));
         }
         "vector.lower_transpose" => {
-            let is_known = option("lowering_strategy").and_then(TransposeLowering::decode).is_none_or(|it| it == TransposeLowering::EltWise);
+            let is_known = option("lowering_strategy")
+                .and_then(TransposeLowering::decode)
+                .is_none_or(|it| it == TransposeLowering::EltWise);
             let uses_avx = option("avx2_lowering_strategy").and_then(Bool::decode) == Some(true);
             build::check(is_known && !uses_avx, request, ir, "cannot run with that strategy yet")?;
             vectors::add_transposition_lowering_patterns(patterns);

@@ -69,7 +69,10 @@ fn fuse(step: &mut Step) -> Outcome {
         let order = step.sizes("tile_interchange", "static_tile_interchange", target)?;
         let tiling = Tiling {
             sizes: step.sizes("tile_sizes", "static_tile_sizes", target)?,
-            interchange: order.iter().map(|axis| axis.constant(step).and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX)).collect(),
+            interchange: order
+                .iter()
+                .map(|axis| axis.constant(step).and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX))
+                .collect(),
             kind: if step.flag("use_forall") { LoopKind::Forall } else { LoopKind::For },
             mapping: None,
         };
@@ -158,7 +161,9 @@ fn multitile_sizes(step: &mut Step) -> Outcome {
 
 fn continuous_tile_sizes(step: &mut Step) -> Outcome {
     let target = step.single(0)?;
-    for (size, covered) in structured::falling_tile_sizes(target, step.position("dimension"), step.number("target_size"), step)? {
+    for (size, covered) in
+        structured::falling_tile_sizes(target, step.position("dimension"), step.number("target_size"), step)?
+    {
         give_size(step, 0, Static(size), target)?;
         give_size(step, 1, covered, target)?;
     }
@@ -193,9 +198,12 @@ fn tile_reduction(step: &mut Step, is_parallel: bool) -> Outcome {
     let mapping = if is_parallel { step.attribute("mapping") } else { None };
     let tiling = Tiling { sizes: sizes.into_iter().map(Static).collect(), kind, mapping, ..Tiling::default() };
     step.each(|step, target| {
-        let parts = structured::tile_reduction(step.structured(target)?, &tiling, &step.positions("reduction_dims"), step)?;
+        let parts =
+            structured::tile_reduction(step.structured(target)?, &tiling, &step.positions("reduction_dims"), step)?;
         let fill_count = step.outputs.len() - 3;
-        parts.fills.iter().enumerate().for_each(|(output, &fill)| step.give(output.min(fill_count.saturating_sub(1)), (fill_count > 0).then_some(fill)));
+        parts.fills.iter().enumerate().for_each(|(output, &fill)| {
+            step.give(output.min(fill_count.saturating_sub(1)), (fill_count > 0).then_some(fill))
+        });
         step.give(fill_count, [parts.partial]);
         step.give(fill_count + 1, parts.merges);
         step.give(fill_count + 2, [parts.loops[0]]);

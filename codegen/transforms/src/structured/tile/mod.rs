@@ -13,8 +13,8 @@ use marlstone_lowering::Emitter;
 use marlstone_support::{DestinationStyle, Interval, Mixed, range_sources, step_along};
 use marlstone_tensor::PadOperation;
 
-pub(crate) use self::{padding::padded_sizes, relayout::Layout};
 use self::winograd::Winograd;
+pub(crate) use self::{padding::padded_sizes, relayout::Layout};
 use super::build::{self, check, refuse};
 use super::indices::{self, apply, d, s};
 
@@ -63,7 +63,7 @@ impl Tiler {
         } else if operation.is::<UnpackOperation>(ir) {
             Kind::Unpack
         } else if let Some(transform) = Winograd::of(operation, ir) {
- Kind::Winograd(transform)
+            Kind::Winograd(transform)
         } else if let Some(pad) = operation.cast(ir) {
             check(marlstone_tensor::constant_padding(pad, ir).is_some(), operation, ir, "pads with no single value")?;
             Kind::Pad(pad)
@@ -83,11 +83,13 @@ impl Tiler {
         let rank = |position: usize| build::shape(self.operation.operands(ir)[position], ir).len();
         match self.kind {
             Kind::Structured(structured) => structured.iterator_types(ir),
-Kind::Winograd(transform) => vec![IteratorType::Parallel; rank(transform.indexed_operand())],
+            Kind::Winograd(transform) => vec![IteratorType::Parallel; rank(transform.indexed_operand())],
             Kind::Unpack => vec![IteratorType::Parallel; rank(1)],
             Kind::Pack | Kind::Pad(_) => vec![IteratorType::Parallel; rank(0)],
             Kind::Softmax(softmax) => (0..rank(0) as i64)
-                .map(|axis| if axis == softmax.dimension(ir) { IteratorType::Reduction } else { IteratorType::Parallel })
+                .map(
+                    |axis| if axis == softmax.dimension(ir) { IteratorType::Reduction } else { IteratorType::Parallel },
+                )
                 .collect(),
         }
     }
@@ -100,7 +102,7 @@ Kind::Winograd(transform) => vec![IteratorType::Parallel; rank(transform.indexed
             }),
             // Each part would be normalised by its own sum.
             Kind::Softmax(softmax) => softmax.dimension(ir) != axis as i64,
-Kind::Winograd(transform) => transform.can_cut(axis),
+            Kind::Winograd(transform) => transform.can_cut(axis),
             _ => true,
         };
         check(is_sound, self.operation, ir, &format!("would give other results if loop {axis} were cut"))
@@ -114,7 +116,10 @@ Kind::Winograd(transform) => transform.can_cut(axis),
     /// The operands, with `destinations` standing in for the operation's own.
     fn operands_with(self, destinations: &[Value], ir: &Arena) -> Vec<Value> {
         let mut operands = self.operation.operands(ir).to_vec();
-        self.destination_positions(ir).into_iter().zip(destinations).for_each(|(position, &new)| operands[position] = new);
+        self.destination_positions(ir)
+            .into_iter()
+            .zip(destinations)
+            .for_each(|(position, &new)| operands[position] = new);
         operands
     }
 
@@ -129,7 +134,7 @@ Kind::Winograd(transform) => transform.can_cut(axis),
             }
             Kind::Softmax(_) => indices::sizes(e, operands[0]),
             Kind::Pack | Kind::Unpack => indices::sizes(e, operands[1])[..self.iterators(e).len()].to_vec(),
-Kind::Winograd(transform) => indices::sizes(e, operands[transform.indexed_operand()]),
+            Kind::Winograd(transform) => indices::sizes(e, operands[transform.indexed_operand()]),
             Kind::Pad(pad) => padded_sizes(e, pad),
         }
     }
@@ -171,7 +176,7 @@ Kind::Winograd(transform) => indices::sizes(e, operands[transform.indexed_operan
             }
             Kind::Pack => relayout::tile_pack(e, self.operation, operands, tile),
             Kind::Unpack => relayout::tile_unpack(e, self.operation, operands, tile),
-Kind::Winograd(transform) => transform.tile(e, self.operation, &operands, tile),
+            Kind::Winograd(transform) => transform.tile(e, self.operation, &operands, tile),
             Kind::Pad(pad) => padding::tile_pad(e, pad, tile),
         }
     }
@@ -181,12 +186,13 @@ Kind::Winograd(transform) => transform.tile(e, self.operation, &operands, tile),
         match self.kind {
             Kind::Structured(structured) => {
                 let position = self.destination_positions(e)[result];
-                let (map, output) = (structured.indexing_maps(e).swap_remove(position), self.operation.operands(e)[position]);
+                let (map, output) =
+                    (structured.indexing_maps(e).swap_remove(position), self.operation.operands(e)[position]);
                 let lasts = last_counters(e, tile);
                 footprint(e, output, &map, tile, &lasts)
             }
             Kind::Pack => relayout::packed_tile(e, self.operation, tile),
-Kind::Winograd(transform) => transform.written(e, self.operation, tile),
+            Kind::Winograd(transform) => transform.written(e, self.operation, tile),
             _ => tile.to_vec(),
         }
     }
@@ -206,12 +212,18 @@ Kind::Winograd(transform) => transform.written(e, self.operation, tile),
             Kind::Softmax(softmax) => is_whole(softmax.dimension(ir) as usize),
             Kind::Pack => (self.iterators(ir).len()..part.len()).all(is_whole),
             Kind::Unpack | Kind::Pad(_) => true,
-Kind::Winograd(_) => false,
+            Kind::Winograd(_) => false,
         }
     }
 
     /// The tile that gives a part of a result.
-    pub(crate) fn tile_for(self, e: &mut Emitter, result: usize, part: &[Interval], destinations: &[Value]) -> Vec<Interval> {
+    pub(crate) fn tile_for(
+        self,
+        e: &mut Emitter,
+        result: usize,
+        part: &[Interval],
+        destinations: &[Value],
+    ) -> Vec<Interval> {
         let Kind::Structured(structured) = self.kind else { return part[..self.iterators(e).len()].to_vec() };
         let map = structured.indexing_maps(e).swap_remove(self.destination_positions(e)[result]);
         let mut tile = build::from_zero(&self.domain_with(e, destinations));
@@ -249,7 +261,12 @@ fn footprint(e: &mut Emitter, operand: Value, map: &AffineMap, tile: &[Interval]
 }
 
 /// The slices that a tile works on, for the leading operands.
-pub(crate) fn slice_operands(e: &mut Emitter, operation: Structured, operands: &[Value], tile: &[Interval]) -> Vec<Value> {
+pub(crate) fn slice_operands(
+    e: &mut Emitter,
+    operation: Structured,
+    operands: &[Value],
+    tile: &[Interval],
+) -> Vec<Value> {
     let lasts = last_counters(e, tile);
     let input_count = operation.inputs(e).len();
     let mut parts = Vec::new();
@@ -258,7 +275,11 @@ pub(crate) fn slice_operands(e: &mut Emitter, operation: Structured, operands: &
         let is_cut = is_result || map.used_dimensions().contains(&true);
         parts.push(is_cut.then(|| footprint(e, operand, &map, tile, &lasts)));
     }
-    operands.iter().zip(parts).map(|(&operand, part)| part.map_or(operand, |part| build::slice(e, operand, &part))).collect()
+    operands
+        .iter()
+        .zip(parts)
+        .map(|(&operand, part)| part.map_or(operand, |part| build::slice(e, operand, &part)))
+        .collect()
 }
 
 /// Makes each `linalg.index` of a tile count from the start of the whole.

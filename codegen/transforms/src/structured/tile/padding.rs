@@ -4,9 +4,9 @@ use marlstone_arith::{IntegerPredicate, OrIOperation};
 use marlstone_ir::{DYNAMIC, Mapping, Value};
 use marlstone_lowering::Emitter;
 use marlstone_scf::{IfOperation, YieldOperation};
+use marlstone_support::Interval;
 use marlstone_support::Mixed::{self, Static};
 use marlstone_support::editing::{ListField, dynamics, statics};
-use marlstone_support::Interval;
 use marlstone_tensor::{GenerateOperation, PadOperation, constant_padding};
 
 use super::Tiled;
@@ -74,7 +74,9 @@ pub(super) fn tile_pad(e: &mut Emitter, pad: PadOperation, tile: &[Interval]) ->
     let emit_pad = |e: &mut Emitter| {
         let part = build::slice(e, source, &read);
         let terms = |axis: usize| statics(&[read[axis].size, lows[axis], highs[axis]]);
-        let shape: Vec<i64> = (0..read.len()).map(|axis| if terms(axis).contains(&DYNAMIC) { DYNAMIC } else { terms(axis).iter().sum() }).collect();
+        let shape: Vec<i64> = (0..read.len())
+            .map(|axis| if terms(axis).contains(&DYNAMIC) { DYNAMIC } else { terms(axis).iter().sum() })
+            .collect();
         let padded_type = build::tensor_like(source, &shape, e);
         let padded = build::pad(e, part, [&lows, &highs], filler, padded_type);
         if let Some(nofold) = pad.attribute(e, "nofold") {

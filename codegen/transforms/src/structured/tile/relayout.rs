@@ -28,8 +28,13 @@ impl Layout {
     pub fn of(operation: Operation, ir: &Arena) -> Self {
         let list = |name| operation.attribute(ir, name).and_then(I64Array::decode).unwrap_or_default().to_vec();
         let rank = operation.operands(ir)[..2].iter().map(|&it| build::shape(it, ir).len()).min().unwrap_or(0);
-        let outer = Some(list("outer_dims_perm")).filter(|it| !it.is_empty()).unwrap_or_else(|| (0..rank as i64).collect());
-        Self { outer, inner: list("inner_dims_pos"), tiles: ListField("inner_tiles", "static_inner_tiles").get(operation, ir) }
+        let outer =
+            Some(list("outer_dims_perm")).filter(|it| !it.is_empty()).unwrap_or_else(|| (0..rank as i64).collect());
+        Self {
+            outer,
+            inner: list("inner_dims_pos"),
+            tiles: ListField("inner_tiles", "static_inner_tiles").get(operation, ir),
+        }
     }
 
     /// The inner size of a dimension, if it is tiled.
@@ -87,7 +92,10 @@ fn cover(e: &mut Emitter, Interval { offset, size }: Interval, inner: Mixed) -> 
     let last = apply(e, (d(0) - 1).floor_div(s(0)), &[end], &[inner]);
     let count = apply(e, d(0) - d(1) + 1, &[last, first], &[]);
     let length = e.combine::<MulIOperation>(count, inner, i64::checked_mul);
-    Cover { outer: Interval { offset: first, size: count }, unaligned: Some(Interval { offset: skipped, size: length }) }
+    Cover {
+        outer: Interval { offset: first, size: count },
+        unaligned: Some(Interval { offset: skipped, size: length }),
+    }
 }
 
 pub(super) fn tile_unpack(e: &mut Emitter, unpack: Operation, mut operands: Vec<Value>, tile: &[Interval]) -> Tiled {

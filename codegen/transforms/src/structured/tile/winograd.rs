@@ -4,8 +4,8 @@ use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::{Arena, Operation, Value};
 use marlstone_linalg::WinogradSize;
 use marlstone_lowering::Emitter;
-use marlstone_support::Mixed::Static;
 use marlstone_support::Interval;
+use marlstone_support::Mixed::Static;
 
 use super::Tiled;
 use crate::structured::build;
@@ -44,9 +44,13 @@ impl Winograd {
         let (outputs, taps) = size.expect("the operation verifies").outputs_and_taps();
         let overlap = if self == Self::Input { taps - 1 } else { 0 };
         let block = build::shape(operation.operands(e)[self.indexed_operand()], e);
-        let offsets = [0, 1].map(|axis| apply_unfolded(e, d(0) * if block[axis] == 1 { 1 } else { outputs }, tile[2 + axis].offset));
+        let offsets = [0, 1]
+            .map(|axis| apply_unfolded(e, d(0) * if block[axis] == 1 { 1 } else { outputs }, tile[2 + axis].offset));
         let sizes = [0, 1].map(|axis| apply_unfolded(e, d(0) * outputs + overlap, tile[2 + axis].size));
-        let [rows, columns] = [0, 1].map(|axis| Interval { offset: offsets[axis], size: if block[axis] == 1 { Static(1) } else { sizes[axis] } });
+        let [rows, columns] = [0, 1].map(|axis| Interval {
+            offset: offsets[axis],
+            size: if block[axis] == 1 { Static(1) } else { sizes[axis] },
+        });
         vec![tile[4], rows, columns, tile[5]]
     }
 

@@ -26,7 +26,12 @@ impl Contraction {
     fn of(operation: ContractOperation, ir: &Arena) -> Option<Self> {
         let maps = operation.attribute(ir, "indexing_maps").and_then(ArrayOf::<Map>::decode)?;
         let axes: Vec<Vec<usize>> = maps.iter().map(|map| map.map().dimension_positions()).collect::<Option<_>>()?;
-        Some(Self { values: operation.operands(ir).try_into().ok()?, axes: axes.try_into().ok()?, loop_count: maps[0].map().dimension_count(), mask: with_mask(*operation, ir).1 })
+        Some(Self {
+            values: operation.operands(ir).try_into().ok()?,
+            axes: axes.try_into().ok()?,
+            loop_count: maps[0].map().dimension_count(),
+            mask: with_mask(*operation, ir).1,
+        })
     }
 
     fn maps(&self) -> Vec<AffineMap> {
@@ -41,18 +46,25 @@ impl Contraction {
             ("kind", CombiningKind::encode(e.context(), CombiningKind::Add)),
         ];
         let ([lhs, rhs, sum], ty) = (self.values, self.values[2].ty(e));
-        let contraction = build::create(e, ContractOperation::definition(), &[&[lhs], &[rhs], &[sum]], &[ty], &attributes);
+        let contraction =
+            build::create(e, ContractOperation::definition(), &[&[lhs], &[rhs], &[sum]], &[ty], &attributes);
         under_mask(e, contraction, self.mask)
     }
 
     /// An operand with its dimensions in the order of some loops.
     fn arranged(&self, e: &mut Emitter, operand: usize, loops: &[usize]) -> Value {
-        let order: Vec<i64> = loops.iter().filter_map(|axis| self.axes[operand].iter().position(|it| it == axis)).map(|it| it as i64).collect();
+        let order: Vec<i64> = loops
+            .iter()
+            .filter_map(|axis| self.axes[operand].iter().position(|it| it == axis))
+            .map(|it| it as i64)
+            .collect();
         transpose(e, self.values[operand], &order)
     }
 
     fn length(&self, axis: usize, ir: &Arena) -> i64 {
-        let mut sizes = (0..3).filter_map(|operand| Some(build::shape(self.values[operand], ir)[self.axes[operand].iter().position(|&it| it == axis)?]));
+        let mut sizes = (0..3).filter_map(|operand| {
+            Some(build::shape(self.values[operand], ir)[self.axes[operand].iter().position(|&it| it == axis)?])
+        });
         sizes.next().unwrap_or(1)
     }
 
@@ -78,7 +90,13 @@ impl Contraction {
             let (column, row, ty) = (extract(e, lhs, &[position]), extract(e, rhs, &[position]), sum.ty(e));
             let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
             let lanes = mask.map(|mask| extract(e, mask, &[position]));
-            let product = build::create(e, vector::OuterProductOperation::definition(), &[&[column], &[row], &[sum]], &[ty], &kind);
+            let product = build::create(
+                e,
+                vector::OuterProductOperation::definition(),
+                &[&[column], &[row], &[sum]],
+                &[ty],
+                &kind,
+            );
             build::result(under_mask(e, product, lanes), e)
         })
     }
@@ -100,7 +118,11 @@ impl Contraction {
             }
         }
         let operands = [result, self.values[2]];
-        if ty.element_type_or_self().is_float() { e.apply::<AddFOperation>(&operands) } else { e.apply::<AddIOperation>(&operands) }
+        if ty.element_type_or_self().is_float() {
+            e.apply::<AddFOperation>(&operands)
+        } else {
+            e.apply::<AddIOperation>(&operands)
+        }
     }
 
     /// What is left for one iteration of a loop.
@@ -120,7 +142,8 @@ impl Contraction {
 
     /// Unrolls one loop, or computes a contraction that has only one.
     fn by_unrolling(&self, e: &mut Emitter) -> Option<Value> {
-        let ([lhs, rhs, sum], is_shared) = (self.values, |axis: &usize| self.axes[0].contains(axis) && self.axes[1].contains(axis));
+        let ([lhs, rhs, sum], is_shared) =
+            (self.values, |axis: &usize| self.axes[0].contains(axis) && self.axes[1].contains(axis));
         require((0..self.loop_count).any(|axis| is_shared(&axis) && !self.axes[2].contains(&axis)))?;
         if self.loop_count == 1 {
             return Some(dot(e, lhs, rhs, Some(sum), self.mask));
@@ -160,13 +183,18 @@ fn slice_along(e: &mut Emitter, value: Value, dimension: usize, position: i64) -
 }
 
 pub(super) fn multiply(e: &mut Emitter, lhs: Value, rhs: Value) -> Value {
-    if build::element(lhs, e).is_float() { e.apply::<MulFOperation>(&[lhs, rhs]) } else { e.apply::<MulIOperation>(&[lhs, rhs]) }
+    if build::element(lhs, e).is_float() {
+        e.apply::<MulFOperation>(&[lhs, rhs])
+    } else {
+        e.apply::<MulIOperation>(&[lhs, rhs])
+    }
 }
 
 fn dot(e: &mut Emitter, lhs: Value, rhs: Value, start: Option<Value>, lanes: Option<Value>) -> Value {
     let (products, element) = (multiply(e, lhs, rhs), build::element(lhs, e));
     let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
-    let reduction = build::create(e, vector::ReductionOperation::definition(), &[&[products], start.as_slice()], &[element], &kind);
+    let reduction =
+        build::create(e, vector::ReductionOperation::definition(), &[&[products], start.as_slice()], &[element], &kind);
     build::result(under_mask(e, reduction, lanes), e)
 }
 
@@ -178,8 +206,13 @@ pub fn add_contraction_lowering_patterns(patterns: &mut PatternSet, uses_outer_p
         require(operation.kind(rewriter) == CombiningKind::Add)?;
         let (whole, _) = with_mask(*operation, rewriter);
         let element = build::element(contraction.values[2], rewriter);
-        require(contraction.values[..2].iter().all(|&it| fixed(it, rewriter).is_some_and(|ty| ty.element_type() == element)))?;
-        let work = (0..contraction.loop_count).try_fold(1_i64, |product, axis| product.checked_mul(contraction.length(axis, rewriter)));
+        require(
+            contraction.values[..2]
+                .iter()
+                .all(|&it| fixed(it, rewriter).is_some_and(|ty| ty.element_type() == element)),
+        )?;
+        let work = (0..contraction.loop_count)
+            .try_fold(1_i64, |product, axis| product.checked_mul(contraction.length(axis, rewriter)));
         require(work? <= 16 * super::MAX_PIECES)?;
         let e = &mut Emitter::before(rewriter, whole);
         let value = match contraction.matrix_loop() {
@@ -198,12 +231,15 @@ pub fn add_reduction_to_contraction_patterns(patterns: &mut PatternSet) {
 
 fn contract_sum(reduction: MultiReductionOperation, rewriter: &mut Rewriter) -> Matched {
     let (source, reduced) = (reduction.source(rewriter), reduction.reduction_dims(rewriter));
-    let product = source.defining_operation(rewriter).filter(|it| it.is::<MulFOperation>(rewriter) || it.is::<MulIOperation>(rewriter))?;
+    let product = source
+        .defining_operation(rewriter)
+        .filter(|it| it.is::<MulFOperation>(rewriter) || it.is::<MulIOperation>(rewriter))?;
     require(reduction.kind(rewriter) == CombiningKind::Add && !reduced.is_empty())?;
     let all: Vec<usize> = (0..build::shape(source, rewriter).len()).collect();
     let kept = all.iter().copied().filter(|&axis| !reduced.contains(&(axis as i64))).collect();
     let values = [product.operands(rewriter)[0], product.operands(rewriter)[1], reduction.acc(rewriter)];
-    let contraction = Contraction { values, loop_count: all.len(), axes: [all.clone(), all, kept], mask: None }.emit(&mut Emitter::before(rewriter, reduction));
+    let contraction = Contraction { values, loop_count: all.len(), axes: [all.clone(), all, kept], mask: None }
+        .emit(&mut Emitter::before(rewriter, reduction));
     rewriter.replace_with(reduction, contraction)
 }
 
@@ -217,9 +253,14 @@ fn absorb_rearrangement(operation: ContractOperation, rewriter: &mut Rewriter) -
             return Some((operand, source, permuted(axes, &inverted(transposition.permutation(rewriter)))));
         }
         let shape = build::shape(source, rewriter);
-        require(producer.is::<vector::BroadcastOperation>(rewriter) && !shape.is_empty() && build::shape(value, rewriter).ends_with(shape))?;
+        require(
+            producer.is::<vector::BroadcastOperation>(rewriter)
+                && !shape.is_empty()
+                && build::shape(value, rewriter).ends_with(shape),
+        )?;
         let (added, kept) = axes.split_at(axes.len() - shape.len());
-        let is_still_known = |axis: &usize| contraction.axes[2].contains(axis) && contraction.axes[1 - operand].contains(axis);
+        let is_still_known =
+            |axis: &usize| contraction.axes[2].contains(axis) && contraction.axes[1 - operand].contains(axis);
         added.iter().all(is_still_known).then(|| (operand, source, kept.to_vec()))
     })?;
     contraction.axes[operand] = axes;
@@ -227,4 +268,21 @@ fn absorb_rearrangement(operation: ContractOperation, rewriter: &mut Rewriter) -
     operation.set_operand(rewriter, operand, source);
     operation.set_attribute(rewriter, "indexing_maps", maps);
     Some(())
+}
+
+/// Folds the widening of both factors into a contraction.
+pub fn add_extension_folding_patterns(patterns: &mut PatternSet) {
+    patterns.add(|operation: ContractOperation, rewriter: &mut Rewriter| {
+        let narrow = |position: usize| {
+            let producer = operation.operands(rewriter)[position].defining_operation(rewriter)?;
+            matches!(producer.name(rewriter), "arith.extf" | "arith.extsi").then(|| producer.operands(rewriter)[0])
+        };
+        let (lhs, rhs) = (narrow(0)?, narrow(1)?);
+        let is_result_type = build::element(operation.operands(rewriter)[0], rewriter)
+            == build::element(operation.operands(rewriter)[2], rewriter);
+        require(is_result_type && build::element(lhs, rewriter) == build::element(rhs, rewriter))?;
+        operation.set_operand(rewriter, 0, lhs);
+        operation.set_operand(rewriter, 1, rhs);
+        Some(())
+    });
 }

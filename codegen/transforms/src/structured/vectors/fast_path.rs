@@ -7,12 +7,15 @@ use marlstone_arith::{AndIOperation, IntegerPredicate, XOrIOperation};
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Bool};
 use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
-use marlstone_ir::{DYNAMIC, InsertionPoint, IntegerAttribute, Mapping, MemRefType, Operation, StridedLayoutAttribute, Traits, Type, Value};
+use marlstone_ir::{
+    DYNAMIC, InsertionPoint, IntegerAttribute, Mapping, MemRefType, Operation, StridedLayoutAttribute, Traits, Type,
+    Value,
+};
 use marlstone_lowering::Emitter;
 use marlstone_memref as memref;
 use marlstone_scf::{IfOperation, YieldOperation};
-use marlstone_support::Mixed::{Dynamic, Static};
 use marlstone_support::Interval;
+use marlstone_support::Mixed::{Dynamic, Static};
 use marlstone_transform::TransferSplit;
 use marlstone_vector::{Transfer, TransferReadOperation, TypeCastOperation};
 
@@ -29,11 +32,21 @@ pub fn add_transfer_splitting_patterns(patterns: &mut PatternSet, strategy: Tran
 
 /// A type that both can be cast to.
 fn common_type<'c>(first: MemRefType<'c>, second: MemRefType<'c>) -> Option<Type<'c>> {
-    let merge = |lhs: &[i64], rhs: &[i64]| lhs.iter().zip(rhs).map(|(&lhs, &rhs)| if lhs == rhs { lhs } else { DYNAMIC }).collect::<Vec<_>>();
-    let ((strides, offset), (other_strides, other_offset)) = (first.strides_and_offset()?, second.strides_and_offset()?);
-    let layout = StridedLayoutAttribute::new(first.context(), merge(&[offset], &[other_offset])[0], &merge(&strides, &other_strides));
+    let merge = |lhs: &[i64], rhs: &[i64]| {
+        lhs.iter().zip(rhs).map(|(&lhs, &rhs)| if lhs == rhs { lhs } else { DYNAMIC }).collect::<Vec<_>>()
+    };
+    let ((strides, offset), (other_strides, other_offset)) =
+        (first.strides_and_offset()?, second.strides_and_offset()?);
+    let layout = StridedLayoutAttribute::new(
+        first.context(),
+        merge(&[offset], &[other_offset])[0],
+        &merge(&strides, &other_strides),
+    );
     let layout = (!first.has_identity_layout()).then_some(layout.into());
-    Some(MemRefType::new(&merge(first.shape(), second.shape()), first.element_type(), layout, first.memory_space()).into())
+    Some(
+        MemRefType::new(&merge(first.shape(), second.shape()), first.element_type(), layout, first.memory_space())
+            .into(),
+    )
 }
 
 fn cast<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> Value {
@@ -55,7 +68,11 @@ fn overlap(e: &mut Emitter, base: Value, at: &[Value], buffer: Value) -> [Value;
 fn split(operation: Operation, strategy: TransferSplit, rewriter: &mut Rewriter) -> Matched {
     let transfer = Transfer::of(operation, rewriter).filter(|it| it.in_bounds.contains(&false) && it.mask.is_none())?;
     let (ty, memory) = (fixed(transfer.vector, rewriter)?, transfer.base.ty(rewriter).cast::<MemRefType>()?);
-    require(transfer.permutation_map.is_identity() && ty.element_type() == memory.element_type() && !is_masked(operation, rewriter))?;
+    require(
+        transfer.permutation_map.is_identity()
+            && ty.element_type() == memory.element_type()
+            && !is_masked(operation, rewriter),
+    )?;
     require(!operation.parent_operation(rewriter)?.is::<IfOperation>(rewriter))?;
     let (base, at, in_bounds) = (transfer.base, transfer.indices.to_vec(), transfer.in_bounds);
     let all_in_bounds = ArrayOf::<Bool>::encode(rewriter.context(), vec![true; at.len()]);
@@ -65,10 +82,19 @@ fn split(operation: Operation, strategy: TransferSplit, rewriter: &mut Rewriter)
     }
     let buffer_type = MemRefType::new(ty.shape(), ty.element_type(), None, memory.memory_space());
     let common = common_type(memory, buffer_type)?;
-    let scope = operation.ancestors(rewriter).skip(1).find(|it| it.has(rewriter, Traits::AutomaticAllocationScope) && !it.name(rewriter).ends_with(".for"))?;
+    let scope = operation
+        .ancestors(rewriter)
+        .skip(1)
+        .find(|it| it.has(rewriter, Traits::AutomaticAllocationScope) && !it.name(rewriter).ends_with(".for"))?;
     let (start, location) = (InsertionPoint::Start(build::body(scope, rewriter)), operation.location(rewriter));
     let alignment = [("alignment", IntegerAttribute::new(Type::integer(rewriter.context(), 64), 32).into())];
-    let buffer = build::create(&mut Emitter::new(rewriter, start, location), memref::AllocaOperation::definition(), &[], &[buffer_type.into()], &alignment);
+    let buffer = build::create(
+        &mut Emitter::new(rewriter, start, location),
+        memref::AllocaOperation::definition(),
+        &[],
+        &[buffer_type.into()],
+        &alignment,
+    );
 
     let e = &mut Emitter::before(rewriter, operation);
     let buffer = build::result(buffer, e);

@@ -14,7 +14,8 @@ use crate::structured::{build, indices};
 /// become a value that the loop carries. With `needs_an_iteration`, only loops that are known to run are changed.
 pub fn hoist_transfers(root: Operation, needs_an_iteration: bool, ir: &mut Arena) {
     loop {
-        let loops: Vec<Operation> = root.walk_post_order(ir).filter(|&it| it != root && it.interface::<LoopLike>(ir).is_some()).collect();
+        let loops: Vec<Operation> =
+            root.walk_post_order(ir).filter(|&it| it != root && it.interface::<LoopLike>(ir).is_some()).collect();
         loops.into_iter().for_each(|nested| marlstone_passes::hoist_loop_invariants(nested, ir));
         let reads: Vec<Operation> = root.walk_post_order(ir).filter(|it| it.is::<TransferReadOperation>(ir)).collect();
         let hoisted = reads.into_iter().filter(|&read| hoist(read, root, needs_an_iteration, ir).is_some()).count();
@@ -25,17 +26,20 @@ pub fn hoist_transfers(root: Operation, needs_an_iteration: bool, ir: &mut Arena
 }
 
 fn is_view(operation: Operation, ir: &Arena) -> bool {
-    operation.is_effect_free(ir) && operation.result_types(ir).any(|ty| ty.is::<marlstone_ir::MemRefType>()) || operation.name(ir) == "memref.assume_alignment"
+    operation.is_effect_free(ir) && operation.result_types(ir).any(|ty| ty.is_memref())
+        || operation.name(ir) == "memref.assume_alignment"
 }
 
 /// The operations inside a loop that may read or write the memory behind a memref, through any view of it.
 fn accesses(memref: Value, around: Operation, ir: &Arena) -> Vec<Operation> {
     let (mut seen, mut pending, mut found) = (HashSet::new(), vec![memref], Vec::new());
     while let Some(value) = pending.pop() {
-        if !value.ty(ir).is::<marlstone_ir::MemRefType>() || !seen.insert(value) {
+        if !value.ty(ir).is_memref() || !seen.insert(value) {
             continue;
         }
-        pending.extend(value.defining_operation(ir).filter(|&it| is_view(it, ir)).into_iter().flat_map(|it| it.operands(ir)));
+        pending.extend(
+            value.defining_operation(ir).filter(|&it| is_view(it, ir)).into_iter().flat_map(|it| it.operands(ir)),
+        );
         for user in value.users(ir) {
             if is_view(user, ir) {
                 pending.extend(user.results(ir));
@@ -48,8 +52,12 @@ fn accesses(memref: Value, around: Operation, ir: &Arena) -> Vec<Operation> {
 }
 
 fn are_disjoint(first: &Transfer, second: &Transfer, ir: &Arena) -> bool {
-    let is_comparable = first.base == second.base && first.vector.ty(ir) == second.vector.ty(ir) && first.permutation_map == second.permutation_map;
-    let Some(ty) = first.vector.ty(ir).cast::<marlstone_ir::VectorType>().filter(|_| is_comparable) else { return false };
+    let is_comparable = first.base == second.base
+        && first.vector.ty(ir) == second.vector.ty(ir)
+        && first.permutation_map == second.permutation_map;
+    let Some(ty) = first.vector.ty(ir).cast::<marlstone_ir::VectorType>().filter(|_| is_comparable) else {
+        return false;
+    };
     first.indices.iter().zip(second.indices).enumerate().any(|(axis, (&lhs, &rhs))| {
         let along = first.permutation_map.results().iter().position(|index| index.as_dimension() == Some(axis));
         let is_fixed = along.is_none_or(|at| !ty.scalable_dimensions().get(at).is_some_and(|&it| it));
@@ -60,7 +68,8 @@ fn are_disjoint(first: &Transfer, second: &Transfer, ir: &Arena) -> bool {
 
 fn runs(around: Operation, ir: &Arena) -> bool {
     let range = indices::counter_range(build::body(around, ir).arguments(ir)[0], ir);
-    let known = range.and_then(|[lower, upper, _]| indices::upper_bound(lower, ir).zip(indices::lower_bound(upper, ir)));
+    let known =
+        range.and_then(|[lower, upper, _]| indices::upper_bound(lower, ir).zip(indices::lower_bound(upper, ir)));
     let affine = around.cast(ir).and_then(|it| crate::affine::trip_count(it, ir));
     known.is_some_and(|(lower, upper)| lower < upper) || affine.is_some_and(|count| count > 0)
 }
@@ -80,8 +89,9 @@ fn stays_in_its_lanes(read: Operation, write: Operation, ir: &Arena) -> bool {
 }
 
 fn hoist(read: Operation, root: Operation, needs_an_iteration: bool, ir: &mut Arena) -> Option<()> {
-    let around = read.parent_operation(ir).filter(|&it| it != root && matches!(it.name(ir), "scf.for" | "affine.for"))?;
-    let reading = Transfer::of(read, ir).filter(|it| it.base.ty(ir).is::<marlstone_ir::MemRefType>())?;
+    let around =
+        read.parent_operation(ir).filter(|&it| it != root && matches!(it.name(ir), "scf.for" | "affine.for"))?;
+    let reading = Transfer::of(read, ir).filter(|it| it.base.ty(ir).is_memref())?;
     if read.operands(ir).iter().any(|&it| build::is_inside(it, around, ir)) || needs_an_iteration && !runs(around, ir) {
         return None;
     }
@@ -91,14 +101,19 @@ fn hoist(read: Operation, root: Operation, needs_an_iteration: bool, ir: &mut Ar
         return Some(());
     }
     let is_write_back = |&other: &Operation| {
-        let is_later = other.is::<TransferWriteOperation>(ir) && other.parent_block(ir) == read.parent_block(ir) && read.is_before(ir, other);
+        let is_later = other.is::<TransferWriteOperation>(ir)
+            && other.parent_block(ir) == read.parent_block(ir)
+            && read.is_before(ir, other);
         Transfer::of(other, ir).filter(|_| is_later).is_some_and(|it| {
-            (it.base, it.indices, it.permutation_map, it.mask) == (reading.base, reading.indices, reading.permutation_map, reading.mask)
+            (it.base, it.indices, it.permutation_map, it.mask)
+                == (reading.base, reading.indices, reading.permutation_map, reading.mask)
                 && it.vector.ty(ir) == reading.vector.ty(ir)
         })
     };
     let write = others.iter().copied().find(is_write_back)?;
-    let is_apart = |&other: &Operation| other == write || Transfer::of(other, ir).is_some_and(|it| are_disjoint(&reading, &it, ir));
+    let is_apart = |&other: &Operation| {
+        other == write || Transfer::of(other, ir).is_some_and(|it| are_disjoint(&reading, &it, ir))
+    };
     // A lane that is not read holds the padding in each iteration, but would be carried over from the last.
     let reads_every_lane = reading.mask.is_none() && !reading.in_bounds.contains(&false);
     if !others.iter().all(is_apart) || !reads_every_lane && !stays_in_its_lanes(read, write, ir) {
@@ -113,18 +128,20 @@ fn hoist(read: Operation, root: Operation, needs_an_iteration: bool, ir: &mut Ar
 }
 
 /// Has a loop carry one more value, in place of `initial` inside it. Gives its last state.
-fn carry(around: Operation, initial: Value, updated: Value, ir: &mut Arena) -> Value {
+pub(in crate::structured) fn carry(around: Operation, initial: Value, updated: Value, ir: &mut Arena) -> Value {
     let (definition, block, ty) = (around.definition(ir), build::body(around, ir), initial.ty(ir));
     let end = block.last_operation(ir).expect("a loop's body has a terminator");
     let yielded = [end.operands(ir), &[updated]].concat();
     end.set_operands(ir, &yielded);
     let carried = block.add_argument(ir, ty, around.location(ir));
     initial.replace_uses_if(ir, carried, |used, ir| around.contains(ir, used.operation));
-    let mut fields: Vec<Vec<Value>> = (0..definition.operands.len()).map(|field| around.operand_field(ir, field).to_vec()).collect();
+    let mut fields: Vec<Vec<Value>> =
+        (0..definition.operands.len()).map(|field| around.operand_field(ir, field).to_vec()).collect();
     fields.last_mut().expect("a loop's initial values come last").push(initial);
     let fields: Vec<&[Value]> = fields.iter().map(Vec::as_slice).collect();
     let types: Vec<Type> = around.result_types(ir).chain([ty]).collect();
-    let (attributes, discardable) = (around.inherent_attributes(ir).collect::<Vec<_>>(), around.discardable_attributes(ir));
+    let (attributes, discardable) =
+        (around.inherent_attributes(ir).collect::<Vec<_>>(), around.discardable_attributes(ir));
     let wider = build::create(&mut Emitter::before(ir, around), definition, &fields, &types, &attributes);
     wider.set_discardable_attributes(ir, discardable);
     let (from, to) = (around.regions(ir)[0], wider.regions(ir)[0]);

@@ -7,16 +7,24 @@ mod transfers;
 mod unrolling;
 mod vectorize;
 
-pub use contractions::{add_contraction_lowering_patterns, add_reduction_to_contraction_patterns};
+pub use contractions::{
+    add_contraction_lowering_patterns, add_extension_folding_patterns, add_reduction_to_contraction_patterns,
+};
 pub use fast_path::add_transfer_splitting_patterns;
+pub(super) use hoisting::carry;
 pub use hoisting::hoist_transfers;
 use marlstone_ir::{Arena, InsertionPoint, Operation, Type, Value, VectorType};
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{is_identity, permuted};
 use marlstone_vector as vector;
-pub use transfers::{add_masked_transfer_patterns, add_padded_read_patterns, add_permutation_patterns, add_transfer_lowering_patterns};
-pub use unrolling::{add_broadcast_lowering_patterns, add_shape_cast_lowering_patterns, add_outer_product_lowering_patterns, add_transposition_lowering_patterns};
-pub use vectorize::{vectorize, vectorize_nested};
+pub use transfers::{
+    add_masked_transfer_patterns, add_padded_read_patterns, add_permutation_patterns, add_transfer_lowering_patterns,
+};
+pub use unrolling::{
+    add_broadcast_lowering_patterns, add_mask_lowering_patterns, add_outer_product_lowering_patterns,
+    add_shape_cast_lowering_patterns, add_transposition_lowering_patterns,
+};
+pub use vectorize::{vectorize, vectorize_nested, vectorize_pad};
 
 use super::build;
 
@@ -29,7 +37,10 @@ fn vector_type<'c>(shape: &[i64], element: Type<'c>) -> Type<'c> {
 
 /// The type of a vector that is not scalable, and small enough to unroll.
 fn fixed<'c>(value: Value, ir: &Arena<'c>) -> Option<VectorType<'c>> {
-    value.ty(ir).cast::<VectorType>().filter(|ty| !ty.is_scalable() && ty.element_count().is_some_and(|count| count <= MAX_PIECES))
+    value
+        .ty(ir)
+        .cast::<VectorType>()
+        .filter(|ty| !ty.is_scalable() && ty.element_count().is_some_and(|count| count <= MAX_PIECES))
 }
 
 fn is_masked(operation: Operation, ir: &Arena) -> bool {
@@ -46,19 +57,34 @@ fn transpose(e: &mut Emitter, value: Value, order: &[i64]) -> Value {
     }
     let ty = vector_type(&permuted(build::shape(value, e), order), build::element(value, e));
     let order = build::numbers(e, order);
-    build::result(build::create(e, vector::TransposeOperation::definition(), &[&[value]], &[ty], &[("permutation", order)]), e)
+    build::result(
+        build::create(e, vector::TransposeOperation::definition(), &[&[value]], &[ty], &[("permutation", order)]),
+        e,
+    )
 }
 
 fn extract(e: &mut Emitter, value: Value, position: &[i64]) -> Value {
     let (rest, element) = (&build::shape(value, e)[position.len()..], build::element(value, e));
     let ty = if rest.is_empty() { element } else { vector_type(rest, element) };
     let position = build::numbers(e, position);
-    build::result(build::create(e, vector::ExtractOperation::definition(), &[&[value]], &[ty], &[("static_position", position)]), e)
+    build::result(
+        build::create(e, vector::ExtractOperation::definition(), &[&[value]], &[ty], &[("static_position", position)]),
+        e,
+    )
 }
 
 fn insert(e: &mut Emitter, part: Value, whole: Value, position: &[i64]) -> Value {
     let (ty, position) = (whole.ty(e), build::numbers(e, position));
-    build::result(build::create(e, vector::InsertOperation::definition(), &[&[part], &[whole]], &[ty], &[("static_position", position)]), e)
+    build::result(
+        build::create(
+            e,
+            vector::InsertOperation::definition(),
+            &[&[part], &[whole]],
+            &[ty],
+            &[("static_position", position)],
+        ),
+        e,
+    )
 }
 
 fn zeros<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {

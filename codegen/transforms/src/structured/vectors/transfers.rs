@@ -33,20 +33,28 @@ pub fn add_permutation_patterns(patterns: &mut PatternSet) {
 /// The dimensions of a transfer's vector: first those that are stretched, and then the rest in the order of memory.
 /// Gives the number of the former too. The rest must be the last dimensions of memory.
 fn memory_order(operation: Operation, ir: &Arena) -> Option<(Vec<i64>, usize)> {
-    let transfer = Transfer::of(operation, ir).filter(|it| !it.permutation_map.is_minor_identity() && !is_masked(operation, ir))?;
-    transfer.vector.ty(ir).cast::<VectorType>().filter(|ty| !ty.is_scalable() && ty.element_type() == build::element(transfer.base, ir))?;
-    let axes: Vec<Option<usize>> = transfer.permutation_map.results().iter().map(|index| index.as_dimension()).collect();
+    let transfer = Transfer::of(operation, ir)
+        .filter(|it| !it.permutation_map.is_minor_identity() && !is_masked(operation, ir))?;
+    transfer
+        .vector
+        .ty(ir)
+        .cast::<VectorType>()
+        .filter(|ty| !ty.is_scalable() && ty.element_type() == build::element(transfer.base, ir))?;
+    let axes: Vec<Option<usize>> =
+        transfer.permutation_map.results().iter().map(|index| index.as_dimension()).collect();
     let mut order: Vec<i64> = (0..axes.len() as i64).collect();
     order.sort_by_key(|&position| axes[position as usize]);
     let stretched = axes.iter().filter(|axis| axis.is_none()).count();
     let first = transfer.indices.len().checked_sub(axes.len() - stretched)?;
-    (axes.iter().flatten().all(|&axis| axis >= first) && (stretched < axes.len() || transfer.mask.is_none())).then_some((order, stretched))
+    (axes.iter().flatten().all(|&axis| axis >= first) && (stretched < axes.len() || transfer.mask.is_none()))
+        .then_some((order, stretched))
 }
 
 fn make_minor_identity(operation: Operation, order: &[i64], ir: &mut Arena) -> Matched {
     let transfer = Transfer::of(operation, ir)?;
     let map = AffineMapAttribute::new(ir.context(), AffineMap::minor_identity(transfer.indices.len(), order.len()));
-    let in_bounds = ArrayOf::<Bool>::encode(ir.context(), order.iter().map(|&at| transfer.in_bounds[at as usize]).collect());
+    let in_bounds =
+        ArrayOf::<Bool>::encode(ir.context(), order.iter().map(|&at| transfer.in_bounds[at as usize]).collect());
     operation.set_attribute(ir, "permutation_map", map);
     operation.set_attribute(ir, "in_bounds", in_bounds);
     Some(())
@@ -80,19 +88,36 @@ pub fn add_transfer_lowering_patterns(patterns: &mut PatternSet, max_rank: usize
         let transfer = Transfer::of(operation, rewriter).filter(|_| !is_masked(operation, rewriter))?;
         let (ty, memory) = (transfer.vector.ty(rewriter), transfer.base.ty(rewriter).cast::<MemRefType>()?);
         let rank = ty.shape()?.len();
-        require(rank <= max_rank && transfer.permutation_map.is_minor_identity() && !transfer.in_bounds.contains(&false))?;
+        require(
+            rank <= max_rank && transfer.permutation_map.is_minor_identity() && !transfer.in_bounds.contains(&false),
+        )?;
         require(memory.strides_and_offset()?.0.last().is_none_or(|&stride| stride == 1))?;
-        require((memory.element_type() == ty.element_type_or_self() || memory.element_type() == ty) && (transfer.mask.is_none() || rank == 1))?;
+        require(
+            (memory.element_type() == ty.element_type_or_self() || memory.element_type() == ty)
+                && (transfer.mask.is_none() || rank == 1),
+        )?;
         let (value, base, at, mask) = (transfer.vector, transfer.base, transfer.indices.to_vec(), transfer.mask);
         let e = &mut Emitter::before(rewriter, operation);
         let new = match (operation.cast::<TransferReadOperation>(e), mask) {
             (Some(_), None) => build::create(e, vector::LoadOperation::definition(), &[&[base], &at], &[ty], &[]),
             (None, None) => build::create(e, vector::StoreOperation::definition(), &[&[value], &[base], &at], &[], &[]),
-            (None, Some(mask)) => build::create(e, vector::MaskedStoreOperation::definition(), &[&[base], &at, &[mask], &[value]], &[], &[]),
+            (None, Some(mask)) => build::create(
+                e,
+                vector::MaskedStoreOperation::definition(),
+                &[&[base], &at, &[mask], &[value]],
+                &[],
+                &[],
+            ),
             (Some(read), Some(mask)) => {
                 let padding = read.padding(e);
                 let padding = broadcast(e, padding, ty);
-                build::create(e, vector::MaskedLoadOperation::definition(), &[&[base], &at, &[mask], &[padding]], &[ty], &[])
+                build::create(
+                    e,
+                    vector::MaskedLoadOperation::definition(),
+                    &[&[base], &at, &[mask], &[padding]],
+                    &[ty],
+                    &[],
+                )
             }
         };
         rewriter.replace_with(operation, new)
@@ -107,7 +132,8 @@ pub fn add_padded_read_patterns(patterns: &mut PatternSet) {
         let filler = constant_padding(pad, rewriter).filter(|&it| !build::is_inside(it, *pad, rewriter))?;
         let lows = ListField("low", "static_low").resolved(*pad, rewriter);
         require(transfer.permutation_map.is_permutation() && lows.iter().all(|&low| low == Mixed::Static(0)))?;
-        let (source, in_bounds) = (pad.source(rewriter), ArrayOf::<Bool>::encode(rewriter.context(), vec![false; lows.len()]));
+        let (source, in_bounds) =
+            (pad.source(rewriter), ArrayOf::<Bool>::encode(rewriter.context(), vec![false; lows.len()]));
         read.set_operand(rewriter, 0, source);
         set_values(*read, rewriter, "padding", &[filler]);
         read.set_attribute(rewriter, "in_bounds", in_bounds);

@@ -1,11 +1,14 @@
 //! Expanding operations on vectors of several dimensions into extractions and insertions.
 
-use marlstone_arith::{AddIOperation, SelectOperation};
+use marlstone_arith::{AddIOperation, IntegerPredicate, SelectOperation};
 use marlstone_ir::Value;
 use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{indices_at, permuted};
-use marlstone_vector::{BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, ShapeCastOperation, TransposeOperation};
+use marlstone_vector::{
+    BroadcastOperation, CombiningKind, CreateMaskOperation, FmaOperation, OuterProductOperation, ShapeCastOperation,
+    TransposeOperation,
+};
 
 use super::contractions::multiply;
 use super::{broadcast, extract, fixed, insert, poison, vector_type, with_mask, zeros};
@@ -71,7 +74,9 @@ fn expand_broadcast(operation: BroadcastOperation, rewriter: &mut Rewriter) -> M
         broadcast(e, element, ty.into())
     } else {
         let row_type = vector_type(&ty.shape()[1..], ty.element_type());
-        let row = |e: &mut Emitter<'_, '_>, position: i64| if from.rank() < ty.rank() { source } else { extract(e, source, &[position]) };
+        let row = |e: &mut Emitter<'_, '_>, position: i64| {
+            if from.rank() < ty.rank() { source } else { extract(e, source, &[position]) }
+        };
         let is_repeated = from.rank() < ty.rank() || from.shape()[0] != ty.shape()[0];
         let (mut result, mut part) = (poison(e, ty.into()), source);
         for position in 0..ty.shape()[0] {
@@ -109,8 +114,26 @@ pub fn add_shape_cast_lowering_patterns(patterns: &mut PatternSet) {
         let (from, to) = (&from[..from.len() - shared], &ty.shape()[..ty.rank() - shared]);
         let e = &mut Emitter::before(rewriter, operation);
         let value = (0..from.iter().product::<i64>() as usize).fold(poison(e, ty.into()), |result, position| {
-            let part = if from.is_empty() && shared > 0 { source } else { extract(e, source, &indices_at(position, from)) };
+            let part =
+                if from.is_empty() && shared > 0 { source } else { extract(e, source, &indices_at(position, from)) };
             if to.is_empty() && shared > 0 { part } else { insert(e, part, result, &indices_at(position, to)) }
+        });
+        rewriter.replace(operation, &[value])
+    });
+}
+
+/// Expands each `vector.create_mask` of several dimensions into insertions of narrower ones.
+pub fn add_mask_lowering_patterns(patterns: &mut PatternSet) {
+    patterns.add(|operation: CreateMaskOperation, rewriter: &mut Rewriter| {
+        let ty = fixed(build::result(*operation, rewriter), rewriter).filter(|ty| ty.rank() > 1)?;
+        let e = &mut Emitter::before(rewriter, operation);
+        let (lengths, row_type) = ((*operation).operands(e).to_vec(), vector_type(&ty.shape()[1..], ty.element_type()));
+        let (inside, outside) = (e.yielding::<CreateMaskOperation>(&lengths[1..], row_type), zeros(e, row_type));
+        let value = (0..ty.shape()[0]).fold(zeros(e, ty.into()), |result, row| {
+            let index = e.index(row);
+            let is_inside = e.compare(IntegerPredicate::SignedLess, index, lengths[0]);
+            let part = e.yielding::<SelectOperation>(&[is_inside, inside, outside], row_type);
+            insert(e, part, result, &[row])
         });
         rewriter.replace(operation, &[value])
     });

@@ -1,18 +1,25 @@
 //! A structured operation as arithmetic on vectors that have a dimension for each loop.
 
 use hashbrown::HashMap;
+use marlstone_affine::ApplyOperation;
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Bool};
 use marlstone_ir::rewrite::{GreedyOptions, PatternSet, apply_greedily_with};
-use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, Arena, Attribute, DYNAMIC, Mapping, Operation, Result, Traits, Type, Value};
+use marlstone_ir::{
+    AffineExpr, AffineMap, AffineMapAttribute, Arena, Attribute, DYNAMIC, Mapping, Operation, Result, Traits, Type,
+    Value,
+};
 use marlstone_linalg::{IndexOperation, IteratorType, Structured};
 use marlstone_lowering::Emitter;
 use marlstone_lowering::loops::Combiner;
+use marlstone_support::{Mixed, editing::ListField};
+use marlstone_tensor::{ExtractOperation, PadOperation, constant_padding};
 use marlstone_vector::{self as vector, CombiningKind};
 
 use super::{broadcast, extract, poison, transpose, under_mask, vector_type};
 use crate::structured::build::{self, check, refuse};
 use crate::structured::indices::{self, d};
+use crate::structured::{ConvolutionLoops, windows::unroll_window};
 
 /// No vector has more elements than this.
 const MAX_LANES: i64 = 1 << 32;
@@ -49,23 +56,38 @@ struct Vectorizer {
 }
 
 impl Vectorizer {
-    fn new(operation: Structured, sizes: &[i64], ir: &Arena) -> Result<Self> {
+    fn new(operation: Structured, maps: &[AffineMap], sizes: &[i64], ir: &Arena) -> Result<Self> {
         let (ranges, iterators) = (operation.static_loop_ranges(ir), operation.iterator_types(ir));
         let shape = if sizes.is_empty() { ranges.clone() } else { sizes.to_vec() };
         check(shape.len() == ranges.len(), operation, ir, "needs a vector size for each loop")?;
-        check(shape.iter().zip(&ranges).all(|(&size, &range)| size > 0 && size >= range), operation, ir, "needs vector sizes that cover its loops")?;
+        check(
+            shape.iter().zip(&ranges).all(|(&size, &range)| size > 0 && size >= range),
+            operation,
+            ir,
+            "needs vector sizes that cover its loops",
+        )?;
         let lanes = shape.iter().try_fold(1_i64, |product, &size| product.checked_mul(size));
         check(lanes.is_some_and(|lanes| lanes <= MAX_LANES), operation, ir, "is too large for one vector")?;
         let plain = |map: &AffineMap| map.dimension_positions().filter(|_| map.is_projected_permutation());
-        let Some(axes) = operation.indexing_maps(ir).iter().map(plain).collect::<Option<Vec<_>>>() else {
+        let Some(axes) = maps.iter().map(plain).collect::<Option<Vec<_>>>() else {
             return refuse(operation, ir, "computes the indices of an operand");
         };
-        check(operation.operands(ir).iter().all(|&it| build::has_zero(it, ir)), operation, ir, "has elements that no vector holds")?;
+        check(
+            operation.operands(ir).iter().all(|&it| build::has_zero(it, ir)),
+            operation,
+            ir,
+            "has elements that no vector holds",
+        )?;
         let (block, input_count) = (operation.body(ir), operation.inputs(ir).len());
         let kept: Vec<usize> = (0..shape.len()).filter(|&axis| iterators[axis] == IteratorType::Parallel).collect();
         let mut reductions = HashMap::new();
         for (output, axes) in axes[input_count..].iter().enumerate() {
-            check(axes.len() == kept.len() && kept.iter().all(|axis| axes.contains(axis)), operation, ir, "has an output that its parallel loops do not index")?;
+            check(
+                axes.len() == kept.len() && kept.iter().all(|axis| axes.contains(axis)),
+                operation,
+                ir,
+                "has an output that its parallel loops do not index",
+            )?;
             if kept.len() < shape.len() {
                 let old = block.arguments(ir)[input_count + output];
                 let last = operation.yielded_values(ir)[output].defining_operation(ir);
@@ -77,10 +99,29 @@ impl Vectorizer {
             }
         }
         for nested in block.operations(ir).filter(|it| !it.has(ir, Traits::Terminator)) {
-            let is_lanewise = nested.has(ir, Traits::Elementwise) || nested.has(ir, Traits::ConstantLike) || nested.is::<IndexOperation>(ir);
-            let is_scalar = nested.operands(ir).iter().chain(nested.results(ir)).all(|&it| !it.ty(ir).is_shaped() && build::has_zero(it, ir));
+            if nested.is::<ExtractOperation>(ir) {
+                let tensor = nested.operands(ir)[0];
+                let is_plain =
+                    !build::is_inside(tensor, *operation, ir) && build::has_zero(tensor, ir) && !shape.is_empty();
+                check(is_plain, nested, ir, "cannot be computed on vectors")?;
+                continue;
+            }
+            let is_lanewise = nested.is::<ApplyOperation>(ir)
+                || nested.has(ir, Traits::Elementwise)
+                || nested.has(ir, Traits::ConstantLike)
+                || nested.is::<IndexOperation>(ir);
+            let is_scalar = nested
+                .operands(ir)
+                .iter()
+                .chain(nested.results(ir))
+                .all(|&it| !it.ty(ir).is_shaped() && build::has_zero(it, ir));
             // A lane that is off holds any value, so it must not be divided by.
-            check(is_lanewise && is_scalar && (shape == ranges || nested.is_speculatable(ir)), nested, ir, "cannot be computed on vectors")?;
+            check(
+                is_lanewise && is_scalar && (shape == ranges || nested.is_speculatable(ir)),
+                nested,
+                ir,
+                "cannot be computed on vectors",
+            )?;
         }
         Ok(Self { operation, lengths: vec![None; shape.len()], shape, axes, reductions, masks: HashMap::new() })
     }
@@ -94,16 +135,28 @@ impl Vectorizer {
         if axes.iter().all(|&axis| self.lengths[axis].is_none()) {
             return operation.results(e).to_vec();
         }
+        let mask = self.mask(e, axes);
+        under_mask(e, operation, Some(mask)).results(e).to_vec()
+    }
+
+    /// The lanes that these loops reach.
+    fn mask(&mut self, e: &mut Emitter, axes: &[usize]) -> Value {
         if !self.masks.contains_key(axes) {
-            let lengths: Vec<Value> = axes.iter().map(|&axis| self.lengths[axis].unwrap_or_else(|| e.index(self.shape[axis]))).collect();
+            let lengths: Vec<Value> =
+                axes.iter().map(|&axis| self.lengths[axis].unwrap_or_else(|| e.index(self.shape[axis]))).collect();
             let ty = vector_type(&self.sizes(axes), Type::integer(e.context(), 1));
             self.masks.insert(axes.to_vec(), e.yielding::<vector::CreateMaskOperation>(&lengths, ty));
         }
-        under_mask(e, operation, Some(self.masks[axes])).results(e).to_vec()
+        self.masks[axes]
     }
 
     /// The attributes of a transfer between an operand and a vector with a dimension for each of `loops`.
-    fn transfer_attributes<'c>(&self, position: usize, loops: &[usize], ir: &Arena<'c>) -> [(&'static str, Attribute<'c>); 2] {
+    fn transfer_attributes<'c>(
+        &self,
+        position: usize,
+        loops: &[usize],
+        ir: &Arena<'c>,
+    ) -> [(&'static str, Attribute<'c>); 2] {
         let axes = &self.axes[position];
         let index = |axis: &usize| axes.iter().position(|it| it == axis).map_or(AffineExpr::constant(0), d);
         let map = AffineMapAttribute::new(ir.context(), AffineMap::new(axes.len(), 0, loops.iter().map(index)));
@@ -123,8 +176,15 @@ impl Vectorizer {
         }
         let (loops, element) = (self.loops_of(position, e), build::element(operand, e));
         let (start, padding) = (vec![e.index(0); self.axes[position].len()], poison(e, element));
-        let (attributes, ty) = (self.transfer_attributes(position, &loops, e), vector_type(&self.sizes(&loops), element));
-        let read = build::create(e, vector::TransferReadOperation::definition(), &[&[operand], &start, &[padding]], &[ty], &attributes);
+        let (attributes, ty) =
+            (self.transfer_attributes(position, &loops, e), vector_type(&self.sizes(&loops), element));
+        let read = build::create(
+            e,
+            vector::TransferReadOperation::definition(),
+            &[&[operand], &start, &[padding]],
+            &[ty],
+            &attributes,
+        );
         let value = self.masked(e, read, &self.axes[position].clone())[0];
         if loops.is_empty() { extract(e, value, &[]) } else { value }
     }
@@ -133,8 +193,15 @@ impl Vectorizer {
         let (operand, loops) = (self.operation.operands(e)[position], self.loops_of(position, e));
         let ty = vector_type(&self.sizes(&loops), build::element(operand, e));
         let (value, start) = (broadcast(e, value, ty), vec![e.index(0); loops.len()]);
-        let (attributes, results) = (self.transfer_attributes(position, &loops, e), Some(operand.ty(e)).filter(|ty| ty.is_tensor()));
-        let write = build::create(e, vector::TransferWriteOperation::definition(), &[&[value], &[operand], &start], results.as_slice(), &attributes);
+        let (attributes, results) =
+            (self.transfer_attributes(position, &loops, e), Some(operand.ty(e)).filter(|ty| ty.is_tensor()));
+        let write = build::create(
+            e,
+            vector::TransferWriteOperation::definition(),
+            &[&[value], &[operand], &start],
+            results.as_slice(),
+            &attributes,
+        );
         self.masked(e, write, &self.axes[position].clone())
     }
 
@@ -152,22 +219,61 @@ impl Vectorizer {
         transpose(e, last, &order)
     }
 
+    /// The elements of a tensor at indices that differ from lane to lane.
+    fn gather(&mut self, e: &mut Emitter, tensor: Value, at: &[Value]) -> Value {
+        let mut offsets = self.stretched(e, at[0]);
+        for (axis, &index) in at.iter().enumerate().skip(1) {
+            let size = indices::size(e, tensor, axis);
+            let [size, index] = [e.value(size), index].map(|it| self.stretched(e, it));
+            let rows = e.apply::<marlstone_arith::MulIOperation>(&[offsets, size]);
+            offsets = e.apply::<marlstone_arith::AddIOperation>(&[rows, index]);
+        }
+        let (start, ty) = (vec![e.index(0); at.len()], vector_type(&self.shape, build::element(tensor, e)));
+        let (mask, rest) = (self.mask(e, &(0..self.shape.len()).collect::<Vec<_>>()), super::zeros(e, ty));
+        build::result(
+            build::create(
+                e,
+                vector::GatherOperation::definition(),
+                &[&[tensor], &start, &[offsets], &[mask], &[rest]],
+                &[ty],
+                &[],
+            ),
+            e,
+        )
+    }
+
     fn compute(&mut self, e: &mut Emitter, nested: Operation, mapping: &mut Mapping) {
         let operands: Vec<Value> = nested.operands(e).to_vec();
         let value = if let Some(index) = nested.cast::<IndexOperation>(e) {
             let axis = index.dim(e) as usize;
             self.counter(e, axis)
+        } else if nested.is::<ExtractOperation>(e) && operands.iter().any(|&it| mapping.value(it).ty(e).is_vector()) {
+            let at: Vec<Value> = operands[1..].iter().map(|&it| mapping.value(it)).collect();
+            self.gather(e, operands[0], &at)
         } else if let Some(&(old, kind)) = self.reductions.get(&nested) {
             let source = self.stretched(e, mapping.value(operands[usize::from(operands[0] == old)]));
             let (start, iterators) = (mapping.value(old), self.operation.iterator_types(e));
-            let reduced: Vec<i64> = (0..iterators.len()).filter(|&axis| iterators[axis] == IteratorType::Reduction).map(|it| it as i64).collect();
-            let attributes = [("kind", CombiningKind::encode(e.context(), kind)), ("reduction_dims", build::numbers(e, &reduced))];
+            let reduced: Vec<i64> = (0..iterators.len())
+                .filter(|&axis| iterators[axis] == IteratorType::Reduction)
+                .map(|it| it as i64)
+                .collect();
+            let attributes =
+                [("kind", CombiningKind::encode(e.context(), kind)), ("reduction_dims", build::numbers(e, &reduced))];
             let ty = start.ty(e);
-            let reduction = build::create(e, vector::MultiReductionOperation::definition(), &[&[source], &[start]], &[ty], &attributes);
+            let reduction = build::create(
+                e,
+                vector::MultiReductionOperation::definition(),
+                &[&[source], &[start]],
+                &[ty],
+                &attributes,
+            );
             self.masked(e, reduction, &(0..self.shape.len()).collect::<Vec<_>>())[0]
         } else {
             let is_uniform = operands.iter().all(|&it| !mapping.value(it).ty(e).is_vector());
-            let lanes: Vec<Value> = operands.iter().map(|&it| if is_uniform { mapping.value(it) } else { self.stretched(e, mapping.value(it)) }).collect();
+            let lanes: Vec<Value> = operands
+                .iter()
+                .map(|&it| if is_uniform { mapping.value(it) } else { self.stretched(e, mapping.value(it)) })
+                .collect();
             let copy = e.insert_clone(nested, mapping);
             copy.set_operands(e, &lanes);
             for result in copy.results(e).to_vec().into_iter().filter(|_| !is_uniform) {
@@ -183,7 +289,23 @@ impl Vectorizer {
 /// Replaces an operation by transfers and vector arithmetic. `sizes` gives the lanes along each loop, and lanes past a
 /// loop's end are masked. If it is empty, the loops must be static, and their sizes are taken.
 pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result<()> {
-    let mut vectorizer = Vectorizer::new(operation, sizes, ir)?;
+    if let Some(loops) = ConvolutionLoops::of(operation, ir) {
+        check(
+            !operation.static_loop_ranges(ir).contains(&DYNAMIC) && sizes.is_empty(),
+            operation,
+            ir,
+            "is a convolution, so it needs static sizes and no masks",
+        )?;
+        let taps =
+            unroll_window(operation, &loops, ir, |maps, ir| Vectorizer::new(operation, maps, sizes, ir).map(drop))?;
+        return taps.into_iter().try_for_each(|tap| vectorize(tap, sizes, ir));
+    }
+    let mut vectorizer = Vectorizer::new(operation, &operation.indexing_maps(ir), sizes, ir)?;
+    for apply in operation.body(ir).operations(ir).filter_map(|it| it.cast::<ApplyOperation>(ir)).collect::<Vec<_>>() {
+        let (map, operands) = (apply.map(ir).map(), apply.map_operands(ir).to_vec());
+        let values = Emitter::before(ir, apply).expand_map(map, &operands);
+        apply.replace_with(ir, &values);
+    }
     let e = &mut Emitter::before(ir, operation);
     let ranges = operation.static_loop_ranges(e);
     for (axis, (operand, dimension)) in operation.loop_ranges(e).into_iter().enumerate() {
@@ -209,11 +331,62 @@ pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result
     Ok(())
 }
 
-/// Vectorises every operation of static shape inside `root` that can be, and tidies the result with `patterns`.
-pub fn vectorize_nested(root: Operation, patterns: &mut PatternSet, ir: &mut Arena) {
-    patterns.add_for_any(|operation, rewriter| vectorize(Structured::of(operation, rewriter)?, &[], rewriter).ok());
+/// Vectorises every operation of static shape inside `root` that is chosen and can be, and tidies the result with `patterns`.
+pub fn vectorize_nested(
+    root: Operation,
+    is_chosen: impl Fn(Operation, &Arena) -> bool + Send + Sync + 'static,
+    patterns: &mut PatternSet,
+    ir: &mut Arena,
+) {
+    patterns.add_for_any(move |operation, rewriter| {
+        vectorize(Structured::of(operation, rewriter).filter(|_| is_chosen(operation, rewriter))?, &[], rewriter).ok()
+    });
     for definition in [vector::TransferReadOperation::definition(), vector::TransferWriteOperation::definition()] {
         patterns.add_canonicalization_of(ir.context(), definition);
     }
     apply_greedily_with(root, ir, patterns, GreedyOptions::new().top_down(false));
+}
+
+/// Replaces a pad at the ends of a tensor by a masked read and a write. `sizes` is as for [`vectorize`], and the result
+/// must have that static shape.
+pub fn vectorize_pad(pad: PadOperation, sizes: &[i64], ir: &mut Arena) -> Result<()> {
+    let (source, ty) = (pad.source(ir), build::result(*pad, ir).ty(ir));
+    let (shape, element) = (ty.shape().unwrap_or_default(), ty.element_type_or_self());
+    let is_whole = !shape.is_empty() && shape.iter().all(|&size| size > 0) && (sizes.is_empty() || sizes == shape);
+    check(is_whole && build::has_zero(source, ir), pad, ir, "needs vector sizes that are its static shape")?;
+    let pads_ends = ListField("low", "static_low").resolved(*pad, ir).iter().all(|&low| low == Mixed::Static(0));
+    let Some(mut filler) = constant_padding(pad, ir).filter(|_| pads_ends) else {
+        return refuse(pad, ir, "must pad only at its ends, and with one value");
+    };
+    let e = &mut Emitter::before(ir, pad);
+    if let Some(constant) = filler.defining_operation(e).filter(|&it| pad.contains(e, it)) {
+        filler = build::result(e.insert_clone(constant, &mut Mapping::new()), e);
+    }
+    let (lengths, start) = (indices::sizes(e, source), vec![e.index(0); shape.len()]);
+    let (lengths, lanes) = (e.values(&lengths), vector_type(shape, Type::integer(e.context(), 1)));
+    let mask = e.yielding::<vector::CreateMaskOperation>(&lengths, lanes);
+    let attributes = [
+        ("permutation_map", AffineMapAttribute::new(e.context(), AffineMap::identity(shape.len())).into()),
+        ("in_bounds", ArrayOf::<Bool>::encode(e.context(), vec![true; shape.len()])),
+    ];
+    let read = build::create(
+        e,
+        vector::TransferReadOperation::definition(),
+        &[&[source], &start, &[filler]],
+        &[vector_type(shape, element)],
+        &attributes,
+    );
+    let (value, empty) = (build::result(under_mask(e, read, Some(mask)), e), e.empty_of(ty, &[]));
+    let written = build::result(
+        build::create(
+            e,
+            vector::TransferWriteOperation::definition(),
+            &[&[value], &[empty], &start],
+            &[ty],
+            &attributes,
+        ),
+        e,
+    );
+    pad.replace_with(ir, &[written]);
+    Ok(())
 }
