@@ -39,7 +39,8 @@ impl Role {
     }
 }
 
-/// The operation consumes this many leading operands. No handle to their payload, or to what it holds, is valid afterwards.
+/// The operation consumes this many leading operands. No handle to their payload, or to what it holds, is valid
+/// afterwards.
 pub struct Consumes(pub usize);
 
 impl Interface for Consumes {}

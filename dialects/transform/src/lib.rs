@@ -1,7 +1,8 @@
 //! The `transform` dialect: scripts that say which transforms to apply to which operations.
 //!
-//! The IR that a script changes is its payload. A value of a script is a handle, which lists operations or values of the
-//! payload, or a parameter, which lists attributes. This crate declares the operations; `marlstone-transforms` runs them.
+//! The IR that a script changes is its payload. A value of a script is a handle, which lists operations or values of
+//! the payload, or a parameter, which lists attributes. This crate declares the operations; `marlstone-transforms` runs
+//! them.
 
 #![forbid(unsafe_code)]
 

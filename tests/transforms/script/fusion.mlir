@@ -11,7 +11,7 @@ func.func @f(%a: tensor<5x7xf32>, %b: tensor<7x6xf32>, %c: tensor<5x6xf32>) -> t
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
-    %tile, %loop = transform.structured.fuse %op tile_sizes [0, 4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %tile, %loop = transform.structured.fuse %op tile_sizes [2, 4] {use_forall} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     transform.yield
   }
 }

@@ -1,8 +1,9 @@
 //! Runs transform scripts.
 //!
-//! Each value of a script is bound to a list of entries: operations or values of the payload, or attributes. A step reads
-//! the lists of its operands, changes the payload, and binds its results. A step that consumes a handle may destroy what
-//! the handle lists, so from then on every handle to those operations, or to anything inside them, is invalid.
+//! Each value of a script is bound to a list of entries: operations or values of the payload, or attributes. A step
+//! reads the lists of its operands, changes the payload, and binds its results. A step that consumes a handle may
+//! destroy what the handle lists, so from then on every handle to those operations, or to anything inside them, is
+//! invalid.
 //!
 //! A step fails in one of two ways. A silenceable failure says that the step does not apply, and a sequence or matcher
 //! may go on after it. A definite failure ends the script.

@@ -119,8 +119,8 @@ pub fn erase_unread_buffers(root: Operation, ir: &mut Arena) {
     }
 }
 
-/// Gives a buffer that is used in one loop `factor` copies, which the iterations take in turn. Unless `is_trusted`, each
-/// iteration must start by copying over all of it. Gives the new allocation.
+/// Gives a buffer that is used in one loop `factor` copies, which the iterations take in turn. Unless `is_trusted`,
+/// each iteration must start by copying over all of it. Gives the new allocation.
 pub fn multiply_buffer(allocation: AllocOperation, factor: i64, is_trusted: bool, ir: &mut Arena) -> Result<Operation> {
     let buffer = build::result(*allocation, ir);
     let ty = buffer.ty(ir).cast::<MemRefType>().filter(|ty| ty.has_identity_layout() && ty.element_count().is_some());

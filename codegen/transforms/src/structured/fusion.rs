@@ -26,8 +26,8 @@ pub(super) fn intervals_of(slice: Operation, ir: &Arena) -> Option<Vec<Interval>
 fn produce(slice: Operation, whole: Value, destination: Option<Value>, ir: &mut Arena) -> Option<Tiled> {
     let tiler = Tiler::of(whole.defining_operation(ir)?, ir).ok()?;
     let (result, part) = (whole.index(ir), intervals_of(slice, ir)?);
-    let reads_memory = tiler.operation.operand_types(ir).any(|ty| ty.is_memref());
-    if reads_memory || !tiler.can_produce(result, &part, ir) {
+    // A tile may be computed many times, and later than the whole was.
+    if !tiler.operation.is_effect_free(ir) || !tiler.can_produce(result, &part, ir) {
         return None;
     }
     let mut destinations: Vec<Value> =

@@ -1,6 +1,7 @@
 //! Transforms of one structured operation: tiling, fusion, splitting, padding, packing and vectorisation.
 //!
-//! Each function checks first, and gives an error of the unsupported kind, with nothing changed, where it does not apply.
+//! Each function checks first, and gives an error of the unsupported kind, with nothing changed, where it does not
+//! apply.
 
 pub(crate) mod buffers;
 pub(crate) mod build;

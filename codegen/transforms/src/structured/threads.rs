@@ -16,7 +16,8 @@ fn greatest_common_divisor(lhs: i64, rhs: i64) -> i64 {
     if rhs == 0 { lhs } else { greatest_common_divisor(rhs, lhs % rhs) }
 }
 
-/// Divisors of the sizes with the greatest product up to `limit`. The last size is taken whole, so that accesses coalesce.
+/// Divisors of the sizes with the greatest product up to `limit`. The last size is taken whole, so that accesses
+/// coalesce.
 fn most_threads(sizes: &[i64], limit: i64) -> Option<Vec<i64>> {
     let (&size, inner) = sizes.split_first()?;
     if inner.is_empty() {

@@ -71,8 +71,8 @@ pub fn drop_unit_window(operation: Structured, ir: &mut Arena) -> Result<Operati
     Ok(new)
 }
 
-/// Replaces a convolution or pooling by one operation for each position in its window. Each reads a strided slice of the
-/// image, so all its indices are plain counters. `accepts` may refuse those maps before anything has changed.
+/// Replaces a convolution or pooling by one operation for each position in its window. Each reads a strided slice of
+/// the image, so all its indices are plain counters. `accepts` may refuse those maps before anything has changed.
 pub(super) fn unroll_window(
     operation: Structured,
     loops: &ConvolutionLoops,

@@ -32,9 +32,11 @@ operations! {
         /// Starts a contraction from what is added to it.
         op LinalgFoldAddIntoDestPatterns = "transform.apply_patterns.linalg.fold_add_into_dest";
         /// Drops dimensions of size 1 by reshaping.
-        op LinalgFoldUnitExtentDimsViaReshapesPatterns = "transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes";
+        op LinalgFoldUnitExtentDimsViaReshapesPatterns =
+            "transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes";
         /// Drops dimensions of size 1 by slicing.
-        op LinalgFoldUnitExtentDimsViaSlicesPatterns = "transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices";
+        op LinalgFoldUnitExtentDimsViaSlicesPatterns =
+            "transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices";
         /// Folds pads into vector transfers.
         op LinalgPadVectorizationPatterns = "transform.apply_patterns.linalg.pad_vectorization";
         /// Tidies what tiling leaves.
@@ -48,7 +50,8 @@ operations! {
         /// Folds views into accesses.
         op MemrefFoldMemrefAliasOpsPatterns = "transform.apply_patterns.memref.fold_memref_alias_ops";
         /// Computes the sizes of results from operands.
-        op MemrefResolveRankedShapedTypeResultDimsPatterns = "transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims";
+        op MemrefResolveRankedShapedTypeResultDimsPatterns =
+            "transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims";
         /// Simplifies with the bounds of loops.
         op ScfForLoopCanonicalizationPatterns = "transform.apply_patterns.scf.for_loop_canonicalization";
         /// Moves slices before reshapes.
@@ -56,21 +59,26 @@ operations! {
         /// Turns a concatenation into insertions.
         op TensorDecomposeConcatPatterns = "transform.apply_patterns.tensor.decompose_concat";
         /// Drops dimensions of size 1 that a slice adds and another removes.
-        op TensorDropRedundantInsertSliceRankExpansionPatterns = "transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion";
+        op TensorDropRedundantInsertSliceRankExpansionPatterns =
+            "transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion";
         /// Folds pads, slices and transpositions into packs and unpacks.
         op TensorFoldIntoPackAndUnpackPatterns = "transform.apply_patterns.tensor.fold_into_pack_and_unpack";
         /// Folds slices into transfers and other slices.
         op TensorFoldTensorSubsetOpsPatterns = "transform.apply_patterns.tensor.fold_tensor_subset_ops";
         /// Folds slices into transfers.
-        op TensorFoldTensorSubsetOpsIntoVectorTransfersPatterns = "transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers";
+        op TensorFoldTensorSubsetOpsIntoVectorTransfersPatterns =
+            "transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers";
         /// Merges slices of slices.
-        op TensorMergeConsecutiveInsertExtractSlicePatterns = "transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice";
+        op TensorMergeConsecutiveInsertExtractSlicePatterns =
+            "transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice";
         /// Folds reshapes into slices that change the rank.
         op TensorReassociativeReshapeFoldingPatterns = "transform.apply_patterns.tensor.reassociative_reshape_folding";
         /// Drops leading dimensions of size 1.
-        op VectorCastAwayVectorLeadingOneDimPatterns = "transform.apply_patterns.vector.cast_away_vector_leading_one_dim";
+        op VectorCastAwayVectorLeadingOneDimPatterns =
+            "transform.apply_patterns.vector.cast_away_vector_leading_one_dim";
         /// Drops trailing dimensions of size 1 from transfers.
-        op VectorDropInnerMostUnitDimsFromXferOpsPatterns = "transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops";
+        op VectorDropInnerMostUnitDimsFromXferOpsPatterns =
+            "transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops";
         /// Drops dimensions of size 1 around arithmetic.
         op VectorDropUnitDimsWithShapeCastPatterns = "transform.apply_patterns.vector.drop_unit_dims_with_shape_cast";
         /// Finds outer products in elementwise arithmetic.
@@ -124,7 +132,8 @@ operations! {
         /// Contracts f32 by fused multiplications.
         op X86vectorVectorContractToFmaPatterns = "transform.apply_patterns.x86vector.vector_contract_to_fma";
         /// Contracts by x86's packed dot products.
-        op X86vectorVectorContractToPackedTypeDotProductPatterns = "transform.apply_patterns.x86vector.vector_contract_to_packed_type_dot_product";
+        op X86vectorVectorContractToPackedTypeDotProductPatterns =
+            "transform.apply_patterns.x86vector.vector_contract_to_packed_type_dot_product";
     }
 
     family {

@@ -123,6 +123,8 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
         "tensor.fold_tensor_subset_ops" => tensor::add_subset_folding_patterns(patterns),
         "tensor.fold_tensor_subset_ops_into_vector_transfers" => tensor::add_subset_into_transfer_patterns(patterns),
         "tensor.merge_consecutive_insert_extract_slice" => _ = patterns.add(slices::merge),
+        "vector.cast_away_vector_leading_one_dim" => vectors::add_leading_unit_patterns(patterns),
+        "vector.drop_unit_dims_with_shape_cast" => vectors::add_unit_reshaping_patterns(patterns),
         "vector.fold_arith_extension" => vectors::add_extension_folding_patterns(patterns),
         "vector.lower_broadcast" => vectors::add_broadcast_lowering_patterns(patterns),
         "vector.lower_contraction" => {

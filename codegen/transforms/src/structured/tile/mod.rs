@@ -1,7 +1,8 @@
 //! One tile of an operation.
 //!
-//! An operation's domain is a box of loops. A tile is an interval of each loop. It is computed by an operation of the same
-//! kind on slices of the operands, and gives a slice of each result. Every transform that cuts an operation starts here.
+//! An operation's domain is a box of loops. A tile is an interval of each loop. It is computed by an operation of the
+//! same kind on slices of the operands, and gives a slice of each result. Every transform that cuts an operation starts
+//! here.
 
 mod padding;
 mod relayout;

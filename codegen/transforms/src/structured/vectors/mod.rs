@@ -3,7 +3,9 @@
 mod contractions;
 mod fast_path;
 mod hoisting;
+mod pads;
 mod transfers;
+mod unit_dimensions;
 mod unrolling;
 mod vectorize;
 
@@ -17,14 +19,16 @@ use marlstone_ir::{Arena, InsertionPoint, Operation, Type, Value, VectorType};
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{is_identity, permuted};
 use marlstone_vector as vector;
+pub use pads::vectorize_pad;
 pub use transfers::{
     add_masked_transfer_patterns, add_padded_read_patterns, add_permutation_patterns, add_transfer_lowering_patterns,
 };
+pub use unit_dimensions::{add_leading_unit_patterns, add_unit_reshaping_patterns};
 pub use unrolling::{
     add_broadcast_lowering_patterns, add_mask_lowering_patterns, add_outer_product_lowering_patterns,
     add_shape_cast_lowering_patterns, add_transposition_lowering_patterns,
 };
-pub use vectorize::{vectorize, vectorize_nested, vectorize_pad};
+pub use vectorize::{vectorize, vectorize_nested};
 
 use super::build;
 

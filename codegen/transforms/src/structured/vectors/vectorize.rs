@@ -12,8 +12,7 @@ use marlstone_ir::{
 use marlstone_linalg::{IndexOperation, IteratorType, Structured};
 use marlstone_lowering::Emitter;
 use marlstone_lowering::loops::Combiner;
-use marlstone_support::{Mixed, editing::ListField};
-use marlstone_tensor::{ExtractOperation, PadOperation, constant_padding};
+use marlstone_tensor::ExtractOperation;
 use marlstone_vector::{self as vector, CombiningKind};
 
 use super::{broadcast, extract, poison, transpose, under_mask, vector_type};
@@ -92,6 +91,7 @@ impl Vectorizer {
                 let old = block.arguments(ir)[input_count + output];
                 let last = operation.yielded_values(ir)[output].defining_operation(ir);
                 let last = last.filter(|it| it.has(ir, Traits::Commutative) && it.operands(ir).contains(&old));
+                let last = last.filter(|it| old.single_use(ir).is_some() && it.results(ir)[0].single_use(ir).is_some());
                 let Some((last, combiner)) = last.zip(Combiner::of(operation, output, ir)) else {
                     return refuse(operation, ir, "does not reduce by one associative operation");
                 };
@@ -331,7 +331,8 @@ pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result
     Ok(())
 }
 
-/// Vectorises every operation of static shape inside `root` that is chosen and can be, and tidies the result with `patterns`.
+/// Vectorises every operation of static shape inside `root` that is chosen and can be, and tidies the result with
+/// `patterns`.
 pub fn vectorize_nested(
     root: Operation,
     is_chosen: impl Fn(Operation, &Arena) -> bool + Send + Sync + 'static,
@@ -345,48 +346,4 @@ pub fn vectorize_nested(
         patterns.add_canonicalization_of(ir.context(), definition);
     }
     apply_greedily_with(root, ir, patterns, GreedyOptions::new().top_down(false));
-}
-
-/// Replaces a pad at the ends of a tensor by a masked read and a write. `sizes` is as for [`vectorize`], and the result
-/// must have that static shape.
-pub fn vectorize_pad(pad: PadOperation, sizes: &[i64], ir: &mut Arena) -> Result<()> {
-    let (source, ty) = (pad.source(ir), build::result(*pad, ir).ty(ir));
-    let (shape, element) = (ty.shape().unwrap_or_default(), ty.element_type_or_self());
-    let is_whole = !shape.is_empty() && shape.iter().all(|&size| size > 0) && (sizes.is_empty() || sizes == shape);
-    check(is_whole && build::has_zero(source, ir), pad, ir, "needs vector sizes that are its static shape")?;
-    let pads_ends = ListField("low", "static_low").resolved(*pad, ir).iter().all(|&low| low == Mixed::Static(0));
-    let Some(mut filler) = constant_padding(pad, ir).filter(|_| pads_ends) else {
-        return refuse(pad, ir, "must pad only at its ends, and with one value");
-    };
-    let e = &mut Emitter::before(ir, pad);
-    if let Some(constant) = filler.defining_operation(e).filter(|&it| pad.contains(e, it)) {
-        filler = build::result(e.insert_clone(constant, &mut Mapping::new()), e);
-    }
-    let (lengths, start) = (indices::sizes(e, source), vec![e.index(0); shape.len()]);
-    let (lengths, lanes) = (e.values(&lengths), vector_type(shape, Type::integer(e.context(), 1)));
-    let mask = e.yielding::<vector::CreateMaskOperation>(&lengths, lanes);
-    let attributes = [
-        ("permutation_map", AffineMapAttribute::new(e.context(), AffineMap::identity(shape.len())).into()),
-        ("in_bounds", ArrayOf::<Bool>::encode(e.context(), vec![true; shape.len()])),
-    ];
-    let read = build::create(
-        e,
-        vector::TransferReadOperation::definition(),
-        &[&[source], &start, &[filler]],
-        &[vector_type(shape, element)],
-        &attributes,
-    );
-    let (value, empty) = (build::result(under_mask(e, read, Some(mask)), e), e.empty_of(ty, &[]));
-    let written = build::result(
-        build::create(
-            e,
-            vector::TransferWriteOperation::definition(),
-            &[&[value], &[empty], &start],
-            &[ty],
-            &attributes,
-        ),
-        e,
-    );
-    pad.replace_with(ir, &[written]);
-    Ok(())
 }
