@@ -315,3 +315,14 @@ fn under_the_name_mlir_opt_it_is_opt() {
         Command::new(env!("CARGO_BIN_EXE_marlstone")).arg0("/usr/bin/mlir-opt").arg("--show-dialects").output();
     assert!(output.unwrap().stdout.starts_with(b"Available Dialects"));
 }
+
+#[cfg(feature = "cpu")]
+#[test]
+fn a_script_schedules_what_runs() {
+    let files: &[(&str, &[u8])] = &[("schedule.mlir", include_bytes!("../examples/schedule.mlir"))];
+    let steps = among(files, &["compile", "schedule.mlir", "--emit", "mlir", "--each-step"]).unwrap();
+    assert!(steps.contains("tensor<2x4xf32>") && !steps.contains("transform.structured"), "{steps}");
+    let inputs = ["--input", "6x8xf32=1", "--input", "8x4xf32=2", "--input", "f32=0.5"];
+    let printed = among(files, &[&["run", "schedule.mlir"], &inputs[..]].concat()).unwrap();
+    assert!(printed.starts_with("6x4xf32=16.5"), "{printed}");
+}

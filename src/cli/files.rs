@@ -84,6 +84,12 @@ impl Input {
             })?;
             self.check(weights.supply(module, ir))?;
         }
+        #[cfg(feature = "transforms")]
+        if module.attribute(ir, "transform.with_named_sequence").is_some() {
+            self.check(
+                module.verify(ir).and_then(|()| crate::transforms::script::apply_and_erase_scripts(*module, ir)),
+            )?;
+        }
         Ok(module)
     }
 

@@ -2,9 +2,40 @@
 
 use marlstone::{
     dialects,
-    ir::{Context, pass::Pass},
+    ir::{Context, Dialect, pass::Pass},
     lowering, passes,
 };
+
+/// Those that programs and models are written in.
+static DIALECTS: &[&Dialect] = &[
+    &dialects::builtin::DIALECT,
+    &dialects::affine::DIALECT,
+    &dialects::arith::DIALECT,
+    &dialects::bufferization::DIALECT,
+    &dialects::cf::DIALECT,
+    &dialects::chlo::DIALECT,
+    &dialects::complex::DIALECT,
+    &dialects::dlti::DIALECT,
+    &dialects::func::DIALECT,
+    &dialects::gpu::DIALECT,
+    &dialects::index::DIALECT,
+    &dialects::linalg::DIALECT,
+    &dialects::llvm::DIALECT,
+    &dialects::math::DIALECT,
+    &dialects::memref::DIALECT,
+    &dialects::ml_program::DIALECT,
+    &dialects::quant::DIALECT,
+    &dialects::scf::DIALECT,
+    &dialects::sdy::DIALECT,
+    &dialects::shape::DIALECT,
+    &dialects::sparse_tensor::DIALECT,
+    &dialects::stablehlo::DIALECT,
+    &dialects::tensor::DIALECT,
+    &dialects::tm_tensor::DIALECT,
+    &dialects::tosa::DIALECT,
+    &dialects::ub::DIALECT,
+    &dialects::vector::DIALECT,
+];
 
 /// It leaves out the steps that only the back ends' pipeline needs, and the linker then drops their code.
 static LOWERINGS: &[&Pass] = &[
@@ -39,10 +70,10 @@ static LOWERINGS: &[&Pass] = &[
     &lowering::TOSA_TO_TENSOR,
 ];
 
-/// As [`marlstone::context`], with fewer passes.
+/// As [`marlstone::context`], with fewer dialects and passes.
 pub fn context() -> Context {
     let context = Context::new();
-    for dialect in dialects::ALL {
+    for dialect in DIALECTS {
         context.register_unchecked(dialect);
     }
     context.register_passes(passes::ALL);

@@ -27,6 +27,7 @@ pub use buffer::{
     donation::Donation,
 };
 pub use build::{Emitter, SliceSpec};
+pub use convert::scf::forall_to_parallel;
 pub use convert::vector::VectorToScf;
 #[doc(hidden)]
 pub use convert::{
@@ -42,6 +43,7 @@ pub use pipeline::{OptimizationLevel, Pipeline, Stage};
 pub use target::{NumberTypes, Target, WorkgroupLimits};
 pub use tensor::{
     constants::{COMPUTES_CONSTANTS, constant_computations},
+    decompose::decompose_softmax,
     fuse::fuse_producers,
     generalize::generalize,
 };

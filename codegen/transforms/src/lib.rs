@@ -11,7 +11,9 @@ pub mod general;
 pub mod linalg;
 pub mod memref;
 pub mod scf;
+pub mod script;
 mod signatures;
+pub mod structured;
 pub mod tensor;
 pub mod vector;
 
@@ -26,6 +28,7 @@ pub static FAMILIES: &[&[&Pass]] = &[
     linalg::PASSES,
     memref::PASSES,
     scf::PASSES,
+    script::PASSES,
     tensor::PASSES,
     vector::PASSES,
 ];
