@@ -54,6 +54,10 @@ impl<'c> Parser<'_, 'c> {
             Spelling::WithoutType(_) if self.at(Token::AtIdentifier) => {
                 (rule.accepts)(marlstone_ir::FlatSymbolRefAttribute::new(context, "name").into())
             }
+            // And a parenthesis may open a list of operands rather than a function type.
+            Spelling::WithoutType(_) if self.at(Token::LeftParen) => {
+                (rule.accepts)(TypeAttribute::new(marlstone_ir::FunctionType::new(context, [], [])).into())
+            }
             Spelling::WithoutType(ty) => return self.parse_optional_attribute_of_type(Some(ty(context))),
             Spelling::Type => return Ok(self.parse_optional_type()?.map(|ty| TypeAttribute::new(ty).into())),
             Spelling::SymbolName => self.at(Token::AtIdentifier),

@@ -1,10 +1,10 @@
 //! What value names stand for.
 
 use hashbrown::HashMap;
-use marlstone_ir::{Arena, Relocation, Result, Type, Use, Value};
+use marlstone_ir::{Arena, Region, Relocation, Result, Type, Use, Value};
 
 use super::{
-    OperandName, OperationParser,
+    OperandName, OperationParser, RegionArgument,
     names::{Key, NameTable},
 };
 
@@ -114,6 +114,15 @@ impl<'c> OperationParser<'_, 'c> {
             .into_iter()
             .for_each(|(placeholder, value)| self.settle(placeholder, value));
         self.placeholders.erase(self.ir);
+    }
+
+    /// Reads a region that sees no name from outside, so that it may define any of them again, and appends it.
+    pub fn parse_isolated_region(&mut self, arguments: &[RegionArgument<'c>]) -> Result<Region> {
+        let outer = std::mem::take(&mut self.scopes);
+        let region = self.parse_region(arguments).and_then(|region| self.check_all_values_defined().map(|()| region));
+        let inner = std::mem::replace(&mut self.scopes, outer);
+        self.scopes.settled.extend(inner.settled);
+        region
     }
 
     /// Whether a use of the name still waits for its definition.

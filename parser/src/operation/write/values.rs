@@ -16,6 +16,11 @@ impl<'c> OperationPrinter<'_, 'c> {
         }
     }
 
+    /// From now on, writes an argument of an isolated region with the name of a value outside it.
+    pub fn shadow(&mut self, argument: Value, outer: Value) {
+        self.names.set_value(argument, self.names.of_value(outer));
+    }
+
     #[inline(never)]
     fn long_name(&mut self, name: Name) {
         name.with_text(&self.spellings, |text| self.printer.raw_bytes(text));
