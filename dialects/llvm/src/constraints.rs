@@ -15,8 +15,11 @@ pub(crate) fn own_type(ty: Type<'_>) -> Option<DialectType<'_>> {
     ty.cast::<DialectType>().filter(|ty| ty.definition().name.starts_with("llvm."))
 }
 
-/// `!ptr.ptr<..>` into one of LLVM's address spaces. It is kept as text.
+/// `!ptr.ptr<..>` into one of LLVM's address spaces. Without the `ptr` dialect, it is kept as text.
 fn is_foreign_pointer(ty: Type) -> bool {
+    if let Some(pointer) = ty.cast::<DialectType>().filter(|ty| ty.definition().name == "ptr.ptr") {
+        return pointer.parameter(0).is_some_and(|space| space.is::<crate::AddressSpaceAttribute>());
+    }
     ty.cast::<OpaqueType>()
         .is_some_and(|ty| ty.dialect() == "ptr" && ty.body().starts_with(b"ptr<#llvm.address_space<"))
 }
