@@ -42,8 +42,9 @@ operations! {
         results { result: POINTER_OR_MEMREF }
         traits { Pure }
         rules { derived("metadata", "result", metadata_of) }
-        syntax: format("$ptr (`metadata` $metadata^)? attr-dict `:` custom<ShortPointer>(type($ptr)) `->` type($result)")
-            .with(&[syntax::SHORT_POINTER]),
+        syntax: format(
+            "$ptr (`metadata` $metadata^)? attr-dict `:` custom<ShortPointer>(type($ptr)) `->` type($result)"
+        ).with(&[syntax::SHORT_POINTER]),
         verify: verify::conversion,
     }
 
@@ -65,7 +66,8 @@ operations! {
         results { result: OFFSETS }
         traits { Pure, SameOperandsAndResultShape }
         rules { same_type(&["lhs", "rhs"]) }
-        syntax: format("($flags^)? $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)"),
+        syntax: format("`` custom<DiffFlags>($flags) $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)")
+            .with(&[syntax::DIFF_FLAGS]),
         verify: verify::difference,
     }
 

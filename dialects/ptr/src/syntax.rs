@@ -3,7 +3,7 @@
 use marlstone_ir::definition::AttributeKind;
 use marlstone_parser::{Directive, Token};
 
-use crate::{OptionalAlignment, Ptr, Switch, memory_space};
+use crate::{DiffFlags, OptionalAlignment, Ptr, Switch, memory_space};
 
 /// A pointer type, which may be shortened to `<#ptr.generic_space>`.
 pub(crate) const SHORT_POINTER: Directive = Directive {
@@ -70,6 +70,35 @@ pub(crate) const HINTS: Directive = Directive {
         }
         if let Some(bytes) = targets[0].attribute(access, ir).and_then(OptionalAlignment::decode).flatten() {
             printer.display(format_args!(" alignment = {bytes}"));
+        }
+    },
+};
+
+const DIFF_KEYWORDS: [(&str, DiffFlags); 3] =
+    [("none", DiffFlags::NONE), ("nuw", DiffFlags::NUW), ("nsw", DiffFlags::NSW)];
+
+/// ` nuw|nsw`, without the quotes that a format would put around it, or nothing.
+pub(crate) const DIFF_FLAGS: Directive = Directive {
+    name: "DiffFlags",
+    parse: |parser, targets| {
+        let mut flags = DiffFlags::NONE;
+        let mut has_more = parser.at(Token::BareIdentifier);
+        while has_more {
+            let Some((_, flag)) = DIFF_KEYWORDS.into_iter().find(|(keyword, _)| parser.eat_keyword(keyword)) else {
+                return Err(parser.expected("`none`, `nuw` or `nsw`"));
+            };
+            flags = flags | flag;
+            has_more = parser.eat(Token::Bar);
+        }
+        let flags = DiffFlags::encode(parser.context(), flags);
+        parser.bind_attribute(targets[0], flags);
+        Ok(())
+    },
+    print: |difference, printer, targets| {
+        let flags = targets[0].attribute(difference, printer.ir()).and_then(DiffFlags::decode);
+        let set = DIFF_KEYWORDS[1..].iter().filter(|(_, flag)| flags.is_some_and(|flags| flags.contains(*flag)));
+        for (separator, (keyword, _)) in [" ", "|"].into_iter().zip(set) {
+            printer.display(format_args!("{separator}{keyword}"));
         }
     },
 };
