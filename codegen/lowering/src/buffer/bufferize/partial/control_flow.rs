@@ -18,7 +18,11 @@ use crate::{
 
 impl Rewrite<'_> {
     pub(super) fn region_branch(&mut self, operation: Operation, ir: &mut Arena) -> Result<()> {
-        let flows = flows(operation, ir, |ty| ty.is_tensor());
+        let flows = if is_counted(operation, ir) {
+            carried_flows(operation, ir)
+        } else {
+            flows(operation, ir, |ty| ty.is_tensor())
+        };
         let mut sources = IndexMap::<Value, Vec<Use>>::new();
         flows.iter().for_each(|flow| sources.entry(flow.receiver).or_default().push(flow.operand));
         let is_loop = !is_choice(operation, ir);
@@ -60,7 +64,7 @@ impl Rewrite<'_> {
         let plain = buffer_type(receiver.ty(ir));
         let plain = plain.cast::<MemRefType>().map_or(plain, |ty| ty.with_memory_space(space).into());
         // An operand that goes to two receivers must suit both.
-        let has_one_way = operation.is::<ForOperation>(ir);
+        let has_one_way = is_counted(operation, ir);
         let is_plain = has_one_way && slot_sources(operation, receiver, ir).iter().all(is_row_major);
         if is_plain { plain } else { with_any_layout(plain) }
     }
@@ -129,4 +133,17 @@ fn slot_sources(operation: Operation, receiver: Value, ir: &Arena) -> Vec<Use> {
     let first = operation.operands(ir).len() - operation.results(ir).len();
     let yields = exits(operation, ir).into_iter().map(|exit| Use { operation: exit, index: slot });
     yields.chain([Use { operation, index: first + slot }]).collect()
+}
+
+fn is_counted(operation: Operation, ir: &Arena) -> bool {
+    operation.is::<ForOperation>(ir) || operation.is::<marlstone_affine::ForOperation>(ir)
+}
+
+/// All that a counted loop's types tie together, also along the ways that its number of iterations rules out.
+fn carried_flows(operation: Operation, ir: &Arena) -> Vec<Flow> {
+    let arguments = operation.regions(ir)[0].arguments(ir);
+    let receivers = arguments.iter().chain(operation.results(ir)).copied().filter(|it| it.ty(ir).is_tensor());
+    let into =
+        |receiver| slot_sources(operation, receiver, ir).into_iter().map(move |operand| Flow { operand, receiver });
+    receivers.flat_map(into).collect()
 }
