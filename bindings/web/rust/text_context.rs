@@ -6,14 +6,13 @@ use marlstone::{
     lowering, passes,
 };
 
-/// Those that programs and models are written in.
+/// StableHLO and its companions would take it past its limit.
 static DIALECTS: &[&Dialect] = &[
     &dialects::builtin::DIALECT,
     &dialects::affine::DIALECT,
     &dialects::arith::DIALECT,
     &dialects::bufferization::DIALECT,
     &dialects::cf::DIALECT,
-    &dialects::chlo::DIALECT,
     &dialects::complex::DIALECT,
     &dialects::dlti::DIALECT,
     &dialects::func::DIALECT,
@@ -26,12 +25,8 @@ static DIALECTS: &[&Dialect] = &[
     &dialects::ml_program::DIALECT,
     &dialects::quant::DIALECT,
     &dialects::scf::DIALECT,
-    &dialects::sdy::DIALECT,
-    &dialects::shape::DIALECT,
     &dialects::sparse_tensor::DIALECT,
-    &dialects::stablehlo::DIALECT,
     &dialects::tensor::DIALECT,
-    &dialects::tm_tensor::DIALECT,
     &dialects::tosa::DIALECT,
     &dialects::ub::DIALECT,
     &dialects::vector::DIALECT,

@@ -21,6 +21,8 @@ mod tidy;
 
 #[doc(hidden)]
 pub use buffer::aliases::{aliases_of, before_reshapes, may_be_written};
+#[doc(hidden)]
+pub use buffer::bufferize::confine_to_own_slices;
 pub use buffer::{
     bufferize::{BufferizeModule, LayoutChoice, OneShotBufferize, attach_interfaces},
     deallocate::RETURNS_ALLOCATIONS,

@@ -12,11 +12,8 @@ pub const ATTRIBUTES: Directive = Directive {
         let context = parser.context();
         let mut names = Vec::new();
         let mut values = Vec::new();
-        // With a bare name first, the braces are those of the operation's own attributes.
-        let inside = parser.text()[parser.offset()..].strip_prefix('{').map(str::trim_start);
-        let is_dictionary =
-            inside.is_some_and(|text| text.starts_with(|first: char| first.is_alphabetic() || first == '_'));
-        if !is_dictionary && parser.eat(Token::LeftBrace) {
+        // Unless a string comes first, the braces are those of the operation's own attributes.
+        if parser.peek() == Token::String && parser.eat(Token::LeftBrace) {
             values = parser.comma_separated(|parser| {
                 names.push(Attribute::from(StringAttribute::new(context, parser.parse_string()?)));
                 parser.expect(Token::Equal)?;

@@ -45,6 +45,10 @@ pub fn forall_to_for(forall: ForallOperation, ir: &mut Arena) -> Result<Vec<ForO
     if let Some(other) = writes.iter().find(|write| !write.is::<ParallelInsertSliceOperation>(ir)) {
         return Err(other.unsupported(ir, "has no sequential form"));
     }
+    // An iteration must not see what earlier ones have inserted.
+    for shared in marlstone_support::SharedOutputs::of(*forall, ir) {
+        marlstone_lowering::confine_to_own_slices(shared, ir);
+    }
     let outputs = forall.outputs(ir).to_vec();
     let nest = move_into_nest(*forall, &outputs, ir);
     let terminator = terminator_of(nest[nest.len() - 1], ir);

@@ -58,6 +58,7 @@ use marlstone_ir::{
 };
 use marlstone_support::TensorAccess;
 pub use partial::{LayoutChoice, OneShotBufferize};
+pub use prepare::confine_to_own_slices;
 
 use crate::{FuncGraph, tensor::decompose::decompose_tensor_operations};
 

@@ -18,7 +18,8 @@ pub(super) fn prepare(root: Operation, ir: &mut Arena) {
 
 /// An iteration may touch only those slices of a shared tensor that it fills, since the others are being written. Any
 /// other use takes the loop's operand, which has the same elements. The analysis then keeps the two apart.
-fn confine_to_own_slices(shared: SharedOutput, ir: &mut Arena) {
+pub fn confine_to_own_slices(shared: SharedOutput, ir: &mut Arena) {
+    super::attach_interfaces(ir.context());
     let fills = |operand: Use, ir: &Arena| {
         is_combining(operand.operation, ir) && matches!(access_of(operand, ir), TensorAccess::Insert { .. })
     };
