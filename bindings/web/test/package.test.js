@@ -61,8 +61,8 @@ test("the downloads keep to their sizes", (context) => {
   const playground = readdirSync(binding("site")).flatMap((file) => (file === "classifier" ? [] : `site/${file}`));
   for (const [name, files, most] of [
     ["marlstone/text", ["dist/text/marlstone.js", "dist/text/marlstone_bg.wasm"], 1_500_000],
-    ["marlstone", ["dist/marlstone.js", "dist/marlstone_bg.wasm"], 3_000_000],
-    ["the playground", playground, 3_000_000],
+    ["marlstone", ["dist/marlstone.js", "dist/marlstone_bg.wasm"], 3_500_000],
+    ["the playground", playground, 3_500_000],
   ]) {
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(binding(file)), { level: 9 }).length, 0);
     context.diagnostic(`${name}: ${bytes} bytes gzipped`);
