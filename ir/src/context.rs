@@ -1,6 +1,7 @@
 //! What all IR of one compilation shares.
 
 use std::{
+    any::Any,
     fmt,
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
@@ -18,6 +19,7 @@ pub struct Context {
     pub(crate) attributes: Interner<AttributeEntry>,
     pub(crate) resources: Resources,
     pub(crate) distinct_count: AtomicU64,
+    kept: boxcar::Vec<Box<dyn Any + Send + Sync>>,
     allows_unregistered_dialects: AtomicBool,
     is_threaded: AtomicBool,
 }
@@ -32,6 +34,7 @@ impl Context {
             attributes: Interner::default(),
             resources: Resources::default(),
             distinct_count: AtomicU64::new(0),
+            kept: boxcar::Vec::new(),
             allows_unregistered_dialects: AtomicBool::new(false),
             is_threaded: AtomicBool::new(!cfg!(target_family = "wasm")),
         };
@@ -67,6 +70,16 @@ impl Context {
     /// The registered dialects, in order of registration.
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
         self.registry.dialects()
+    }
+
+    /// Holds a value until the context is dropped, for a dialect whose verifiers need more than their tables.
+    pub fn keep<T: Any + Send + Sync>(&self, value: T) {
+        self.kept.push(Box::new(value));
+    }
+
+    /// The values of one type that it was told to [keep](Self::keep), oldest first.
+    pub fn kept<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.kept.iter().filter_map(|(_, value)| value.downcast_ref())
     }
 
     /// Whether operations, types and attributes of unknown dialects are kept instead of refused.

@@ -61,8 +61,8 @@ pub fn main(context: &Context) -> ExitCode {
     if program.file_stem().and_then(|name| name.to_str()).is_some_and(|name| name.starts_with("mlir-opt")) {
         return opt_main(context);
     }
-    let command = || Command::command().mut_subcommand("opt", |command| flags::with_passes(command, context));
-    let matches = command().get_matches_from(arguments());
+    let command = |passes| Command::command().mut_subcommand("opt", |command| flags::with_passes(command, passes));
+    let matches = flags::read(context, &arguments(), command).unwrap_or_else(|error| error.exit());
     report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Opt(arguments) => {
             opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches))
@@ -76,7 +76,7 @@ pub fn main(context: &Context) -> ExitCode {
         Command::Ops(arguments) => ops::execute(context, &arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut command(), "marlstone", &mut script);
+            clap_complete::generate(shell, &mut command(flags::all_passes(context)), "marlstone", &mut script);
             files::write("-".as_ref(), &[script])
         }
     })
@@ -84,11 +84,12 @@ pub fn main(context: &Context) -> ExitCode {
 
 /// Runs `marlstone opt` on the process's arguments, for a tool that does only that.
 pub fn opt_main(context: &Context) -> ExitCode {
-    let matches = flags::with_passes(opt::Arguments::command(), context).get_matches_from(arguments());
+    let command = |passes| flags::with_passes(opt::Arguments::command(), passes);
+    let matches = flags::read(context, &arguments(), command).unwrap_or_else(|error| error.exit());
     let arguments = opt::Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     report::finish(opt::execute(context, arguments, &matches))
 }
 
-fn arguments() -> impl Iterator<Item = OsString> {
-    std::env::args_os().map(flags::with_two_dashes)
+fn arguments() -> Vec<OsString> {
+    std::env::args_os().map(flags::with_two_dashes).collect()
 }

@@ -28,12 +28,20 @@ pub(super) struct Arguments {
     /// Move the constants of 1 KiB or more into a safetensors file, for `--weights`
     #[arg(long, value_name = "W.safetensors", conflicts_with = "split_input_file")]
     export_weights: Option<PathBuf>,
+    /// Register the dialects that this file defines in IRDL
+    #[cfg(feature = "irdl")]
+    #[arg(long, value_name = "FILE")]
+    irdl_file: Option<PathBuf>,
     #[command(flatten)]
     options: opt::Options,
 }
 
 pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &ArgMatches) -> Result<(), Failure> {
     arguments.options.passes = opt::flags::chosen_passes(context, matches);
+    #[cfg(feature = "irdl")]
+    if let Some(path) = &arguments.irdl_file {
+        load_dialects(context, path, &arguments.options)?;
+    }
     if let Some(listing) = arguments.options.listing(context) {
         return files::print(&listing);
     }
@@ -71,4 +79,14 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         })?;
     }
     if succeeded { Ok(()) } else { Err(Failure::Reported) }
+}
+
+#[cfg(feature = "irdl")]
+fn load_dialects(context: &Context, path: &std::path::Path, options: &opt::Options) -> Result<(), Failure> {
+    options.configure(context);
+    let definitions = files::Input::read(path)?;
+    crate::dialects::irdl::load_source(context, definitions.source()).map_err(|error| {
+        definitions.report(&[error]);
+        Failure::Reported
+    })
 }

@@ -1,6 +1,9 @@
 //! Reads flags as mlir-opt does: with one dash or two, and with one for each pass.
 
-use std::ffi::OsString;
+use std::{
+    collections::{BTreeSet, HashSet},
+    ffi::OsString,
+};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, builder::BoolishValueParser};
 
@@ -24,8 +27,9 @@ impl Options {
             Diagnostic::error(message.trim_start_matches("error: "))
         };
         let command = Command::new("opt").no_binary_name(true).args_override_self(true).disable_help_flag(true);
-        let flags = flags.into_iter().map(|flag| with_two_dashes(flag.into()));
-        let matches = with_passes(Self::augment_args(command), context).try_get_matches_from(flags).map_err(refusal)?;
+        let flags: Vec<OsString> = flags.into_iter().map(|flag| with_two_dashes(flag.into())).collect();
+        let command = Self::augment_args(command);
+        let matches = read(context, &flags, |passes| with_passes(command.clone(), passes)).map_err(refusal)?;
         Ok(Self { passes: chosen_passes(context, &matches), ..Self::from_arg_matches(&matches).map_err(refusal)? })
     }
 }
@@ -39,18 +43,39 @@ pub(crate) fn with_two_dashes(argument: OsString) -> OsString {
     }
 }
 
-/// Adds a flag for each of the context's passes.
-pub(crate) fn with_passes(command: Command, context: &Context) -> Command {
-    let known: Vec<&str> = context.passes().map(|pass| pass.name()).collect();
-    // Their names are taken, so that the error can say what they are.
-    let lacking = UPSTREAM_PASSES.lines().filter(|name| !known.contains(name)).map(|name| pass_flag(name).hide(true));
-    let command = context.passes().fold(command.mut_args(with_truth_value), |command, pass| {
-        if command.get_arguments().any(|known| known.get_long() == Some(pass.name())) {
-            return command;
-        }
-        command.arg(pass_flag(pass.name()).help(pass.summary()).help_heading("Passes"))
-    });
-    command.args(lacking)
+/// Parses with the command that `describe` makes around some passes' flags.
+///
+/// There are hundreds of passes, so the first attempt has only those that are named. Help and suggestions need them all.
+pub(crate) fn read(
+    context: &Context,
+    arguments: &[OsString],
+    describe: impl Fn(Vec<Arg>) -> Command,
+) -> Result<ArgMatches, clap::Error> {
+    let flags = arguments.iter().filter_map(|argument| argument.to_str()?.strip_prefix("--")?.split('=').next());
+    let named: HashSet<&str> = flags.collect();
+    // Those that are lacking get a flag too, so that the error can say what they are.
+    let names: BTreeSet<&'static str> = (context.passes().map(|pass| pass.name()).chain(UPSTREAM_PASSES.lines()))
+        .filter(|name| named.contains(name))
+        .collect();
+    let attempt = describe(names.iter().map(|name| pass_flag(name)).collect()).try_get_matches_from(arguments);
+    attempt.or_else(|_| {
+        let lacking = names.into_iter().filter(|name| context.pass(name).is_err());
+        let passes = all_passes(context).into_iter().chain(lacking.map(|name| pass_flag(name).hide(true)));
+        describe(passes.collect()).try_get_matches_from(arguments)
+    })
+}
+
+/// A flag for each of the context's passes.
+pub(crate) fn all_passes(context: &Context) -> Vec<Arg> {
+    context.passes().map(|pass| pass_flag(pass.name()).help(pass.summary()).help_heading("Passes")).collect()
+}
+
+/// Adds the flags of passes, but for those whose name is taken.
+pub(crate) fn with_passes(command: Command, passes: Vec<Arg>) -> Command {
+    passes.into_iter().fold(command.mut_args(with_truth_value), |command, pass| {
+        let is_taken = command.get_arguments().any(|known| known.get_long() == pass.get_long());
+        if is_taken { command } else { command.arg(pass) }
+    })
 }
 
 fn pass_flag(name: &'static str) -> Arg {

@@ -117,7 +117,7 @@ impl Options {
         })
     }
 
-    pub(super) fn configure(&self, context: &Context) {
+    pub(crate) fn configure(&self, context: &Context) {
         if self.allow_unregistered_dialect {
             context.set_allows_unregistered_dialects(true);
         }

@@ -5,6 +5,7 @@ mod declarations;
 #[cfg(feature = "cpu")]
 mod emitter;
 mod expansion;
+mod irdl;
 mod mistakes;
 mod ranges;
 

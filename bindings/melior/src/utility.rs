@@ -29,3 +29,14 @@ pub fn parse_pass_pipeline(manager: OperationPassManager, source: &str) -> Resul
     manager.replace(&pipeline.map_err(|error| Error::ParsePassPipeline(error.message().to_owned()))?);
     Ok(())
 }
+
+/// Registers the dialects that a module defines in IRDL with its context. A failure goes to the diagnostic handlers.
+#[cfg(feature = "all-dialects")]
+pub fn load_irdl_dialects(module: &crate::ir::Module) -> bool {
+    let context = module.context();
+    let known = context.registered_dialect_count();
+    let loaded = module.with_native(|module, ir| marlstone::dialects::irdl::load(module, ir));
+    let added: Vec<_> = context.0.with(|scope| scope.context.dialects().skip(known).collect());
+    added.into_iter().for_each(|dialect| context.load(DialectHandle(dialect)));
+    context.0.report(loaded).is_some()
+}

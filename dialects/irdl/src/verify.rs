@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Str, SymbolRef};
-use marlstone_ir::{Arena, Operation, Result, SymbolTables, ensure};
+use marlstone_ir::{Arena, Operation, Result, SymbolRefAttribute, SymbolTables, ensure};
 
 use crate::*;
 
@@ -15,7 +15,7 @@ fn verify_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn names<'c>(list: Operation, ir: &Arena<'c>) -> Vec<&'c str> {
+pub(crate) fn names<'c>(list: Operation, ir: &Arena<'c>) -> Vec<&'c str> {
     list.attribute(ir, "names").and_then(ArrayOf::<Str>::decode).unwrap_or_default()
 }
 
@@ -69,14 +69,19 @@ pub(crate) fn base(base: BaseOperation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
+fn reference<'c>(user: Operation, ir: &Arena<'c>) -> Option<SymbolRefAttribute<'c>> {
+    user.inherent_attributes(ir).find_map(|(_, value)| SymbolRef::decode(value))
+}
+
 /// A reference starts from the table that holds the dialect, so that it can name another dialect's definitions.
+pub(crate) fn resolve(user: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Option<Operation> {
+    let dialect = user.ancestors(ir).find(|it| it.is::<DialectOperation>(ir))?;
+    symbols.resolve_in(ir, dialect.parent_operation(ir)?, reference(user, ir)?)
+}
+
 pub(crate) fn referenced_definition(user: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
-    let Some(name) = user.inherent_attributes(ir).find_map(|(_, value)| SymbolRef::decode(value)) else {
-        return Ok(());
-    };
-    let dialect = user.ancestors(ir).find(|it| it.is::<DialectOperation>(ir));
-    let table = dialect.and_then(|dialect| dialect.parent_operation(ir));
-    let found = table.and_then(|table| symbols.resolve_in(ir, table, name));
+    let Some(name) = reference(user, ir) else { return Ok(()) };
+    let found = resolve(user, ir, symbols);
     let is_definition = found.is_some_and(|it| it.is::<TypeOperation>(ir) || it.is::<AttributeOperation>(ir));
     ensure!(is_definition, "names {name}, which defines no type or attribute");
     Ok(())

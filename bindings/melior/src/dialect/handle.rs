@@ -23,7 +23,7 @@ macro_rules! handles {
 impl DialectHandle {
     handles! {
         #[inline] arith cf func;
-        #[cfg(feature = "all-dialects")] affine gpu linalg llvm memref quant scf sparse_tensor tensor;
+        #[cfg(feature = "all-dialects")] affine r#async gpu linalg llvm memref pdl quant scf shape sparse_tensor tensor;
     }
 
     /// Any of Marlstone's dialects, by name.
