@@ -52,6 +52,7 @@ pub(super) fn run(
         let count = pipeline.steps().len();
         _ = writeln!(outcome.log, "Pass Manager with {count} passes:\n{}\n", spelled(pipeline, root.name(ir)));
     }
+    let revision = ir.revision();
     if prints || options.records_steps || options.verify_each || options.mlir_timing {
         let mut watcher = Watcher { options, outcome, start: None, before: None, running: None, times: Vec::new() };
         pipeline.run_observed(root, ir, &mut watcher).inspect_err(|_| watcher.report_failure(ir))?;
@@ -60,7 +61,7 @@ pub(super) fn run(
         pipeline.run(root, ir)?;
     }
     let hint = "the passes made this invalid IR; --verify-each tells which one did";
-    if pipeline.is_empty() { Ok(()) } else { root.verify(ir).map_err(|error| error.with_note(hint, None)) }
+    if ir.revision() == revision { Ok(()) } else { root.verify(ir).map_err(|error| error.with_note(hint, None)) }
 }
 
 /// A pipeline as `--pass-pipeline` takes it, with every option.

@@ -174,6 +174,32 @@ impl<'c> Arena<'c> {
         self.values.remove(value);
     }
 
+    /// Empties a region that uses nothing from outside. All of its users die with their targets, so this takes one pass.
+    pub(super) fn clear_isolated(&mut self, region: Region) {
+        if self.journal.is_open() {
+            return region.clear(self);
+        }
+        while let Some(block) = region.entry_block(self) {
+            let mut next = block.first_operation(self);
+            while let Some(operation) = next {
+                next = operation.next(self);
+                let OperationData { operands, successors, results, regions, .. } = self.operations[operation];
+                regions.range().for_each(|position| self.clear_isolated(self.owned_regions.at(position)));
+                results.range().for_each(|position| self.operands.forget(self.results.at(position)));
+                self.operands.abandon(operands);
+                self.successors.abandon(successors);
+                self.release_record(operation);
+            }
+            block.detach(self);
+            for argument in std::mem::take(&mut self.blocks[block]).arguments {
+                self.operands.forget(argument);
+                self.values.remove(argument);
+            }
+            self.successors.forget(block);
+            self.blocks.remove(block);
+        }
+    }
+
     fn erase_blocks(&mut self, blocks: &[Block]) {
         let mut operations = Vec::new();
         blocks.iter().for_each(|block| block.gather(self, true, &mut operations));

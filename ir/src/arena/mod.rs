@@ -218,7 +218,8 @@ impl<'c> Arena<'c> {
     }
 
     /// Rises with every change to the IR.
-    pub(crate) fn revision(&self) -> u64 {
+    #[doc(hidden)]
+    pub fn revision(&self) -> u64 {
         let tables = self.operations.writes() + self.values.writes() + self.blocks.writes() + self.regions.writes();
         let uses = self.operands.writes() + self.successors.writes();
         tables + uses + self.results.writes() + self.owned_regions.writes() + self.slots.writes()

@@ -22,7 +22,7 @@ impl Operation {
             Transplant { source, target: ir, mapping: scratch, early_users: Vec::new(), operands: Vec::new() };
         for (index, &region) in original.regions(source).iter().enumerate() {
             let copy = self.regions(transplant.target)[index];
-            copy.clear(transplant.target);
+            transplant.target.clear_isolated(copy);
             transplant.region(region, copy);
         }
         for (user, copy) in transplant.early_users {

@@ -76,6 +76,20 @@ impl<H: Handle> Uses<H> {
         self.targets.release(span);
     }
 
+    /// Frees a list without mending its targets' threads. Each target must be [forgotten](Self::forget).
+    #[inline]
+    pub(super) fn abandon(&mut self, span: Span) {
+        self.targets.release(span);
+    }
+
+    /// Leaves a target with no uses.
+    #[inline]
+    pub(super) fn forget(&mut self, target: H) {
+        if let Some(first) = self.first.get_mut(position(target.raw().number)) {
+            *first = END;
+        }
+    }
+
     #[inline]
     pub(super) fn targets(&self, span: Span) -> &[H] {
         &self.targets[span]

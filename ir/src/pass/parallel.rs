@@ -16,7 +16,7 @@ pub(super) fn is_worthwhile(roots: &[Operation], ir: &Arena) -> bool {
     roots.len() > 1 && Operation::slot_count(ir) >= THRESHOLD && roots.iter().all(is_closed)
 }
 
-/// The roots keep their handles, and all that is inside them is new. After an error, earlier roots may have changed.
+/// The roots keep their handles, and all that is inside a changed one is new. After an error, earlier roots may have changed.
 pub(super) fn run_apart<'c>(
     roots: &[Operation],
     ir: &mut Arena<'c>,
@@ -32,8 +32,7 @@ pub(super) fn run_apart<'c>(
             pairs: Vec::new(),
             scratch: Mapping::new(),
         });
-        let transform_all =
-            |batch: &mut Batch<'c>| batch.pairs.iter().try_for_each(|&(_, copy)| transform(copy, &mut batch.ir));
+        let transform_all = |batch: &mut Batch<'c>| batch.transform(&transform);
         let outcomes: Vec<Result<()>> = if context.is_threaded() {
             let source: &Arena<'c> = ir;
             batches.par_iter_mut().zip(Vec::from_iter(parts)).for_each(|(batch, part)| batch.copy_from(part, source));
@@ -75,6 +74,18 @@ impl<'c> Batch<'c> {
             copy.overwrite_with(&mut self.ir, root, source, &mut self.scratch);
             self.pairs.push((root, copy));
         }
+    }
+
+    /// Keeps only the pairs whose copy changed.
+    fn transform(&mut self, transform: impl Fn(Operation, &mut Arena<'c>) -> Result<()>) -> Result<()> {
+        for (root, copy) in std::mem::take(&mut self.pairs) {
+            let revision = self.ir.revision();
+            transform(copy, &mut self.ir)?;
+            if self.ir.revision() != revision {
+                self.pairs.push((root, copy));
+            }
+        }
+        Ok(())
     }
 
     fn copy_back(&mut self, ir: &mut Arena<'c>) {
