@@ -27,6 +27,9 @@ pub mod cli;
 pub mod dialects;
 #[cfg(feature = "opt")]
 #[doc(hidden)]
+pub mod editor;
+#[cfg(feature = "opt")]
+#[doc(hidden)]
 pub mod opt;
 #[cfg(feature = "weights")]
 pub mod weights;

@@ -3,7 +3,10 @@
 use std::{
     any::Any,
     fmt,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use crate::attributes::{AttributeEntry, Resources, common_attributes};
@@ -19,7 +22,7 @@ pub struct Context {
     pub(crate) attributes: Interner<AttributeEntry>,
     pub(crate) resources: Resources,
     pub(crate) distinct_count: AtomicU64,
-    kept: boxcar::Vec<Box<dyn Any + Send + Sync>>,
+    kept: boxcar::Vec<Arc<dyn Any + Send + Sync>>,
     allows_unregistered_dialects: AtomicBool,
     is_threaded: AtomicBool,
 }
@@ -41,6 +44,20 @@ impl Context {
         common_attributes(&context);
         context.register_unchecked(&crate::builtin::DIALECT);
         context
+    }
+
+    /// A context with the same dialects, interfaces, passes and settings, but none of the types and attributes.
+    ///
+    /// Those are never freed before their context is, so a long-running program takes a fresh one for each job.
+    pub fn fresh(&self) -> Self {
+        Self {
+            registry: self.registry.copy(),
+            passes: self.passes.clone(),
+            kept: self.kept.clone(),
+            allows_unregistered_dialects: self.allows_unregistered_dialects().into(),
+            is_threaded: self.is_threaded().into(),
+            ..Self::new()
+        }
     }
 
     /// Makes a dialect known by name. Registering a name again has no effect.
@@ -74,7 +91,7 @@ impl Context {
 
     /// Holds a value until the context is dropped, for a dialect whose verifiers need more than their tables.
     pub fn keep<T: Any + Send + Sync>(&self, value: T) {
-        self.kept.push(Box::new(value));
+        self.kept.push(Arc::new(value));
     }
 
     /// The values of one type that it was told to [keep](Self::keep), oldest first.

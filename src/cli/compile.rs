@@ -114,7 +114,7 @@ fn vector_bits() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
-    let (input, mut ir) = (Input::read(&arguments.file)?, Arena::new(context));
+    let (input, mut ir) = (Input::read(context, &arguments.file)?, Arena::new(context));
     ir.collect_remarks(arguments.remarks);
     let module = input.load(&mut ir, arguments.weights.as_deref())?;
     #[cfg(feature = "cpu")]

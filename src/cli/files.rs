@@ -8,7 +8,7 @@ use std::{
 
 use super::{Failure, foreign, report};
 use crate::{
-    ir::{Diagnostic, SharedBytes, SourcePosition},
+    ir::{Context, Diagnostic, SharedBytes, SourcePosition},
     parser::{Source, bytecode},
 };
 
@@ -16,7 +16,9 @@ pub(super) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub(super) struct Input {
+pub(super) struct Input<'c> {
+    #[cfg_attr(not(any(feature = "cpu", feature = "wasm", feature = "wgpu")), expect(dead_code))]
+    context: &'c Context,
     name: String,
     contents: Contents,
 }
@@ -43,8 +45,8 @@ impl Contents {
     }
 }
 
-impl Input {
-    pub(super) fn read(path: &Path) -> Result<Self, Failure> {
+impl<'c> Input<'c> {
+    pub(super) fn read(context: &'c Context, path: &Path) -> Result<Self, Failure> {
         let (name, bytes) = if is_standard_stream(path) {
             let mut bytes = Vec::new();
             ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
@@ -53,7 +55,7 @@ impl Input {
         };
         let bytes = bytes.map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
         match Contents::of(path, &name, bytes) {
-            Ok(contents) => Ok(Self { name, contents }),
+            Ok(contents) => Ok(Self { context, name, contents }),
             Err(error) => {
                 report::diagnostics(Source::file(&name, ""), &[error]);
                 Err(Failure::Reported)
@@ -68,7 +70,7 @@ impl Input {
         }
     }
 
-    /// Reads the module, and supplies it from a file of weights.
+    /// Reads and verifies the module, and supplies it from a file of weights.
     #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     #[expect(unsafe_code, reason = "it maps a file")]
     pub(super) fn load(
@@ -76,7 +78,14 @@ impl Input {
         ir: &mut crate::ir::Arena,
         weights: Option<&Path>,
     ) -> Result<crate::ir::builtin::ModuleOperation, Failure> {
-        let module = self.check(crate::parser::parse_module(ir, self.source()))?;
+        let read = crate::parser::parse_module(ir, self.source());
+        let module =
+            read.and_then(|module| module.verify(ir).map(|()| module)).map_err(|first| match self.contents {
+                Contents::Text(_) => {
+                    self.fail(&crate::editor::with_independent_errors(self.context, self.source(), first))
+                }
+                Contents::Bytecode(_) => self.fail(&[first]),
+            })?;
         if let Some(path) = weights {
             // SAFETY: as with any program that maps its input, the user must not change the file while it runs.
             let weights = unsafe { crate::weights::Weights::map(path) }.map_err(|fault| {
@@ -86,9 +95,7 @@ impl Input {
         }
         #[cfg(feature = "transforms")]
         if module.attribute(ir, "transform.with_named_sequence").is_some() {
-            self.check(
-                module.verify(ir).and_then(|()| crate::transforms::script::apply_and_erase_scripts(*module, ir)),
-            )?;
+            self.check(crate::transforms::script::apply_and_erase_scripts(*module, ir))?;
         }
         Ok(module)
     }
@@ -104,11 +111,16 @@ impl Input {
     /// Reports an error about this input.
     #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
-        result.map_err(|error| {
-            report::diagnostics(self.source(), std::slice::from_ref(&error));
-            report::advice(foreign::advice_on_torch(&error).or_else(|| foreign::advice_on_compiling(&error)));
-            Failure::Reported
-        })
+        result.map_err(|error| self.fail(&[crate::editor::with_place_in_text(self.context, self.source(), error)]))
+    }
+
+    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
+    fn fail(&self, errors: &[Diagnostic]) -> Failure {
+        report::diagnostics(self.source(), errors);
+        report::advice(
+            errors.iter().find_map(|it| foreign::advice_on_torch(it).or_else(|| foreign::advice_on_compiling(it))),
+        );
+        Failure::Reported
     }
 
     /// Reports the warnings and remarks of a compilation, in the order of the source.
@@ -123,6 +135,16 @@ impl Input {
         report::diagnostics(self.source(), diagnostics);
         report::advice(diagnostics.iter().find_map(foreign::advice_on_torch));
     }
+}
+
+/// Registers the dialects that a file defines in IRDL.
+#[cfg(feature = "irdl")]
+pub(super) fn load_dialects(context: &Context, path: &Path) -> Result<(), Failure> {
+    let definitions = Input::read(context, path)?;
+    crate::dialects::irdl::load_source(context, definitions.source()).map_err(|error| {
+        definitions.report(&[error]);
+        Failure::Reported
+    })
 }
 
 fn not_text(name: &str, error: &std::string::FromUtf8Error) -> Diagnostic {

@@ -4,10 +4,12 @@
 mod compile;
 #[cfg(feature = "wgpu")]
 mod devices;
+mod excerpt;
 mod files;
 mod foreign;
 #[cfg(any(feature = "cpu", feature = "wgpu"))]
 mod inputs;
+mod lsp;
 mod ops;
 mod opt;
 mod report;
@@ -41,6 +43,8 @@ enum Command {
     /// Compile a module and write the result
     #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
     Compile(compile::Arguments),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Arguments),
     /// List the GPU adapters, the preferred one first
     #[cfg(feature = "wgpu")]
     Devices,
@@ -73,6 +77,7 @@ pub fn main(context: &Context) -> ExitCode {
         Command::Compile(arguments) => compile::execute(context, &arguments),
         #[cfg(feature = "wgpu")]
         Command::Devices => devices::execute(),
+        Command::Lsp(arguments) => lsp::execute(context, &arguments),
         Command::Ops(arguments) => ops::execute(context, &arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

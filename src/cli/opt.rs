@@ -40,7 +40,8 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
     arguments.options.passes = opt::flags::chosen_passes(context, matches);
     #[cfg(feature = "irdl")]
     if let Some(path) = &arguments.irdl_file {
-        load_dialects(context, path, &arguments.options)?;
+        arguments.options.configure(context);
+        files::load_dialects(context, path)?;
     }
     if let Some(listing) = arguments.options.listing(context) {
         return files::print(&listing);
@@ -58,7 +59,7 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         }
         arguments.options.exports_weights = true;
     }
-    let input = files::Input::read(&arguments.file)?;
+    let input = files::Input::read(context, &arguments.file)?;
     let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
     input.report(&outcome.diagnostics);
@@ -79,14 +80,4 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         })?;
     }
     if succeeded { Ok(()) } else { Err(Failure::Reported) }
-}
-
-#[cfg(feature = "irdl")]
-fn load_dialects(context: &Context, path: &std::path::Path, options: &opt::Options) -> Result<(), Failure> {
-    options.configure(context);
-    let definitions = files::Input::read(path)?;
-    crate::dialects::irdl::load_source(context, definitions.source()).map_err(|error| {
-        definitions.report(&[error]);
-        Failure::Reported
-    })
 }

@@ -2,6 +2,7 @@
 
 use std::{cell::LazyCell, io::Write, process::ExitCode};
 
+use super::excerpt;
 use crate::{ir::Diagnostic, parser::Source};
 
 /// Why a command failed.
@@ -36,9 +37,13 @@ pub(super) fn diagnostics(source: Source, diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics.iter().flat_map(|it| std::iter::once(it).chain(it.notes())) {
         let position = diagnostic.position();
         let place = position.map_or_else(|| source.name.to_owned(), ToString::to_string);
-        let quote = position.filter(|position| position.file == source.name).and_then(|position| {
-            let line = lines.get((position.line as usize).checked_sub(1)?)?;
-            Some(excerpt(line, (position.column as usize).saturating_sub(1)))
+        let quote = position.and_then(|position| {
+            let index = (position.line as usize).checked_sub(1)?;
+            if position.file == source.name {
+                return Some(excerpt::render(lines.get(index)?, position));
+            }
+            let origin = excerpt::read_origin(&position.file, source.name.as_ref())?;
+            Some(excerpt::render(origin.lines().nth(index)?, position))
         });
         complain(&format!(
             "{place}: {}: {}\n{}",
@@ -47,15 +52,4 @@ pub(super) fn diagnostics(source: Source, diagnostics: &[Diagnostic]) {
             quote.unwrap_or_default()
         ));
     }
-}
-
-/// The line, cut to the neighbourhood of a byte, and a caret under that byte.
-fn excerpt(line: &str, column: usize) -> String {
-    const REACH: usize = 120;
-    let [start, caret, end] =
-        [column.saturating_sub(REACH), column, column + REACH].map(|at| line.floor_char_boundary(at));
-    let visible = |character: char| if character.is_control() && character != '\t' { '\u{fffd}' } else { character };
-    let margin: String =
-        line[start..caret].chars().map(|character| if character == '\t' { '\t' } else { ' ' }).collect();
-    format!("{}\n{margin}^\n", line[start..end].chars().map(visible).collect::<String>())
 }

@@ -65,7 +65,7 @@ pub(super) enum Target {
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
-    let mut input = Input::read(&arguments.file)?;
+    let mut input = Input::read(context, &arguments.file)?;
     let mut tensors = Vec::new();
     for path in &arguments.inputs {
         tensors.extend(inputs::read(path)?);

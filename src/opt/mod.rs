@@ -9,11 +9,10 @@ pub use options::Options;
 pub use passes::describe_passes;
 
 use crate::{
+    editor,
     ir::{Arena, Context, Diagnostic, Operation, Result, Severity, pass::PassManager},
     parser::{self, PrintOptions, Source, bytecode},
 };
-
-const SPLIT_MARKER: &str = "// -----";
 
 /// What a run printed and reported.
 #[derive(Debug, Default)]
@@ -83,12 +82,12 @@ pub(crate) fn run_until_printing<'c>(
         Ok(pipeline) => pipeline,
         Err(error) => return (Outcome { diagnostics: vec![error], ..Outcome::default() }, None),
     };
-    let parts = if options.split_input_file { split(source) } else { vec![source] };
+    let parts = if options.split_input_file { source.split() } else { vec![source] };
     let (mut outcome, mut last) = (Outcome::default(), None::<Transformed>);
     for (index, part) in parts.into_iter().enumerate() {
         if index > 0 {
             outcome.output.extend(last.take().into_iter().flat_map(|it| it.print(options)));
-            outcome.output.push(format!("{SPLIT_MARKER}\n").into());
+            outcome.output.push(format!("{}\n", Source::SPLIT_MARKER).into());
         }
         let mut ir = Arena::new(context);
         ir.collect_remarks(options.remarks);
@@ -103,7 +102,7 @@ pub(crate) fn run_until_printing<'c>(
                 }
             }
             Ok(root) => last = Some(Transformed(ir, root)),
-            Err(error) => diagnostics.push(error),
+            Err(errors) => diagnostics.extend(errors),
         }
         outcome.diagnostics.extend(match options.verify_diagnostics {
             true => expectations::check(part, &diagnostics),
@@ -119,12 +118,37 @@ fn process(
     options: &Options,
     pipeline: &PassManager,
     outcome: &mut Outcome,
-) -> Result<Operation> {
-    let root: Operation = match options.no_implicit_module {
-        true => parser::parse_operation(ir, source)?,
-        false => parser::parse_module(ir, source)?.into(),
+) -> Result<Operation, Vec<Diagnostic>> {
+    let context = ir.context();
+    let root = read(ir, source, options)?;
+    match transform(root, ir, options, pipeline, outcome) {
+        Ok(()) => Ok(root),
+        Err(error) => Err(vec![editor::with_place_in_text(context, source, error)]),
+    }
+}
+
+fn read(ir: &mut Arena, source: Source, options: &Options) -> Result<Operation, Vec<Diagnostic>> {
+    let root = match options.no_implicit_module {
+        true => parser::parse_operation(ir, source),
+        false => parser::parse_module(ir, source).map(Operation::from),
     };
-    root.verify(ir)?;
+    // Tests announce mlir-opt's errors, and it stops at the first in the syntax.
+    if options.no_implicit_module || options.verify_diagnostics || source.is_bytecode() {
+        let root = root.map_err(|error| vec![error])?;
+        let faults = root.faults(ir);
+        return if faults.is_empty() { Ok(root) } else { Err(faults) };
+    }
+    let verified = root.and_then(|root| root.verify(ir).map(|()| root));
+    verified.map_err(|first| editor::with_independent_errors(ir.context(), source, first))
+}
+
+fn transform(
+    root: Operation,
+    ir: &mut Arena,
+    options: &Options,
+    pipeline: &PassManager,
+    outcome: &mut Outcome,
+) -> Result<()> {
     if options.verify_roundtrip {
         verify_round_trips(root, ir)?;
     }
@@ -133,7 +157,7 @@ fn process(
     if options.exports_weights {
         outcome.weights = Some(crate::weights::export(root, ir)?);
     }
-    Ok(root)
+    Ok(())
 }
 
 fn verify_round_trips(root: Operation, ir: &Arena) -> Result<()> {
@@ -154,21 +178,4 @@ fn verify_round_trips(root: Operation, ir: &Arena) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Cuts at each marker. Every part keeps its lines' numbers in the file.
-fn split(source: Source) -> Vec<Source> {
-    let mut first_line = source.first_line;
-    let mut parts = Vec::new();
-    let mut start = 0;
-    let cuts = source.text.match_indices(SPLIT_MARKER).map(|(cut, _)| cut);
-    // A longer row of dashes is an ordinary comment.
-    let cuts = cuts.filter(|cut| !source.text[cut + SPLIT_MARKER.len()..].starts_with('-'));
-    for end in cuts.chain([source.text.len()]) {
-        let text = &source.text[start..end];
-        parts.push(source.part(text, first_line));
-        first_line += text.matches('\n').count();
-        start = end;
-    }
-    parts
 }

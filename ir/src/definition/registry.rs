@@ -44,6 +44,12 @@ impl Registry {
         }
     }
 
+    pub(crate) fn copy(&self) -> Self {
+        let _writing = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let (dialects, attachments) = (self.dialects.clone(), self.attachments.clone());
+        Self { dialects, attachments, snapshots: [OnceLock::new()].into_iter().collect(), writer: Mutex::default() }
+    }
+
     pub(crate) fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
         self.dialects.iter().map(|(_, &dialect)| dialect)
     }

@@ -11,7 +11,10 @@ mod traits;
 
 pub use traits::{broadcast_shapes, have_compatible_shapes};
 
-use crate::{Arena, Block, Operation, Result};
+use self::in_order::Checker;
+use crate::{Arena, Block, Diagnostic, Operation, Result};
+
+const MOST_FAULTS: usize = 100;
 
 impl Operation {
     /// Checks it and all that it contains, and reports the fault that mlir-opt would find first.
@@ -19,7 +22,22 @@ impl Operation {
     /// Every operation is first checked for the fields that its typed view reads, so an operation's own verifier may
     /// use the view of any other.
     pub fn verify(self, ir: &Arena) -> Result<()> {
-        sweep::verify(self, ir).or_else(|fault| in_order::verify(self, ir).and(Err(fault)))
+        sweep::verify(self, ir).map_err(|fault| Checker::new(ir, 1, true).faults_in(self).pop().unwrap_or(fault))
+    }
+
+    /// The fault that [`Self::verify`] reports, and those in other functions that do not follow from it: 100 at most.
+    pub fn faults(self, ir: &Arena) -> Vec<Diagnostic> {
+        self.faults_by(Checker::new(ir, MOST_FAULTS, true), ir)
+    }
+
+    /// As [`Self::faults`], for a module from which symbols are known to be missing.
+    #[doc(hidden)]
+    pub fn faults_but_for_symbol_uses(self, ir: &Arena) -> Vec<Diagnostic> {
+        self.faults_by(Checker::new(ir, MOST_FAULTS, false), ir)
+    }
+
+    fn faults_by(self, checker: Checker, ir: &Arena) -> Vec<Diagnostic> {
+        if sweep::verify(self, ir).is_ok() { Vec::new() } else { checker.faults_in(self) }
     }
 }
 

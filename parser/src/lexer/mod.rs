@@ -2,7 +2,7 @@
 
 mod scan;
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, ops::Range};
 
 use logos::{Lexer, Logos};
 pub(crate) use scan::{Lexeme, run_end};
@@ -160,6 +160,20 @@ impl fmt::Display for Token {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.description())
     }
+}
+
+/// The tokens of a text with their ranges, up to its end. Comments lie between them.
+#[doc(hidden)]
+pub fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
+    let lexemes = std::iter::successors(Some(Lexeme::find(text, 0)), |last| Some(Lexeme::find(text, last.end)));
+    lexemes.take_while(|lexeme| lexeme.token != Token::End).map(|lexeme| (lexeme.token, lexeme.start..lexeme.end))
+}
+
+/// The name that a token `@name`, `@"name"` or `"name"` stands for.
+#[doc(hidden)]
+pub fn symbol_name_in(token: &str) -> Cow<'_, [u8]> {
+    let name = token.strip_prefix('@').unwrap_or(token);
+    if name.starts_with('"') { unquote(name) } else { name.as_bytes().into() }
 }
 
 /// Skips all comments in a row, since an unoptimised lexer takes a stack frame for each skip.

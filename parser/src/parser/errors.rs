@@ -76,7 +76,7 @@ impl Parser<'_, '_> {
         self.source.floor_char_boundary(self.offset().saturating_sub(usize::from(self.at(Token::End))))
     }
 
-    fn end_of_previous_text(&self) -> usize {
+    pub(crate) fn end_of_previous_text(&self) -> usize {
         let mut before = &self.source[..self.visible_offset()];
         loop {
             before = before.trim_end_matches([' ', '\t']);

@@ -87,6 +87,17 @@ impl Parser<'_, '_> {
         result
     }
 
+    pub(crate) fn nesting(&self) -> usize {
+        self.limits.nesting
+    }
+
+    /// Goes on at `offset` after an error, as deep as before it.
+    pub(crate) fn resume(&mut self, offset: usize, nesting: usize) {
+        self.limits.nesting = nesting;
+        self.tables.open_types.clear();
+        self.reset_to(offset);
+    }
+
     pub(crate) fn expansion(&self) -> u64 {
         self.limits.expansion
     }

@@ -20,7 +20,7 @@ pub use self::{
 };
 use crate::{
     builtin::Tables,
-    lexer::{Lexeme, Token, integer_value, unquote},
+    lexer::{Lexeme, Token, integer_value, symbol_name_in, unquote},
 };
 
 /// Reads types, attributes and the tokens between them from one source text.
@@ -280,8 +280,7 @@ impl<'s, 'c> Parser<'s, 'c> {
 
     /// Reads `@name` or `@"name"` if one is next.
     pub fn parse_optional_symbol_name(&mut self) -> Option<StringAttribute<'c>> {
-        let name = &self.take(Token::AtIdentifier)?[1..];
-        let bytes = if name.starts_with('"') { unquote(name) } else { name.as_bytes().into() };
-        Some(StringAttribute::new(self.context, bytes))
+        let token = self.take(Token::AtIdentifier)?;
+        Some(StringAttribute::new(self.context, symbol_name_in(token)))
     }
 }

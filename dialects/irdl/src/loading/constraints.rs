@@ -3,7 +3,7 @@
 //! Each constraint of a definition is also a variable. The first value that meets it is bound to it, and from then on only
 //! that value does. This is how two operands are made to have one type. A type is matched as the attribute that holds it.
 
-use marlstone_ir::{Attribute, AttributeId, Result, bail, ensure, ensure_supported};
+use marlstone_ir::{Attribute, Result, bail, ensure, ensure_supported};
 
 use super::{kinds, tables};
 
@@ -15,7 +15,8 @@ pub(super) type Variable = usize;
 
 pub(super) enum Constraint {
     Any,
-    Is(AttributeId),
+    /// The value as it prints, which means the same in every context.
+    Is(String),
     Builtin {
         name: String,
         test: kinds::Test,
@@ -57,9 +58,7 @@ impl<'s, 'c> Matcher<'s, 'c> {
     fn check(&mut self, constraint: &Constraint, value: Attribute<'c>) -> Result<()> {
         match constraint {
             Constraint::Any => {}
-            &Constraint::Is(expected) => {
-                ensure!(value.id() == expected, "{}, not {value}", Attribute::from_id(value.context(), expected));
-            }
+            Constraint::Is(expected) => ensure!(value.to_string() == *expected, "{expected}, not {value}"),
             Constraint::Builtin { name, test } => ensure!(test(value), "a {name}, not {value}"),
             Constraint::Instance { name, parameters } => self.check_instance(name, parameters.as_deref(), value)?,
             Constraint::AnyOf(alternatives) => self.bind_any(alternatives, value)?,

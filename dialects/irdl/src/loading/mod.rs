@@ -1,8 +1,8 @@
 //! Turning definitions into dialects that a context knows.
 //!
 //! A loaded dialect has two halves. Its [`tables`] hold only names, because the IR points at tables that live as long as
-//! the process. What its operations, types and attributes must satisfy is a [`Schema`] for each, which refers to the
-//! context's attributes and so is kept, and freed, with the context. The verifier of every table looks its schema up by name.
+//! the process. What its operations, types and attributes must satisfy is a [`Schema`] for each, which is kept, and
+//! freed, with the context. The verifier of every table looks its schema up by name.
 
 mod constraints;
 mod kinds;

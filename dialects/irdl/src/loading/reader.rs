@@ -160,7 +160,7 @@ impl<'a, 'c> Reader<'a, 'c> {
     fn constraint(&mut self, operation: Operation) -> Result<Constraint> {
         let ir = self.ir;
         if let Some(is) = operation.cast::<IsOperation>(ir) {
-            return Ok(Constraint::Is(is.expected(ir).id()));
+            return Ok(Constraint::Is(is.expected(ir).to_string()));
         }
         if let Some(name) = operation.cast::<BaseOperation>(ir).and_then(|base| base.base_name(ir)) {
             return self.named_kind(name);
@@ -193,7 +193,7 @@ impl<'a, 'c> Reader<'a, 'c> {
             return Ok(Constraint::Builtin { name: name.to_owned(), test });
         }
         if let Some(instance) = kinds::sole_instance(context, name) {
-            return Ok(Constraint::Is(instance.id()));
+            return Ok(Constraint::Is(instance.to_string()));
         }
         let (mark, plain) = name.split_at(1);
         let mut registered = context.dialects().flat_map(|it| if mark == "!" { it.types } else { it.attributes });

@@ -5,7 +5,7 @@ use marlstone_ir::{
     builtin::ModuleOperation,
 };
 
-use super::{OperationParser, TrailingLocation};
+use super::{OperationParser, SourceMap, TrailingLocation};
 use crate::{Token, bytecode};
 
 /// MLIR text and where its locations say that it stands, or else bytecode. A plain `&str` converts to text named `-`.
@@ -22,6 +22,9 @@ pub struct Source<'s> {
 }
 
 impl<'s> Source<'s> {
+    /// What [`Self::split`] cuts at.
+    pub const SPLIT_MARKER: &'static str = "// -----";
+
     /// The whole text of a file.
     pub fn file(name: &'s str, text: &'s str) -> Self {
         Self { text, name, first_line: 1, bytecode: None }
@@ -43,9 +46,31 @@ impl<'s> Source<'s> {
         Self { bytecode: Some(bytes), ..Self::file(name, "") }
     }
 
+    /// Whether it is bytecode.
+    pub fn is_bytecode(self) -> bool {
+        self.bytecode.is_some()
+    }
+
     /// The size in bytes.
     pub fn size(self) -> usize {
         self.bytecode.map_or(self.text.len(), SharedBytes::len)
+    }
+
+    /// The pieces between `// -----` lines, as `--split-input-file` takes them. Each keeps its lines' numbers.
+    pub fn split(self) -> Vec<Self> {
+        let mut first_line = self.first_line;
+        let mut parts = Vec::new();
+        let mut start = 0;
+        let cuts = memchr::memmem::find_iter(self.text.as_bytes(), Self::SPLIT_MARKER);
+        // A longer row of dashes is an ordinary comment.
+        let cuts = cuts.filter(|cut| !self.text[cut + Self::SPLIT_MARKER.len()..].starts_with('-'));
+        for end in cuts.chain([self.text.len()]) {
+            let text = &self.text[start..end];
+            parts.push(self.part(text, first_line));
+            first_line += memchr::memchr_iter(b'\n', text.as_bytes()).count();
+            start = end;
+        }
+        parts
     }
 
     /// A piece of the same file that starts at this line.
@@ -87,6 +112,34 @@ pub fn parse_operation<'s>(ir: &mut Arena, source: impl Into<Source<'s>>) -> Res
     Ok(operation)
 }
 
+/// Reads text for an editor, and goes on after syntax errors: the module lacks each function that has one.
+///
+/// Operations are located where they stand, and their `loc(..)` goes to the map. The module always is a new one around
+/// those at the top level.
+#[doc(hidden)]
+pub fn parse_with_source_map(ir: &mut Arena, source: Source) -> (ModuleOperation, SourceMap) {
+    let wrapper = empty_wrapper(ir, source);
+    let body = wrapper.body(ir);
+    let mut parser = OperationParser::new(ir, source);
+    parser.map = Some(Box::default());
+    let outcome = parser.parse_top_level(body);
+    let mut map = parser.map.take().map_or_else(SourceMap::default, |map| *map);
+    drop(parser);
+    if let Err(error) = outcome {
+        // Values or blocks may be missing anywhere.
+        while let Some(operation) = body.first_operation(ir) {
+            operation.detach(ir);
+        }
+        map.errors.push(error);
+    }
+    (wrapper, map)
+}
+
+fn empty_wrapper(ir: &mut Arena, source: Source) -> ModuleOperation {
+    let location = Location::file_line_column(StringAttribute::new(ir.context(), source.name), 0, 0);
+    ModuleOperation::empty(ir, location)
+}
+
 fn unwrap(ir: &mut Arena, wrapper: ModuleOperation, operation: Operation) {
     operation.detach(ir);
     let resources = wrapper.external_resources(ir).to_vec();
@@ -100,8 +153,7 @@ fn unwrap(ir: &mut Arena, wrapper: ModuleOperation, operation: Operation) {
 
 /// The module around the top-level operations, and the operation in it if there is just one.
 fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option<Operation>)> {
-    let location = Location::file_line_column(StringAttribute::new(ir.context(), source.name), 0, 0);
-    let wrapper = ModuleOperation::empty(ir, location);
+    let wrapper = empty_wrapper(ir, source);
     let body = wrapper.body(ir);
     let resources = match source.bytecode {
         Some(bytes) => bytecode::read_file(ir, bytes, body)?,
@@ -112,12 +164,15 @@ fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option
 }
 
 impl OperationParser<'_, '_> {
-    fn parse_top_level(mut self, body: Block) -> Result<Vec<ExternalResource>> {
+    fn parse_top_level(&mut self, body: Block) -> Result<Vec<ExternalResource>> {
         loop {
             match self.token() {
                 Token::End => break,
-                Token::HashIdentifier | Token::BangIdentifier => self.parse_alias_definition()?,
-                Token::MetadataBegin => self.parse_file_metadata()?,
+                Token::HashIdentifier | Token::BangIdentifier => {
+                    self.record_name(self.offset()..self.end_offset(), None);
+                    self.recovering(|parser| parser.parse_alias_definition())?;
+                }
+                Token::MetadataBegin => self.recovering(|parser| parser.parse_file_metadata())?,
                 _ => {
                     let start = self.offset();
                     if body.is_empty(self.ir) {
@@ -139,7 +194,11 @@ impl OperationParser<'_, '_> {
             self.locate(subject, Some(TrailingLocation::Known(location)));
         }
         let resources = std::mem::take(&mut self.tables.external_resources);
-        self.erase_placeholders();
+        self.settle_placeholders();
+        // What was left out after an error may still use them.
+        if self.map.is_none() {
+            self.placeholders.erase(self.ir);
+        }
         Ok(resources)
     }
 }

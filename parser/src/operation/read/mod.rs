@@ -8,13 +8,15 @@ mod labels;
 mod names;
 mod operands;
 mod parallel;
+mod recovery;
 mod regions;
 mod scopes;
+mod source_map;
 
 use std::ops::{Deref, DerefMut};
 
 pub(crate) use attributes::set_inherent;
-pub use file::{Source, parse_module, parse_operation};
+pub use file::{Source, parse_module, parse_operation, parse_with_source_map};
 use kinds::RecentKinds;
 use labels::Labels;
 use marlstone_ir::{
@@ -23,6 +25,7 @@ use marlstone_ir::{
 pub use operands::OperandName;
 pub use regions::RegionArgument;
 use scopes::Scopes;
+pub use source_map::{NameDefinition, Origin, SourceMap, SymbolDefinition};
 
 use super::{declarative::Bindings, syntax::Form};
 use crate::{Parser, Token};
@@ -49,6 +52,9 @@ pub struct OperationParser<'s, 'c> {
     deferred_locations: Vec<(Located, PendingAlias)>,
     /// How often threads may still be asked to read ahead.
     tries_left: u8,
+    map: Option<Box<SourceMap>>,
+    /// False for a helper that starts inside a function.
+    starts_among_items: bool,
 }
 
 pub(super) struct Draft<'c> {
@@ -103,6 +109,8 @@ impl<'s, 'c> OperationParser<'s, 'c> {
             placeholders: ir.create_block(),
             default_dialect: "builtin",
             deferred_locations: Vec::new(),
+            map: None,
+            starts_among_items: true,
             ir,
         }
     }
@@ -112,7 +120,6 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         self.parser.restart(offset);
         self.draft = Draft::blank(self.location());
         self.outer_drafts.clear();
-        self.labels = vec![Labels::default()];
         if !self.placeholders.is_alive(self.ir) {
             self.placeholders = self.ir.create_block();
         }
@@ -156,7 +163,7 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     }
 
     /// Reads one operation with its result names, and appends it to a block.
-    fn parse_statement(&mut self, block: Block) -> Result<()> {
+    fn parse_named_operation(&mut self, block: Block) -> Result<()> {
         let start = self.offset();
         self.has_result_names = self.at(Token::ValueIdentifier);
         if !self.has_result_names {
@@ -215,6 +222,9 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         }
         let operation = self.ir.create_operation(&self.draft.state);
         block.append(self.ir, operation);
+        if self.map.is_some() {
+            self.record_symbol(operation, self.draft.name_offset);
+        }
         if self.at_keyword("loc") {
             let location = self.parse_trailing_location()?;
             self.locate(Located::Operation(operation), location);
@@ -265,11 +275,20 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     }
 
     fn locate(&mut self, subject: Located, location: Option<TrailingLocation<'c>>) {
-        match (location, subject) {
-            (None, _) => {}
-            (Some(TrailingLocation::Pending(alias)), _) => self.deferred_locations.push((subject, alias)),
-            (Some(TrailingLocation::Known(location)), Located::Operation(it)) => it.set_location(self.ir, location),
-            (Some(TrailingLocation::Known(location)), Located::Argument(it)) => it.set_location(self.ir, location),
+        let location = match location {
+            None => return,
+            Some(TrailingLocation::Pending(alias)) => return self.deferred_locations.push((subject, alias)),
+            Some(TrailingLocation::Known(location)) => location,
+        };
+        match (subject, &mut self.map) {
+            (Located::Operation(operation), None) => operation.set_location(self.ir, location),
+            (Located::Argument(argument), None) => argument.set_location(self.ir, location),
+            (Located::Operation(operation), Some(map)) => map.origins.push(Origin {
+                kind: operation.definition(self.ir),
+                in_text: operation.location(self.ir).id(),
+                stated: location.id(),
+            }),
+            (Located::Argument(_), Some(_)) => {}
         }
     }
 }

@@ -14,7 +14,7 @@ use std::sync::{
 use hashbrown::HashMap;
 use marlstone_ir::{Arena, Block, InsertionPoint, Result};
 
-use super::{Located, OperationParser, PendingAlias, scopes::Scopes};
+use super::{Labels, Located, OperationParser, PendingAlias, SourceMap, scopes::Scopes};
 use crate::{Parser, Token};
 
 /// The operations of this much text stay in cache until the main reader takes them.
@@ -35,6 +35,9 @@ struct Run<'s, 'c> {
     indentation: &'s [u8],
     is_in_function: bool,
     default_dialect: &'static str,
+    region_start: Option<usize>,
+    is_among_items: bool,
+    makes_map: bool,
     /// Emptied arenas, whose memory is cheaper than new.
     spare_arenas: Mutex<Vec<Arena<'c>>>,
 }
@@ -50,6 +53,7 @@ struct Stretch<'c> {
     deferred_locations: Vec<(Located, PendingAlias)>,
     /// The bytes that its uses of aliases stand for.
     expansion: u64,
+    map: Option<Box<SourceMap>>,
 }
 
 /// A window, and its operations unless they could not be read.
@@ -112,6 +116,9 @@ impl<'c> OperationParser<'_, 'c> {
             indentation,
             is_in_function: self.scopes.depth() > 0,
             default_dialect: self.default_dialect,
+            region_start: self.labels.last().and_then(|labels| labels.region_start),
+            is_among_items: self.is_among_items(),
+            makes_map: self.map.is_some(),
             spare_arenas: Mutex::default(),
         };
         let (sender, reports) = mpsc::channel();
@@ -172,6 +179,9 @@ impl<'c> OperationParser<'_, 'c> {
         let start = run.guess_start(self.source().as_bytes(), window)?;
         self.restart(start);
         (self.default_dialect, self.tries_left) = (run.default_dialect, 0);
+        self.labels = vec![Labels::new(run.region_start)];
+        self.starts_among_items = run.is_among_items;
+        self.map = run.makes_map.then(Box::default);
         if run.is_in_function {
             self.scopes.keep_closed_names();
         }
@@ -187,6 +197,7 @@ impl<'c> OperationParser<'_, 'c> {
             placeholders: self.placeholders,
             deferred_locations: std::mem::take(&mut self.deferred_locations),
             expansion: self.parser.expansion(),
+            map: self.map.take(),
         };
         (outcome.is_ok() && self.labels.iter().all(|it| it.is_empty())).then_some(stretch)
     }
@@ -202,6 +213,9 @@ impl<'c> OperationParser<'_, 'c> {
         moved.block(stretch.block).move_operations_to(self.ir, InsertionPoint::End(block));
         moved.block(stretch.block).erase(self.ir);
         self.reset_to(stretch.end);
+        if let (Some(map), Some(theirs)) = (&mut self.map, stretch.map) {
+            map.append(*theirs);
+        }
         self.take_names(stretch.scopes, moved);
         moved.block(stretch.placeholders).erase(self.ir);
         self.deferred_locations.extend(stretch.deferred_locations.into_iter().map(|(subject, alias)| match subject {

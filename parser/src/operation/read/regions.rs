@@ -85,12 +85,17 @@ impl<'c> OperationParser<'_, 'c> {
 
     /// Reads a region, which the caller appends in its turn or binds.
     pub fn parse_detached_region(&mut self, arguments: &[RegionArgument<'c>]) -> Result<Region> {
+        let start = self.offset();
         self.expect(Token::LeftBrace)?;
         let region = self.ir.create_region();
         if !arguments.is_empty() || !self.at(Token::RightBrace) {
-            let depth = self.open_region()?;
+            let depth = self.open_region(start)?;
             self.parse_blocks(region, arguments)?;
-            self.close_region(depth)?;
+            self.close_region(start, depth)?;
+            if self.at(Token::End) {
+                // The missing brace is recorded, or the blocks would not have ended.
+                return Ok(region);
+            }
         }
         self.expect(Token::RightBrace)?;
         Ok(region)
@@ -120,16 +125,19 @@ impl<'c> OperationParser<'_, 'c> {
     }
 
     #[inline(never)]
-    fn open_region(&mut self) -> Result<usize> {
+    fn open_region(&mut self, start: usize) -> Result<usize> {
         self.enter()?;
         let inner = self.spare_drafts.pop().unwrap_or_else(|| Draft::blank(self.location()));
         self.outer_drafts.push(std::mem::replace(&mut self.draft, inner));
-        self.labels.push(Labels::default());
+        self.labels.push(Labels::new(Some(start)));
         Ok(self.scopes.depth())
     }
 
     #[inline(never)]
-    fn close_region(&mut self, depth: usize) -> Result<()> {
+    fn close_region(&mut self, start: usize, depth: usize) -> Result<()> {
+        if let Some(map) = &mut self.map {
+            map.regions.push(start..self.parser.offset());
+        }
         self.leave();
         self.scopes.pop_to(depth);
         let outer = self.outer_drafts.pop().expect("each open region saved a draft");
@@ -147,6 +155,9 @@ impl<'c> OperationParser<'_, 'c> {
                     proves_long_at = usize::MAX;
                     self.read_ahead(block)?;
                     continue;
+                }
+                if self.at(Token::End) && self.recover_from_missing_brace() {
+                    return Ok(());
                 }
                 self.parse_statement(block)?;
             }

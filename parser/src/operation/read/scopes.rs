@@ -29,6 +29,10 @@ impl Scopes {
         self.closed = Some(Vec::new());
     }
 
+    pub(super) fn forget_uses_since(&mut self, offset: usize) {
+        self.undefined.retain(|_, (_, first_use)| first_use.start < offset);
+    }
+
     pub(super) fn pop_to(&mut self, depth: usize) {
         if let Some(closed) = &mut self.closed {
             closed.extend(self.defined.definitions()[depth..].iter().map(|it| it.key));
@@ -73,6 +77,9 @@ impl<'c> OperationParser<'_, 'c> {
             return Err(self.defined_twice(name, earlier.first));
         }
         self.scopes.defined.push(key, first, count);
+        if self.map.is_some() {
+            self.record_values(name, first, count);
+        }
         if self.scopes.undefined.is_empty() { Ok(()) } else { self.settle_earlier_uses(name, count) }
     }
 
@@ -109,11 +116,10 @@ impl<'c> OperationParser<'_, 'c> {
         }
     }
 
-    pub(super) fn erase_placeholders(mut self) {
+    pub(super) fn settle_placeholders(&mut self) {
         std::mem::take(&mut self.scopes.settled)
             .into_iter()
             .for_each(|(placeholder, value)| self.settle(placeholder, value));
-        self.placeholders.erase(self.ir);
     }
 
     /// Reads a region that sees no name from outside, so that it may define any of them again, and appends it.
@@ -132,7 +138,12 @@ impl<'c> OperationParser<'_, 'c> {
     }
 
     pub(super) fn check_all_values_defined(&self) -> Result<()> {
-        match self.scopes.undefined.iter().min_by_key(|(_, (_, first_use))| first_use.start) {
+        self.check_values_defined_since(0)
+    }
+
+    pub(super) fn check_values_defined_since(&self, offset: usize) -> Result<()> {
+        let awaited = self.scopes.undefined.iter().filter(|(_, (_, first_use))| first_use.start >= offset);
+        match awaited.min_by_key(|(_, (_, first_use))| first_use.start) {
             Some(((text, _), (_, name))) => Err(self.error_at(name.start, format_args!("`{text}` is not defined"))),
             None => Ok(()),
         }
