@@ -46,8 +46,10 @@ dialects! {
     "scf" => marlstone_scf as scf,
     "sdy" => marlstone_sdy as sdy,
     "shape" => marlstone_shape as shape,
+    "shard" => marlstone_shard as shard,
     "smt" => marlstone_smt as smt,
     "sparse_tensor" => marlstone_sparse_tensor as sparse_tensor,
+    "spirv" => marlstone_spirv as spirv,
     "stablehlo" => marlstone_stablehlo as stablehlo,
     "tensor" => marlstone_tensor as tensor,
     "tm_tensor" => marlstone_tm_tensor as tm_tensor,
@@ -55,4 +57,5 @@ dialects! {
     "transform" => marlstone_transform as transform,
     "ub" => marlstone_ub as ub,
     "vector" => marlstone_vector as vector,
+    "wasmssa" => marlstone_wasmssa as wasmssa,
 }

@@ -96,6 +96,17 @@ impl<'c> OperationParser<'_, 'c> {
         Ok(region)
     }
 
+    /// Reads one operation in generic form, without result names or braces, and appends it to a block.
+    pub fn parse_generic_operation(&mut self, block: Block) -> Result<marlstone_ir::Operation> {
+        if !self.at(Token::String) {
+            return Err(self.expected("an operation in generic form"));
+        }
+        let depth = self.open_region()?;
+        let operation = self.parse_unnamed_operation(block)?;
+        self.close_region(depth)?;
+        Ok(operation)
+    }
+
     /// Gives the region what the syntax may leave out: its one block, and its implicit terminator.
     pub fn ensure_terminator(&mut self, region: Region) {
         let (definition, location) = (self.definition(), self.location());

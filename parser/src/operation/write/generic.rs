@@ -9,6 +9,11 @@ use marlstone_ir::{
 use super::{OperationPrinter, RegionStyle};
 
 impl<'c> OperationPrinter<'_, 'c> {
+    /// Writes an operation in generic form from its name on, whatever syntax it has.
+    pub fn generic_operation(&mut self, operation: Operation) {
+        self.generic_form(operation);
+    }
+
     /// Aliases are numbered as if the parts came in another order than the text's: regions, types, and then all
     /// attributes by name. So the attributes' mentions are set aside while they are written, and come back at the end.
     pub(super) fn generic_form(&mut self, operation: Operation) {

@@ -1,0 +1,174 @@
+//! The dialect's types but for structures, and what composites have in common.
+
+use marlstone_ir::{DYNAMIC, DialectType, Result, Type, VectorType, ensure};
+use marlstone_parser::prelude::*;
+
+use crate::{StructType, constraints::*, enumerations::*, syntax};
+
+kind! {
+    /// A size or a number of bytes.
+    pub Extent: I64 = "a positive number of 32 bits", |size| size > 0 && u32::try_from(size).is_ok();
+    /// A cooperative matrix type, as the attribute of an operation.
+    pub CooperativeMatrixOperand: AnyType = "a cooperative matrix type", |ty| ty.is::<CooperativeMatrixType>();
+}
+
+types! {
+    /// `length` elements, which are `stride` bytes apart if the array has a layout.
+    type FixedArray = "spirv.array" {
+        parameters { length: Extent, element_type: AnyType, stride?: Extent }
+        syntax: custom(syntax::parse_array, syntax::print_array),
+        verify: |array| verify_part(array.element_type()),
+    }
+
+    /// An array whose length follows from the buffer that holds it.
+    type RuntimeArray = "spirv.rtarray" {
+        parameters { element_type: AnyType, stride?: Extent }
+        syntax: format("`<` $element_type (`,` `stride` `` `=` `` $stride^)? `>`"),
+        verify: |array| verify_part(array.element_type()),
+    }
+
+    /// The place of a value in one kind of memory.
+    type Pointer = "spirv.ptr" {
+        parameters { pointee: AnyType, storage_class: Bare<StorageClass> }
+        syntax: format("`<` $pointee `,` $storage_class `>`"),
+        verify: |pointer| verify_part(pointer.pointee()),
+    }
+
+    /// A grid of texels, whose components read as `element_type`.
+    type Image = "spirv.image" {
+        parameters {
+            element_type: AnyType,
+            dim: Bare<Dim>,
+            depth: Bare<ImageDepthInfo>,
+            arrayed: Bare<ImageArrayedInfo>,
+            sampling: Bare<ImageSamplingInfo>,
+            sampler_use: Bare<ImageSamplerUseInfo>,
+            format: Bare<ImageFormat>,
+        }
+        syntax: format("`<` params `>`"),
+    }
+
+    /// An image together with a sampler.
+    type SampledImage = "spirv.sampled_image" {
+        parameters { image: Image }
+        syntax: format("`<` qualified($image) `>`"),
+        verify: verify_sampled_image,
+    }
+
+    /// Two to four columns, each a vector of two to four floats.
+    type Matrix = "spirv.matrix" {
+        parameters { columns: Within<I64, 2, 4>, column_type: AnyType }
+        syntax: custom(syntax::parse_matrix, syntax::print_matrix),
+        verify: verify_matrix,
+    }
+
+    /// A matrix that the invocations of a scope hold together.
+    type CooperativeMatrix = "spirv.coopmatrix" {
+        parameters {
+            rows: Extent,
+            columns: Extent,
+            element_type: AnyType,
+            scope: Bare<Scope>,
+            usage: Bare<CooperativeMatrixUse>,
+        }
+        syntax: custom(syntax::parse_cooperative_matrix, syntax::print_cooperative_matrix),
+        verify: |matrix| verify_part(matrix.element_type()),
+    }
+
+    /// A tensor of Arm's extension. Its shape is empty if the rank is unknown.
+    type TensorArm = "spirv.arm.tensor" {
+        parameters { shape: I64Array, element_type: AnyType }
+        syntax: custom(syntax::parse_tensor, syntax::print_tensor),
+        verify: verify_tensor,
+    }
+}
+
+impl MatrixType<'_> {
+    /// The length of a column.
+    pub fn rows(self) -> i64 {
+        component_count(self.column_type())
+    }
+}
+
+/// One of the dialect's types may hold, or point to, this one.
+pub(crate) fn verify_part(ty: Type) -> Result<()> {
+    let is_own = ty.cast::<DialectType>().is_some_and(|own| own.definition().name.starts_with("spirv."));
+    let is_short_vector = ty.is_vector() && matches!(ty.shape(), Some([2..=4]));
+    ensure!(is_own || is_short_vector || ty.is_float() || is_any_integer(ty), "a SPIR-V type cannot hold {ty}");
+    Ok(())
+}
+
+fn is_any_integer(ty: Type) -> bool {
+    ty.is_integer() && matches!(ty.bit_width(), Some(1 | 8 | 16 | 32 | 64))
+}
+
+fn verify_sampled_image(sampled: SampledImageType) -> Result<()> {
+    let dim = sampled.image().dim();
+    ensure!(!matches!(dim, Dim::SubpassData | Dim::Buffer), "an image of the kind {dim} cannot be sampled");
+    Ok(())
+}
+
+fn verify_matrix(matrix: MatrixType) -> Result<()> {
+    let column = matrix.column_type();
+    let is_short_vector = column.is_vector() && matches!(column.shape(), Some([2..=4]));
+    ensure!(is_short_vector && scalar_of(column).is_float(), "a column is a vector of 2 to 4 floats, not {column}");
+    Ok(())
+}
+
+fn verify_tensor(tensor: TensorArmType) -> Result<()> {
+    let shape = tensor.shape();
+    let is_dynamic = shape.iter().all(|&size| size == DYNAMIC);
+    ensure!(is_dynamic || shape.iter().all(|&size| size > 0), "a tensor's sizes are all positive or all dynamic");
+    verify_part(tensor.element_type())
+}
+
+/// The length of a vector, or one for any other type.
+pub(crate) fn component_count(ty: Type) -> i64 {
+    ty.cast::<VectorType>().and_then(VectorType::element_count).unwrap_or(1)
+}
+
+/// The numbers in a vector or either kind of matrix.
+pub(crate) fn component_type(ty: Type<'_>) -> Option<Type<'_>> {
+    if let Some(matrix) = ty.cast::<MatrixType>() {
+        return Some(matrix.column_type().element_type_or_self());
+    }
+    Some(ty.cast().map_or_else(|| ty.element_type_or_self(), CooperativeMatrixType::element_type))
+}
+
+/// As [`component_type`], where no rule needs an `Option`. A scalar is its own component.
+pub(crate) fn scalar_of(ty: Type<'_>) -> Type<'_> {
+    component_type(ty).unwrap_or(ty)
+}
+
+/// How many parts a composite has, if its type tells.
+pub fn part_count(composite: Type) -> Option<i64> {
+    if let Some(array) = composite.cast::<FixedArrayType>() {
+        Some(array.length())
+    } else if let Some(matrix) = composite.cast::<MatrixType>() {
+        Some(matrix.columns())
+    } else if let Some(structure) = composite.cast::<StructType>() {
+        Some(structure.member_types().len() as i64)
+    } else if let Some(tensor) = composite.cast::<TensorArmType>() {
+        let is_static = tensor.shape().first().is_some_and(|&size| size != DYNAMIC);
+        is_static.then(|| tensor.shape().iter().fold(1, |count: i64, &size| count.saturating_mul(size)))
+    } else {
+        composite.cast::<VectorType>()?.element_count()
+    }
+}
+
+/// The type of a composite's part. Only a structure looks at the index.
+pub fn part_type(composite: Type<'_>, index: i64) -> Option<Type<'_>> {
+    if let Some(array) = composite.cast::<FixedArrayType>() {
+        Some(array.element_type())
+    } else if let Some(array) = composite.cast::<RuntimeArrayType>() {
+        Some(array.element_type())
+    } else if let Some(matrix) = composite.cast::<MatrixType>() {
+        Some(matrix.column_type())
+    } else if let Some(structure) = composite.cast::<StructType>() {
+        structure.member_types().get(usize::try_from(index).ok()?)?.cast().map(marlstone_ir::TypeAttribute::value)
+    } else if let Some(tensor) = composite.cast::<TensorArmType>() {
+        Some(tensor.element_type())
+    } else {
+        COMPOSITE.accepts(composite).then(|| scalar_of(composite))
+    }
+}
