@@ -14,7 +14,10 @@ mod verify;
 
 pub use attributes::*;
 pub use enumerations::*;
-use marlstone_ir::{Interface, interfaces::AttributeVerifier};
+use marlstone_ir::{
+    Interface,
+    interfaces::{AllowsUnknownOperations, AttributeVerifier},
+};
 pub use operations::*;
 pub use structs::*;
 pub use types::*;
@@ -45,6 +48,6 @@ marlstone_ir::dialect! {
             ResourceLimits, Scope, SelectionControl, StorageClass, StoreCacheControl, TargetEnvironment, Vendor,
             Version,
         }
-        implements { AttributeVerifier(verify::discardable_attribute), verify::SIGNATURES }
+        implements { AllowsUnknownOperations, AttributeVerifier(verify::discardable_attribute), verify::SIGNATURES }
     }
 }

@@ -1,6 +1,6 @@
 //! The dialect's types but for structures, and what composites have in common.
 
-use marlstone_ir::{DYNAMIC, DialectType, Result, Type, VectorType, ensure};
+use marlstone_ir::{DYNAMIC, DenseArrayAttribute, DialectType, Result, Type, VectorType, ensure};
 use marlstone_parser::prelude::*;
 
 use crate::{StructType, constraints::*, enumerations::*, syntax};
@@ -46,6 +46,7 @@ types! {
             format: Bare<ImageFormat>,
         }
         syntax: format("`<` params `>`"),
+        verify: |image| verify_part(image.element_type()),
     }
 
     /// An image together with a sampler.
@@ -71,6 +72,7 @@ types! {
             scope: Bare<Scope>,
             usage: Bare<CooperativeMatrixUse>,
         }
+        implements { COOPERATIVE_MATRIX_SHAPE }
         syntax: custom(syntax::parse_cooperative_matrix, syntax::print_cooperative_matrix),
         verify: |matrix| verify_part(matrix.element_type()),
     }
@@ -78,10 +80,24 @@ types! {
     /// A tensor of Arm's extension. Its shape is empty if the rank is unknown.
     type TensorArm = "spirv.arm.tensor" {
         parameters { shape: I64Array, element_type: AnyType }
+        implements { TENSOR_SHAPE }
         syntax: custom(syntax::parse_tensor, syntax::print_tensor),
         verify: verify_tensor,
     }
 }
+
+const COOPERATIVE_MATRIX_SHAPE: DialectShape = DialectShape {
+    shape: |ty| {
+        let matrix = ty.cast::<CooperativeMatrixType>()?;
+        DenseArrayAttribute::i64s(ty.context(), &[matrix.rows(), matrix.columns()]).as_i64s()
+    },
+    element_type: scalar_of,
+};
+
+const TENSOR_SHAPE: DialectShape = DialectShape {
+    shape: |ty| ty.cast().map(TensorArmType::shape).filter(|shape| !shape.is_empty()),
+    element_type: |ty| ty.cast().map_or(ty, TensorArmType::element_type),
+};
 
 impl MatrixType<'_> {
     /// The length of a column.
@@ -93,7 +109,7 @@ impl MatrixType<'_> {
 /// One of the dialect's types may hold, or point to, this one.
 pub(crate) fn verify_part(ty: Type) -> Result<()> {
     let is_own = ty.cast::<DialectType>().is_some_and(|own| own.definition().name.starts_with("spirv."));
-    let is_short_vector = ty.is_vector() && matches!(ty.shape(), Some([2..=4]));
+    let is_short_vector = ty.is_vector() && matches!(ty.shape(), Some([1..=4]));
     ensure!(is_own || is_short_vector || ty.is_float() || is_any_integer(ty), "a SPIR-V type cannot hold {ty}");
     Ok(())
 }

@@ -17,4 +17,6 @@ pub use memory_slots::{
 };
 pub use naming::{ArgumentNames, DefaultDialect, FitsSyntax, ImpliedAttribute, ResultNames, SetName};
 pub use regions::{KnownConstants, LoopLike, RegionBranch, RegionEdge};
-pub use verification::{AttributeVerifier, RefinesInferredResults, SymbolUses, TensorEncoding};
+pub use verification::{
+    AllowsUnknownOperations, AttributeVerifier, DialectShape, RefinesInferredResults, SymbolUses, TensorEncoding,
+};

@@ -22,3 +22,18 @@ impl Interface for TensorEncoding {}
 pub struct RefinesInferredResults;
 
 impl Interface for RefinesInferredResults {}
+
+/// For a dialect: operations with its prefix that it does not declare are valid, in generic form.
+pub struct AllowsUnknownOperations;
+
+impl Interface for AllowsUnknownOperations {}
+
+/// For a dialect's type: it may be the type of a `dense<..>` attribute, though it is not otherwise a shaped type.
+pub struct DialectShape {
+    /// Its sizes, unless its rank is unknown.
+    pub shape: for<'c> fn(Type<'c>) -> Option<&'c [i64]>,
+    /// The type of each element.
+    pub element_type: for<'c> fn(Type<'c>) -> Type<'c>,
+}
+
+impl Interface for DialectShape {}

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{MemRefType, Type, TypeData, UnrankedMemRefType};
 use crate::Attribute;
+use crate::interfaces::DialectShape;
 use crate::uniqued::{unpack, view};
 
 /// A size, stride or offset that is known only at run time, written `?`.
@@ -35,9 +36,33 @@ view! {
 }
 
 impl<'c> ShapedType<'c> {
+    /// The view that a `dense<..>` attribute takes of its type: a shaped one, or one with a [`DialectShape`].
+    pub fn of_elements(ty: Type<'c>) -> Option<Self> {
+        ty.cast().or_else(|| ty.interface::<DialectShape>().map(|_| Self(ty)))
+    }
+
+    #[inline]
+    fn dialect_shape(self) -> Option<&'static DialectShape> {
+        if self.0.is_shaped() { None } else { self.0.interface() }
+    }
+
+    /// The dimensions, if the rank is known.
+    #[inline]
+    pub fn shape(self) -> Option<&'c [i64]> {
+        self.0.shape().or_else(|| (self.dialect_shape()?.shape)(self.0))
+    }
+
+    /// Whether the rank and every dimension are known.
+    pub fn has_static_shape(self) -> bool {
+        self.shape().is_some_and(|shape| !shape.contains(&DYNAMIC))
+    }
+
     /// The type of each element.
     #[inline]
     pub fn element_type(self) -> Type<'c> {
+        if let Some(dialect) = self.dialect_shape() {
+            return (dialect.element_type)(self.0);
+        }
         self.type_at(unpack!(self, TypeData::Vector { element, .. }
             | TypeData::RankedTensor { element, .. }
             | TypeData::UnrankedTensor(element)

@@ -2,7 +2,7 @@
 
 use crate::{
     Arena, Block, Diagnostic, Dominance, Operation, Result, Traits, Value, ValueOwner, bail, ensure,
-    interfaces::AttributeVerifier,
+    interfaces::{AllowsUnknownOperations, AttributeVerifier},
 };
 
 #[inline]
@@ -21,8 +21,12 @@ pub(super) fn verify_discardable_attributes(operation: Operation, ir: &Arena) ->
 
 pub(super) fn verify_unregistered(operation: Operation, ir: &Arena) -> Result<()> {
     let name = operation.name(ir);
-    if let Some((dialect, _)) = name.split_once('.').filter(|(_, rest)| !rest.is_empty()) {
-        ensure!(ir.context().dialect(dialect).is_none(), "is not an operation of the `{dialect}` dialect");
+    if let Some((dialect, _)) = name.split_once('.').filter(|(_, rest)| !rest.is_empty())
+        && let Some(registered) = ir.context().dialect(dialect)
+    {
+        let is_open = ir.context().dialect_interface::<AllowsUnknownOperations>(registered).is_some();
+        ensure!(is_open, "is not an operation of the `{dialect}` dialect");
+        return Ok(());
     }
     ensure!(
         ir.context().allows_unregistered_dialects(),

@@ -66,7 +66,8 @@ impl<'c> Parser<'_, 'c> {
 
     fn parse_shaped_type(&mut self, given: Option<Type<'c>>, blamed: usize) -> Result<ShapedType<'c>> {
         let ty = self.parse_trailing_type(given)?.ok_or_else(|| self.unexpected(Token::Colon))?;
-        ty.cast().ok_or_else(|| self.error_at(blamed, format_args!("elements need a shaped type, not {ty}")))
+        ShapedType::of_elements(ty)
+            .ok_or_else(|| self.error_at(blamed, format_args!("elements need a shaped type, not {ty}")))
     }
 
     fn parse_static_type(&mut self, given: Option<Type<'c>>, blamed: usize) -> Result<ShapedType<'c>> {

@@ -21,12 +21,14 @@ func.func @composites(%i: i32, %f: f32, %f2: vector<2xf32>, %f3: vector<3xf32>, 
   %15 = spirv.KHR.CooperativeMatrixMulAdd %ma, %mb, %mc, <ASigned|AccSat> : !spirv.coopmatrix<8x16xi8, Subgroup, MatrixA>, !spirv.coopmatrix<16x4xi8, Subgroup, MatrixB> -> !spirv.coopmatrix<8x4xi32, Subgroup, MatrixAcc>
   %16 = spirv.Undef : !spirv.struct<(f32, !spirv.array<4 x i32>)>
   %17 = spirv.Constant true
-  %18 = spirv.Constant -3 : si32
-  %19 = spirv.Constant 1.5 : f16
-  %20 = spirv.Constant dense<[1, 2]> : vector<2xi32>
-  %21 = spirv.Constant dense<1.0> : tensor<2x3xf32> : !spirv.array<2 x !spirv.array<3 x f32>>
-  %22 = spirv.Constant [dense<3.0> : vector<2xf32>] : !spirv.array<1 x vector<2xf32>>
-  %23 = spirv.EXT.ConstantCompositeReplicate [1 : i32] : !spirv.array<3 x vector<2xi32>>
-  %24 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%c, %c) : (i32, i32) -> i32
+  %18 = spirv.Constant dense<1.0> : !spirv.coopmatrix<8x4xf32, Subgroup, MatrixAcc>
+  %19 = spirv.Constant dense<[[1, 2], [3, 4]]> : !spirv.arm.tensor<2x2xi32>
+  %20 = spirv.Constant -3 : si32
+  %21 = spirv.Constant 1.5 : f16
+  %22 = spirv.Constant dense<[1, 2]> : vector<2xi32>
+  %23 = spirv.Constant dense<1.0> : tensor<2x3xf32> : !spirv.array<2 x !spirv.array<3 x f32>>
+  %24 = spirv.Constant [dense<3.0> : vector<2xf32>] : !spirv.array<1 x vector<2xf32>>
+  %25 = spirv.EXT.ConstantCompositeReplicate [1 : i32] : !spirv.array<3 x vector<2xi32>>
+  %26 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%c, %c) : (i32, i32) -> i32
   return
 }

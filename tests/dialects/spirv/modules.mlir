@@ -66,3 +66,7 @@ spirv.func @wrapped() "None" {
   }) : () -> i32
   spirv.Return
 }
+
+// -----
+
+"spirv.NotYetKnown"() : () -> ()

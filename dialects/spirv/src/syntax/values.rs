@@ -130,7 +130,7 @@ pub(crate) fn parse_constant(parser: &mut OperationParser) -> Result<()> {
     let value = parser.parse_attribute()?;
     parser.set_attribute("value", value);
     let ty = match value.ty().filter(|ty| !ty.is_tensor() && !ty.is_none()) {
-        Some(own) if !parser.at(Token::Colon) => own,
+        Some(own) if !(own.is::<TensorArmType>() && parser.at(Token::Colon)) => own,
         _ => parser.parse_colon_type()?,
     };
     ensure!(!ty.is_tensor(), "cannot give {ty}");

@@ -65,7 +65,10 @@ fn is_number(value: Attribute) -> bool {
 }
 
 pub(crate) fn constant(constant: ConstantOperation, ir: &Arena) -> Result<()> {
-    verify_value(constant.value(ir), constant.constant(ir).ty(ir))
+    let (value, ty) = (constant.value(ir), constant.constant(ir).ty(ir));
+    let is_splat = value.cast::<DenseElementsAttribute>().is_some_and(|dense| dense.is_splat());
+    ensure!(is_splat || !COOPERATIVE_MATRIX.accepts(ty), "fills a cooperative matrix with one value");
+    verify_value(value, ty)
 }
 
 fn verify_value<'c>(value: Attribute<'c>, ty: Type<'c>) -> Result<()> {

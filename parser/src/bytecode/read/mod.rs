@@ -168,7 +168,7 @@ impl<'b, 'c> Reader<'b, 'c> {
     /// The packed elements of a constant whose type is known. Many of them stay where they are in the file.
     pub fn dense_elements(&mut self, ty: Type<'c>) -> Result<Attribute<'c>> {
         let bytes = self.cursor.sized()?;
-        let Some(ty) = ty.cast::<ShapedType>() else { bail!("a constant's elements cannot be of type {ty}") };
+        let Some(ty) = ShapedType::of_elements(ty) else { bail!("a constant's elements cannot be of type {ty}") };
         Ok(*DenseElementsAttribute::from_hex_bytes(ty, self.keep(bytes))?)
     }
 
