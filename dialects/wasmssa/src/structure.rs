@@ -87,7 +87,6 @@ operations! {
             res_attrs?: ArrayOf<Dictionary>,
         }
         traits { Symbol }
-        implements { IMPORTED_FUNCTION }
         syntax: format("$import_name `from` $module_name `as` $sym_name attr-dict"),
     }
 
@@ -216,19 +215,14 @@ operations! {
     }
 }
 
-fn signature<'c>(function: Operation, ir: &Arena<'c>, attribute: &str) -> FunctionType<'c> {
-    let declared = function.attribute(ir, attribute).and_then(FunctionSignature::decode);
+fn signature<'c>(function: Operation, ir: &Arena<'c>) -> FunctionType<'c> {
+    let declared = function.attribute(ir, "functionType").and_then(FunctionSignature::decode);
     declared.unwrap_or_else(|| FunctionType::new(ir.context(), [], []))
 }
 
 const FUNCTION: Callable = Callable {
-    argument_types: |function, ir| signature(function, ir, "functionType").inputs().to_vec(),
-    result_types: |function, ir| signature(function, ir, "functionType").results().to_vec(),
-};
-
-const IMPORTED_FUNCTION: Callable = Callable {
-    argument_types: |function, ir| signature(function, ir, "type").inputs().to_vec(),
-    result_types: |function, ir| signature(function, ir, "type").results().to_vec(),
+    argument_types: |function, ir| signature(function, ir).inputs().to_vec(),
+    result_types: |function, ir| signature(function, ir).results().to_vec(),
 };
 
 fn infer_local<'c>(state: &OperationState<'c>, _: &Arena<'c>) -> Result<Vec<Type<'c>>> {

@@ -29,7 +29,7 @@ operations! {
     op GraphConstantARM = "spirv.ARM.GraphConstant" {
         attributes { graph_constant_id: I32 }
         results { output: TENSOR }
-        traits { ConstantLike, Pure }
+        traits { Pure }
         rules { IN_GRAPH }
         syntax: format("attr-dict `:` type($output)"),
     }
