@@ -1,8 +1,8 @@
 //! Unrolling `affine.for`.
 
-use marlstone_affine::{Applied, ForOperation, affine_scope};
+use marlstone_affine::{Applied, ForOperation};
 use marlstone_ir::pass::{Transform, TypedOption};
-use marlstone_ir::{Arena, InsertionPoint, Operation, Result, Value, ensure};
+use marlstone_ir::{Arena, Block, InsertionPoint, Operation, Result, Traits, Value, ensure};
 use marlstone_lowering::{Emitter, combiner_and_identity};
 
 use super::bounds::{apply, runs_a_multiple_of, set_lower_bound, set_upper_bound, shifted, trip_count, trip_counts};
@@ -30,7 +30,7 @@ pub(super) fn unless_promoted(r#loop: ForOperation, ir: &mut Arena) -> Option<Fo
         let e = &mut Emitter::before(ir, r#loop);
         counter = match lower.map().single_constant() {
             Some(number) => {
-                if let Some(entry) = affine_scope(r#loop, e).and_then(|scope| scope.entry_block(e)) {
+                if let Some(entry) = constant_home(*r#loop, e) {
                     e.set_insertion_point(InsertionPoint::Start(entry));
                 }
                 e.index(number)
@@ -248,4 +248,11 @@ impl Transform for UnrollAndJam {
         }
         Ok(())
     }
+}
+
+/// The entry block of the affine scope, or of an isolated operation inside that, such as a `spirv.func`.
+fn constant_home(operation: Operation, ir: &Arena) -> Option<Block> {
+    let is_top = |owner: Operation| owner.has(ir, Traits::AffineScope) || owner.has(ir, Traits::IsolatedFromAbove);
+    let outermost = operation.ancestors(ir).find(|it| it.parent_operation(ir).is_some_and(is_top))?;
+    outermost.parent_region(ir)?.entry_block(ir)
 }
