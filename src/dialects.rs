@@ -21,6 +21,7 @@ macro_rules! dialects {
 
 dialects! {
     "affine" => marlstone_affine as affine,
+    "amdgpu" => marlstone_amdgpu as amdgpu,
     "arith" => marlstone_arith as arith,
     "async" => marlstone_async as r#async,
     "bufferization" => marlstone_bufferization as bufferization,
@@ -39,10 +40,13 @@ dialects! {
     "memref" => marlstone_memref as memref,
     "ml_program" => marlstone_ml_program as ml_program,
     "mpi" => marlstone_mpi as mpi,
+    "nvgpu" => marlstone_nvgpu as nvgpu,
+    "nvvm" => marlstone_nvvm as nvvm,
     "pdl" => marlstone_pdl as pdl,
     "pdl_interp" => marlstone_pdl_interp as pdl_interp,
     "ptr" => marlstone_ptr as ptr,
     "quant" => marlstone_quant as quant,
+    "rocdl" => marlstone_rocdl as rocdl,
     "scf" => marlstone_scf as scf,
     "sdy" => marlstone_sdy as sdy,
     "shape" => marlstone_shape as shape,

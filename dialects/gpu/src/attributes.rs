@@ -1,10 +1,10 @@
 //! The dialect's attributes.
 
-use marlstone_ir::{Attribute, Interface, OpaqueAttribute};
+use marlstone_ir::{Arena, Attribute, DialectAttribute, Interface, OpaqueAttribute, Result};
 use marlstone_parser::prelude::*;
 use marlstone_support::DeviceMapping;
 
-use crate::{syntax, verify};
+use crate::{GPUModuleOperation, syntax, verify};
 
 enumeration! {
     /// Who can see a piece of memory: every thread, one workgroup, or one thread.
@@ -167,6 +167,11 @@ pub struct CompilationTarget;
 
 impl Interface for CompilationTarget {}
 
+/// For a target that cannot run every module: checks a `gpu.module` that names it, before its operations are verified.
+pub struct TargetVerifier(pub fn(Attribute, GPUModuleOperation, &Arena) -> Result<()>);
+
+impl Interface for TargetVerifier {}
+
 /// Marks an attribute that says how to embed and launch a binary.
 pub struct OffloadingHandler;
 
@@ -176,10 +181,15 @@ fn offers<I: Interface>(attribute: Attribute) -> bool {
     attribute.interface::<I>().is_some()
 }
 
-/// MLIR's own targets belong to dialects that are kept as text here.
+/// MLIR's own targets are also known by name, as their dialects may be left out of a build and kept as text.
 fn is_target(attribute: Attribute) -> bool {
-    let dialect = attribute.cast::<OpaqueAttribute>().map(OpaqueAttribute::dialect);
-    offers::<CompilationTarget>(attribute) || matches!(dialect, Some("nvvm" | "rocdl" | "spirv" | "xevm"))
+    let name = match (attribute.cast::<DialectAttribute>(), attribute.cast::<OpaqueAttribute>()) {
+        (Some(known), _) => known.definition().name.split_once('.').map(|(dialect, name)| (dialect, name.as_bytes())),
+        (_, Some(text)) => text.body().split(|&byte| byte == b'<').next().map(|name| (text.dialect(), name)),
+        _ => None,
+    };
+    offers::<CompilationTarget>(attribute)
+        || matches!(name, Some(("nvvm" | "rocdl" | "xevm", b"target") | ("spirv", b"target_env")))
 }
 
 kind! {

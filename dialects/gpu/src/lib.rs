@@ -4,13 +4,18 @@
 
 mod attributes;
 mod canonicalize;
+mod memory;
 mod operations;
 mod syntax;
+mod targets;
 mod types;
 mod verify;
 
 pub use attributes::*;
+#[doc(hidden)]
+pub use memory::*;
 pub use operations::*;
+pub use targets::*;
 pub use types::{
     AsyncToken, AsyncTokenType, DenseTensorHandle, DenseTensorHandleType, MmaMatrix, MmaMatrixType, SpGemmHandle,
     SpGemmHandleType, SparseMatrixHandle, SparseMatrixHandleType,

@@ -1,7 +1,7 @@
 //! The sets of types that operations take.
 
 use hashbrown::HashSet;
-use marlstone_ir::{DialectType, FloatFormat, OpaqueType, Type, VectorType, constraints::*};
+use marlstone_ir::{DialectAttribute, DialectType, FloatFormat, OpaqueType, Type, VectorType, constraints::*};
 
 use crate::types::*;
 
@@ -18,7 +18,9 @@ pub(crate) fn own_type(ty: Type<'_>) -> Option<DialectType<'_>> {
 /// `!ptr.ptr<..>` into one of LLVM's address spaces. Without the `ptr` dialect, it is kept as text.
 fn is_foreign_pointer(ty: Type) -> bool {
     if let Some(pointer) = ty.cast::<DialectType>().filter(|ty| ty.definition().name == "ptr.ptr") {
-        return pointer.parameter(0).is_some_and(|space| space.is::<crate::AddressSpaceAttribute>());
+        let space = pointer.parameter(0).and_then(|space| space.cast::<DialectAttribute>());
+        return space
+            .is_some_and(|space| matches!(space.definition().name, "llvm.address_space" | "nvvm.memory_space"));
     }
     ty.cast::<OpaqueType>()
         .is_some_and(|ty| ty.dialect() == "ptr" && ty.body().starts_with(b"ptr<#llvm.address_space<"))
@@ -55,7 +57,7 @@ pub fn is_compatible(ty: Type) -> bool {
     true
 }
 
-pub(crate) const TYPE: TypeConstraint = satisfying("a type that LLVM has", is_compatible_outside);
+pub const TYPE: TypeConstraint = satisfying("a type that LLVM has", is_compatible_outside);
 pub(crate) const PRIMITIVE: TypeConstraint = satisfying("the type of an LLVM value", |ty| {
     is_compatible_outside(ty) && !ty.is::<VoidType>() && !ty.is::<LlvmFunctionType>()
 });
@@ -64,18 +66,20 @@ pub(crate) const LOADABLE: TypeConstraint = satisfying("an LLVM type with a size
         && ty.cast::<StructType>().is_none_or(|structure| structure.contents().is_some())
         && ty.cast().is_none_or(TargetExtensionType::can_be_stored)
 });
-pub(crate) const STRUCT: TypeConstraint = satisfying("an !llvm.struct", |ty| ty.is::<StructType>());
+pub const STRUCT: TypeConstraint = satisfying("an !llvm.struct", |ty| ty.is::<StructType>());
 pub(crate) const AGGREGATE: TypeConstraint =
     one_of(&[STRUCT, satisfying("an !llvm.array", |ty| ty.is::<LlvmArrayType>())]);
 pub(crate) const NON_AGGREGATE: TypeConstraint = satisfying("an LLVM type other than a structure or array", |ty| {
     is_compatible_outside(ty) && !AGGREGATE.accepts(ty)
 });
 pub(crate) const TOKEN: TypeConstraint = exactly("!llvm.token", |context| *LlvmTokenType::new(context));
-pub(crate) const POINTER: TypeConstraint = satisfying("a pointer", |ty| ty.is::<PointerType>());
-pub(crate) const DEFAULT_POINTER: TypeConstraint = exactly("!llvm.ptr", |context| *PointerType::new(context, 0));
-pub(crate) const FLOAT: TypeConstraint = satisfying("a float that LLVM has", is_float);
+pub const POINTER: TypeConstraint = satisfying("a pointer", |ty| ty.is::<PointerType>());
+pub const DEFAULT_POINTER: TypeConstraint = exactly("!llvm.ptr", |context| *PointerType::new(context, 0));
+pub const GLOBAL_POINTER: TypeConstraint = exactly("!llvm.ptr<1>", |context| *PointerType::new(context, 1));
+pub const SHARED_POINTER: TypeConstraint = exactly("!llvm.ptr<3>", |context| *PointerType::new(context, 3));
+pub const FLOAT: TypeConstraint = satisfying("a float that LLVM has", is_float);
 
-pub(crate) const VECTOR: TypeConstraint = satisfying("a vector that LLVM has", |ty| {
+pub const VECTOR: TypeConstraint = satisfying("a vector that LLVM has", |ty| {
     ty.cast::<VectorType>().is_some_and(|vector| vector.rank() == 1 && is_compatible_outside(vector.element_type()))
 });
 pub(crate) const MASK: TypeConstraint = containing(&VECTOR, &I1);
@@ -85,7 +89,7 @@ pub(crate) const POINTER_VECTOR: TypeConstraint = containing(&VECTOR, &POINTER);
 
 pub(crate) const BOOLS: TypeConstraint = one_of(&[I1, MASK]);
 pub(crate) const INTEGERS: TypeConstraint = one_of(&[SIGNLESS_INTEGER, INTEGER_VECTOR]);
-pub(crate) const FLOATS: TypeConstraint = one_of(&[FLOAT, FLOAT_VECTOR]);
+pub const FLOATS: TypeConstraint = one_of(&[FLOAT, FLOAT_VECTOR]);
 pub(crate) const POINTERS: TypeConstraint = one_of(&[POINTER, POINTER_VECTOR]);
 
 pub(crate) const EXCHANGEABLE: TypeConstraint = one_of(&[SIGNLESS_INTEGER, POINTER]);

@@ -4,7 +4,8 @@
 
 mod attributes;
 mod bytecode;
-mod constraints;
+#[doc(hidden)]
+pub mod constraints;
 mod editor;
 mod export;
 mod fold;

@@ -60,7 +60,8 @@ kind! {
     /// Where a pointer points. An attribute of an unregistered dialect is taken on trust.
     pub MemorySpace: AnyAttribute = "a memory space", |space| {
         let name = space.cast::<DialectAttribute>().map(|space| space.definition().name);
-        matches!(name, Some("ptr.generic_space" | "llvm.address_space")) || space.is::<OpaqueAttribute>()
+        matches!(name, Some("ptr.generic_space" | "llvm.address_space" | "nvvm.memory_space"))
+            || space.is::<OpaqueAttribute>()
     };
 }
 

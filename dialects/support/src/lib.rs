@@ -22,6 +22,7 @@ mod structured;
 pub mod syntax;
 mod tileable;
 mod values;
+mod vectors;
 mod views;
 
 pub use bufferizable::*;
@@ -39,4 +40,6 @@ pub use structured::*;
 pub use tileable::*;
 #[doc(hidden)]
 pub use values::*;
+#[doc(hidden)]
+pub use vectors::*;
 pub use views::*;

@@ -44,11 +44,20 @@ impl Encoding {
     pub(super) fn of(context: &Context, dialect: &str) -> Option<&'static Self> {
         context.dialect_interface(context.dialect(dialect)?)
     }
+
+    /// Whether the operation has a [`NativeProperty`] of this name.
+    pub(crate) fn has_native_property(state: &OperationState, name: &str) -> bool {
+        let definition = state.definition();
+        definition.attribute_slot(name).is_some()
+            && Self::of(state.context(), definition.dialect_name())
+                .is_some_and(|encoding| encoding.native_properties.iter().any(|native| native.name == name))
+    }
 }
 
 impl Interface for Encoding {}
 
-/// An inherent attribute that MLIR holds as a plain value.
+/// An inherent attribute that MLIR holds as a plain value. An attribute dictionary cannot set it: an entry of its name
+/// there is a discardable attribute.
 pub struct NativeProperty {
     /// Its name, in every operation of the dialect that has it.
     pub name: &'static str,

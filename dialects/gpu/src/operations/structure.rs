@@ -125,6 +125,7 @@ operations! {
         traits { GraphRegions, IsolatedFromAbove, NoRegionArguments, NoTerminator, SingleBlock, Symbol, SymbolTable }
         implements { LayoutScope }
         syntax: format("$sym_name (`<` $offloading_handler^ `>`)? ($targets^)? attr-dict-with-keyword $body_region"),
+        verify: verify::gpu_module,
     }
 
     /// Ends a device function and gives its results.

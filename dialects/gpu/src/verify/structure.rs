@@ -53,6 +53,15 @@ fn launched_kernel(
     verify_types_match("argument", arguments, "the kernel", kernel.function_type(ir).inputs().iter())
 }
 
+pub(crate) fn gpu_module(module: GPUModuleOperation, ir: &Arena) -> Result<()> {
+    for target in module.targets(ir).unwrap_or_default() {
+        if let Some(TargetVerifier(verify)) = target.interface() {
+            verify(target, module, ir)?;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn launch_func(launch: LaunchFuncOperation, ir: &Arena) -> Result<()> {
     let marker = launch.enclosing::<ModuleOperation>(ir).and_then(|module| module.attribute(ir, CONTAINER_MODULE));
     ensure!(marker.is_some_and(Attribute::is_unit), "must stand in a module with `{CONTAINER_MODULE}`");

@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Cursor, Reader, sections::FileDialect};
 use crate::{
     bytecode::{
-        PortableOperation, Translation,
+        Encoding, PortableOperation, Translation,
         properties::{self, Property, Segments},
     },
     operation::set_inherent,
@@ -78,11 +78,12 @@ impl<'b, 'c> Reader<'b, 'c> {
                 if let Some(bytes) = head.properties {
                     self.within(bytes, |reader| match layout {
                         Some(layout) => reader.read_properties(layout, state),
-                        None => add_attributes(state, reader.attribute_as()?),
+                        None => add_attributes(state, reader.attribute_as()?, false),
                     })
                     .map_err(|error| error.about(format_args!("in the properties of '{}',", definition.name)))?;
                 }
-                head.attributes.map_or(Ok(()), |attributes| add_attributes(state, attributes))
+                let has_native_properties = head.properties.is_some() && layout.is_some();
+                head.attributes.map_or(Ok(()), |attributes| add_attributes(state, attributes, has_native_properties))
             }
             &Kind::Unregistered { name, was_registered } => {
                 self.entries.spend(name.bytes().len())?;
@@ -163,8 +164,13 @@ impl<'b, 'c> Reader<'b, 'c> {
     }
 }
 
-/// Before there were properties, inherent attributes were stored among the others.
-fn add_attributes<'c>(state: &mut OperationState<'c>, attributes: DictionaryAttribute<'c>) -> Result<()> {
+/// Before there were properties, inherent attributes were stored among the others. Where the native properties had a
+/// place of their own, an entry that is named like one is discardable.
+fn add_attributes<'c>(
+    state: &mut OperationState<'c>,
+    attributes: DictionaryAttribute<'c>,
+    has_native_properties: bool,
+) -> Result<()> {
     let definition = state.definition();
     let has_segments = definition.traits.intersects(Traits::OperandSegments | Traits::ResultSegments);
     if definition.attributes.is_empty() && !has_segments {
@@ -173,7 +179,8 @@ fn add_attributes<'c>(state: &mut OperationState<'c>, attributes: DictionaryAttr
     }
     let mut discardable = SmallVec::<[_; 4]>::new();
     for (name, value) in attributes.iter() {
-        if !set_inherent(state, name.as_str(), value)? {
+        let is_namesake = has_native_properties && Encoding::has_native_property(state, name.as_str());
+        if is_namesake || !set_inherent(state, name.as_str(), value)? {
             discardable.push((name, value));
         }
     }

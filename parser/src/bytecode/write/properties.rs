@@ -58,6 +58,12 @@ pub(super) fn merged_attributes<'c>(
     for &property in layout {
         let (name, value) = match property {
             Property::Required { slot } | Property::Optional { slot } => (name_of(slot), operation.property(ir, slot)),
+            Property::Native { native, .. } if operation.discardable_attributes(ir).contains(native.name) => {
+                let name = native.name;
+                let message =
+                    format_args!("has a property and an attribute `{name}`, so it needs bytecode version 5 or 6");
+                return Err(operation.error(ir, message));
+            }
             // MLIR drops these, and keeps ours as discardable attributes.
             Property::Native { slot, .. } => (name_of(slot), operation.property_unless_default(ir, slot)),
             Property::SegmentAttribute(segments) | Property::SegmentSizes(segments) => {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::OperationParser;
 use crate::{
     Token,
+    bytecode::Encoding,
     operation::{OPERAND_SEGMENTS, RESULT_SEGMENTS},
 };
 
@@ -35,7 +36,10 @@ impl<'c> OperationParser<'_, 'c> {
         let earlier = self.state().discardable_attributes();
         let mut discardable: SmallVec<[_; 4]> = earlier.iter().collect();
         for (name, value) in dictionary.iter() {
-            let is_inherent = set_inherent(self.state(), name.as_str(), value);
+            let is_inherent = match Encoding::has_native_property(self.state(), name.as_str()) {
+                true => Ok(false),
+                false => set_inherent(self.state(), name.as_str(), value),
+            };
             if !self.check_at(self.name_offset(), is_inherent)? {
                 if earlier.get(name.as_str()).is_some() {
                     return Err(self.error_at(self.name_offset(), format_args!("the attribute {name} is given twice")));
