@@ -26,6 +26,8 @@ pub use layout::{DataLayout, Offset, Size};
 use marlstone_ir::{interfaces::AttributeVerifier, rewrite::MaterializeConstant};
 use marlstone_support::function::SignatureVerifier;
 pub use operations::*;
+#[doc(hidden)]
+pub use syntax::{SHORT_POINTER, SHORT_STRUCT};
 pub use transfer::{Transfer, TransferSource};
 pub use types::*;
 

@@ -5,6 +5,7 @@
 mod attributes;
 mod constraints;
 mod operations;
+mod syntax;
 mod types;
 mod verify;
 

@@ -1,9 +1,28 @@
 //! Pieces of custom syntax that several dialects have.
 
 use marlstone_ir::definition::AttributeKind;
-use marlstone_ir::kinds::{Bool, I32};
-use marlstone_ir::{Operation, Result, ensure};
-use marlstone_parser::{OperationParser, OperationPrinter, RegionArgument, RegionStyle, Token};
+use marlstone_ir::kinds::{AnyType, Bool, I32};
+use marlstone_ir::{Operation, Result, TypeAttribute, ensure};
+use marlstone_parser::{Directive, OperationParser, OperationPrinter, RegionArgument, RegionStyle, Token};
+
+/// `custom<Name>(type($value))` for a value of the dialect's type `K`, whose name may be left out: `<3>` for
+/// `!llvm.ptr<3>`. It is printed that way.
+pub const fn short_type<K: AttributeKind>(name: &'static str) -> Directive {
+    Directive {
+        name,
+        parse: |parser, targets| {
+            let ty = AnyType::decode(parser.parse_field(&K::RULE)?);
+            parser.bind_types(targets[0], ty.as_slice());
+            Ok(())
+        },
+        print: |operation, printer, targets| {
+            let ir = printer.ir();
+            for value in targets[0].values(operation, ir) {
+                printer.field(&K::RULE, *TypeAttribute::new(value.ty(ir)));
+            }
+        },
+    }
+}
 
 /// Reads a region that may leave out its terminator.
 pub fn parse_body<'c>(parser: &mut OperationParser<'_, 'c>, arguments: &[RegionArgument<'c>]) -> Result<()> {

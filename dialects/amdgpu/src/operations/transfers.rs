@@ -83,7 +83,7 @@ operations! {
              `every` $pad_interval `)`)? (`workgroupMask` $workgroup_mask^ (`earlyTimeout` $early_timeout^)?)? \
              (`atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` \
              type($atomic_barrier_address) `)`)? (`iterate` $global_increment^ `,` $lds_increment `,` \
-             $iteration_count)? attr-dict `:` qualified(type($base)) `->` type(results)"
+             $iteration_count)? attr-dict `:` type($base) `->` type(results)"
         ).with(&[DYNAMIC_INDEX_LIST]),
         verify: verify::tile_descriptor,
     }
@@ -116,8 +116,7 @@ operations! {
              $shared_static_sizes) (`padShared` `(` $pad_amount^ `every` $pad_interval `)`)? (`workgroupMask` \
              $workgroup_mask^ (`earlyTimeout` $early_timeout^)?)? (`atomicBarrier` `(` $atomic_barrier_address^ `[` \
              $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? (`iterate` $global_increment^ `,` \
-             $lds_increment `,` $iteration_count)? attr-dict `:` qualified(type($base)) `,` type($indices) `->` \
-             type(results)"
+             $lds_increment `,` $iteration_count)? attr-dict `:` type($base) `,` type($indices) `->` type(results)"
         ).with(&[DYNAMIC_INDEX_LIST]),
         verify: verify::gather_descriptor,
     }
@@ -125,7 +124,7 @@ operations! {
     family {
         operands { desc: DESCRIPTOR }
         implements { Effects(&[Effect::anywhere(EffectKind::Read), Effect::anywhere(EffectKind::Write)]) }
-        syntax: format("$desc attr-dict `:` qualified(type($desc))"),
+        syntax: format("$desc attr-dict `:` type($desc)"),
     } for {
         /// Starts the described transfer, into local memory.
         op TensorLoadToLDS = "amdgpu.tensor_load_to_lds";

@@ -8,7 +8,7 @@ use marlstone_ir::{
     ensure,
     kinds::I64Array,
 };
-use marlstone_support::{vector_length, verify_index_count, verify_same_element_type};
+use marlstone_support::{MixedList, vector_length, verify_index_count, verify_same_element_type};
 
 use crate::*;
 
@@ -105,7 +105,10 @@ fn descriptor(descriptor: Operation, most_dimensions: usize, ir: &Arena) -> Resu
         .map(|name| descriptor.attribute(ir, name).and_then(I64Array::decode).unwrap_or_default());
     ensure!(strides.last() == Some(&1), "needs its last stride to be 1");
     ensure!(sizes.len() <= most_dimensions, "can have at most {most_dimensions} dimensions");
-    ensure!(strides.len() == sizes.len() && tile.len() == sizes.len(), "needs as many strides and tile sizes as sizes");
+    let lists = [("global_dynamic_sizes", sizes), ("global_dynamic_strides", strides), ("shared_dynamic_sizes", tile)];
+    for (name, entries) in lists {
+        MixedList::new(entries, operands(descriptor, name, ir)).verify("sizes or strides", sizes.len())?;
+    }
     for barrier in operands(descriptor, "atomic_barrier_address", ir) {
         verify_in_workgroup_memory(barrier.ty(ir))?;
     }

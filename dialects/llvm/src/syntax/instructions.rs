@@ -7,8 +7,14 @@ use marlstone_ir::{
     kinds::{I8, I32, I32Array, I64Array},
 };
 use marlstone_parser::{Delimiter, Directive, OperationParser, OperationPrinter, ParseLists, Token};
+use marlstone_support::syntax::short_type;
 
 use crate::{constraints::VECTOR, *};
+
+/// A pointer type without its name, as the dialects of GPUs write it: `<3>`.
+pub const SHORT_POINTER: Directive = short_type::<Pointer>("Pointer");
+/// A structure type without its name: `<(i32, i32)>`.
+pub const SHORT_STRUCT: Directive = short_type::<Struct>("Struct");
 
 /// `overflow<nsw, nuw>`
 pub(crate) const OVERFLOW: Directive = Directive {

@@ -10,4 +10,5 @@ pub(crate) use attributes::*;
 pub(crate) use control::*;
 pub(crate) use globals::*;
 pub(crate) use instructions::*;
+pub use instructions::{SHORT_POINTER, SHORT_STRUCT};
 pub(crate) use types::*;

@@ -2,7 +2,7 @@
 
 use marlstone_parser::prelude::*;
 
-use crate::{constraints::*, verify};
+use crate::{constraints::*, syntax::SHORT_TYPES, verify};
 
 operations! {
     group nvgpu_copy_operations;
@@ -40,22 +40,28 @@ operations! {
     op TmaCreateDescriptor = "nvgpu.tma.create.descriptor" {
         operands { tensor: UNRANKED_MEMREF, box_dimensions*: INDEX }
         results { tensor_map: TENSOR_MAP }
-        syntax: format("$tensor `box` `[` $box_dimensions `]` attr-dict `:` type($tensor) `->` type($tensor_map)"),
+        syntax: format(
+            "$tensor `box` `[` $box_dimensions `]` attr-dict `:` type($tensor) `->` \
+             custom<TensorMap>(type($tensor_map))"
+        ).with(SHORT_TYPES),
         verify: verify::create_tensor_map,
     }
 
     /// Makes changes to a tensor map visible to the copies that use it.
     op TmaFence = "nvgpu.tma.fence.descriptor" {
         operands { tensor_map_descriptor: TENSOR_MAP }
-        syntax: format("$tensor_map_descriptor attr-dict `:` type($tensor_map_descriptor)"),
+        syntax: format(
+            "$tensor_map_descriptor attr-dict `:` custom<TensorMap>(type($tensor_map_descriptor))"
+        ).with(SHORT_TYPES),
     }
 
     /// Brings a tensor map into the cache.
     op TmaPrefetch = "nvgpu.tma.prefetch.descriptor" {
         operands { tensor_map_descriptor: TENSOR_MAP, predicate?: I1 }
         syntax: format(
-            "$tensor_map_descriptor (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tensor_map_descriptor)"
-        ),
+            "$tensor_map_descriptor (`,` `predicate` `=` $predicate^)? attr-dict `:` \
+             custom<TensorMap>(type($tensor_map_descriptor))"
+        ).with(SHORT_TYPES),
     }
 
     /// Starts to copy a box of a tensor to shared memory, and counts its bytes on a barrier.
@@ -73,9 +79,9 @@ operations! {
         implements { Effects(&[Effect::write("dst")]) }
         syntax: format(
             "$tensor_map_descriptor `[` $coordinates `]` `,` $barriers `[` $mbar_id `]` `to` $dst (`multicast_mask` \
-             `=` $multicast_mask^)? (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tensor_map_descriptor) `,` \
-             type($barriers) `->` type($dst)"
-        ),
+             `=` $multicast_mask^)? (`,` `predicate` `=` $predicate^)? attr-dict `:` \
+             custom<TensorMap>(type($tensor_map_descriptor)) `,` custom<Barriers>(type($barriers)) `->` type($dst)"
+        ).with(SHORT_TYPES),
         verify: verify::tensor_load,
     }
 
@@ -86,8 +92,8 @@ operations! {
         implements { Effects(&[Effect::read("src"), Effect::write("tensor_map_descriptor")]) }
         syntax: format(
             "$src `to` $tensor_map_descriptor `[` $coordinates `]` (`,` `predicate` `=` $predicate^)? attr-dict `:` \
-             type($src) `->` type($tensor_map_descriptor)"
-        ),
+             type($src) `->` custom<TensorMap>(type($tensor_map_descriptor))"
+        ).with(SHORT_TYPES),
         verify: verify::tensor_store,
     }
 }

@@ -2,7 +2,7 @@
 
 use marlstone_parser::prelude::*;
 
-use crate::{attributes::*, constraints::*, verify};
+use crate::{attributes::*, constraints::*, syntax::SHORT_TYPES, verify};
 
 operations! {
     group nvgpu_matrix_operations;
@@ -54,8 +54,9 @@ operations! {
         results { descriptor: MATRIX_DESCRIPTOR }
         implements { Effects(&[Effect::read("tensor")]) }
         syntax: format(
-            "$tensor `,` $tensor_map attr-dict `:` type($tensor) `,` type($tensor_map) `->` type($descriptor)"
-        ),
+            "$tensor `,` $tensor_map attr-dict `:` type($tensor) `,` custom<TensorMap>(type($tensor_map)) `->` \
+             custom<Descriptor>(type($descriptor))"
+        ).with(SHORT_TYPES),
         verify: verify::generate_descriptor,
     }
 
@@ -66,9 +67,10 @@ operations! {
         flags { transpose_a as "transposeA", transpose_b as "transposeB" }
         results { matrix_d: ACCUMULATOR }
         syntax: format(
-            "$descriptor_a`,` $descriptor_b`,` $matrix_c attr-dict `:` type($descriptor_a) `,` type($descriptor_b) \
-             `,` type($matrix_c) `->` type($matrix_d)"
-        ),
+            "$descriptor_a`,` $descriptor_b`,` $matrix_c attr-dict `:` custom<Descriptor>(type($descriptor_a)) `,` \
+             custom<Descriptor>(type($descriptor_b)) `,` custom<Accumulator>(type($matrix_c)) `->` \
+             custom<Accumulator>(type($matrix_d))"
+        ).with(SHORT_TYPES),
         verify: verify::warpgroup_product,
     }
 
@@ -76,14 +78,16 @@ operations! {
     op WarpgroupMmaStore = "nvgpu.warpgroup.mma.store" {
         operands { matrix_d: ACCUMULATOR, dst_memref: ANY_MEMREF }
         implements { Effects(&[Effect::write("dst_memref")]) }
-        syntax: format("$matrix_d `,` $dst_memref attr-dict `:` type($matrix_d) `to` type($dst_memref)"),
+        syntax: format(
+            "$matrix_d `,` $dst_memref attr-dict `:` custom<Accumulator>(type($matrix_d)) `to` type($dst_memref)"
+        ).with(SHORT_TYPES),
         verify: verify::store_accumulator,
     }
 
     /// An accumulator of zeros.
     op WarpgroupMmaInitAccumulator = "nvgpu.warpgroup.mma.init.accumulator" {
         results { matrix_c: ACCUMULATOR }
-        syntax: format("attr-dict `->` type($matrix_c)"),
+        syntax: format("attr-dict `->` custom<Accumulator>(type($matrix_c))").with(SHORT_TYPES),
         verify: verify::new_accumulator,
     }
 

@@ -1,6 +1,6 @@
 //! Asynchronous copies, prefetches and addresses.
 
-use marlstone_llvm::constraints::*;
+use marlstone_llvm::{SHORT_POINTER, constraints::*};
 use marlstone_parser::prelude::*;
 
 use crate::{RequiresChip, attributes::*, constraints::*, verify};
@@ -61,15 +61,18 @@ operations! {
         traits { OperandSegments }
         syntax: format(
             "$dst_mem `,` $src_mem `,` $mbar `,` $size (`multicast_mask` `=` $multicast_mask^)? (`l2_cache_hint` `=` \
-             $l2_cache_hint^)? attr-dict `:` type($dst_mem) `,` type($src_mem)"
-        ),
+             $l2_cache_hint^)? attr-dict `:` type($dst_mem) `,` custom<Pointer>(type($src_mem))"
+        ).with(&[SHORT_POINTER]),
         verify: verify::bulk_load,
     }
 
     /// Starts to copy bytes from this block's shared memory to another's.
     op CpAsyncBulkSharedCTAToSharedCluster = "nvvm.cp.async.bulk.shared.cluster.shared.cta" {
         operands { dst_mem: CLUSTER_POINTER, src_mem: SHARED_POINTER, mbar: SHARED_POINTER, size: I32 }
-        syntax: format("$dst_mem `,` $src_mem `,` $mbar `,` $size attr-dict `:` type($dst_mem) `,` type($src_mem)"),
+        syntax: format(
+            "$dst_mem `,` $src_mem `,` $mbar `,` $size attr-dict `:` custom<Pointer>(type($dst_mem)) `,` \
+             custom<Pointer>(type($src_mem))"
+        ).with(&[SHORT_POINTER]),
     }
 
     /// Starts to copy bytes from shared to global memory.
@@ -78,14 +81,16 @@ operations! {
         traits { OperandSegments }
         syntax: format(
             "$dst_mem `,` $src_mem `,` $size (`l2_cache_hint` `=` $l2_cache_hint^)? (`byte_mask` `=` $byte_mask^)? \
-             attr-dict `:` type($dst_mem) `,` type($src_mem)"
-        ),
+             attr-dict `:` custom<Pointer>(type($dst_mem)) `,` custom<Pointer>(type($src_mem))"
+        ).with(&[SHORT_POINTER]),
     }
 
     /// Starts to bring bytes into the L2 cache.
     op CpAsyncBulkPrefetch = "nvvm.cp.async.bulk.prefetch" {
         operands { src_mem: GLOBAL_POINTER, size: I32, l2_cache_hint?: I64 }
-        syntax: format("$src_mem `,` $size (`l2_cache_hint` `=` $l2_cache_hint^)? attr-dict `:` type($src_mem)"),
+        syntax: format(
+            "$src_mem `,` $size (`l2_cache_hint` `=` $l2_cache_hint^)? attr-dict `:` custom<Pointer>(type($src_mem))"
+        ).with(&[SHORT_POINTER]),
     }
 
     /// Starts to copy a box of a tensor to shared memory, and counts its bytes on a barrier.
@@ -106,8 +111,8 @@ operations! {
         syntax: format(
             "$dst_mem `,` $tma_descriptor `,` $mbar `,` `box` `[`$coordinates `]` (`im2col` `[` $im2col_offsets^ \
              `]`)? (`multicast_mask` `=` $multicast_mask^)? (`l2_cache_hint` `=` $l2_cache_hint^)? (`predicate` `=` \
-             $predicate^)? attr-dict `:` type($dst_mem) `,` type($tma_descriptor)"
-        ),
+             $predicate^)? attr-dict `:` type($dst_mem) `,` custom<Pointer>(type($tma_descriptor))"
+        ).with(&[SHORT_POINTER]),
         verify: verify::tensor_load,
     }
 
@@ -124,8 +129,9 @@ operations! {
         traits { OperandSegments }
         syntax: format(
             "$tma_descriptor `,` $src_mem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2_cache_hint^)? (`,` \
-             `predicate` `=` $predicate^)? attr-dict `:` type($tma_descriptor) `,` type($src_mem)"
-        ),
+             `predicate` `=` $predicate^)? attr-dict `:` custom<Pointer>(type($tma_descriptor)) `,` \
+             custom<Pointer>(type($src_mem))"
+        ).with(&[SHORT_POINTER]),
         verify: verify::tensor_store,
     }
 
@@ -136,8 +142,8 @@ operations! {
         traits { OperandSegments }
         syntax: format(
             "$tma_descriptor `,` $src_mem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2_cache_hint^)? \
-             attr-dict `:` type($tma_descriptor) `,` type($src_mem)"
-        ),
+             attr-dict `:` custom<Pointer>(type($tma_descriptor)) `,` custom<Pointer>(type($src_mem))"
+        ).with(&[SHORT_POINTER]),
         verify: verify::tensor_reduce,
     }
 
@@ -148,8 +154,8 @@ operations! {
         traits { OperandSegments }
         syntax: format(
             "$tma_descriptor `,` `box` `[`$coordinates `]` (`im2col` `[` $im2col_offsets^ `]`)? (`l2_cache_hint` `=` \
-             $l2_cache_hint^)? attr-dict `:` type($tma_descriptor)"
-        ),
+             $l2_cache_hint^)? attr-dict `:` custom<Pointer>(type($tma_descriptor))"
+        ).with(&[SHORT_POINTER]),
         verify: verify::tensor_prefetch,
     }
 

@@ -21,7 +21,7 @@ operations! {
     op WMMAStore = "nvvm.wmma.store" {
         operands { ptr: POINTER, args*: TYPE, stride: I32 }
         attributes { m: I32, n: I32, k: I32, layout: MmaLayout, eltype: MmaType }
-        syntax: format("$ptr `,` $stride `,` $args attr-dict `:` qualified(type($ptr)) `,` type($args)"),
+        syntax: format("$ptr `,` $stride `,` $args attr-dict `:` type($ptr) `,` type($args)"),
         verify: verify::wmma_store,
     }
 

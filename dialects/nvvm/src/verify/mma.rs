@@ -47,13 +47,12 @@ fn eight_row_fragments(element: MmaType, depth: i64) -> Option<Fragments> {
 fn sixteen_row_fragments(element: MmaType, depth: i64, is_sparse: bool) -> Option<Fragments> {
     // Four lanes share a column of `B`, so each register of it adds this much depth.
     let step = 4 * elements_per_register(element)?;
-    let counts: &[usize] = match (element, is_sparse) {
-        (E4m3 | E5m2 | E3m2 | E2m3 | E2m1, true) => &[4],
-        (E4m3 | E5m2 | E3m2 | E2m3 | E2m1, false) | (B1, true) => &[],
-        (_, true) => &[2, 4],
-        (_, false) => &[1, 2],
-    };
-    let count = *counts.iter().find(|&&count| count as i64 * step == depth)?;
+    let count = match (element, is_sparse) {
+        (E4m3 | E5m2 | E3m2 | E2m3 | E2m1, true) => (depth == 64).then_some(2),
+        (E4m3 | E5m2 | E3m2 | E2m3 | E2m1, false) | (B1, true) => None,
+        (_, true) => [2, 4].into_iter().find(|count| count * step == depth),
+        (_, false) => [1, 2].into_iter().find(|count| count * step == depth),
+    }? as usize;
     let register = if element == F16 { Register::HalfPair } else { Register::I32 };
     let accumulators: &'static [Registers] = match element {
         Tf32 | Bf16 => &[FOUR_F32],

@@ -1,6 +1,6 @@
 //! Accesses through buffer descriptors, held as pointers or as four words.
 
-use marlstone_llvm::{AliasScope, TBAATag, constraints::*};
+use marlstone_llvm::{AliasScope, SHORT_POINTER, TBAATag, constraints::*};
 use marlstone_parser::prelude::*;
 
 use crate::{constraints::*, syntax};
@@ -13,7 +13,9 @@ operations! {
         operands { base: POINTER, stride: I16, num_records: I64, flags: I32 }
         results { res: POINTER }
         traits { Pure }
-        syntax: format("operands attr-dict `:` type($base) `to` type($res)"),
+        syntax: format(
+            "operands attr-dict `:` custom<Pointer>(type($base)) `to` custom<Pointer>(type($res))"
+        ).with(&[SHORT_POINTER]),
     }
 
     /// Reads from a buffer.

@@ -19,7 +19,7 @@ operations! {
         operands { arg: FLOAT }
         results { res: FLOAT }
         traits { Pure }
-        syntax: format("$arg qualified(type($arg)) attr-dict `->` qualified(type($res))"),
+        syntax: format("$arg type($arg) attr-dict `->` type($res)"),
     } for {
         /// The hyperbolic tangent.
         op Tanh = "rocdl.tanh";

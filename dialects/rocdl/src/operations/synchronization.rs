@@ -18,7 +18,7 @@ operations! {
     family {
         operands { ptr: SHARED_POINTER }
         attributes { member_cnt as "memberCnt": I32 }
-        syntax: format("$ptr `member_cnt` `=` $member_cnt attr-dict `:` qualified(type($ptr))"),
+        syntax: format("$ptr `member_cnt` `=` $member_cnt attr-dict `:` type($ptr)"),
     } for {
         /// Sets how many waves a named barrier waits for.
         op BarrierInit = "rocdl.s.barrier.init";
@@ -41,7 +41,7 @@ operations! {
 
     family {
         operands { ptr: SHARED_POINTER }
-        syntax: format("$ptr attr-dict `:` qualified(type($ptr))"),
+        syntax: format("$ptr attr-dict `:` type($ptr)"),
     } for {
         /// Makes the wave a member of a named barrier.
         op BarrierJoin = "rocdl.s.barrier.join";
@@ -70,7 +70,7 @@ operations! {
     op GetNamedBarrierState = "rocdl.s.get.named.barrier.state" {
         operands { ptr: SHARED_POINTER }
         inferred results { res: I32 }
-        syntax: format("$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)"),
+        syntax: format("$ptr attr-dict `:` type($ptr) `->` type($res)"),
     }
 
     /// Arrives at a barrier in local memory, and gives its earlier state.
@@ -79,9 +79,7 @@ operations! {
         attributes { alias_scopes?: ArrayOf<AliasScope>, noalias_scopes?: ArrayOf<AliasScope>, tbaa?: ArrayOf<TBAATag> }
         inferred results { res: I64 }
         implements { Effects(&[Effect::read("barrier_ptr"), Effect::write("barrier_ptr")]) }
-        syntax: format(
-            "$barrier_ptr `,` $val attr-dict `:` qualified(type($barrier_ptr)) `,` type($val) `->` type($res)"
-        ),
+        syntax: format("$barrier_ptr `,` $val attr-dict `:` type($barrier_ptr) `,` type($val) `->` type($res)"),
     }
 
     /// Arrives at a barrier in local memory once the asynchronous loads are done.
@@ -89,7 +87,7 @@ operations! {
         operands { barrier_ptr: SHARED_POINTER }
         attributes { alias_scopes?: ArrayOf<AliasScope>, noalias_scopes?: ArrayOf<AliasScope>, tbaa?: ArrayOf<TBAATag> }
         implements { Effects(&[Effect::write("barrier_ptr")]) }
-        syntax: format("$barrier_ptr attr-dict `:` qualified(type($barrier_ptr))"),
+        syntax: format("$barrier_ptr attr-dict `:` type($barrier_ptr)"),
     }
 
     /// Waits until the counters of pending accesses fall to the limits packed in `bitfield`.

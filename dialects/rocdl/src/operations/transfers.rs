@@ -1,6 +1,6 @@
 //! Transposing loads, and transfers between global memory and the workgroup's local memory, the LDS.
 
-use marlstone_llvm::{AliasScope, TBAATag, constraints::*};
+use marlstone_llvm::{AliasScope, SHORT_POINTER, TBAATag, constraints::*};
 use marlstone_parser::prelude::*;
 
 use crate::constraints::*;
@@ -13,7 +13,7 @@ operations! {
         attributes { alias_scopes?: ArrayOf<AliasScope>, noalias_scopes?: ArrayOf<AliasScope>, tbaa?: ArrayOf<TBAATag> }
         results { res: TYPE }
         implements { Effects(&[Effect::read("ptr")]) }
-        syntax: format("$ptr attr-dict `:` type($ptr) `->` type($res)"),
+        syntax: format("$ptr attr-dict `:` custom<Pointer>(type($ptr)) `->` type($res)").with(&[SHORT_POINTER]),
     } for {
         /// Reads 64 bits of a matrix of 4-bit elements from local memory, transposed, on gfx950.
         op DsReadTr4B64 = "rocdl.ds.read.tr4.b64";
@@ -30,7 +30,7 @@ operations! {
         attributes { alias_scopes?: ArrayOf<AliasScope>, noalias_scopes?: ArrayOf<AliasScope>, tbaa?: ArrayOf<TBAATag> }
         results { res: TYPE }
         implements { Effects(&[Effect::read("ptr")]) }
-        syntax: format("$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)"),
+        syntax: format("$ptr attr-dict `:` type($ptr) `->` type($res)"),
     } for {
         /// Loads 64 bits of a matrix of 4-bit elements from global memory, transposed, on gfx1250.
         op GlobalLoadTr4B64 = "rocdl.global.load.tr4.b64";
@@ -47,7 +47,7 @@ operations! {
         attributes { alias_scopes?: ArrayOf<AliasScope>, noalias_scopes?: ArrayOf<AliasScope>, tbaa?: ArrayOf<TBAATag> }
         results { res: TYPE }
         implements { Effects(&[Effect::read("ptr")]) }
-        syntax: format("$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)"),
+        syntax: format("$ptr attr-dict `:` type($ptr) `->` type($res)"),
     } for {
         /// Loads 64 bits of a matrix of 4-bit elements from local memory, transposed, on gfx1250.
         op DsLoadTr4B64 = "rocdl.ds.load.tr4.b64";
@@ -71,7 +71,9 @@ operations! {
             tbaa?: ArrayOf<TBAATag>,
         }
         implements { Effects(&[Effect::read("global_ptr"), Effect::write("lds_ptr")]) }
-        syntax: format("$global_ptr `,` $lds_ptr `,` $size `,` $offset `,` $aux attr-dict `:` type($global_ptr)"),
+        syntax: format(
+            "$global_ptr `,` $lds_ptr `,` $size `,` $offset `,` $aux attr-dict `:` custom<Pointer>(type($global_ptr))"
+        ).with(&[SHORT_POINTER]),
     }
 
     /// Copies `size` bytes for each lane from global to local memory.
@@ -100,8 +102,7 @@ operations! {
         }
         implements { Effects(&[Effect::read("global_ptr"), Effect::write("lds_ptr")]) }
         syntax: format(
-            "$global_ptr `,` $lds_ptr `,` $offset `,` $aux attr-dict `:` qualified(type($global_ptr)) `,` \
-             qualified(type($lds_ptr))"
+            "$global_ptr `,` $lds_ptr `,` $offset `,` $aux attr-dict `:` type($global_ptr) `,` type($lds_ptr)"
         ),
     } for {
         /// Starts to copy 128 bits for each lane to local memory.
@@ -125,8 +126,8 @@ operations! {
         }
         implements { Effects(&[Effect::read("global_ptr"), Effect::write("lds_ptr")]) }
         syntax: format(
-            "$global_ptr `,` $lds_ptr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($global_ptr)) `,` \
-             qualified(type($lds_ptr))"
+            "$global_ptr `,` $lds_ptr `,` $offset `,` $cpol `,` $mask attr-dict `:` type($global_ptr) `,` \
+             type($lds_ptr)"
         ),
     } for {
         /// Starts to copy 128 bits for each lane to the local memory of the workgroups in `mask`.
@@ -181,7 +182,7 @@ operations! {
             tbaa?: ArrayOf<TBAATag>,
         }
         implements { Effects(&[Effect::read("ptr")]) }
-        syntax: format("$ptr `,` `scope` $scope attr-dict `:` qualified(type($ptr))"),
+        syntax: format("$ptr `,` `scope` $scope attr-dict `:` type($ptr)"),
     }
 
     /// Brings the memory behind a generic pointer into a cache.
@@ -194,6 +195,6 @@ operations! {
             tbaa?: ArrayOf<TBAATag>,
         }
         implements { Effects(&[Effect::read("ptr")]) }
-        syntax: format("$ptr `,` `scope` $scope attr-dict `:` qualified(type($ptr))"),
+        syntax: format("$ptr `,` `scope` $scope attr-dict `:` type($ptr)"),
     }
 }

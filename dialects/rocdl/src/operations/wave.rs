@@ -1,6 +1,6 @@
 //! Where a thread runs, and exchanges between the lanes of a wave.
 
-use marlstone_llvm::{ConstantRange, constraints::*};
+use marlstone_llvm::{ConstantRange, SHORT_STRUCT, constraints::*};
 use marlstone_parser::prelude::*;
 
 use crate::constraints::*;
@@ -130,8 +130,9 @@ operations! {
         attributes { fi: Bool, bound_control as "boundControl": Bool }
         inferred results { res: WORD_PAIR }
         syntax: format(
-            "attr-dict $old `,` $src `,` $fi `,` $bound_control `:` `(` type($old) `,` type($src) `)` `->` type($res)"
-        ),
+            "attr-dict $old `,` $src `,` $fi `,` $bound_control `:` `(` type($old) `,` type($src) `)` `->` \
+             custom<Struct>(type($res))"
+        ).with(&[SHORT_STRUCT]),
     } for {
         /// Exchanges the odd rows of 16 lanes of one value with the even rows of another.
         op Permlane16Swap = "rocdl.permlane16.swap";
