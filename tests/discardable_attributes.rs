@@ -4,7 +4,7 @@ use marlstone::ir::{Arena, Attribute, OperationDefinition, StringAttribute};
 use marlstone::parser::{PrintOptions, parse_operation, print_with};
 
 /// The properties that MLIR does not store as attributes. In mlir-opt an entry of such a name stays discardable, and an
-/// entry named like any other property sets that property.
+/// entry named like any other property sets that property. `ptr` has more of them, which are attributes here.
 fn is_native(operation: &OperationDefinition, name: &str) -> bool {
     matches!((operation.dialect_name(), name), ("llvm", "overflowFlags" | "noWrapFlags") | ("affine", "disjoint"))
 }

@@ -1,0 +1,82 @@
+// RUN: opt
+module {
+  func.func @mfma_f32_32x32x1f32(%arg0: i32, %arg1: i32) {
+    %0 = rocdl.mfma.f32.32x32x1f32 %arg0, %arg1 : (i32, i32) -> i32
+    %1 = rocdl.mfma.f32.16x16x1f32 %arg0, %arg1 : (i32, i32) -> i32
+    %2 = rocdl.mfma.f32.4x4x1f32 %arg0, %arg1 : (i32, i32) -> i32
+    %3 = rocdl.mfma.f32.32x32x2f32 %arg0, %arg1 : (i32, i32) -> i32
+    %4 = rocdl.mfma.f32.16x16x4f32 %arg0, %arg1 : (i32, i32) -> i32
+    %5 = rocdl.mfma.f32.32x32x4f16 %arg0, %arg1 : (i32, i32) -> i32
+    %6 = rocdl.mfma.f32.16x16x4f16 %arg0, %arg1 : (i32, i32) -> i32
+    %7 = rocdl.mfma.f32.4x4x4f16 %arg0, %arg1 : (i32, i32) -> i32
+    %8 = rocdl.mfma.f32.32x32x8f16 %arg0, %arg1 : (i32, i32) -> i32
+    %9 = rocdl.mfma.f32.16x16x16f16 %arg0, %arg1 : (i32, i32) -> i32
+    %10 = rocdl.mfma.i32.32x32x4i8 %arg0, %arg1 : (i32, i32) -> i32
+    %11 = rocdl.mfma.i32.16x16x4i8 %arg0, %arg1 : (i32, i32) -> i32
+    %12 = rocdl.mfma.i32.4x4x4i8 %arg0, %arg1 : (i32, i32) -> i32
+    %13 = rocdl.mfma.i32.32x32x8i8 %arg0, %arg1 : (i32, i32) -> i32
+    %14 = rocdl.mfma.i32.16x16x16i8 %arg0, %arg1 : (i32, i32) -> i32
+    %15 = rocdl.mfma.f32.32x32x2bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %16 = rocdl.mfma.f32.16x16x2bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %17 = rocdl.mfma.f32.4x4x2bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %18 = rocdl.mfma.f32.32x32x4bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %19 = rocdl.mfma.f32.16x16x8bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %20 = rocdl.mfma.f32.32x32x4bf16.1k %arg0, %arg1 : (i32, i32) -> i32
+    %21 = rocdl.mfma.f32.16x16x4bf16.1k %arg0, %arg1 : (i32, i32) -> i32
+    %22 = rocdl.mfma.f32.4x4x4bf16.1k %arg0, %arg1 : (i32, i32) -> i32
+    %23 = rocdl.mfma.f32.32x32x8bf16.1k %arg0, %arg1 : (i32, i32) -> i32
+    %24 = rocdl.mfma.f32.16x16x16bf16.1k %arg0, %arg1 : (i32, i32) -> i32
+    %25 = rocdl.mfma.f64.16x16x4f64 %arg0, %arg1 : (i32, i32) -> i32
+    %26 = rocdl.mfma.f64.4x4x4f64 %arg0, %arg1 : (i32, i32) -> i32
+    %27 = rocdl.mfma.i32.16x16x32.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %28 = rocdl.mfma.i32.32x32x16.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %29 = rocdl.mfma.f32.16x16x8.xf32 %arg0, %arg1 : (i32, i32) -> i32
+    %30 = rocdl.mfma.f32.32x32x4.xf32 %arg0, %arg1 : (i32, i32) -> i32
+    %31 = rocdl.mfma.f32.16x16x32.bf8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %32 = rocdl.mfma.f32.16x16x32.bf8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %33 = rocdl.mfma.f32.16x16x32.fp8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %34 = rocdl.mfma.f32.16x16x32.fp8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %35 = rocdl.mfma.f32.32x32x16.bf8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %36 = rocdl.mfma.f32.32x32x16.bf8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %37 = rocdl.mfma.f32.32x32x16.fp8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %38 = rocdl.mfma.f32.32x32x16.fp8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %39 = rocdl.mfma.f32.16x16x32.bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %40 = rocdl.mfma.i32.16x16x64.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %41 = rocdl.mfma.f32.16x16x32.f16 %arg0, %arg1 : (i32, i32) -> i32
+    %42 = rocdl.mfma.f32.32x32x16.bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %43 = rocdl.mfma.i32.32x32x32.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %44 = rocdl.mfma.f32.32x32x16.f16 %arg0, %arg1 : (i32, i32) -> i32
+    %45 = rocdl.mfma.scale.f32.16x16x128.f8f6f4 %arg0, %arg1 : (i32, i32) -> i32
+    %46 = rocdl.mfma.scale.f32.32x32x64.f8f6f4 %arg0, %arg1 : (i32, i32) -> i32
+    %47 = rocdl.smfmac.f32.16x16x32.f16 %arg0, %arg1 : (i32, i32) -> i32
+    %48 = rocdl.smfmac.f32.32x32x16.f16 %arg0, %arg1 : (i32, i32) -> i32
+    %49 = rocdl.smfmac.f32.16x16x32.bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %50 = rocdl.smfmac.f32.32x32x16.bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %51 = rocdl.smfmac.i32.16x16x64.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %52 = rocdl.smfmac.i32.32x32x32.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %53 = rocdl.smfmac.f32.16x16x64.bf8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %54 = rocdl.smfmac.f32.16x16x64.bf8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %55 = rocdl.smfmac.f32.16x16x64.fp8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %56 = rocdl.smfmac.f32.16x16x64.fp8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %57 = rocdl.smfmac.f32.32x32x32.bf8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %58 = rocdl.smfmac.f32.32x32x32.bf8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %59 = rocdl.smfmac.f32.32x32x32.fp8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %60 = rocdl.smfmac.f32.32x32x32.fp8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %61 = rocdl.smfmac.f32.16x16x64.bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %62 = rocdl.smfmac.f32.16x16x64.f16 %arg0, %arg1 : (i32, i32) -> i32
+    %63 = rocdl.smfmac.i32.16x16x128.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %64 = rocdl.smfmac.f32.16x16x128.bf8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %65 = rocdl.smfmac.f32.16x16x128.bf8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %66 = rocdl.smfmac.f32.16x16x128.fp8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %67 = rocdl.smfmac.f32.16x16x128.fp8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %68 = rocdl.smfmac.f32.32x32x32.bf16 %arg0, %arg1 : (i32, i32) -> i32
+    %69 = rocdl.smfmac.f32.32x32x32.f16 %arg0, %arg1 : (i32, i32) -> i32
+    %70 = rocdl.smfmac.i32.32x32x64.i8 %arg0, %arg1 : (i32, i32) -> i32
+    %71 = rocdl.smfmac.f32.32x32x64.bf8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %72 = rocdl.smfmac.f32.32x32x64.bf8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    %73 = rocdl.smfmac.f32.32x32x64.fp8.bf8 %arg0, %arg1 : (i32, i32) -> i32
+    %74 = rocdl.smfmac.f32.32x32x64.fp8.fp8 %arg0, %arg1 : (i32, i32) -> i32
+    return
+  }
+}
+
