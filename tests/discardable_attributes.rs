@@ -4,9 +4,10 @@ use marlstone::ir::{Arena, Attribute, OperationDefinition, StringAttribute};
 use marlstone::parser::{PrintOptions, parse_operation, print_with};
 
 /// The properties that MLIR does not store as attributes. In mlir-opt an entry of such a name stays discardable, and an
-/// entry named like any other property sets that property. `ptr` has more of them, which are attributes here.
+/// entry named like any other property sets that property.
 fn is_native(operation: &OperationDefinition, name: &str) -> bool {
     matches!((operation.dialect_name(), name), ("llvm", "overflowFlags" | "noWrapFlags") | ("affine", "disjoint"))
+        || operation.dialect_name() == "ptr" && !matches!(name, "value" | "elementType" | "syncscope")
 }
 
 #[test]
@@ -33,5 +34,5 @@ fn every_operation_keeps_an_attribute_that_is_named_like_a_property() {
             assert_eq!(printed.matches(r#"= "marker""#).count(), 1, "{source} is printed as {printed}");
         }
     }
-    assert_eq!(native_count, 7);
+    assert_eq!(native_count, 24);
 }

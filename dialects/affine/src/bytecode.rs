@@ -6,10 +6,10 @@ use marlstone_parser::bytecode::{Encoding, NativeProperty};
 use crate::Promise;
 
 pub(crate) const ENCODING: Encoding = Encoding {
-    native_properties: &[NativeProperty {
-        name: "disjoint",
-        read: |reader| Ok(Some(Promise::encode(reader.context(), reader.bool()?))),
-        write: |value, writer| writer.bool(value.and_then(Promise::decode).unwrap_or(false)),
-    }],
+    native_properties: &[NativeProperty::new(
+        "disjoint",
+        |reader| Ok(Some(Promise::encode(reader.context(), reader.bool()?))),
+        |value, writer| writer.bool(value.and_then(Promise::decode).unwrap_or(false)),
+    )],
     ..Encoding::NONE
 };

@@ -1,16 +1,12 @@
 //! The binary form of debug information, and of the flags that MLIR does not hold as attributes.
 
-use marlstone_ir::{
-    Attribute, Result, bail,
-    definition::{AttributeKind, Enumeration},
-};
 use marlstone_parser::bytecode::{
     Encoding,
     Field::{
         self, Bool, OptionalAttribute as Optional, OptionalAttributeList as List, OptionalUnsigned,
         OptionalUnsignedList, String, Unsigned,
     },
-    NativeProperty, Reader, Record, Writer,
+    NativeProperty, Record,
 };
 
 use crate::attributes::*;
@@ -20,12 +16,8 @@ const REQUIRED: Field = Field::Attribute;
 pub(crate) const ENCODING: Encoding = Encoding {
     attributes: RECORDS,
     native_properties: &[
-        NativeProperty { name: "overflowFlags", read: read_flags::<Overflow, _>, write: write_flags::<Overflow, _> },
-        NativeProperty {
-            name: "noWrapFlags",
-            read: read_flags::<NoWrapFlags, _>,
-            write: write_flags::<NoWrapFlags, _>,
-        },
+        NativeProperty::enumeration::<Overflow, _>("overflowFlags"),
+        NativeProperty::enumeration::<NoWrapFlags, _>("noWrapFlags"),
     ],
     ..Encoding::NONE
 };
@@ -67,19 +59,3 @@ const RECORDS: &[Record] = &[
         Optional, Optional, Optional, List,
     ]),
 ];
-
-fn read_flags<'c, Kind, Flags: Enumeration>(reader: &mut Reader<'_, 'c>) -> Result<Option<Attribute<'c>>>
-where
-    Kind: for<'v> AttributeKind<Value<'v> = Flags>,
-{
-    let bits = reader.unsigned()?;
-    let Some(flags) = Flags::from_bits(bits) else { bail!("{bits} is not {}", Kind::RULE.summary) };
-    Ok(Some(Kind::encode(reader.context(), flags)))
-}
-
-fn write_flags<'c, Kind, Flags: Enumeration>(flags: Option<Attribute<'c>>, writer: &mut Writer<'c>)
-where
-    Kind: for<'v> AttributeKind<Value<'v> = Flags>,
-{
-    writer.unsigned(flags.and_then(Kind::decode).map_or(0, Flags::to_bits));
-}

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod bytecode;
 mod operations;
 mod syntax;
 mod types;
@@ -18,5 +19,6 @@ marlstone_ir::dialect! {
         operations { ptr_operations }
         types { MetadataType, PtrType }
         attributes { AddressAttribute, GenericSpaceAttribute, NullAttribute, SpecAttribute }
+        implements { bytecode::ENCODING }
     }
 }

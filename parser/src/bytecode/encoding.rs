@@ -2,7 +2,8 @@
 
 use marlstone_ir::{
     Arena, Attribute, Context, DictionaryAttribute, Interface, Location, Operation, OperationDefinition,
-    OperationState, Result, Type, bail_unsupported,
+    OperationState, Result, Type, bail, bail_unsupported,
+    definition::{AttributeKind, Enumeration},
 };
 
 use super::{Reader, Record, Writer};
@@ -49,8 +50,9 @@ impl Encoding {
     pub(crate) fn has_native_property(state: &OperationState, name: &str) -> bool {
         let definition = state.definition();
         definition.attribute_slot(name).is_some()
-            && Self::of(state.context(), definition.dialect_name())
-                .is_some_and(|encoding| encoding.native_properties.iter().any(|native| native.name == name))
+            && Self::of(state.context(), definition.dialect_name()).is_some_and(|encoding| {
+                encoding.native_properties.iter().any(|native| native.describes(definition, name))
+            })
     }
 }
 
@@ -59,12 +61,46 @@ impl Interface for Encoding {}
 /// An inherent attribute that MLIR holds as a plain value. An attribute dictionary cannot set it: an entry of its name
 /// there is a discardable attribute.
 pub struct NativeProperty {
-    /// Its name, in every operation of the dialect that has it.
-    pub name: &'static str,
-    /// Reads it. `None` leaves it absent.
-    pub read: for<'c> fn(&mut Reader<'_, 'c>) -> Result<Option<Attribute<'c>>>,
-    /// Writes it.
-    pub write: for<'c> fn(Option<Attribute<'c>>, &mut Writer<'c>),
+    pub(super) name: &'static str,
+    operation: Option<&'static str>,
+    pub(super) read: ReadProperty,
+    pub(super) write: WriteProperty,
+}
+
+type ReadProperty = for<'c> fn(&mut Reader<'_, 'c>) -> Result<Option<Attribute<'c>>>;
+type WriteProperty = for<'c> fn(Option<Attribute<'c>>, &mut Writer<'c>);
+
+impl NativeProperty {
+    /// The property of this name in every operation of the dialect. If `read` gives `None`, it is absent.
+    pub const fn new(name: &'static str, read: ReadProperty, write: WriteProperty) -> Self {
+        Self { name, operation: None, read, write }
+    }
+
+    /// One that is stored as the bits of an enumeration.
+    pub const fn enumeration<Kind, Cases: Enumeration>(name: &'static str) -> Self
+    where
+        Kind: for<'v> AttributeKind<Value<'v> = Cases>,
+    {
+        Self::new(
+            name,
+            |reader| {
+                let bits = reader.unsigned()?;
+                let Some(value) = Cases::from_bits(bits) else { bail!("{bits} is not {}", Kind::RULE.summary) };
+                Ok(Some(Kind::encode(reader.context(), value)))
+            },
+            |value, writer| writer.unsigned(value.and_then(Kind::decode).map_or(0, Cases::to_bits)),
+        )
+    }
+
+    /// Limits it to one operation, where others have a different property of the same name.
+    #[must_use]
+    pub const fn only_in(self, operation: &'static str) -> Self {
+        Self { operation: Some(operation), ..self }
+    }
+
+    pub(super) fn describes(&self, operation: &OperationDefinition, name: &str) -> bool {
+        self.name == name && self.operation.is_none_or(|only| only == operation.name)
+    }
 }
 
 /// A dialect that exists only in files, and is read as the dialect that implements this. VHLO is one.

@@ -51,7 +51,7 @@ pub(super) fn layout(context: &Context, definition: &OperationDefinition, versio
     let mut named = Vec::new();
     let mut in_place = Vec::new();
     for (slot, field) in definition.attributes.iter().enumerate() {
-        if let Some(native) = natives.iter().find(|native| native.name == field.name) {
+        if let Some(native) = natives.iter().find(|native| native.describes(definition, field.name)) {
             in_place.push(Property::Native { slot, native });
         } else if field.is_optional || field.default.is_some() {
             named.push((field.name, Property::Optional { slot }));
