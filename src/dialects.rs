@@ -20,8 +20,13 @@ macro_rules! dialects {
 }
 
 dialects! {
+    "acc" => marlstone_acc as acc,
     "affine" => marlstone_affine as affine,
+    "amx" => marlstone_amx as amx,
     "arith" => marlstone_arith as arith,
+    "arm_neon" => marlstone_arm_neon as arm_neon,
+    "arm_sme" => marlstone_arm_sme as arm_sme,
+    "arm_sve" => marlstone_arm_sve as arm_sve,
     "async" => marlstone_async as r#async,
     "bufferization" => marlstone_bufferization as bufferization,
     "cf" => marlstone_cf as cf,
@@ -39,6 +44,7 @@ dialects! {
     "memref" => marlstone_memref as memref,
     "ml_program" => marlstone_ml_program as ml_program,
     "mpi" => marlstone_mpi as mpi,
+    "omp" => marlstone_omp as omp,
     "pdl" => marlstone_pdl as pdl,
     "pdl_interp" => marlstone_pdl_interp as pdl_interp,
     "ptr" => marlstone_ptr as ptr,
@@ -54,5 +60,9 @@ dialects! {
     "tosa" => marlstone_tosa as tosa,
     "transform" => marlstone_transform as transform,
     "ub" => marlstone_ub as ub,
+    "vcix" => marlstone_vcix as vcix,
     "vector" => marlstone_vector as vector,
+    "x86vector" => marlstone_x86vector as x86vector,
+    "xegpu" => marlstone_xegpu as xegpu,
+    "xevm" => marlstone_xevm as xevm,
 }

@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
+pub mod atomic;
 mod bufferizable;
 mod checks;
 mod destination;
@@ -22,6 +24,8 @@ mod structured;
 pub mod syntax;
 mod tileable;
 mod values;
+#[doc(hidden)]
+pub mod vectors;
 mod views;
 
 pub use bufferizable::*;

@@ -54,6 +54,7 @@ impl Program {
         let hides_operand_segments = !bound.contains(&Target::Operands);
         let hides_result_segments = !typed.contains(&Target::Results);
         Ok(Self {
+            has_properties: steps.iter().any(|step| matches!(step.action, Action::Properties)),
             steps,
             spells_all_fields: spelled.len() == definition.attributes.len()
                 && (hides_operand_segments || !definition.traits.contains(Traits::OperandSegments))
@@ -144,6 +145,10 @@ impl Compiler {
                 self.spacing.dictionary();
                 self.bound.push(Target::Attributes);
                 return unspaced(Action::Dictionary { has_keyword: *name != "attr-dict" });
+            }
+            Element::Directive("prop-dict", _) => {
+                self.spacing.dictionary();
+                return Ok(Some(Step::new(true, Action::Properties)));
             }
             Element::Optional { then, otherwise } => {
                 let anchors = then.iter().filter(|element| matches!(element, Element::Anchor(_)));

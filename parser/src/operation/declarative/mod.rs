@@ -92,6 +92,8 @@ pub(super) struct Program {
     spelled: Vec<usize>,
     /// The dictionary holds nothing but discardable attributes.
     spells_all_fields: bool,
+    /// The format has a `prop-dict`, which leaves only discardable attributes to the dictionary.
+    has_properties: bool,
     hides_operand_segments: bool,
     hides_result_segments: bool,
     type_plan: TypePlan,
@@ -114,6 +116,8 @@ enum Action {
     Dictionary {
         has_keyword: bool,
     },
+    /// `<{..}>`, with the inherent attributes that the format does not spell.
+    Properties,
     Attribute {
         slot: usize,
         is_qualified: bool,

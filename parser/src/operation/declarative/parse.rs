@@ -60,6 +60,7 @@ fn parse_action(action: &Action, parser: &mut OperationParser, may_be_absent: bo
         Action::Space | Action::Newline => {}
         Action::Dictionary { has_keyword: false } => parser.parse_attributes()?,
         Action::Dictionary { has_keyword: true } => parser.parse_attributes_with_keyword()?,
+        Action::Properties => parser.parse_properties()?,
         Action::Attribute { slot, is_qualified, is_optional } => {
             parse_attribute(parser, slot, is_qualified, is_optional || may_be_absent)?;
         }

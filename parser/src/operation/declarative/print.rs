@@ -37,6 +37,12 @@ impl Program {
             Action::Space => printer.text(" "),
             Action::Newline => printer.newline(),
             Action::Dictionary { has_keyword } => self.print_dictionary(operation, printer, has_keyword),
+            Action::Properties => {
+                let entries =
+                    printer.attribute_entries(operation, false, |slot| !self.spelled.contains(&slot), |_| false);
+                printer.dictionary("<{", &entries);
+                printer.text(if entries.is_empty() { "" } else { ">" });
+            }
             Action::Attribute { slot, is_qualified, .. } => match operation.property_or_default(ir, slot) {
                 Some(value) if is_qualified => printer.attribute(value),
                 Some(value) => printer.field(&operation.definition(ir).attributes[slot].rule, value),
@@ -77,7 +83,11 @@ impl Program {
         let ir = printer.ir();
         let shows_segments = !(self.hides_operand_segments || operation.operand_segments(ir).is_empty())
             || !(self.hides_result_segments || operation.result_segments(ir).is_empty());
-        let is_shown = |slot| !self.spelled.contains(&slot) && operation.property_unless_default(ir, slot).is_some();
+        let is_shown = |slot| {
+            !self.has_properties
+                && !self.spelled.contains(&slot)
+                && operation.property_unless_default(ir, slot).is_some()
+        };
         let entries = printer.attribute_entries(operation, shows_segments, is_shown, |_| true);
         printer.dictionary(if has_keyword { " attributes {" } else { " {" }, &entries);
     }

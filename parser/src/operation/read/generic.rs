@@ -66,6 +66,16 @@ impl<'c> OperationParser<'_, 'c> {
         self.enclosed(Delimiter::Square, |parser| parser.comma_separated(|it| it.parse_successor().map(drop)).map(drop))
     }
 
+    /// Reads `<{name = value, ..}>` into the operation, if it is next.
+    pub(in crate::operation) fn parse_properties(&mut self) -> Result<()> {
+        if !self.at(Token::Less) {
+            return Ok(());
+        }
+        let properties = self.enclosed(Delimiter::Angle, |parser| parser.parse_attribute())?;
+        let applied = self.apply_properties(properties);
+        self.check_at(self.name_offset(), applied)
+    }
+
     /// Like mlir-opt, this drops a property that the operation does not have.
     fn apply_properties(&mut self, properties: Attribute<'c>) -> Result<()> {
         let definition = self.definition();

@@ -1,0 +1,9 @@
+//! The dialect's operations.
+
+mod blocks;
+mod scattered;
+mod subgroup;
+
+pub use blocks::*;
+pub use scattered::*;
+pub use subgroup::*;
