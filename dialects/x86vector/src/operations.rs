@@ -99,6 +99,7 @@ operations! {
         inferred results { k1: MASK, k2: MASK }
         traits { Pure }
         rules { same_type(&["a", "b"]), derived("k1", "a", lane_mask), derived("k2", "a", lane_mask) }
+        implements { ResultNames::each(&["k1", "k2"]) }
         syntax: format("$a `,` $b attr-dict `:` type($a)"),
     }
 }

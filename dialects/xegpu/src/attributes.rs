@@ -1,7 +1,10 @@
 //! The dialect's attributes.
 
 use marlstone_ir::{
-    Attribute, DictionaryAttribute, IntegerAttribute, Result, StringAttribute, Type, display::Printer, ensure,
+    Attribute, Context, DictionaryAttribute, IntegerAttribute, Result, StringAttribute, Type,
+    definition::{AttributeKind, AttributeRule},
+    display::Printer,
+    ensure,
 };
 use marlstone_parser::{Delimiter, ParseLists, Parser, Token, prelude::*};
 
@@ -24,7 +27,7 @@ attributes! {
     attribute BlockEncoding = "xegpu.block_tdesc_attr" {
         parameters {
             memory_space: MemorySpace = MemorySpace::Global,
-            array_length: Qualified<I64> = 1,
+            array_length: ElementCount = 1,
             boundary_check: Bool = true,
         }
         syntax: format("`<` struct(params) `>`"),
@@ -32,7 +35,7 @@ attributes! {
 
     /// Makes a descriptor stand for separate chunks of `chunk_size` elements.
     attribute ScatterEncoding = "xegpu.scatter_tdesc_attr" {
-        parameters { memory_space: MemorySpace = MemorySpace::Global, chunk_size: Qualified<Positive<I64>> = 1 }
+        parameters { memory_space: MemorySpace = MemorySpace::Global, chunk_size: Positive<ElementCount> = 1 }
         syntax: format("`<` struct(params) `>`"),
     }
 
@@ -65,6 +68,23 @@ attributes! {
     attribute MemoryLayout = "xegpu.mem_layout" {
         parameters { entries: Dictionary }
         syntax: custom(parse_memory_layout, print_memory_layout),
+    }
+}
+
+/// The attribute is an integer of any type, which is written with that type.
+pub enum ElementCount {}
+
+impl AttributeKind for ElementCount {
+    type Value<'c> = i64;
+
+    const RULE: AttributeRule = AnyInteger::RULE;
+
+    fn decode<'c>(attribute: Attribute<'c>) -> Option<Self::Value<'c>> {
+        AnyInteger::decode(attribute).map(IntegerAttribute::to_i64)
+    }
+
+    fn encode<'c>(context: &'c Context, count: Self::Value<'c>) -> Attribute<'c> {
+        I64::encode(context, count)
     }
 }
 
@@ -166,7 +186,7 @@ fn verify_slice(slice: SliceAttribute) -> Result<()> {
 }
 
 fn verify_range(range: RangeAttribute) -> Result<()> {
-    ensure!(IntegerAttribute::to_i64(range.start()) < range.end().to_i64(), "a range must end after its start");
+    ensure!(range.start().to_i64() < range.end().to_i64(), "a range must end after its start");
     Ok(())
 }
 

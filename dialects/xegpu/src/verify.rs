@@ -53,7 +53,7 @@ fn same_memory(base: Value, tile: TensorDescriptorType, ir: &Arena) -> Result<()
 /// The length of a list whose dynamic entries are operands.
 fn list_length(statics: Option<&[i64]>, dynamics: &[Value]) -> Result<usize> {
     let statics = statics.unwrap_or_default();
-    MixedList::new(statics, dynamics).verify("entry", statics.len())?;
+    MixedList::new(statics, dynamics).verify("offsets, sizes or strides", statics.len())?;
     Ok(statics.len())
 }
 
@@ -208,15 +208,18 @@ fn scattered_access(access: Operation, base: Value, value: Value, ir: &Arena) ->
     }
     let chunk = access.attribute(ir, "chunk_size").and_then(I64::decode).unwrap_or(1);
     let grid = shape_of(mask, ir);
+    let has_scalars = grid.is_empty() && offsets.is_some_and(|offset| offset.ty(ir).is_index());
     if shape.is_empty() {
-        let has_scalars = grid.is_empty() && offsets.is_some_and(|offset| offset.ty(ir).is_index());
         ensure!(chunk <= 1 && has_scalars, "moves one element, so it takes no chunk or vector");
-    } else if (chunk > 1 && shape.len() == 1) || (grid.is_empty() && offsets.is_some_and(|it| it.ty(ir).is_index())) {
-        ensure!(count(shape) == chunk, "works for one lane, so it moves one chunk of {chunk}");
-    } else {
-        let expected = &shape[..shape.len() - usize::from(chunk > 1)];
-        ensure!(grid == expected || grid == [1] && shape.len() == 1, "needs a mask of the shape {expected:?}");
+        return Ok(());
     }
+    if has_scalars || chunk > 1 && shape.len() == 1 {
+        ensure!(count(shape) == chunk, "works for one lane, so it moves one chunk of {chunk}");
+    }
+    let expected = &shape[..shape.len() - usize::from(chunk > 1)];
+    let is_one_lane = count(grid) == 1 && (chunk > 1 || count(shape) == 1);
+    let fits = !grid.is_empty() && (grid == expected || is_one_lane);
+    ensure!(has_scalars || fits, "needs a mask with one bit for each chunk of {}", value.ty(ir));
     Ok(())
 }
 
@@ -297,23 +300,23 @@ fn matrix_access(access: Operation, value: Value, ir: &Arena) -> Result<()> {
     if shape.len() == 2 {
         ensure!(shape.iter().zip(matrix.shape()).all(|(part, whole)| part <= whole), "moves more than {matrix} holds");
     }
-    if is_block_io { block_io(matrix, access.attribute(ir, "layout")) } else { Ok(()) }
+    if is_block_io { block_io(matrix, shape, access.attribute(ir, "layout")) } else { Ok(()) }
 }
 
 /// The lanes of a subgroup together move one contiguous block.
-fn block_io(matrix: MemoryDescriptorType, layout: Option<Attribute>) -> Result<()> {
+fn block_io(matrix: MemoryDescriptorType, shape: &[i64], layout: Option<Attribute>) -> Result<()> {
     let entry = |name| matrix.layout()?.entries().get(name).and_then(ArrayOf::<I64>::decode);
-    let Some(block) = entry("block") else { bail!("needs a `block` in the matrix's layout for `subgroup_block_io`") };
-    let is_column_major = entry("stride").is_some_and(|strides| strides.first() == Some(&1));
-    ensure!(!is_column_major, "needs a row-major matrix for `subgroup_block_io`");
+    let strides = entry("stride").unwrap_or_else(|| vec![matrix.shape()[1], 1]);
+    ensure!(shape.len() == 2 || strides.first() != Some(&1), "needs a row-major matrix for `subgroup_block_io`");
     let Some(dealing) = layout.and_then(Dealing::of) else { return Ok(()) };
     let per_lane = dealing.sizes(dealing.layout.lane_data());
-    ensure!(per_lane.iter().all(|&size| size == 1), "gives each lane single elements with `subgroup_block_io`");
-    if !per_lane.is_empty() {
-        let lanes = dealing.sizes(dealing.layout.lane_layout());
-        ensure!(lanes == block, "needs its lanes to be laid out as the matrix's blocks");
-        ensure!(lanes.iter().rev().skip(1).all(|&count| count == 1), "needs its lanes to lie in one row");
-    }
+    let Some((_, outer)) = per_lane.split_last() else { return Ok(()) };
+    ensure!(outer.iter().all(|&size| size == 1), "gives each lane part of one row with `subgroup_block_io`");
+    let lanes = dealing.sizes(dealing.layout.lane_layout());
+    let block = entry("block").unwrap_or_else(|| matrix.shape().to_vec());
+    ensure!(block.starts_with(&lanes), "needs its lanes to be laid out as the matrix's blocks");
+    let are_adjacent = lanes.iter().zip(strides).all(|(&count, stride)| count == 1 || stride == 1);
+    ensure!(are_adjacent, "needs its lanes to lie side by side in memory");
     Ok(())
 }
 

@@ -122,8 +122,8 @@ pub(crate) fn load_2d(load: BlockLoad2dOperation, ir: &Arena) -> Result<()> {
 }
 
 pub(crate) fn store_2d(store: BlockStore2dOperation, ir: &Arena) -> Result<()> {
-    let tiles = Tiles::of(store.into(), ir);
-    ensure!((1..=8).contains(&tiles.height), "needs a height from 1 to 8");
+    let tiles = matrix(store.into(), ir)?;
+    ensure!(tiles.height <= 8, "writes at most 8 rows");
     let fits = matches!((tiles.element_bits, tiles.width), (8, 16 | 32) | (16 | 32, 16));
     ensure!(fits, "needs rows of 16 elements of 8, 16 or 32 bits, or of 32 bytes");
     Ok(())

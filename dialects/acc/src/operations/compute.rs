@@ -49,6 +49,7 @@ operations! {
              attr-dict-with-keyword"
         ).with(&[OPTIONAL_PER_DEVICE, GROUPS_PER_DEVICE, PER_DEVICE, WAIT]),
         verify: verify::compute,
+        verify_regions: verify::yields_results,
     } for {
         /// Runs its region on the device, in every gang.
         op Parallel = "acc.parallel";
@@ -88,6 +89,7 @@ operations! {
              attr-dict-with-keyword"
         ).with(&[OPTIONAL_PER_DEVICE, WAIT]),
         verify: verify::compute,
+        verify_regions: verify::yields_results,
     }
 
     /// Holds the data and queues of a kernel that has been taken out of its construct.
@@ -156,6 +158,7 @@ operations! {
              type($step)) (`(` type($results)^ `)`)? attr-dict-with-keyword"
         ).with(&[COMBINED, GANG, OPTIONAL_PER_DEVICE, GROUPS_PER_DEVICE, LOOP_CONTROL]),
         verify: verify::loop_clauses,
+        verify_regions: verify::yields_results,
     }
 
     /// Leaves a region that gives no values.

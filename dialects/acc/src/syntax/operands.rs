@@ -36,9 +36,9 @@ pub(super) fn print_typed(printer: &mut OperationPrinter, open: &str, values: &[
     printer.text(close);
 }
 
-/// The type of a variable whose text gives none.
+/// The type of a variable whose text gives none. Behind an opaque pointer it is unknown.
 fn implied_type(pointer: Type<'_>) -> Type<'_> {
-    pointee(pointer).unwrap_or(pointer)
+    pointee(pointer).unwrap_or_else(|| Type::none(pointer.context()))
 }
 
 /// `varPtr(%pointer : type) varType(type)`, where the second part is optional.

@@ -1,7 +1,6 @@
 //! The operations that data clauses are split into.
 
 use marlstone_ir::{Arena, Operation, Result, SymbolTables, bail, definition::AttributeKind, ensure, kinds::*};
-use marlstone_support::atomic::pointee;
 
 use crate::*;
 
@@ -71,7 +70,7 @@ pub(crate) fn data_clause(operation: Operation, ir: &Arena) -> Result<()> {
     ensure!(allowed_modifiers(name).contains(modifiers), "cannot have the modifiers `{modifiers}`");
     let Some(host) = operation.values_of(ir, "var").first().map(|variable| variable.ty(ir)) else { return Ok(()) };
     let held = operation.attribute(ir, "varType").and_then(AnyType::decode);
-    ensure!(pointee(host).is_none() || held != Some(host), "needs as its `varType` what {host} points to");
+    ensure!(held != Some(host), "needs as its `varType` what {host} points to");
     let is_private = recipe_name(name).is_some() || name == "acc.firstprivate_map";
     ensure!(is_private || operation.values_of(ir, "acc_var")[0].ty(ir) == host, "needs {host} on the device too");
     ensure!(recipe_name(name).is_none() || operation.attribute(ir, "recipe").is_some(), "needs a recipe");

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use marlstone_ir::{Arena, Operation, Region, Result, ensure, interfaces::LoopLike};
+use marlstone_support::verify_types_match;
 
 use super::devices::*;
 use crate::*;
@@ -48,6 +49,14 @@ pub(crate) fn compute(construct: Operation, ir: &Arena) -> Result<()> {
     come_from(construct, ir, "data_clause_operands", &MAPPINGS)
 }
 
+pub(crate) fn yields_results(construct: Operation, ir: &Arena) -> Result<()> {
+    let exits = construct.regions(ir)[0].blocks(ir).filter_map(|block| block.last_operation(ir));
+    for exit in exits.filter(|exit| exit.is::<YieldOperation>(ir) || exit.is::<TerminatorOperation>(ir)) {
+        verify_types_match("yielded value", exit.operand_types(ir), "its type", construct.result_types(ir))?;
+    }
+    Ok(())
+}
+
 pub(crate) fn loop_clauses(nest: LoopOperation, ir: &Arena) -> Result<()> {
     let count = nest.upperbound(ir).len();
     if count > 0 {
@@ -83,6 +92,7 @@ pub(crate) fn loop_clauses(nest: LoopOperation, ir: &Arena) -> Result<()> {
     ensure!(!body.is_empty(ir), "needs a body");
     let has_variables = !body.arguments(ir).is_empty();
     ensure!(!nest.unstructured(ir) || !has_variables, "is unstructured, so it has no induction variables");
+    ensure!(nest.unstructured(ir) || nest.results(ir).is_empty(), "may run no iteration, so it cannot give results");
     if nest.unstructured(ir) || has_variables {
         return Ok(());
     }

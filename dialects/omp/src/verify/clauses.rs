@@ -45,7 +45,8 @@ pub(crate) fn clauses(construct: Operation, ir: &Arena) -> Result<()> {
         );
         distinct(variables, "reduction")?;
     }
-    if construct.attribute(ir, "private_syms").is_some() || construct.is::<ParallelOperation>(ir) {
+    let has_recipes = count("private_vars") > 0 && construct.attribute(ir, "private_syms").is_some();
+    if has_recipes || construct.is::<ParallelOperation>(ir) {
         paired(construct, ir, "private_vars", "private_syms")?;
     }
     paired(construct, ir, "copyprivate_vars", "copyprivate_syms")

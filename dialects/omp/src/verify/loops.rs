@@ -154,11 +154,15 @@ pub(crate) fn tile(tile: TileOperation, ir: &Arena) -> Result<()> {
     ensure!(!handles.is_empty(), "needs a loop to tile");
     ensure!(tile.sizes(ir).len() == handles.len(), "needs one size for each loop");
     ensure!([0, 2 * handles.len()].contains(&tile.generatees(ir).len()), "makes two loops of each that it tiles");
+    if handles.len() == 1 {
+        return Ok(());
+    }
     let mut outer: Option<CanonicalLoopOperation> = None;
     let mut variables = HashSet::new();
     for handle in handles {
-        let found = handle.users(ir).find_map(|user| user.cast::<CanonicalLoopOperation>(ir));
-        let Some(inner) = found else { bail!("can tile only an omp.canonical_loop") };
+        let Some(inner) = handle.users(ir).find_map(|user| user.cast::<CanonicalLoopOperation>(ir)) else {
+            bail!("can tile a nest only if each of its loops is an omp.canonical_loop");
+        };
         if let Some(outer) = outer {
             let mut body = outer.region(ir).operations(ir);
             let is_alone = body.next() == Some(inner.into())
