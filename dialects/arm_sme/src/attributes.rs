@@ -8,5 +8,7 @@ marlstone_ir::enumeration! {
     pub enum TileSliceLayout: attribute("arm_sme.layout") { Horizontal as "horizontal", Vertical as "vertical" }
 
     /// An element of 8, 16, 32 or 64 bits.
-    pub enum TypeSize: attribute("arm_sme.type_size") { Byte as "byte", Half as "half", Word as "word", Double as "double" }
+    pub enum TypeSize: attribute("arm_sme.type_size") {
+        Byte as "byte", Half as "half", Word as "word", Double as "double",
+    }
 }

@@ -150,7 +150,8 @@ operations! {
         inferred results { result_v1: SVE_VECTOR, result_v2: SVE_VECTOR, result_v3: SVE_VECTOR, result_v4: SVE_VECTOR }
         traits { Pure }
         rules {
-            same_type(&["source_v1", "source_v2", "source_v3", "source_v4", "result_v1", "result_v2", "result_v3", "result_v4"]),
+            same_type(&["source_v1", "source_v2", "source_v3", "source_v4", "result_v1", "result_v2", "result_v3",
+            "result_v4"]),
         }
         implements { ResultNames::each(&["resultV1", "resultV2", "resultV3", "resultV4"]) }
         syntax: format("$source_v1 `,` $source_v2 `,` $source_v3 `,` $source_v4 attr-dict `:` type($source_v1)"),

@@ -48,7 +48,9 @@ enumeration! {
     pub enum OrderKind: bare_attribute("omp.orderkind") { Concurrent as "concurrent" = 1 }
 
     /// Whether like loops must deal out their iterations alike.
-    pub enum OrderModifier: bare_attribute("omp.order_mod") { Reproducible as "reproducible", Unconstrained as "unconstrained" }
+    pub enum OrderModifier: bare_attribute("omp.order_mod") {
+        Reproducible as "reproducible", Unconstrained as "unconstrained",
+    }
 
     /// Where a team's threads run, relative to the thread that made it.
     pub enum ProcBindKind: bare_attribute("omp.procbindkind") {
@@ -122,7 +124,9 @@ attributes! {
 
     /// What a back end may assume of the memory that an atomic update changes.
     attribute AtomicControl = "omp.atomic_control" {
-        parameters { ignore_denormal_mode: Bool = false, fine_grained_memory: Bool = false, remote_memory: Bool = false }
+        parameters {
+            ignore_denormal_mode: Bool = false, fine_grained_memory: Bool = false, remote_memory: Bool = false,
+        }
         syntax: format("`<` struct(params) `>`"),
     }
 

@@ -172,7 +172,8 @@ operations! {
         operands { operands*: ANY_TYPE }
         traits { Pure, ReturnLike, Terminator }
         rules {
-            parent(&["acc.firstprivate.recipe", "acc.loop", "acc.parallel", "acc.private.recipe", "acc.reduction.recipe", "acc.serial", "acc.atomic.update"]),
+            parent(&["acc.firstprivate.recipe", "acc.loop", "acc.parallel", "acc.private.recipe",
+            "acc.reduction.recipe", "acc.serial", "acc.atomic.update"]),
         }
         syntax: format("attr-dict ($operands^ `:` type($operands))?"),
     }

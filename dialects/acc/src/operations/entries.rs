@@ -19,7 +19,8 @@ macro_rules! entries {
                 $(#[doc = $doc])*
                 op $name = $text {
                     operands {
-                        var: POINTER_LIKE, var_ptr_ptr?: POINTER_LIKE, bounds*: BOUNDS, async_operands*: INTEGER_OR_INDEX,
+                        var: POINTER_LIKE, var_ptr_ptr?: POINTER_LIKE, bounds*: BOUNDS,
+                        async_operands*: INTEGER_OR_INDEX,
                     }
                     attributes {
                         var_type as "varType": AnyType,
@@ -38,7 +39,8 @@ macro_rules! entries {
                     syntax: format(
                         "custom<Variable>($var, type($var), $var_type) \
                          oilist(`varPtrPtr` `(` $var_ptr_ptr `:` type($var_ptr_ptr) `)` | `bounds` `(` $bounds `)` \
-                         | `async` `` custom<OptionalPerDevice>($async_operands, type($async_operands), $async_devices, \
+                         | `async` `` custom<OptionalPerDevice>($async_operands, type($async_operands), \
+                         $async_devices, \
                          $async_only) | `recipe` `(` $recipe `)`) `->` type($acc_var) attr-dict"
                     ).with(&[VARIABLE, OPTIONAL_PER_DEVICE]),
                     verify: verify::data_clause,

@@ -18,7 +18,8 @@ macro_rules! exits {
                 $(#[doc = $doc])*
                 op $name = $text {
                     operands {
-                        acc_var: POINTER_LIKE, $($var: POINTER_LIKE,)? bounds*: BOUNDS, async_operands*: INTEGER_OR_INDEX,
+                        acc_var: POINTER_LIKE, $($var: POINTER_LIKE,)? bounds*: BOUNDS,
+                        async_operands*: INTEGER_OR_INDEX,
                     }
                     attributes {
                         $($var_type as "varType": AnyType,)?

@@ -10,7 +10,8 @@ operations! {
     /// Makes a task of its region.
     op Task = "omp.task" {
         operands {
-            allocate_vars*: ANY_TYPE, allocator_vars*: ANY_TYPE, depend_vars*: POINTER_LIKE, final_expr?: I1, if_expr?: I1,
+            allocate_vars*: ANY_TYPE, allocator_vars*: ANY_TYPE, depend_vars*: POINTER_LIKE, final_expr?: I1,
+            if_expr?: I1,
             in_reduction_vars*: POINTER_LIKE, priority?: ANY_INTEGER, private_vars*: ANY_TYPE,
             event_handle?: POINTER_LIKE,
         }
@@ -39,7 +40,8 @@ operations! {
     /// Makes tasks of the iterations of the loop that it wraps.
     op Taskloop = "omp.taskloop" {
         operands {
-            allocate_vars*: ANY_TYPE, allocator_vars*: ANY_TYPE, final_expr?: I1, grainsize?: INTEGER_OR_INDEX, if_expr?: I1,
+            allocate_vars*: ANY_TYPE, allocator_vars*: ANY_TYPE, final_expr?: I1, grainsize?: INTEGER_OR_INDEX,
+            if_expr?: I1,
             in_reduction_vars*: POINTER_LIKE, num_tasks?: INTEGER_OR_INDEX, priority?: ANY_INTEGER,
             private_vars*: ANY_TYPE, reduction_vars*: POINTER_LIKE,
         }

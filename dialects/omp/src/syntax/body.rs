@@ -10,7 +10,8 @@ use marlstone_parser::{
 
 use super::{parse_case, print_case};
 
-/// A clause that has a block argument for each of its operands. Its fields are named `stem_vars`, `stem_syms` and so on.
+/// A clause that has a block argument for each of its operands. Its fields are named `stem_vars`, `stem_syms` and so
+/// on.
 pub(crate) struct Clause {
     keyword: &'static str,
     pub(crate) variables: &'static str,

@@ -35,7 +35,10 @@ pub(crate) fn clauses(construct: Operation, ir: &Arena) -> Result<()> {
     let count = |field| construct.values_of(ir, field).len();
     ensure!(count("allocate_vars") == count("allocator_vars"), "needs an allocator for each variable of `allocate`");
     for clause in CLAUSES.iter().filter(|clause| is_reduction(clause)) {
-        paired(construct, ir, clause.variables, clause.symbols)?;
+        // As in MLIR, an `omp.target` need not name the recipes of its `in_reduction`.
+        if construct.attribute(ir, clause.symbols).is_some() || !construct.is::<TargetOperation>(ir) {
+            paired(construct, ir, clause.variables, clause.symbols)?;
+        }
         let variables = construct.values_of(ir, clause.variables);
         let flags = construct.attribute(ir, clause.by_reference).and_then(BoolArray::decode);
         ensure!(
