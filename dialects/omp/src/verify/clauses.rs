@@ -35,11 +35,13 @@ pub(crate) fn clauses(construct: Operation, ir: &Arena) -> Result<()> {
     let count = |field| construct.values_of(ir, field).len();
     ensure!(count("allocate_vars") == count("allocator_vars"), "needs an allocator for each variable of `allocate`");
     for clause in CLAUSES.iter().filter(|clause| is_reduction(clause)) {
-        // As in MLIR, an `omp.target` need not name the recipes of its `in_reduction`.
-        if construct.attribute(ir, clause.symbols).is_some() || !construct.is::<TargetOperation>(ir) {
+        let variables = construct.values_of(ir, clause.variables);
+        // As in MLIR, these two may have variables without recipes, or recipes without variables.
+        let is_lenient = construct.is::<TargetOperation>(ir) || construct.is::<SimdOperation>(ir);
+        let has_both = !variables.is_empty() && construct.attribute(ir, clause.symbols).is_some();
+        if has_both || !is_lenient {
             paired(construct, ir, clause.variables, clause.symbols)?;
         }
-        let variables = construct.values_of(ir, clause.variables);
         let flags = construct.attribute(ir, clause.by_reference).and_then(BoolArray::decode);
         ensure!(
             variables.is_empty() || flags.is_none_or(|flags| flags.len() == variables.len()),
