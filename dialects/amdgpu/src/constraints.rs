@@ -1,7 +1,7 @@
 //! The sets of types that operations take.
 
 use marlstone_ir::{FloatFormat, Type, constraints::*};
-use marlstone_support::{vector_constraints, vector_length};
+use marlstone_support::{vector_constraints, vectors::vector_length};
 
 use crate::types::*;
 

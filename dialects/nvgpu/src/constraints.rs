@@ -1,7 +1,7 @@
 //! The sets of types that operations take.
 
 use marlstone_ir::constraints::*;
-use marlstone_support::vector_length;
+use marlstone_support::vectors::vector_length;
 
 use crate::types::*;
 

@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
+pub mod atomic;
 mod bufferizable;
 mod checks;
 mod destination;
@@ -22,7 +24,8 @@ mod structured;
 pub mod syntax;
 mod tileable;
 mod values;
-mod vectors;
+#[doc(hidden)]
+pub mod vectors;
 mod views;
 
 pub use bufferizable::*;
@@ -40,6 +43,4 @@ pub use structured::*;
 pub use tileable::*;
 #[doc(hidden)]
 pub use values::*;
-#[doc(hidden)]
-pub use vectors::*;
 pub use views::*;

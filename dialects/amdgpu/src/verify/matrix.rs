@@ -1,7 +1,7 @@
 //! Matrix products. The lanes of a wave hold equal parts of each matrix.
 
 use marlstone_ir::{Arena, Result, Type, Value, constraints::*, ensure};
-use marlstone_support::vector_length;
+use marlstone_support::vectors::vector_length;
 
 use crate::{constraints::*, *};
 

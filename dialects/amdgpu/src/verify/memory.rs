@@ -8,7 +8,7 @@ use marlstone_ir::{
     ensure,
     kinds::I64Array,
 };
-use marlstone_support::{MixedList, vector_length, verify_index_count, verify_same_element_type};
+use marlstone_support::{MixedList, vectors::vector_length, verify_index_count, verify_same_element_type};
 
 use crate::*;
 

@@ -1,7 +1,7 @@
 //! Accesses to tensor memory, and the products that accumulate there.
 
 use marlstone_ir::{Arena, Operation, Result, Type, Value, definition::AttributeKind, ensure};
-use marlstone_support::vector_length;
+use marlstone_support::vectors::vector_length;
 
 use crate::{constraints::TENSOR_POINTER, *};
 
