@@ -33,7 +33,9 @@ pub fn parse_pass_pipeline(manager: OperationPassManager, source: &str) -> Resul
 /// Registers the dialects that a module defines in IRDL with its context. A failure goes to the diagnostic handlers.
 #[cfg(feature = "all-dialects")]
 pub fn load_irdl_dialects(module: &crate::ir::Module) -> bool {
-    let context = module.context();
+    use crate::store::Wrapper;
+
+    let context = module.handle().store.owner();
     let known = context.registered_dialect_count();
     let loaded = module.with_native(|module, ir| marlstone::dialects::irdl::load(module, ir));
     let added: Vec<_> = context.0.with(|scope| scope.context.dialects().skip(known).collect());

@@ -6,6 +6,7 @@
 mod builder;
 mod conventions;
 mod declaration;
+mod variants;
 mod wrapper;
 
 use proc_macro2::{TokenStream, TokenTree};

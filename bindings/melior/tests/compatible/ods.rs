@@ -79,3 +79,41 @@ fn optional_and_variadic_fields() {
     let choice = scf::r#if(context, &[], flag, region([Block::new(&[])]), Region::new(), at);
     assert_eq!((choice.results().count(), choice.else_region().is_ok()), (0, true));
 }
+
+#[test]
+fn the_smaller_dialects_have_constructors_too() {
+    use melior::dialect::ods::{arm_neon, arm_sme, r#async, irdl, pdl, shape, transform, x86vector};
+
+    let context = &context();
+    let (block, at) = (block(context, &["!async.token", "tensor<?xf32>"]), Location::unknown(context));
+    let [token, tensor] = arguments(&block);
+    block.append_operation(r#async::runtime_await(context, token, at).into());
+    block.append_operation(shape::shape_of(context, tensor, at).into());
+    assert_eq!(
+        body(context, [block]),
+        ["async.runtime.await %arg0 : !async.token", "%0 = shape.shape_of %arg1 : tensor<?xf32> -> tensor<1xindex>"]
+    );
+    let names = [
+        arm_neon::SMullOperation::name(),
+        arm_sme::aarch64_sme_zeroOperation::name(),
+        irdl::AnyOfOperation::name(),
+        pdl::RewriteOperation::name(),
+        transform::GetParentOperation::name(),
+        x86vector::DotBF16Operation::name(),
+    ];
+    let expected =
+        "arm_neon.intr.smull arm_sme.intr.zero irdl.any_of pdl.rewrite transform.get_parent_op x86vector.avx512.dot";
+    assert_eq!(names.join(" "), expected);
+}
+
+#[test]
+fn irdl_dialects_are_loaded_and_verified() {
+    use melior::{ir::Module, utility::load_irdl_dialects};
+
+    let context = &context();
+    let definition = "irdl.dialect @clock { irdl.operation @now { %0 = irdl.is i64 irdl.results(ticks: %0) } }";
+    assert!(load_irdl_dialects(&Module::parse(context, definition).unwrap()));
+    assert!(context.is_registered_operation("clock.now"));
+    assert!(Module::parse(context, r#"%0 = "clock.now"() : () -> i64"#).is_some());
+    assert!(Module::parse(context, r#"%0 = "clock.now"() : () -> f32"#).is_none());
+}

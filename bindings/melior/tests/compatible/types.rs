@@ -58,7 +58,6 @@ fn each_type_passes_exactly_its_tests() {
             is_uniform_quantized_type is_uniform_quantized_per_axis_type);
         assert_eq!(passed, expected, "{text}");
     }
-    // Marlstone lacks nvgpu, and keeps its types as text.
     for (text, expected) in [
         ("!pdl.attribute", "pdl_type pdl_attribute_type"),
         ("!pdl.operation", "pdl_type pdl_operation_type"),
