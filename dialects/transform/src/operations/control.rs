@@ -36,7 +36,7 @@ operations! {
         }
         flags { partial_conversion, preserve_handles }
         regions { patterns: AT_MOST_ONE_BLOCK, default_type_converter_region*: AT_MOST_ONE_BLOCK }
-        traits { NoTerminator, GraphRegions }
+        traits { NoTerminator, GraphRegions, SingleBlock }
         implements { Role::Transform }
         syntax: format(
             "`to` $target $patterns (`with` `type_converter` $default_type_converter_region^)? attr-dict `:` \
@@ -72,7 +72,7 @@ operations! {
         attributes { max_iterations: I64 = -1, max_num_rewrites: I64 = -1 }
         flags { apply_cse }
         regions { patterns: AT_MOST_ONE_BLOCK }
-        traits { NoTerminator, GraphRegions }
+        traits { NoTerminator, GraphRegions, SingleBlock }
         implements { Role::Transform }
         syntax: format("`to` $target $patterns attr-dict `:` type($target)"),
         verify_regions: verify::apply_patterns,

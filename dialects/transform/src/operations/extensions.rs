@@ -68,6 +68,8 @@ operations! {
         operands { params*: PARAMETER }
         results { results*: PARAMETER }
         regions { body: SINGLE_BLOCK }
+        traits { SingleBlock }
+        rules { terminated_by(marlstone_smt::YieldOperation::definition) }
         implements { Role::Transform }
         syntax: format("`(` $params `)` attr-dict `:` functional-type(operands, results) $body"),
     }
