@@ -6,6 +6,8 @@
 mod compile;
 mod diagnostics;
 #[cfg(feature = "back-ends")]
+mod editor;
+#[cfg(feature = "back-ends")]
 mod gpu;
 #[cfg(not(feature = "back-ends"))]
 mod text_context;
@@ -15,7 +17,12 @@ use std::time::Duration;
 use diagnostics::Thrown;
 #[cfg(feature = "back-ends")]
 use marlstone::context;
-use marlstone::{opt, parser::Source};
+use marlstone::{
+    dialects::irdl,
+    ir::{self, Context},
+    opt,
+    parser::Source,
+};
 use serde_json::{Value, json};
 #[cfg(not(feature = "back-ends"))]
 use text_context::context;
@@ -23,6 +30,8 @@ use wasm_bindgen::prelude::*;
 
 /// What locations call the text, as `marlstone opt` does when it reads no file.
 const SOURCE_NAME: &str = "<stdin>";
+/// What they call the definitions of dialects.
+const IRDL_NAME: &str = "<irdl>";
 
 #[wasm_bindgen]
 extern "C" {
@@ -42,6 +51,15 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
 }
 
+/// A context that also has the dialects which some text or bytecode defines in IRDL.
+fn context_with(definitions: Option<Vec<u8>>) -> ir::Result<Context> {
+    let context = context();
+    if let Some(definitions) = definitions {
+        irdl::load_source(&context, Source::from_bytes(IRDL_NAME, &definitions.into())?)?;
+    }
+    Ok(context)
+}
+
 /// What `marlstone opt` gave.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Outcome {
@@ -51,10 +69,10 @@ pub struct Outcome {
     pub report: String,
 }
 
-/// Runs `marlstone opt`. Only wrong flags throw.
+/// Runs `marlstone opt`. Only wrong flags and wrong definitions throw.
 #[wasm_bindgen]
-pub fn opt(source: Vec<u8>, flags: Vec<String>, records_steps: bool) -> Result<Outcome, Thrown> {
-    let context = context();
+pub fn opt(source: Vec<u8>, flags: Vec<String>, irdl: Option<Vec<u8>>, records_steps: bool) -> Result<Outcome, Thrown> {
+    let context = context_with(irdl)?;
     let mut options = opt::Options::from_flags(&context, flags)?;
     options.records_steps = records_steps;
     options.clock = Some(|| Duration::from_secs_f64(now() / 1000.0));

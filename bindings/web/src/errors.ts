@@ -1,6 +1,6 @@
 /** A place in MLIR text. Both numbers count from 1, and a column is a byte of UTF-8. */
 export interface Position {
-  /** `<stdin>`, unless a `loc` in the text names another file. */
+  /** `<stdin>` for the source and `<irdl>` for the option `irdl`, unless a `loc` in the text names another file. */
   file: string;
   line: number;
   column: number;

@@ -1,6 +1,6 @@
 /** 16-bit floats, which not every engine has an array for. */
 
-interface Format {
+export interface Format {
   fractionBits: number;
   bias: number;
 }

@@ -17,15 +17,29 @@ export interface Trace {
   log: string;
 }
 
+export interface DialectOptions {
+  /** Dialects that are defined in IRDL, for this call alone. Diagnostics call this text `<irdl>`. */
+  irdl?: Source | undefined;
+}
+
+export interface OptOptions extends DialectOptions {
+  /** Gets what `--mlir-print-ir-*` and `--mlir-timing` report, which otherwise goes to `console.error`. */
+  log?: (text: string) => void;
+}
+
 interface Outcome extends Omit<Trace, "output"> {
   output: Uint8Array;
   isBytecode: boolean;
 }
 
-function transform(source: Source, flags: string[], recordsSteps: boolean, log?: (text: string) => void): Outcome {
+function transform(source: Source, flags: string[], recordsSteps: boolean, { irdl, log }: OptOptions): Outcome {
   const bytes = checkedBytes(source, flags);
+  if (irdl !== undefined && typeof irdl !== "string" && !(irdl instanceof Uint8Array)) {
+    throw failure("the option irdl must be a string or a Uint8Array");
+  }
+  const definitions = irdl === undefined ? undefined : checkedBytes(irdl);
   const [output, report] = guarded((exports) => {
-    const outcome = exports.opt(bytes, flags, recordsSteps);
+    const outcome = exports.opt(bytes, flags, definitions, recordsSteps);
     const parts = [outcome.output, outcome.report] as const;
     outcome.free();
     return parts;
@@ -41,23 +55,20 @@ function asText({ output, isBytecode, ...rest }: Outcome): Trace {
   return { ...rest, output: new TextDecoder().decode(output) };
 }
 
-/**
- * What `marlstone opt FLAGS` prints for this source.
- * What `--mlir-print-ir-*` and `--mlir-timing` report goes to `log`, or else to `console.error`.
- */
-export function opt(source: Source, flags: string[] = [], options: { log?: (text: string) => void } = {}): string {
-  return asText(transform(source, flags, false, options.log ?? console.error)).output;
+/** What `marlstone opt FLAGS` prints for this source. */
+export function opt(source: Source, flags: string[] = [], { irdl, log }: OptOptions = {}): string {
+  return asText(transform(source, flags, false, { irdl, log: log ?? console.error })).output;
 }
 
 /** What `marlstone opt FLAGS --emit-bytecode` writes for this source. */
-export function bytecode(source: Source, flags: string[] = []): Uint8Array {
+export function bytecode(source: Source, flags: string[] = [], { irdl }: DialectOptions = {}): Uint8Array {
   const bytes = checkedBytes(source, flags);
-  return transform(bytes, [...flags, "--emit-bytecode"], false, console.error).output;
+  return transform(bytes, [...flags, "--emit-bytecode"], false, { irdl, log: console.error }).output;
 }
 
 /** As `opt`, with the text before and after each pass. */
-export function trace(source: Source, flags: string[] = []): Trace {
-  return asText(transform(source, flags, true));
+export function trace(source: Source, flags: string[] = [], { irdl }: DialectOptions = {}): Trace {
+  return asText(transform(source, flags, true, { irdl }));
 }
 
 /** The passes that `opt` has a flag for, by name. */

@@ -65,8 +65,8 @@ export interface Parameter {
 
 const MAX_UNRANKED_RANK = 8;
 
-const halfFormat = (type: ElementType) => (type === "f16" ? F16 : type === "bf16" ? BF16 : undefined);
-const partCount = (type: ElementType) => (type.startsWith("complex") ? 2 : 1);
+export const halfFormat = (type: ElementType) => (type === "f16" ? F16 : type === "bf16" ? BF16 : undefined);
+export const partCount = (type: ElementType) => (type.startsWith("complex") ? 2 : 1);
 /** MLIR's integers are signless, so either sign will do for them. */
 const accepted = (type: ElementType) => (`u${type}` in ARRAYS ? [type, `u${type}` as ElementType] : [type]);
 

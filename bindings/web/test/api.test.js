@@ -40,6 +40,21 @@ test("a flag does not outlast its call", () => {
   assert.throws(() => opt('"some.thing"() : () -> ()'), { line: 1 });
 });
 
+test("the option irdl defines dialects for one call", () => {
+  const irdl = "irdl.dialect @clock {\n  irdl.operation @now {\n    %t = irdl.is i64\n    irdl.results(t: %t)\n  }\n}";
+  const now = (type) => `%0 = "clock.now"() : () -> ${type}`;
+  assert.match(opt(now("i64"), [], { irdl }), /"clock.now"/);
+  assert.match(trace(now("i64"), ["--cse"], { irdl: marlstone.bytecode(irdl) }).steps[0].after, /"clock.now"/);
+  assert.match(opt(marlstone.bytecode(now("i64"), [], { irdl }), [], { irdl }), /"clock.now"/);
+  assert.throws(() => opt(now("f32"), [], { irdl }), { message: /clock.now.*i64/, line: 1 });
+  assert.throws(() => opt(now("i64")), { line: 1 });
+  assert.throws(
+    () => opt("", [], { irdl: irdl.replace("t: %t", "t: %nil") }),
+    ({ line, diagnostics }) => line === 4 && diagnostics[0].file === "<irdl>",
+  );
+  assert.throws(() => opt("", [], { irdl: 1 }), /irdl must be a string/);
+});
+
 test("a failure has a message and a position", () => {
   assert.throws(() => opt(ADD_ZERO.replace("%x, %zero", "%x, %nil")), {
     name: "MarlstoneError",

@@ -51,6 +51,13 @@ test("marlstone/text has the passes", () => {
   assert.equal(runScript(script).trim(), "module {\n}");
 });
 
+test("marlstone/text loads dialects from IRDL", () => {
+  const script = `import init, { opt } from "marlstone/text";
+    await init();
+    console.log(opt('"own.nothing"() : () -> ()', [], { irdl: "irdl.dialect @own { irdl.operation @nothing {} }" }));`;
+  assert.match(runScript(script), /"own.nothing"/);
+});
+
 test("marlstone/runtime runs a compiled module, as docs/wasm.md shows", async () => {
   await init();
   writeFileSync(join(folder, "softmax.wasm"), compile(readFileSync(binding("../../examples/softmax.mlir"), "utf8")));
