@@ -5,7 +5,7 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { type Language, bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import {
   EditorView,
   drawSelection,
@@ -14,13 +14,10 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import type { Diagnostic } from "../src/marlstone.js";
 import { highlighting, mlir } from "./languages.js";
+import type { Place, Problem } from "./protocol.js";
 
-/** What Marlstone calls the source. A `loc` in it may name other files. */
-const SOURCE_NAME = "<stdin>";
-
-function createView(parent: HTMLElement, label: string, language: Language, extensions: Extension[]): EditorView {
+function commonExtensions(label: string, language: Language): Extension {
   const common = [
     lineNumbers(),
     highlightSpecialChars(),
@@ -31,76 +28,84 @@ function createView(parent: HTMLElement, label: string, language: Language, exte
   // Ctrl+Enter is the page's, and Tab keeps moving the focus.
   const keys = keymap.of([...searchKeymap, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter")]);
   const attributes = EditorView.contentAttributes.of({ "aria-label": label });
-  return new EditorView({
-    parent,
-    extensions: [extensions, common, keys, attributes, language, syntaxHighlighting(highlighting)],
-  });
+  // The page opens a dropped file, which CodeMirror would splice into the text.
+  const drops = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });
+  return [common, keys, attributes, drops, language, syntaxHighlighting(highlighting)];
 }
 
 /** Gives the function that sets its text. */
 export function createViewer(parent: HTMLElement, label: string, language: Language): (text: string) => void {
   let view: EditorView | undefined;
   return (text) => {
-    view ??= createView(parent, label, language, [EditorState.readOnly.of(true)]);
+    if (!view && !text) return;
+    view ??= new EditorView({ parent, extensions: [EditorState.readOnly.of(true), commonExtensions(label, language)] });
     if (text !== view.state.doc.toString())
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
   };
 }
 
+/** Whether nothing of the old text is left, as after pasting over all of it. */
+function replacesAll({ changes, startState }: Transaction): boolean {
+  return changes.touchesRange(1, startState.doc.length - 1) === "cover";
+}
+
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
 
-  constructor(parent: HTMLElement, onChange: () => void) {
-    const keys = keymap.of([...closeBracketsKeymap, ...historyKeymap, ...lintKeymap]);
-    const listener = EditorView.updateListener.of((update) => update.docChanged && onChange());
-    this.view = createView(parent, "MLIR source", mlir, [
+  constructor(
+    parent: HTMLElement,
+    label: string,
+    private readonly name: Place["text"],
+    assistance: Extension,
+    onEdit: (isReplaced: boolean) => void,
+  ) {
+    this.extensions = [
       history(),
       closeBrackets(),
       highlightActiveLine(),
-      keys,
-      listener,
-    ]);
+      assistance,
+      keymap.of([...closeBracketsKeymap, ...historyKeymap, ...lintKeymap]),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(update.transactions.some(replacesAll))),
+      commonExtensions(label, mlir),
+    ];
+    this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** Undo brings the old text back. */
-  set text(insert: string) {
-    const changes = { from: 0, to: this.view.state.doc.length, insert };
-    this.view.dispatch({
-      changes,
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-      annotations: isolateHistory.of("full"),
-    });
+  /** Starts on another text. That is no edit, so undo does not lead to the one before. */
+  load(doc: string): void {
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    this.view.dispatch({ scrollIntoView: true });
   }
 
-  /** Underlines the word that each diagnostic points at. */
-  mark(diagnostics: Diagnostic[]): void {
-    const marks = diagnostics
-      .flatMap((it) => [it, ...it.notes])
-      .flatMap((diagnostic) => {
-        const { message, severity } = diagnostic;
-        const range = this.rangeOf(diagnostic);
-        return range ? [{ ...range, message, severity: severity === "error" ? severity : ("info" as const) }] : [];
-      });
+  /** An edit, which undo takes back. */
+  replace(insert: string): void {
+    const changes = { from: 0, to: this.view.state.doc.length, insert };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+  }
+
+  /** Underlines those of the problems that are in this text. */
+  mark(problems: Problem[]): void {
+    const marks = problems.flatMap(({ place, message, severity }) =>
+      place?.text === this.name
+        ? [{ ...this.rangeOf(place), message, severity: severity === "error" ? severity : ("info" as const) }]
+        : [],
+    );
     this.view.dispatch(setDiagnostics(this.view.state, marks));
   }
 
-  reveal(diagnostic: Diagnostic): void {
-    const range = this.rangeOf(diagnostic);
-    if (range) this.view.dispatch({ selection: { anchor: range.from }, scrollIntoView: true });
+  reveal(place: Place): void {
+    this.view.dispatch({ selection: { anchor: this.rangeOf(place).from }, scrollIntoView: true });
     this.view.focus();
   }
 
-  private rangeOf({ file, line, column = 1 }: Diagnostic): { from: number; to: number } | undefined {
-    if (file !== SOURCE_NAME || !line) return undefined;
-    const { from, text } = this.view.state.doc.line(Math.min(line, this.view.state.doc.lines));
-    // Marlstone counts bytes, and the editor UTF-16 units.
-    const start = new TextDecoder().decode(new TextEncoder().encode(text).subarray(0, Math.max(column - 1, 0))).length;
-    const word = /^(?:"[^"]*"|[%@^#!]?[\w$.-]+|.)/u.exec(text.slice(start))?.[0] ?? "";
-    return { from: from + start, to: from + start + word.length };
+  /** The text may have been shortened since the place was found. */
+  private rangeOf(place: Place): { from: number; to: number } {
+    const { from, to } = this.view.state.doc.line(Math.min(place.line, this.view.state.doc.lines));
+    return { from: Math.min(from + place.from, to), to: Math.min(from + place.to, to) };
   }
 }

@@ -1,7 +1,6 @@
 /** A worker that does one job at a time, and can be stopped in the middle of it. */
 
-import type { Reply, Request, Services } from "./protocol.js";
-import type { State } from "./state.js";
+import type { Answer, Progress, Question, Reply, Request, Services } from "./protocol.js";
 
 /** Compiled once, so that a new worker starts in milliseconds. */
 const compiler = fetch("marlstone_bg.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
@@ -20,7 +19,11 @@ export class Helper {
   }
 
   /** Gives `undefined` if the job is cancelled, as it is by the next one. */
-  ask<S extends keyof Services>(service: S, state: State): Promise<Awaited<ReturnType<Services[S]>> | undefined> {
+  ask<S extends keyof Services>(
+    service: S,
+    question: Question<S>,
+    onProgress?: (progress: Progress) => void,
+  ): Promise<Answer<S> | undefined> {
     this.cancel();
     const worker = this.start();
     return new Promise((resolve, reject) => {
@@ -31,11 +34,13 @@ export class Helper {
       this.abandon = () => resolve(undefined);
       worker.onerror = (event) => fail(event.message || "the worker did not start");
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if (worker !== this.worker) return;
+        if ("progress" in data) return onProgress?.(data.progress);
         if ("failure" in data) return fail(data.failure);
         this.abandon = undefined;
-        resolve(data.value as Awaited<ReturnType<Services[S]>>);
+        resolve(data.value as Answer<S>);
       };
-      compiler.then((module) => worker.postMessage({ module, service, state } satisfies Request), fail);
+      compiler.then((module) => worker.postMessage({ module, service, question } satisfies Request), fail);
     });
   }
 

@@ -1,28 +1,24 @@
 /** The tabs, and the views that follow the source. */
 
-import type { Diagnostic, Shaders } from "../src/marlstone.js";
-import { byId, element } from "./dom.js";
+import { byId, element, hint } from "./dom.js";
 import { createViewer } from "./editor.js";
 import { highlighted, mlir, wgsl } from "./languages.js";
-import type { Analysis, Diff, DiffLine } from "./protocol.js";
+import type { Analysis, Diff, DiffLine, Place, Problem, ShaderView } from "./protocol.js";
 import { VIEWS, type View } from "./state.js";
 
-type Reveal = (diagnostic: Diagnostic) => void;
+export type Reveal = (place: Place) => void;
 
-/** A button for each diagnostic and note, which leads to its place. */
-export function problems(diagnostics: Diagnostic[], reveal: Reveal): HTMLElement[] {
-  return diagnostics
-    .flatMap((it) => [it, ...it.notes])
-    .map((diagnostic) => {
-      const { severity, line, column, message } = diagnostic;
-      const place = element("b", {}, line ? `${line}:${column}` : severity);
-      return element(
-        "button",
-        { className: `problem ${severity}`, onclick: () => reveal(diagnostic) },
-        place,
-        element("span", {}, message),
-      );
-    });
+/** A button for each problem, which leads to its place. */
+export function problemButtons(problems: Problem[], reveal: Reveal): HTMLElement[] {
+  return problems.map(({ severity, file, line, column, message, place }) => {
+    const prefix = place ? { source: "", definitions: "IRDL " }[place.text] : `${file}:`;
+    return element(
+      "button",
+      { className: `problem ${severity}`, onclick: () => place && reveal(place) },
+      element("b", {}, line ? `${prefix}${line}:${column}` : severity),
+      element("span", {}, message),
+    );
+  });
 }
 
 export class Views {
@@ -62,23 +58,29 @@ export class Views {
     }
   }
 
+  /** Removes what was shown of another program. */
+  clear(): void {
+    Object.values(this.viewers).forEach((setText) => setText(""));
+    ["passes", "remarks"].forEach((id) => byId(id).replaceChildren());
+  }
+
   /** Without anything to show, the last good content stays, dimmed. */
   show(view: View, shown: Analysis["shown"]): void {
     if (view === "run") return;
     byId(view).classList.toggle("stale", !shown);
     if (!shown) return;
     if ("steps" in shown) this.showSteps(shown.steps);
-    else if ("shaders" in shown) this.showShaders(shown);
-    else if ("refusal" in shown) this.showShaders({ shaders: [], remarks: shown.refusal, plan: "" });
+    else if ("remarks" in shown) this.showShaders(shown);
     else if (view !== "passes") this.viewers[view](shown.code);
   }
 
-  private showShaders({ shaders, remarks, plan }: Shaders): void {
-    const none = plan
-      ? "// There are no shaders: nothing here works on arrays."
-      : "// The GPU target refuses this program.";
-    this.viewers.wgsl(shaders.map(({ name, code }) => `// ----- ${name}.wgsl\n${code}`).join("\n") || none);
-    byId("remarks").replaceChildren(...problems(remarks, this.reveal));
+  private showShaders({ shaders, remarks }: ShaderView): void {
+    const none =
+      shaders !== undefined
+        ? "// There are no shaders: nothing here works on arrays."
+        : "// The GPU target refuses this program.";
+    this.viewers.wgsl(shaders || none);
+    byId("remarks").replaceChildren(...problemButtons(remarks, this.reveal));
   }
 
   private showSteps(steps: Diff[]): void {
@@ -100,7 +102,7 @@ export class Views {
         diff,
       );
     });
-    const hint = element("p", { className: "hint" }, "Add a pass to the pipeline, and see here what it changes.");
-    byId("passes").replaceChildren(...(sections.length > 0 ? sections : [hint]));
+    const advice = hint("Add a pass to the pipeline, and see here what it changes.");
+    byId("passes").replaceChildren(...(sections.length > 0 ? sections : [advice]));
   }
 }

@@ -1,11 +1,14 @@
 import type { State } from "../state.js";
+import attention from "./attention.mlir";
 import canonicalize from "./canonicalize.mlir";
+import geometryDialect from "./geometry.irdl.mlir";
+import geometry from "./geometry.mlir";
 import mandelbrot from "./mandelbrot.mlir";
 import matmul from "./matmul.mlir";
 import network from "./network.mlir";
 import primes from "./primes.mlir";
 
-const usual = { entry: "main", target: "cpu", view: "run" } as const;
+const usual = { definitions: "", entry: "main", target: "cpu", view: "run" } as const;
 
 /** The page opens with the first. */
 export const EXAMPLES: (State & { title: string })[] = [
@@ -46,5 +49,21 @@ export const EXAMPLES: (State & { title: string })[] = [
     pipeline: "--decompose-tensor-operations --cse",
     inputs: ["-2.45", "1.15", "0.00575"],
     target: "gpu",
+  },
+  {
+    ...usual,
+    title: "Attention from JAX",
+    source: attention,
+    pipeline: "--canonicalize --cse",
+    inputs: ["random(1)", "random(2)", "iota"],
+  },
+  {
+    ...usual,
+    title: "Your own dialect, in IRDL",
+    source: geometry,
+    definitions: geometryDialect,
+    pipeline: "--canonicalize",
+    inputs: [],
+    view: "result",
   },
 ];

@@ -1,17 +1,20 @@
 /** The worker: all of Marlstone runs here, and none of it on the page's thread. */
 
+import { messageOf } from "../../src/errors.js";
 import { initSync } from "../../src/marlstone.js";
-import type { Reply, Request, Services } from "../protocol.js";
-import { analyse } from "./analyse.js";
+import type { Progress, Reply, Request, Services } from "../protocol.js";
+import { analyse, disassemble, output } from "./analyse.js";
+import { complete, hover } from "./language.js";
 import { run } from "./run.js";
 
-const services: Services = { analyse, run };
+const services: Services = { analyse, run, output, disassemble, hover, complete };
+const report = (progress: Progress) => postMessage({ progress } satisfies Reply);
 
-onmessage = async ({ data: { module, service, state } }: MessageEvent<Request>) => {
+onmessage = async ({ data: { module, service, question } }: MessageEvent<Request>) => {
   try {
     initSync({ module });
-    postMessage({ value: await services[service](state) } satisfies Reply);
+    postMessage({ value: await services[service](question as never, report) } satisfies Reply);
   } catch (thrown) {
-    postMessage({ failure: String(thrown) } satisfies Reply);
+    postMessage({ failure: messageOf(thrown) } satisfies Reply);
   }
 };
