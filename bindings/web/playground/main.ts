@@ -174,7 +174,8 @@ async function openProgram({ name, contents }: ProgramFile, definitions: string)
 /** Programs are opened first, so that the files which come with one are given to it. */
 async function openFiles(files: File[], argument?: number): Promise<void> {
   const failures: string[] = [];
-  const fail = (name: string, reason: unknown) => failures.push(`Cannot open ${name}: ${messageOf(reason)}.`);
+  const fail = (name: string, reason: unknown) =>
+    failures.push(`Cannot open ${name}: ${messageOf(reason).replace(/\.$/, "")}.`);
   const { programs, definitions, weights, arrays } = await readFiles(files, fail);
   for (const program of programs) {
     await openProgram(program, definitions ?? editors.definitions.text).catch((thrown) => fail(program.name, thrown));
