@@ -7,7 +7,7 @@ use std::{
 
 use marlstone_ir::{
     ArrayAttribute, Attribute, Dialect, Interfaces, OperationDefinition, Result, Traits,
-    constraints::{ANY_REGION, ANY_TYPE},
+    constraints::{ANY_REGION, TypeConstraint, satisfying},
     definition::{Arity, AttributeKind, Instance, ListField, ParameterDefinition, ParametricDefinition},
     display::Printer,
     kinds::AnyAttribute,
@@ -47,6 +47,8 @@ pub(super) fn dialect(outline: Outline) -> &'static Dialect {
 }
 
 const DOCUMENTATION: &str = "Defined in IRDL.";
+/// The schema checks the types.
+const AS_DEFINED: TypeConstraint = satisfying("as its definition says", |_| true);
 
 fn forever<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
@@ -60,9 +62,9 @@ fn operation(name: &'static str) -> OperationDefinition {
     OperationDefinition {
         name,
         documentation: DOCUMENTATION,
-        operands: &[ListField { name: "operands", arity: Arity::Variadic, constraint: ANY_TYPE }],
+        operands: &[ListField { name: "operands", arity: Arity::Variadic, constraint: AS_DEFINED }],
         attributes: &[],
-        results: &[ListField { name: "results", arity: Arity::Variadic, constraint: ANY_TYPE }],
+        results: &[ListField { name: "results", arity: Arity::Variadic, constraint: AS_DEFINED }],
         regions: &[ListField { name: "regions", arity: Arity::Variadic, constraint: ANY_REGION }],
         successors: &[],
         traits: Traits::empty(),
