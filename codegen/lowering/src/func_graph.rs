@@ -1,8 +1,8 @@
 //! The call graph, for the steps that work on `func.func` alone.
 
-use hashbrown::HashMap;
-use marlstone_func::FuncOperation;
-use marlstone_ir::{Arena, Operation, analysis::CallGraph};
+use hashbrown::{HashMap, HashSet};
+use marlstone_func::{CallOperation, FuncOperation};
+use marlstone_ir::{Arena, Operation, SymbolTables, analysis::CallGraph};
 
 /// A [`CallGraph`] that gives its `func.func`s as such, and leaves out other functions.
 #[derive(Debug, Default)]
@@ -43,4 +43,22 @@ impl FuncGraph {
     pub fn is_reentered(&self, function: FuncOperation) -> bool {
         self.calls.is_reentered(function)
     }
+}
+
+/// The functions that nothing names but `func.call`, with those calls, in the module's order.
+pub fn directly_called(root: Operation, ir: &Arena) -> Vec<(FuncOperation, Vec<CallOperation>)> {
+    let mut symbols = SymbolTables::new();
+    let mut calls = HashMap::<Operation, Vec<CallOperation>>::new();
+    let mut named_otherwise = HashSet::new();
+    for user in root.walk(ir) {
+        for symbol in symbols.referenced_by(ir, user) {
+            match user.cast(ir) {
+                Some(call) => calls.entry(symbol).or_default().push(call),
+                None => _ = named_otherwise.insert(symbol),
+            }
+        }
+    }
+    // The callers of the root itself are out of sight.
+    let inner = root.walk(ir).filter(|it| *it != root && !named_otherwise.contains(it));
+    inner.filter_map(|it| Some((it.cast(ir)?, calls.remove(&it).unwrap_or_default()))).collect()
 }

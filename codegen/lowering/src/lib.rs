@@ -20,7 +20,7 @@ mod tensor;
 mod tidy;
 
 #[doc(hidden)]
-pub use buffer::aliases::{aliases_of, before_reshapes, may_be_written};
+pub use buffer::aliases::{aliases_of, before_casts, before_reshapes, may_be_written};
 #[doc(hidden)]
 pub use buffer::bufferize::confine_to_own_slices;
 pub use buffer::{
@@ -38,7 +38,7 @@ pub use convert::{
 };
 pub use export::emit_llvm;
 #[doc(hidden)]
-pub use func_graph::FuncGraph;
+pub use func_graph::{FuncGraph, directly_called};
 pub use loops::outline::KERNEL_OPERATIONS;
 pub use passes::*;
 pub use pipeline::{OptimizationLevel, Pipeline, Stage};

@@ -79,21 +79,82 @@ macro_rules! passes {
 pub static TOSA_TO_ARITH: Pass = Pass::with_options(
     "tosa-to-arith",
     "Lower TOSA's const and apply_scale to arith",
-    &[PassOption::flag("include-apply-rescale", false, "Lower apply_scale too")],
+    &[
+        PassOption::flag("include-apply-rescale", false, "Lower apply_scale too"),
+        PassOption::flag("use-32-bit", false, "Scale values of up to 32 bits without 64-bit arithmetic"),
+    ],
     |root, ir, options| {
         tosa::lower(root, ir, Family::Constants)?;
-        if options.flag("include-apply-rescale") { tosa::lower(root, ir, Family::Scales) } else { Ok(()) }
+        let style = tosa::Style { scales_in_32_bits: options.flag("use-32-bit"), ..Default::default() };
+        if options.flag("include-apply-rescale") { tosa::lower_in(root, ir, Family::Scales, style) } else { Ok(()) }
     },
 )
 .local();
+
+/// `tosa-to-linalg-named`: lowers TOSA's convolutions, pools, `matmul` and `transpose` to linalg.
+pub static TOSA_TO_LINALG_NAMED: Pass = Pass::with_options(
+    "tosa-to-linalg-named",
+    "Lower TOSA's convolutions, pools, matmul and transpose to linalg",
+    &[PassOption::flag(
+        "prefer-conv2d-kernel-layout-hwcf",
+        false,
+        "Transpose the weights of conv2d, so that their output channels come last",
+    )],
+    |root, ir, options| {
+        let has_filters_last = options.flag("prefer-conv2d-kernel-layout-hwcf");
+        tosa::lower_in(root, ir, Family::LinalgNamed, tosa::Style { has_filters_last, ..Default::default() })
+    },
+)
+.local();
+
+/// `convert-complex-to-standard`: spells out complex arithmetic with arith and math.
+pub static CONVERT_COMPLEX_TO_STANDARD: Pass = Pass::with_options(
+    "convert-complex-to-standard",
+    "Spell out complex arithmetic with arith and math",
+    &[PassOption::choice("complex-range", &["improved", "basic", "none"], complex::RANGE_SUMMARY)],
+    |root, ir, options| {
+        complex::convert_complex_to_standard(root, ir, complex::Division::for_range(options.text("complex-range")));
+        Ok(())
+    },
+)
+.local();
+
+/// `gpu-kernel-outlining`: moves the body of each `gpu.launch` into a kernel.
+pub static GPU_KERNEL_OUTLINING: Pass = Pass::with_options(
+    "gpu-kernel-outlining",
+    "Move the body of each gpu.launch into a kernel",
+    &[PassOption::text("data-layout-str", "", "A #dlti.dl_spec for each new gpu.module")],
+    |root, ir, options| {
+        let layout = gpu::parse_data_layout(ir.context(), options.text("data-layout-str"))?;
+        gpu::outline_gpu_kernels(root, ir, layout);
+        Ok(())
+    },
+);
+
+/// The option that `buffer-deallocation-pipeline` shares with `ownership-based-buffer-deallocation`.
+#[doc(hidden)]
+pub const DYNAMIC_OWNERSHIP: PassOption = PassOption::flag(
+    "private-function-dynamic-ownership",
+    false,
+    "Have private functions return, for each memref, whether the caller must free it",
+);
+
+/// `buffer-deallocation-pipeline`: frees each allocation after its last use.
+pub static BUFFER_DEALLOCATION_PIPELINE: Pass = Pass::with_options(
+    "buffer-deallocation-pipeline",
+    "Free each allocation after its last use",
+    &[DYNAMIC_OWNERSHIP],
+    |root, ir, options| {
+        deallocate::deallocate_buffers(root, ir, options.flag(DYNAMIC_OWNERSHIP.name()));
+        Ok(())
+    },
+);
 
 passes! {
     LOWER_BY_INTERFACE = "lower-by-interface", "Replace each operation that says what it lowers to", by_interface::lower_by_interface;
     CONVERT_SHAPE_TO_STD = "convert-shape-to-std", "Lower the shape dialect to arith, tensor and scf",
         crate::convert::shape::lower;
     TOSA_TO_SCF = "tosa-to-scf", "Lower TOSA's control flow and scatter to scf", |root, ir| tosa::lower(root, ir, Family::Scf), local;
-    TOSA_TO_LINALG_NAMED = "tosa-to-linalg-named", "Lower TOSA's convolutions, pools, matmul and transpose to linalg",
-        |root, ir| tosa::lower(root, ir, Family::LinalgNamed), local;
     TOSA_TO_LINALG = "tosa-to-linalg", "Lower TOSA's elementwise operations, reductions and the like to linalg",
         |root, ir| tosa::lower(root, ir, Family::Linalg), local;
     TOSA_TO_TENSOR = "tosa-to-tensor", "Lower TOSA's reshape, slice, pad and concat to tensor",
@@ -149,10 +210,6 @@ passes! {
         infallible!(simplify::simplify_tensor_operations), local;
     LINALG_FUSE_PRODUCERS = "linalg-fuse-producers", "Compute elementwise results inside their consumers",
         infallible!(fuse::fuse_elementwise), local;
-    CONVERT_COMPLEX_TO_STANDARD = "convert-complex-to-standard", "Spell out complex arithmetic with arith and math",
-        infallible!(complex::convert_complex_to_standard), local;
-    GPU_KERNEL_OUTLINING = "gpu-kernel-outlining", "Move the body of each gpu.launch into a kernel",
-        infallible!(gpu::outline_gpu_kernels);
     STORE_CONSTANTS_IN_GLOBALS = "store-constants-in-globals", "Keep what depends only on constants in globals, for later calls",
         infallible!(constants::store_constants_in_globals);
     STORE_TO_DONATED_ARGUMENTS = "store-to-donated-arguments", "Store a result in the argument that is donated to it, in place of returning it",
@@ -163,8 +220,6 @@ passes! {
         infallible!(deallocate::lower_buffer_management), local;
     BUFFERIZATION_LOWER_DEALLOCATIONS = "bufferization-lower-deallocations", "Spell out bufferization.dealloc",
         infallible!(deallocate::lower_deallocations), local;
-    BUFFER_DEALLOCATION_PIPELINE = "buffer-deallocation-pipeline", "Free each allocation after its last use",
-        infallible!(deallocate::deallocate_buffers);
     CONVERT_LINALG_TO_LOOPS = "convert-linalg-to-loops", "Rewrite linalg on memrefs as scf.for",
         infallible!(linalg::convert_linalg_to_loops), local;
     CONVERT_LINALG_TO_PARALLEL_LOOPS = "convert-linalg-to-parallel-loops", "Rewrite linalg on memrefs as scf.parallel and scf.for",
@@ -253,5 +308,5 @@ passes! {
     @declared_elsewhere
     CONVERT_ARITH_TO_LLVM, CONVERT_CF_TO_LLVM, CONVERT_COMPLEX_TO_LLVM, CONVERT_FUNC_TO_LLVM, CONVERT_INDEX_TO_LLVM,
     CONVERT_MATH_TO_LLVM, CONVERT_TO_LLVM, CONVERT_UB_TO_LLVM, CONVERT_VECTOR_TO_LLVM, FINALIZE_MEMREF_TO_LLVM,
-    TOSA_TO_ARITH
+    BUFFER_DEALLOCATION_PIPELINE, CONVERT_COMPLEX_TO_STANDARD, GPU_KERNEL_OUTLINING, TOSA_TO_ARITH, TOSA_TO_LINALG_NAMED
 }

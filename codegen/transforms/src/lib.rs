@@ -9,6 +9,7 @@ pub mod arith;
 pub mod buffer;
 pub mod general;
 pub mod linalg;
+pub mod math;
 pub mod memref;
 pub mod scf;
 pub mod script;
@@ -26,6 +27,7 @@ pub static FAMILIES: &[&[&Pass]] = &[
     buffer::PASSES,
     general::PASSES,
     linalg::PASSES,
+    math::PASSES,
     memref::PASSES,
     scf::PASSES,
     script::PASSES,

@@ -1,26 +1,35 @@
-//! Changing what a function takes and returns, together with its calls.
+//! Declaring functions, and changing what a function takes and returns, together with its calls.
 
-use hashbrown::{HashMap, HashSet};
 use marlstone_func::{CallOperation, FuncOperation, ReturnOperation};
-use marlstone_ir::{Arena, FunctionType, Operation, SymbolTables, Value};
+use marlstone_ir::{Arena, FunctionType, InsertionPoint, Operation, Result, SymbolTables, Value};
 use marlstone_lowering::Emitter;
+pub(crate) use marlstone_lowering::directly_called;
 
-/// The functions that nothing names but `func.call`, with those calls, in the module's order.
-pub(crate) fn directly_called(root: Operation, ir: &Arena) -> Vec<(FuncOperation, Vec<CallOperation>)> {
-    let mut symbols = SymbolTables::new();
-    let mut calls = HashMap::<Operation, Vec<CallOperation>>::new();
-    let mut named_otherwise = HashSet::new();
-    for user in root.walk(ir) {
-        for symbol in symbols.referenced_by(ir, user) {
-            match user.cast(ir) {
-                Some(call) => calls.entry(symbol).or_default().push(call),
-                None => _ = named_otherwise.insert(symbol),
-            }
-        }
+/// Makes sure that the module around `user` has a function of this name and type. Gives the declaration if it is new.
+pub(crate) fn declare_function<'c>(
+    name: &'c str,
+    ty: FunctionType<'c>,
+    user: Operation,
+    symbols: &mut SymbolTables,
+    ir: &mut Arena<'c>,
+) -> Result<Option<FuncOperation>> {
+    if let Some(present) = symbols.resolve_name(ir, user, name) {
+        let fits = present.cast::<FuncOperation>(ir).is_some_and(|function| function.function_type(ir) == ty);
+        return if fits {
+            Ok(None)
+        } else {
+            Err(user.error(ir, format_args!("needs @{name}, which is something else here")))
+        };
     }
-    // The callers of the root itself are out of sight.
-    let inner = root.walk(ir).filter(|it| *it != root && !named_otherwise.contains(it));
-    inner.filter_map(|it| Some((it.cast(ir)?, calls.remove(&it).unwrap_or_default()))).collect()
+    let start = user.nearest_symbol_table(ir).and_then(|table| table.regions(ir)[0].entry_block(ir));
+    let start = start.ok_or_else(|| user.error(ir, "is in no module, so its function cannot be declared"))?;
+    let location = user.location(ir);
+    let e = &mut Emitter::new(ir, InsertionPoint::Start(start), location);
+    let body = e.create_region();
+    let function =
+        FuncOperation::builder(location).sym_name(name).function_type(ty).sym_visibility("private").body(body).build(e);
+    symbols.record(ir, *function);
+    Ok(Some(function))
 }
 
 pub(crate) fn returns_of(function: FuncOperation, ir: &Arena) -> Vec<ReturnOperation> {

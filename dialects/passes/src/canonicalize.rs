@@ -4,6 +4,8 @@ use marlstone_ir::{
     rewrite::{GreedyOptions, PatternSet, apply_greedily_with},
 };
 
+use crate::merge_blocks::merge_blocks;
+
 /// `--canonicalize`: applies every dialect's folds and canonicalization patterns, and removes dead code.
 pub static CANONICALIZE: Pass = Pass::of::<Canonicalizer>();
 
@@ -30,10 +32,13 @@ pub enum RegionSimplification {
     Normal,
     /// They stay.
     Disabled,
+    /// As [`Self::Normal`]. Blocks that do the same are merged too, and arguments that always get one value are removed.
+    Aggressive,
 }
 
 impl Choice for RegionSimplification {
-    const CHOICES: &[(&str, Self)] = &[("normal", Self::Normal), ("disabled", Self::Disabled)];
+    const CHOICES: &[(&str, Self)] =
+        &[("normal", Self::Normal), ("disabled", Self::Disabled), ("aggressive", Self::Aggressive)];
 }
 
 impl Default for Canonicalizer {
@@ -67,7 +72,16 @@ impl Transform for Canonicalizer {
             .simplify_regions(self.region_simplify != RegionSimplification::Disabled)
             .max_iterations(limit(self.max_iterations))
             .max_rewrites(limit(self.max_rewrites));
-        let outcome = apply_greedily_with(root, ir, PatternSet::canonicalization(ir.context()), greedy);
+        let patterns = PatternSet::canonicalization(ir.context());
+        let mut outcome = apply_greedily_with(root, ir, patterns, greedy);
+        if self.region_simplify == RegionSimplification::Aggressive {
+            for _ in 0..limit(self.max_iterations) {
+                if !merge_blocks(root, ir) {
+                    break;
+                }
+                outcome = apply_greedily_with(root, ir, patterns, greedy);
+            }
+        }
         ensure!(outcome.converged || !self.test_convergence, "still changes when canonicalize reaches its limit");
         Ok(())
     }

@@ -8,6 +8,7 @@ mod cse;
 mod inline;
 mod loop_invariants;
 mod mem2reg;
+mod merge_blocks;
 mod sccp;
 mod slot_markers;
 mod sroa;

@@ -1,6 +1,8 @@
 //! Visiting operation trees without recursion.
 
-use super::{Arena, Block, Operation, Region, Share};
+use indexmap::IndexSet;
+
+use super::{Arena, Block, Operation, Region, Share, Value};
 
 /// A run of a linked list, from either end.
 #[derive(Clone)]
@@ -159,5 +161,13 @@ impl Region {
     /// Every operation in it, at any depth, parents first.
     pub fn walk<'a>(self, ir: &'a Arena) -> impl Iterator<Item = Operation> + 'a {
         self.operations(ir).flat_map(move |operation| operation.walk(ir))
+    }
+
+    /// The values that are used inside it and defined outside, each once, in the order of a post-order walk.
+    pub fn captured_values(self, ir: &Arena) -> Vec<Value> {
+        let is_outside = |value: &Value| !value.parent_region(ir).is_some_and(|it| it == self || self.contains(ir, it));
+        let users = self.operations(ir).flat_map(|operation| operation.walk_post_order(ir));
+        let captured: IndexSet<Value> = users.flat_map(|user| user.operands(ir)).copied().filter(is_outside).collect();
+        captured.into_iter().collect()
     }
 }

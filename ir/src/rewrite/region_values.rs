@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use indexmap::IndexMap;
 
 use super::{Matched, Rewriter, require};
-use crate::{Arena, Operation, Use, Value, ValueOwner, interfaces::RegionBranch};
+use crate::{Arena, Operation, Traits, Use, Value, ValueOwner, interfaces::RegionBranch};
 
 /// For each input, the operands that flow into it.
 fn feeders(operation: Operation, ir: &Arena) -> Option<IndexMap<Value, Vec<Use>>> {
@@ -64,9 +64,15 @@ pub fn merge_equal_inputs(operation: Operation, rewriter: &mut Rewriter) -> Matc
 }
 
 /// Removes unused inputs with the operands that feed them. Inputs that share an operand go together or not at all.
-/// The operation and its terminators may not store segment sizes.
+///
+/// It does not apply if the operation or one of its terminators stores segment sizes. Such an operation ties its lists
+/// to more than its edges show: `scf.parallel`, for one, has a region of `scf.reduce` for each initial value.
 pub fn remove_unused_inputs(operation: Operation, rewriter: &mut Rewriter) -> Matched {
     let mut dead = feeders(operation, rewriter)?;
+    let has_segments = |source: Operation| {
+        source.has(rewriter, Traits::OperandSegments) || source.has(rewriter, Traits::ResultSegments)
+    };
+    require(!RegionBranch::sources(operation, rewriter).into_iter().any(has_segments))?;
     let mut needed = HashSet::<Use>::new();
     loop {
         let count = dead.len();

@@ -2,10 +2,18 @@
 
 use hashbrown::HashSet;
 use marlstone_ir::{Arena, Operation, Traits, Type, Value, interfaces::EffectKind};
-use marlstone_memref::MemRefDialectOperation as MemRef;
+use marlstone_memref::{CastOperation, MemRefDialectOperation as MemRef};
 
 pub(crate) fn is_buffer(ty: Type) -> bool {
     marlstone_ir::constraints::ANY_BASE_MEMREF.accepts(ty)
+}
+
+/// The memref that a chain of `memref.cast`s starts from.
+pub fn before_casts(mut memref: Value, ir: &Arena) -> Value {
+    while let Some(cast) = memref.defined_by::<CastOperation>(ir) {
+        memref = cast.source(ir);
+    }
+    memref
 }
 
 /// The memref that a chain of casts and reshapes starts from. It has the same elements, in the same order.

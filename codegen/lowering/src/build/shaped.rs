@@ -92,6 +92,11 @@ impl<'c> Emitter<'_, 'c> {
         allocation.memref(MemRefType::new(&shape, element, None, None)).alignment(64).build(self).memref(self)
     }
 
+    /// A `memref.cast`, or the memref itself if it has that type already.
+    pub fn cast_memref(&mut self, buffer: Value, ty: Type<'c>) -> Value {
+        if buffer.ty(self) == ty { buffer } else { self.yielding::<memref::CastOperation>(&[buffer], ty) }
+    }
+
     /// A `memref.copy`.
     pub fn copy(&mut self, source: Value, target: Value) {
         self.plain(memref::CopyOperation::definition(), &[source, target], &[]);

@@ -3,9 +3,9 @@
 use hashbrown::{HashMap, HashSet};
 use marlstone_gpu::{self as gpu, Dimension, GPUFuncOperation, GPUModuleOperation, LaunchOperation};
 use marlstone_ir::{
-    Arena, Attribute, Create, DenseArrayAttribute, FunctionType, InsertionPoint, IntegerAttribute, Mapping, Operation,
-    OperationState, StringAttribute, SymbolRefAttribute, SymbolTables, Type, TypeAttribute, Value,
-    definition::AttributeKind,
+    Arena, Attribute, Context, Create, DenseArrayAttribute, FunctionType, InsertionPoint, IntegerAttribute, Mapping,
+    Operation, OperationState, Result, StringAttribute, SymbolRefAttribute, SymbolTables, Type, TypeAttribute, Value,
+    definition::AttributeKind, ensure,
 };
 use marlstone_support::constant_integer;
 
@@ -13,7 +13,7 @@ use crate::{Emitter, build::collect};
 
 /// Replaces each `gpu.launch` by a `gpu.launch_func`. What the body used from outside becomes its arguments, and the
 /// symbols that it names are copied into its module.
-pub(crate) fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
+pub(crate) fn outline_gpu_kernels<'c>(root: Operation, ir: &mut Arena<'c>, data_layout: Option<Attribute<'c>>) {
     let (mut symbols, mut last_modules) = (SymbolTables::new(), HashMap::new());
     for launch in collect(root, ir, |it| it.cast::<LaunchOperation>(ir)) {
         let Some(host) = launch.ancestors(ir).find(|it| it.symbol_name(ir).is_some()) else { continue };
@@ -23,10 +23,13 @@ pub(crate) fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
         let taken = symbols.get(ir, table, &wanted).is_some();
         let module_name = if taken { symbols.unused_name(ir, table, &wanted) } else { wanted };
 
-        let captures = values_from_outside(*launch, ir);
+        let captures = launch.body(ir).captured_values(ir);
         let location = launch.location(ir);
         let mut state = OperationState::new(GPUModuleOperation::definition(), location);
         state.set_attribute("sym_name", StringAttribute::new(ir.context(), &module_name));
+        if let Some(layout) = data_layout {
+            state.set_attribute("dlti.dl_spec", layout);
+        }
         let region = ir.create_region();
         let block = region.add_block(ir, &[], location);
         state.add_region(region);
@@ -46,15 +49,17 @@ pub(crate) fn outline_gpu_kernels(root: Operation, ir: &mut Arena) {
     }
 }
 
-/// The values that an operation's regions use and do not define, in the order of their first use.
-fn values_from_outside(operation: Operation, ir: &Arena) -> Vec<Value> {
-    let is_inside = |value: &Value| {
-        let owner = value.parent_region(ir).and_then(|region| region.parent_operation(ir));
-        owner.is_some_and(|owner| owner == operation || operation.contains(ir, owner))
-    };
-    let mut seen = HashSet::new();
-    let inner = operation.walk_post_order(ir).filter(|&it| it != operation);
-    inner.flat_map(|it| it.operands(ir)).copied().filter(|value| !is_inside(value) && seen.insert(*value)).collect()
+/// Reads the option `data-layout-str`, which may be empty.
+pub(crate) fn parse_data_layout<'c>(context: &'c Context, text: &str) -> Result<Option<Attribute<'c>>> {
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let layout = marlstone_parser::parse_attribute(context, text)?;
+    ensure!(
+        layout.to_string().starts_with("#dlti.dl_spec<"),
+        "cannot take {layout} as a data layout: it is no #dlti.dl_spec"
+    );
+    Ok(Some(layout))
 }
 
 fn is_launched_from(module: Operation, host: Operation, ir: &Arena) -> bool {
@@ -129,7 +134,8 @@ fn copy_symbols(emitter: &mut Emitter, kernel: Operation, table: Operation, symb
         };
         let named: Vec<SymbolRefAttribute> =
             user.walk(emitter).flat_map(attributes).filter_map(|it| it.cast()).collect();
-        for name in named {
+        // A nested name is that of another kernel, which is launched from its own module.
+        for name in named.into_iter().filter(|name| name.nested().len() == 0) {
             if let Some(symbol) = symbols.get(emitter, table, name.root().bytes()).filter(|&it| copied.insert(it)) {
                 pending.push(emitter.insert_clone(symbol, &mut Mapping::new()));
             }

@@ -4,6 +4,7 @@ pub(crate) mod bounds;
 mod coalesce;
 mod contract;
 pub(crate) mod dependence;
+mod double_buffer;
 mod expand;
 pub(crate) mod extrema;
 pub(crate) mod facts;
@@ -21,6 +22,7 @@ mod simplify;
 mod staging;
 mod tile;
 mod unroll;
+mod vectorize;
 
 pub use bounds::trip_count;
 pub use coalesce::{coalesce, coalesce_nest};
@@ -69,6 +71,14 @@ pub static PASSES: &[&Pass] = &[
     &Pass::of::<fuse::Fuse>(),
     &Pass::of::<staging::Stage>(),
     &Pass::of::<parallelize::Parallelize>(),
+    &Pass::of::<vectorize::Vectorize>(),
+    &Pass::new(
+        "affine-pipeline-data-transfer",
+        "Start the DMAs of each iteration during the one before it",
+        double_buffer::pipeline_transfers,
+    )
+    .on("func.func")
+    .local(),
     &Pass::new(
         "affine-raise-from-memref",
         "Rewrite loads and stores at affine indices as affine ones",

@@ -32,20 +32,25 @@ impl Transform for EmulateUnsupportedFloats {
     ];
 
     fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
-        let float_named = |name: &String| match FloatFormat::from_name(name.trim()) {
-            Some(format) => Ok(Type::float(ir.context(), format)),
-            None => Err(root.error(ir, format_args!("cannot emulate floats: `{name}` is not a float type"))),
-        };
-        let target = float_named(&self.target_type)?;
-        let sources: Vec<Type> = self.source_types.iter().map(float_named).collect::<Result<_>>()?;
+        let target = float_named(&self.target_type, root, ir)?;
+        let sources: Vec<Type> =
+            self.source_types.iter().map(|name| float_named(name, root, ir)).collect::<Result<_>>()?;
         if let Some(source) = sources.iter().find(|source| source.bit_width() >= target.bit_width()) {
             return Err(root.error(ir, format_args!("cannot emulate {source} in {target}, which is no wider")));
         }
-        let mut emulation = Emulation { sources, target, widened: HashMap::new() };
+        let mut emulation = Emulation::new(sources, target);
         for operation in root.walk(ir).filter(|&operation| computes(operation, ir)).collect::<Vec<_>>() {
             emulation.widen(operation, ir);
         }
         Ok(())
+    }
+}
+
+/// The type that an option of a pass on `root` names.
+pub(crate) fn float_named<'c>(name: &str, root: Operation, ir: &Arena<'c>) -> Result<Type<'c>> {
+    match FloatFormat::from_name(name.trim()) {
+        Some(format) => Ok(Type::float(ir.context(), format)),
+        None => Err(root.error(ir, format_args!("cannot emulate floats: `{name}` is not a float type"))),
     }
 }
 
@@ -67,7 +72,8 @@ fn computes(operation: Operation, ir: &Arena) -> bool {
     }
 }
 
-struct Emulation<'c> {
+/// Widens the operands of operations, and narrows their results.
+pub(crate) struct Emulation<'c> {
     sources: Vec<Type<'c>>,
     target: Type<'c>,
     /// Each value is widened once, just after its definition.
@@ -75,12 +81,16 @@ struct Emulation<'c> {
 }
 
 impl<'c> Emulation<'c> {
+    pub(crate) fn new(sources: Vec<Type<'c>>, target: Type<'c>) -> Self {
+        Self { sources, target, widened: HashMap::new() }
+    }
+
     fn wide_type(&self, ty: Type<'c>) -> Option<Type<'c>> {
         let is_narrow = self.sources.contains(&ty.element_type_or_self());
         is_narrow.then(|| if ty.is_shaped() { ty.with_element_type(self.target) } else { self.target })
     }
 
-    fn widen(&mut self, operation: Operation, ir: &mut Arena<'c>) {
+    pub(crate) fn widen(&mut self, operation: Operation, ir: &mut Arena<'c>) {
         let location = operation.location(ir);
         for (index, operand) in operation.operands(ir).to_vec().into_iter().enumerate() {
             let Some(wide) = self.wide_type(operand.ty(ir)) else { continue };

@@ -1,12 +1,14 @@
 //! What goes before and after bufferization.
 
 mod empty_tensors;
+mod liveness;
 mod ownership;
 mod placement;
 mod realloc;
 mod results;
 
 pub use empty_tensors::{eliminate_empty_tensors, empty_tensors_to_allocations};
+pub use liveness::free_after_last_use;
 use marlstone_ir::pass::{Pass, PassOption};
 pub use placement::{hoist_allocations, hoist_allocations_from_loops, promote_to_stack};
 pub use realloc::expand_realloc;
@@ -95,9 +97,10 @@ pub static EXPAND_REALLOC: Pass = Pass::with_options(
 .local();
 
 /// `ownership-based-buffer-deallocation`
-pub static OWNERSHIP_BASED_BUFFER_DEALLOCATION: Pass = Pass::new(
+pub static OWNERSHIP_BASED_BUFFER_DEALLOCATION: Pass = Pass::with_options(
     "ownership-based-buffer-deallocation",
     "Free each allocation with bufferization.dealloc, and return only new buffers",
+    &[marlstone_lowering::DYNAMIC_OWNERSHIP],
     ownership::insert_deallocations,
 );
 
@@ -112,6 +115,18 @@ pub static BUFFER_DEALLOCATION_SIMPLIFICATION: Pass = Pass::new(
 )
 .local();
 
+/// `optimize-allocation-liveness`
+pub static OPTIMIZE_ALLOCATION_LIVENESS: Pass = Pass::new(
+    "optimize-allocation-liveness",
+    "Move each memref.dealloc up to the last use of its buffer",
+    |root, ir| {
+        free_after_last_use(root, ir);
+        Ok(())
+    },
+)
+.on("func.func")
+.local();
+
 /// The passes of this module.
 pub static PASSES: &[&Pass] = &[
     &BUFFER_DEALLOCATION_SIMPLIFICATION,
@@ -122,6 +137,7 @@ pub static PASSES: &[&Pass] = &[
     &ELIMINATE_EMPTY_TENSORS,
     &EMPTY_TENSOR_TO_ALLOC_TENSOR,
     &EXPAND_REALLOC,
+    &OPTIMIZE_ALLOCATION_LIVENESS,
     &OWNERSHIP_BASED_BUFFER_DEALLOCATION,
     &PROMOTE_BUFFERS_TO_STACK,
 ];

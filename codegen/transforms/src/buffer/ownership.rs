@@ -4,17 +4,20 @@ use hashbrown::HashSet;
 use marlstone_bufferization::{self as bufferization, CloneOperation};
 use marlstone_func::{FuncOperation, ReturnOperation};
 use marlstone_ir::{Arena, InsertionPoint, Operation, Result, Value, Visibility, pass::PassOptions};
-use marlstone_lowering::{BUFFER_DEALLOCATION_PIPELINE, Emitter, aliases_of, before_reshapes, build::collect};
+use marlstone_lowering::{
+    BUFFER_DEALLOCATION_PIPELINE, DYNAMIC_OWNERSHIP, Emitter, aliases_of, before_reshapes, build::collect,
+};
 use marlstone_memref::{AllocOperation, DeallocOperation, GetGlobalOperation};
 
-pub(super) fn insert_deallocations(root: Operation, ir: &mut Arena) -> Result<()> {
+pub(super) fn insert_deallocations(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     for function in
         collect(root, ir, |it| it.cast::<FuncOperation>(ir).filter(|it| it.visibility(ir) != Visibility::Private))
     {
         return_new_buffers(function, ir);
     }
     let written: HashSet<DeallocOperation> = collect(root, ir, |it| it.cast(ir)).into_iter().collect();
-    PassOptions::new(&BUFFER_DEALLOCATION_PIPELINE).run(root, ir)?;
+    let option = DYNAMIC_OWNERSHIP.name();
+    PassOptions::new(&BUFFER_DEALLOCATION_PIPELINE).with(option, options.text(option))?.run(root, ir)?;
     for added in collect(root, ir, |it| it.cast::<DeallocOperation>(ir).filter(|it| !written.contains(it))) {
         let e = &mut Emitter::before(ir, added);
         let (buffer, always) = (added.memref(e), e.truth(true));

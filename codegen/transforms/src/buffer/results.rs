@@ -5,21 +5,10 @@ use marlstone_ir::{
     Arena, Attribute, DictionaryAttribute, FunctionType, MemRefType, Operation, Result, Type, Value, Visibility,
     pass::{Transform, TypedOption},
 };
-use marlstone_lowering::Emitter;
-use marlstone_memref::{AllocOperation, CastOperation};
+use marlstone_lowering::{Emitter, before_casts};
+use marlstone_memref::AllocOperation;
 
 use crate::signatures::{directly_called, drop_call_results, drop_results, returns_of};
-
-fn before_casts(mut buffer: Value, ir: &Arena) -> Value {
-    while let Some(cast) = buffer.defined_by::<CastOperation>(ir) {
-        buffer = cast.source(ir);
-    }
-    buffer
-}
-
-fn cast<'c>(e: &mut Emitter<'_, 'c>, buffer: Value, ty: Type<'c>) -> Value {
-    if buffer.ty(e) == ty { buffer } else { e.yielding::<CastOperation>(&[buffer], ty) }
-}
 
 /// Drops each result of a private function that is always one of its arguments. Callers use what they passed.
 pub fn drop_equivalent_results(root: Operation, ir: &mut Arena) {
@@ -40,7 +29,7 @@ pub fn drop_equivalent_results(root: Operation, ir: &mut Arena) {
             drop_call_results(call, &is_dropped, ir, |e, result| {
                 let argument = call.operands(e)[passed[result].expect("it is dropped")];
                 let ty = call.results(e)[result].ty(e);
-                cast(e, argument, ty)
+                e.cast_memref(argument, ty)
             });
         }
     }
@@ -52,6 +41,8 @@ pub fn drop_equivalent_results(root: Operation, ir: &mut Arena) {
 pub struct OutParameters {
     /// Whether the new arguments get the attribute `bufferize.result`.
     pub add_result_attr: bool,
+    /// Whether the caller makes a returned allocation whose dynamic sizes are arguments of the function.
+    pub hoist_dynamic_allocs: bool,
     /// Whether a returned allocation of static size is replaced by the argument, in place of the copy.
     pub hoist_static_allocs: bool,
     /// Whether public functions change too.
@@ -64,6 +55,9 @@ impl Transform for OutParameters {
     const OPTIONS: &[TypedOption<Self>] = &[
         TypedOption::new("add-result-attr", "Mark the new arguments with bufferize.result", |it| {
             &mut it.add_result_attr
+        }),
+        TypedOption::new("hoist-dynamic-allocs", "Have callers allocate what has their arguments as its sizes", |it| {
+            &mut it.hoist_dynamic_allocs
         }),
         TypedOption::new("hoist-static-allocs", "Compute in the new argument, and copy nothing", |it| {
             &mut it.hoist_static_allocs
@@ -79,21 +73,31 @@ impl Transform for OutParameters {
             let may_change = self.modify_public_functions || function.visibility(ir) != Visibility::Public;
             may_change && function.function_type(ir).results().iter().any(|ty| ty.is::<MemRefType>())
         });
-        for &call in functions.iter().flat_map(|(_, calls)| calls) {
-            let is_allocatable = |ty: MemRefType| ty.has_static_shape() && accepts_row_major(ty);
-            if let Some(ty) = call.result_types(ir).filter_map(Type::cast::<MemRefType>).find(|&ty| !is_allocatable(ty))
-            {
-                return Err(call.error(ir, format_args!("cannot allocate its result of the type {ty} beforehand")));
+        for (function, calls) in &functions {
+            let Some(call) = calls.first() else { continue };
+            for (result, ty) in call.result_types(ir).enumerate() {
+                let Some(ty) = ty.cast::<MemRefType>() else { continue };
+                let has_known_sizes = ty.has_static_shape() || self.hoisted(*function, result, ir).is_some();
+                if !has_known_sizes || !accepts_row_major(ty) {
+                    return Err(call.error(ir, format_args!("cannot allocate its result of the type {ty} beforehand")));
+                }
             }
         }
         for (function, calls) in functions {
             let is_moved: Vec<bool> =
                 function.function_type(ir).results().iter().map(|ty| ty.is::<MemRefType>()).collect();
-            calls.into_iter().for_each(|call| pass_outputs(call, &is_moved, ir));
+            calls.into_iter().for_each(|call| self.pass_outputs(call, function, &is_moved, ir));
             self.take_outputs(function, &is_moved, ir);
         }
         Ok(())
     }
+}
+
+/// A returned allocation that the function's callers can make in its place.
+struct Hoisted {
+    allocation: AllocOperation,
+    /// The positions of the arguments that are its dynamic sizes.
+    size_arguments: Vec<usize>,
 }
 
 fn accepts_row_major(ty: MemRefType) -> bool {
@@ -102,22 +106,39 @@ fn accepts_row_major(ty: MemRefType) -> bool {
     ty.has_identity_layout() || ty.strides_and_offset().is_some_and(is_free)
 }
 
-fn pass_outputs<'c>(call: CallOperation, is_moved: &[bool], ir: &mut Arena<'c>) {
-    let types: Vec<Option<MemRefType>> = call.result_types(ir).map(Type::cast).collect();
-    let e = &mut Emitter::before(ir, call);
-    let allocate = |ty: Option<MemRefType<'c>>| {
-        let ty = ty?;
-        let buffer = AllocOperation::builder(e.location).memref(ty.with_layout(None)).build(e).memref(e);
-        Some(cast(e, buffer, ty.into()))
-    };
-    let outputs: Vec<Option<Value>> = types.into_iter().map(allocate).collect();
-    let operands: Vec<Value> = call.operands(ir).iter().chain(outputs.iter().flatten()).copied().collect();
-    call.set_operands(ir, &operands);
-    call.remove_attribute(ir, "arg_attrs");
-    drop_call_results(call, is_moved, ir, |_, result| outputs[result].expect("it is a memref"));
-}
-
 impl OutParameters {
+    fn hoisted(&self, function: FuncOperation, result: usize, ir: &Arena) -> Option<Hoisted> {
+        // With several ways out, two allocations might both be live.
+        let [exit] = returns_of(function, ir)[..] else { return None };
+        let returned = exit.operands(ir)[result];
+        let allocation = returned.defined_by::<AllocOperation>(ir)?;
+        let arguments = function.body(ir).arguments(ir);
+        let position_of = |size: &Value| arguments.iter().position(|argument| argument == size);
+        let size_arguments: Vec<usize> = allocation.dynamic_sizes(ir).iter().map(position_of).collect::<Option<_>>()?;
+        let is_wanted = if size_arguments.is_empty() { self.hoist_static_allocs } else { self.hoist_dynamic_allocs };
+        let is_returned_once = exit.operands(ir).iter().filter(|&&it| it == returned).count() == 1;
+        let runs_once = allocation.parent_block(ir) == function.body(ir).entry_block(ir);
+        (is_wanted && runs_once && (is_returned_once || size_arguments.is_empty()))
+            .then_some(Hoisted { allocation, size_arguments })
+    }
+
+    fn pass_outputs(&self, call: CallOperation, callee: FuncOperation, is_moved: &[bool], ir: &mut Arena) {
+        let mut outputs = vec![None; is_moved.len()];
+        for (result, output) in outputs.iter_mut().enumerate() {
+            let Some(ty) = call.results(ir)[result].ty(ir).cast::<MemRefType>() else { continue };
+            let positions = self.hoisted(callee, result, ir).map(|it| it.size_arguments).unwrap_or_default();
+            let sizes: Vec<Value> = positions.into_iter().map(|position| call.operands(ir)[position]).collect();
+            let e = &mut Emitter::before(ir, call);
+            let allocation = AllocOperation::builder(e.location).dynamic_sizes(&sizes).memref(ty.with_layout(None));
+            let buffer = allocation.build(e).memref(e);
+            *output = Some(e.cast_memref(buffer, ty.into()));
+        }
+        let operands: Vec<Value> = call.operands(ir).iter().chain(outputs.iter().flatten()).copied().collect();
+        call.set_operands(ir, &operands);
+        call.remove_attribute(ir, "arg_attrs");
+        drop_call_results(call, is_moved, ir, |_, result| outputs[result].expect("it is a memref"));
+    }
+
     fn take_outputs(&self, function: FuncOperation, is_moved: &[bool], ir: &mut Arena) {
         let (context, ty, location) = (ir.context(), function.function_type(ir), function.location(ir));
         let empty = DictionaryAttribute::empty(context);
@@ -134,18 +155,13 @@ impl OutParameters {
             });
             let Some(entry) = function.body(ir).entry_block(ir) else { continue };
             let argument = entry.add_argument(ir, output, location);
-            let returns = returns_of(function, ir);
-            for &exit in &returns {
+            if let Some(hoisted) = self.hoisted(function, result, ir) {
+                hoisted.allocation.replace_with(ir, &[argument]);
+                continue;
+            }
+            for exit in returns_of(function, ir) {
                 let returned = exit.operands(ir)[result];
-                // With several ways out, two allocations might both be live.
-                let is_hoisted = self.hoist_static_allocs && returns.len() == 1 && output.has_static_shape();
-                match returned
-                    .defined_by::<AllocOperation>(ir)
-                    .filter(|it| is_hoisted && it.parent_block(ir) == Some(entry))
-                {
-                    Some(allocation) => allocation.replace_with(ir, &[argument]),
-                    None => Emitter::before(ir, exit).copy(returned, argument),
-                }
+                Emitter::before(ir, exit).copy(returned, argument);
             }
         }
         function.set_function_type(ir, FunctionType::new(context, inputs, ty.results().iter()));

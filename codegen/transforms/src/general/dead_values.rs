@@ -2,7 +2,6 @@
 
 use marlstone_ir::{
     Arena, Operation, Traits, Visibility,
-    interfaces::RegionBranch,
     rewrite::{Rewriter, remove_unused_inputs},
 };
 use marlstone_lowering::build::collect;
@@ -23,10 +22,7 @@ fn erase_unused(root: Operation, ir: &mut Arena, changes_regions: bool) -> bool 
         if is_computation && !operation.is_used(ir) && operation.is_effect_free(ir) {
             operation.erase(ir);
             has_changed = true;
-        } else if changes_regions
-            && operation.interface::<RegionBranch>(ir).is_some()
-            && !operation.has(ir, Traits::OperandSegments)
-        {
+        } else if changes_regions {
             has_changed |= remove_unused_inputs(operation, &mut Rewriter::before(ir, operation)).is_some();
         }
     }

@@ -1,8 +1,8 @@
 //! Transforms of functions, symbols and whole modules.
 
 mod dead_values;
-mod libm;
 mod linkage;
+mod pipelines;
 mod reports;
 mod sinking;
 mod symbols;
@@ -71,21 +71,33 @@ pub static GPU_LAUNCH_SINK_INDEX_COMPUTATIONS: Pass =
     })
     .local();
 
-/// `convert-math-to-libm`
-pub static CONVERT_MATH_TO_LIBM: Pass =
-    Pass::new("convert-math-to-libm", "Rewrite math as calls of C's math library", libm::convert_math_to_libm);
+/// `loop-invariant-subset-hoisting`
+pub static LOOP_INVARIANT_SUBSET_HOISTING: Pass = Pass::new(
+    "loop-invariant-subset-hoisting",
+    "Have a loop carry just the part of a tensor that it updates",
+    |root, ir| {
+        for r#loop in collect(root, ir, |it| it.cast(ir)) {
+            crate::structured::hoist_subsets(r#loop, ir);
+        }
+        Ok(())
+    },
+)
+.local();
 
 /// The passes of this module.
 pub static PASSES: &[&Pass] = &[
     &CONTROL_FLOW_SINK,
-    &CONVERT_MATH_TO_LIBM,
     &DUPLICATE_FUNCTION_ELIMINATION,
     &GPU_LAUNCH_SINK_INDEX_COMPUTATIONS,
+    &LOOP_INVARIANT_SUBSET_HOISTING,
     &REMOVE_DEAD_VALUES,
     &STRIP_DEBUGINFO,
     &SYMBOL_PRIVATIZE,
     &linkage::LLVM_REQUEST_C_WRAPPERS,
     &linkage::LLVM_USE_DEFAULT_VISIBILITY,
+    &pipelines::COMPOSITE_FIXED_POINT_PASS,
+    &pipelines::TOSA_TO_LINALG_PIPELINE,
+    &reports::PRINT_IR,
     &reports::PRINT_OP_STATS,
     &reports::VIEW_OP_GRAPH,
 ];

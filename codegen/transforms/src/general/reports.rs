@@ -8,6 +8,21 @@ use marlstone_ir::{
     pass::{Pass, PassOption, PassOptions},
 };
 
+pub(super) static PRINT_IR: Pass = Pass::with_options(
+    "print-ir",
+    "Print the IR as it is at this point",
+    &[PassOption::text("label", "", "A name for the heading")],
+    |root, ir, options| {
+        let label = options.text("label");
+        let space = if label.is_empty() { "" } else { " " };
+        eprintln!(
+            "// -----// IR Dump{space}{label} //----- //\n{}",
+            marlstone_parser::print(root, ir).to_string().trim_end()
+        );
+        Ok(())
+    },
+);
+
 pub(super) static PRINT_OP_STATS: Pass = Pass::with_options(
     "print-op-stats",
     "Print how many operations there are of each name",

@@ -18,22 +18,6 @@ fn is_inside(operation: Operation, region: Region, ir: &Arena) -> bool {
     std::iter::once(operation).chain(operation.ancestors(ir)).any(|it| it.parent_region(ir) == Some(region))
 }
 
-/// The values from outside a region that it uses, in order.
-fn captures(region: Region, ir: &Arena) -> IndexSet<Value> {
-    let is_outside = |value: &Value| {
-        let block = value.parent_block(ir);
-        let owner = block.and_then(|block| block.parent_operation(ir));
-        block.and_then(|it| it.parent_region(ir)) != Some(region) && !owner.is_some_and(|it| is_inside(it, region, ir))
-    };
-    region
-        .operations(ir)
-        .flat_map(|it| it.walk(ir))
-        .flat_map(|it| it.operands(ir))
-        .copied()
-        .filter(is_outside)
-        .collect()
-}
-
 pub(super) fn sink_into_conditionals(root: Operation, ir: &mut Arena) {
     let is_conditional =
         |it: &Operation| it.interface::<RegionBranch>(ir).is_some() && it.interface::<LoopLike>(ir).is_none();
@@ -42,7 +26,7 @@ pub(super) fn sink_into_conditionals(root: Operation, ir: &mut Arena) {
     for conditional in conditionals {
         for region in conditional.regions(ir).to_vec() {
             let Some(entry) = region.entry_block(ir) else { continue };
-            let mut pending: Vec<Value> = captures(region, ir).into_iter().rev().collect();
+            let mut pending: Vec<Value> = region.captured_values(ir).into_iter().rev().collect();
             while let Some(value) = pending.pop() {
                 let Some(producer) = value.defining_operation(ir) else { continue };
                 let mut users = producer.results(ir).iter().flat_map(|result| result.users(ir));
@@ -62,7 +46,8 @@ pub(super) fn sink_into_conditionals(root: Operation, ir: &mut Arena) {
 /// Repeats the cheap computations whose operands the kernel has anyway, so that it needs fewer arguments.
 pub(super) fn sink_into_launch(launch: LaunchOperation, ir: &mut Arena) {
     let body = launch.regions(ir)[0];
-    let (captured, mut repeated) = (captures(body, ir), IndexSet::new());
+    let captured = IndexSet::<Value>::from_iter(body.captured_values(ir));
+    let mut repeated = IndexSet::new();
     let mut available: HashSet<Value> = HashSet::new();
     for producer in captured.iter().filter_map(|value| value.defining_operation(ir)) {
         choose_repeated(producer, &captured, &mut available, &mut repeated, MOST_DEPTH, ir);

@@ -1,9 +1,12 @@
 //! Transforms of structured operations.
 
+mod absorb_transposes;
 mod block_pack;
 mod constants;
 mod depthwise;
+mod detensorize;
 mod fuse;
+mod library_calls;
 mod morph;
 mod operands;
 mod pack;
@@ -33,6 +36,18 @@ pub static PASSES: &[&Pass] = &[
     &Pass::of::<FoldUnitExtentDims>(),
     &Pass::of::<MorphOps>(),
     &Pass::of::<BlockPackMatmul>(),
+    &detensorize::DETENSORIZE,
+    &Pass::new(
+        "linalg-fold-into-elementwise",
+        "Fold transpositions into the maps of linalg.elementwise",
+        |root, ir| rewrite_greedily(root, ir, |patterns| _ = patterns.add(absorb_transposes::absorb_transposes)),
+    )
+    .local(),
+    &Pass::new(
+        "convert-linalg-to-std",
+        "Rewrite linalg on memrefs as calls of a library",
+        library_calls::convert_to_library_calls,
+    ),
     &Pass::new(
         "linalg-fuse-elementwise-ops",
         "Fuse each linalg.generic that has one use into its consumer",

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 
 use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
-    Arena, Operation, Result, Traits,
+    Arena, Context, Operation, Result, Traits,
     analysis::CallGraph,
-    ensure,
-    pass::{Pass, PassManager, PassOption, PassOptions},
+    bail, ensure,
+    pass::{Pass, PassManager, PassOption, PassOptions, Step},
 };
 use marlstone_parser::parse_pass_pipeline;
 pub use splice::inline_call;
@@ -21,6 +21,7 @@ pub static INLINE: Pass = Pass::with_options(
     "Replace calls with the bodies of their callees",
     &[
         PassOption::text("default-pipeline", "canonicalize", "The passes that simplify each function"),
+        PassOption::text("op-pipelines", "", "Other passes for some kinds of function, as in func.func(cse)"),
         PassOption::integer("max-iterations", 4, "The most rounds over functions that call each other"),
         PassOption::integer("inlining-threshold", -1, "The largest callee, in percent of its caller; -1 for any"),
     ],
@@ -47,6 +48,7 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     let mut inliner = Inliner {
         uses: FunctionUses::new(root, ir),
         simplify,
+        by_kind: pipelines_by_kind(ir.context(), options.text("op-pipelines"))?,
         rounds: options.integer("max-iterations").max(1),
         threshold,
         dead: Vec::new(),
@@ -66,9 +68,19 @@ fn run(root: Operation, ir: &mut Arena, options: &PassOptions) -> Result<()> {
     Ok(())
 }
 
+fn pipelines_by_kind(context: &Context, text: &str) -> Result<Vec<PassManager>> {
+    let anchored = |step: &Step| match step {
+        Step::Nested(pipeline) => Ok(pipeline.clone()),
+        _ => bail!("needs each of op-pipelines to name a kind of function, as func.func(cse) does"),
+    };
+    parse_pass_pipeline(context, &format!("any({text})"))?.steps().iter().map(anchored).collect()
+}
+
 struct Inliner {
     uses: FunctionUses,
     simplify: PassManager,
+    /// What runs in place of `simplify` on the functions that each is anchored to.
+    by_kind: Vec<PassManager>,
     rounds: i64,
     threshold: Option<usize>,
     dead: Vec<Operation>,
@@ -87,7 +99,8 @@ impl Inliner {
             component.retain(|&function| self.uses.is_tracked(function));
             for &function in &component {
                 if function.has(ir, Traits::IsolatedFromAbove) {
-                    self.simplify.run(function, ir)?;
+                    let own = self.by_kind.iter().find(|pipeline| pipeline.anchor() == function.name(ir));
+                    own.unwrap_or(&self.simplify).run(function, ir)?;
                     self.uses.recount(function, ir);
                 }
             }

@@ -5,7 +5,10 @@ use marlstone_ir::{Arena, DYNAMIC, MemRefType, Type, UnrankedMemRefType, Value};
 use marlstone_memref as memref;
 
 use super::NewBuffer;
-use crate::{Emitter, buffer::aliases::before_reshapes};
+use crate::{
+    Emitter,
+    buffer::aliases::{before_casts, before_reshapes},
+};
 
 /// Copying an unranked memref takes a case for each rank, up to this one.
 const MOST_UNRANKED_DIMENSIONS: usize = 8;
@@ -17,14 +20,6 @@ pub(super) fn buffer_type(ty: Type<'_>) -> Type<'_> {
         Some(shape) => MemRefType::new(shape, ty.element_type_or_self(), None, None).into(),
         None => UnrankedMemRefType::new(ty.element_type_or_self(), None).into(),
     }
-}
-
-/// The memref that a chain of `memref.cast`s starts from.
-pub(super) fn before_casts(mut buffer: Value, ir: &Arena) -> Value {
-    while let Some(cast) = buffer.defined_by::<memref::CastOperation>(ir) {
-        buffer = cast.source(ir);
-    }
-    buffer
 }
 
 /// Whether two memrefs of the identity layout are sure to be the same elements, in the same order.
@@ -83,7 +78,7 @@ fn new_unranked_buffer(e: &mut Emitter, model: Value, contents: NewBuffer, rank:
 ///
 /// What is unranked always has the identity layout, so that a cast back to a rank can rely on it.
 pub(super) fn conform<'c>(e: &mut Emitter<'_, 'c>, mut buffer: Value, wanted: Type<'c>) -> Value {
-    let Some(actual) = buffer.ty(e).cast::<MemRefType>() else { return cast(e, buffer, wanted) };
+    let Some(actual) = buffer.ty(e).cast::<MemRefType>() else { return e.cast_memref(buffer, wanted) };
     let ranked = wanted.cast::<MemRefType>().unwrap_or_else(|| actual.with_layout(None).with_memory_space(None));
     if !layout_fits(actual, ranked) {
         buffer = e.duplicate(buffer);
@@ -94,11 +89,7 @@ pub(super) fn conform<'c>(e: &mut Emitter<'_, 'c>, mut buffer: Value, wanted: Ty
         let moved = present.with_memory_space(ranked.memory_space());
         buffer = e.yielding::<memref::MemorySpaceCastOperation>(&[buffer], moved);
     }
-    cast(e, buffer, wanted)
-}
-
-fn cast<'c>(e: &mut Emitter<'_, 'c>, buffer: Value, ty: Type<'c>) -> Value {
-    if buffer.ty(e) == ty { buffer } else { e.yielding::<memref::CastOperation>(&[buffer], ty) }
+    e.cast_memref(buffer, wanted)
 }
 
 fn layout_fits(actual: MemRefType, wanted: MemRefType) -> bool {

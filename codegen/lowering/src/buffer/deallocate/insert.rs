@@ -1,6 +1,6 @@
 //! Inserts the frees of one function, and the `i1`s that its conditionals and loops pass along.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Block, InsertionPoint, Mapping, Operation, Traits, Type, Value};
 
@@ -8,6 +8,7 @@ use super::{
     lifetimes::{Bundle, bundles},
     ownership::{Ownership, same_allocation},
     provenance::{NodeId, Provenance, buffers, is_transparent},
+    signatures::flag_position,
     summary::{Summaries, Summary},
 };
 use crate::{
@@ -33,17 +34,26 @@ pub(super) struct Departure {
 pub(super) struct Inserter<'a> {
     pub(super) provenance: Provenance,
     summaries: &'a Summaries<'a>,
+    /// The functions and calls that have an ownership flag for each memref result.
+    with_flags: &'a HashSet<Operation>,
     /// Each node's ownership where it is defined.
     pub(super) initial: HashMap<NodeId, Ownership>,
 }
 
 impl<'a> Inserter<'a> {
-    pub(super) fn new(provenance: Provenance, summaries: &'a Summaries<'a>) -> Self {
-        Self { provenance, summaries, initial: HashMap::new() }
+    pub(super) fn new(
+        provenance: Provenance,
+        summaries: &'a Summaries<'a>,
+        with_flags: &'a HashSet<Operation>,
+    ) -> Self {
+        Self { provenance, summaries, with_flags, initial: HashMap::new() }
     }
 
     pub(super) fn function(&mut self, function: FuncOperation, ir: &mut Arena) {
         let returns = self.region(function.body(ir), Vec::new(), ir);
+        if self.with_flags.contains(&*function) {
+            return returns.into_iter().for_each(|departure| return_ownership(departure, ir));
+        }
         // The caller works out for itself what it owns.
         for ownership in returns.into_iter().flat_map(|departure| departure.passed) {
             if let Ownership::If(flag) = ownership
@@ -154,6 +164,9 @@ impl<'a> Inserter<'a> {
             let Some(node) = self.provenance.managed_node(result) else { continue };
             let ownership = match self.summaries.of_callee(operation) {
                 _ if self.provenance.node(node).value != result => continue,
+                _ if self.with_flags.contains(&operation) => {
+                    Ownership::If(operation.results(ir)[flag_position(operation.result_types(ir), position)])
+                }
                 _ if !self.provenance.node(node).is_new => Ownership::Never,
                 Some(summary) => returned_ownership(operation, position, summary, ir),
                 None => Ownership::Always,
@@ -235,6 +248,15 @@ impl<'a> Inserter<'a> {
         }
         old.replace_with(ir, results);
         (new, owners)
+    }
+}
+
+/// Sets the flags of a return, which are false until now.
+fn return_ownership(Departure { source, passed }: Departure, ir: &mut Arena) {
+    for (position, ownership) in passed.into_iter().enumerate().filter(|&(_, it)| it != Ownership::Never) {
+        let flag = ownership.value(&mut Emitter::before(ir, source));
+        let place = flag_position(source.operand_types(ir), position);
+        source.set_operand(ir, place, flag);
     }
 }
 

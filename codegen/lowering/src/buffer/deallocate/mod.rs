@@ -11,7 +11,8 @@
 //! - What is still needed at a terminator passes to the values that leave with it, and they take an `i1` along. Where it
 //!   is not known which of them is in the allocation, their addresses are compared.
 //! - A function borrows its arguments, and its caller owns each allocation that it returns. No `i1` crosses a call: a
-//!   result is new unless it has the address of an argument, a global or an earlier result that it may be.
+//!   result is new unless it has the address of an argument, a global or an earlier result that it may be. Only
+//!   [`signatures`] changes that, on request.
 //!
 //! [`provenance`] finds which memrefs may point into one allocation. If the program may free one of them itself, or keep
 //! it where no analysis can follow, they are all left alone. That is also why a second run changes nothing.
@@ -22,9 +23,11 @@ mod insert;
 mod lifetimes;
 mod ownership;
 mod provenance;
+mod signatures;
 mod summary;
 
 pub(crate) use explicit::{lower_buffer_management, lower_deallocations};
+use hashbrown::HashSet;
 use marlstone_ir::{Arena, Operation};
 pub use summary::RETURNS_ALLOCATIONS;
 
@@ -32,13 +35,14 @@ use self::{insert::Inserter, summary::Summaries};
 use crate::{FuncGraph, tidy::erase_unreachable_blocks};
 
 /// `buffer-deallocation-pipeline`: frees what `memref.alloc` makes and what calls return as new.
-pub(crate) fn deallocate_buffers(root: Operation, ir: &mut Arena) {
+pub(crate) fn deallocate_buffers(root: Operation, ir: &mut Arena, returns_ownership: bool) {
     erase_unreachable_blocks(root, ir);
+    let with_flags = if returns_ownership { signatures::add_ownership_results(root, ir) } else { HashSet::new() };
     let graph = FuncGraph::new(root, ir);
     let (summaries, provenances) = Summaries::compute(&graph, ir);
     for (function, provenance) in provenances {
         if provenance.has_managed_memory() {
-            Inserter::new(provenance, &summaries).function(function, ir);
+            Inserter::new(provenance, &summaries, &with_flags).function(function, ir);
         }
     }
 }

@@ -9,7 +9,7 @@ use marlstone_bufferization as bufferization;
 use marlstone_func::FuncOperation;
 use marlstone_ir::{
     Arena, ComplexType, Operation, Region, Traits, Type, Value,
-    interfaces::{Branch, Call, EffectKind, RegionBranch},
+    interfaces::{Branch, Call, EffectKind, LoopLike, RegionBranch},
 };
 use marlstone_memref as memref;
 use marlstone_support::ViewLike;
@@ -192,10 +192,7 @@ impl Provenance {
     }
 
     fn terminator(&mut self, terminator: Operation, ir: &Arena) {
-        // Nothing can be freed between these uses and the end of the block.
-        for nested in terminator.walk(ir).skip(1) {
-            self.let_escape(nested.operands(ir), ir);
-        }
+        self.keep_captured(terminator, ir);
         if terminator.successors(ir).is_empty() {
             let is_followed =
                 |parent: Operation| parent.is::<FuncOperation>(ir) || is_transparent_exit(parent, terminator, ir);
@@ -212,6 +209,19 @@ impl Provenance {
             }
         } else if let Some(region) = terminator.parent_region(ir) {
             self.abandon(region, ir);
+        }
+    }
+
+    /// A terminator's regions, such as those of `scf.reduce`, free their own allocations. But nothing can be freed
+    /// between them and the end of the block, so what they use must stay if that block may own it.
+    fn keep_captured(&mut self, terminator: Operation, ir: &Arena) {
+        // A conditional may take over what was allocated outside it. A loop takes over only its own operands.
+        let is_in_loop = terminator.parent_operation(ir).is_some_and(|it| it.interface::<LoopLike>(ir).is_some());
+        for region in terminator.regions(ir) {
+            for memref in buffers(&region.captured_values(ir), ir) {
+                let node = self.node_mut(memref, ir);
+                node.escapes |= !is_in_loop || node.value.parent_region(ir) == terminator.parent_region(ir);
+            }
         }
     }
 

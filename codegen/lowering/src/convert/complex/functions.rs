@@ -75,6 +75,13 @@ impl<'f, 'a, 'c> Complex<'f, 'a, 'c> {
         Self { re: self.re / divisor, im: self.im / divisor }
     }
 
+    /// The textbook quotient, which overflows where the squared magnitude of the divisor does.
+    pub(super) fn divided_algebraically(self, divisor: Self) -> Self {
+        let re = self.re * divisor.re + self.im * divisor.im;
+        let im = self.im * divisor.re - self.re * divisor.im;
+        Self { re, im }.divided(divisor.re * divisor.re + divisor.im * divisor.im)
+    }
+
     pub(super) fn times_i(self) -> Self {
         Self { re: -self.im, im: self.re }
     }

@@ -11,10 +11,29 @@ use real::{Formula, Real};
 
 use crate::{Emitter, build::collect};
 
+/// What the option `complex-range` means.
+pub(crate) const RANGE_SUMMARY: &str = "Whether a division avoids overflow (improved), or uses the plain formula";
+
+/// How `complex.div` is computed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Division {
+    /// No intermediate result overflows where the quotient does not.
+    #[default]
+    Scaled,
+    /// By the conjugate of the divisor, over its squared magnitude.
+    Algebraic,
+}
+
+impl Division {
+    pub(crate) fn for_range(complex_range: &str) -> Self {
+        if complex_range == "improved" { Self::Scaled } else { Self::Algebraic }
+    }
+}
+
 /// `convert-complex-to-standard`: leaves only `complex.create`, `re`, `im`, `constant` and `bitcast`.
 ///
 /// The formulas avoid needless overflow and cancellation, and are not those of mlir-opt to the operation.
-pub(crate) fn convert_complex_to_standard(root: Operation, ir: &mut Arena) {
+pub(crate) fn convert_complex_to_standard(root: Operation, ir: &mut Arena, division: Division) {
     use ComplexDialectOperation::*;
     let computes = |it: &ComplexDialectOperation| !matches!(it, Create(_) | Re(_) | Im(_) | Constant(_) | Bitcast(_));
     for operation in collect(root, ir, |it| ComplexDialectOperation::of(it, ir).filter(computes)) {
@@ -27,7 +46,7 @@ pub(crate) fn convert_complex_to_standard(root: Operation, ir: &mut Arena) {
         let is_widened = !is_one_step && part.bit_width().is_some_and(|width| width < 32);
         let working = if is_widened { Type::float(ir.context(), FloatFormat::F32) } else { part };
         let formula = Formula::new(Emitter::before(ir, generic), working);
-        if let Some(result) = (Lowering { formula: &formula, whole }).lower(operation, &operands) {
+        if let Some(result) = (Lowering { formula: &formula, whole, division }).lower(operation, &operands) {
             generic.replace_with(ir, &[result]);
         }
     }
@@ -37,6 +56,7 @@ struct Lowering<'f, 'a, 'c> {
     formula: &'f Formula<'a, 'c>,
     /// The type of the operands.
     whole: ComplexType<'c>,
+    division: Division,
 }
 
 impl<'f, 'a, 'c> Lowering<'f, 'a, 'c> {
@@ -60,6 +80,7 @@ impl<'f, 'a, 'c> Lowering<'f, 'a, 'c> {
             Add(_) => z + second(),
             Sub(_) => z - second(),
             Mul(_) => z * second(),
+            Div(_) if self.division == Division::Algebraic => z.divided_algebraically(second()),
             Div(_) => z / second(),
             Neg(_) => Complex { re: -z.re, im: -z.im },
             Conj(_) => Complex { re: z.re, im: -z.im },

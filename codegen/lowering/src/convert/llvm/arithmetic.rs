@@ -86,7 +86,7 @@ pub(super) fn add(rules: &mut Rules) {
         let value = it.attribute(e, "value")?.cast::<IntegerAttribute>()?.to_i64();
         Some(vec![e.number(e.row_type(), value)])
     });
-    rules.add(|e, _: index::SizeOfOperation, _| Some(vec![e.number(e.row_type(), 64)]));
+    rules.add(|e, _: index::SizeOfOperation, _| Some(vec![e.number(e.row_type(), e.options.types.index_width.into())]));
     rules.add(|e, it: marlstone_ub::PoisonOperation, _| Some(vec![e.poison(e.type_for(it.results(e)[0]))]));
     rules.add(|e, _: marlstone_ub::UnreachableOperation, _| {
         e.with::<llvm::UnreachableOperation>(&[], &[], &[]);

@@ -22,7 +22,9 @@ pub(super) struct Extent {
 impl<'c> Llvm<'_, 'c> {
     /// The value for a source type, from the parameters that it is passed as.
     pub(super) fn assemble(&mut self, ty: Type<'c>, parameters: &[Value]) -> Value {
-        let Some(descriptor) = types::lowered(ty).filter(|_| types::is_memref(ty)) else { return parameters[0] };
+        let Some(descriptor) = self.options.types.lowered(ty).filter(|_| types::is_memref(ty)) else {
+            return parameters[0];
+        };
         let (blank, positions) = (self.poison(descriptor), types::descriptor_positions(ty));
         let (head, lists) = (positions.len().min(3), positions.len().saturating_sub(3) / 2);
         // MLIR fills in a size and its stride together.
@@ -88,7 +90,7 @@ impl<'c> Llvm<'_, 'c> {
 
     /// The type in memory of a source memref's elements.
     pub(super) fn element_of(&self, memref: Value) -> Option<Type<'c>> {
-        types::lowered(memref.ty(self).element_type_or_self())
+        self.options.types.lowered(memref.ty(self).element_type_or_self())
     }
 
     /// A number that the type fixes, or else the descriptor's.

@@ -39,7 +39,7 @@ impl<'a, 'c> Llvm<'a, 'c> {
 
     /// What a value of the source IR becomes. [`Rules::add`](super::Rules::add) has made sure that it has a type.
     pub(super) fn type_for(&self, value: Value) -> Type<'c> {
-        types::lowered(value.ty(self)).expect("only operations with convertible types reach a rule")
+        self.options.types.lowered(value.ty(self)).expect("only operations with convertible types reach a rule")
     }
 
     /// The type of the source's first result, or of one row of it.
@@ -94,9 +94,14 @@ impl<'a, 'c> Llvm<'a, 'c> {
         self.with::<llvm::ConstantOperation>(&[], &[ty], &[("value", value.into())]).results(self)[0]
     }
 
+    /// What an `index` becomes.
+    pub(super) fn word_type(&self) -> Type<'c> {
+        self.options.types.word(self.context())
+    }
+
     /// A size or an index.
     pub(super) fn word(&mut self, value: i64) -> Value {
-        self.literal(Type::i64(self.context()), IntegerAttribute::new(Type::index(self.context()), value))
+        self.literal(self.word_type(), IntegerAttribute::new(Type::index(self.context()), value))
     }
 
     /// An integer or float constant, in each lane if the type is a vector.
@@ -181,7 +186,7 @@ impl<'a, 'c> Llvm<'a, 'c> {
         let context = self.context();
         let null = self.yielding::<llvm::ZeroOperation>(&[], types::pointer(context));
         let end = self.address(null, element, &[count.is_none().then_some(1)], count.as_slice());
-        self.yielding::<llvm::PtrToIntOperation>(&[end], Type::i64(context))
+        self.yielding::<llvm::PtrToIntOperation>(&[end], self.word_type())
     }
 
     pub(super) fn alloca(&mut self, element: Type<'c>, count: Value) -> Value {

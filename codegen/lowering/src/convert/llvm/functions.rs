@@ -56,9 +56,9 @@ impl Llvm<'_, '_> {
 fn function(e: &mut Llvm, old: FuncOperation, _: &[Value]) -> Lowered {
     let (ty, mut attributes) = (old.function_type(e), old.discardable_attributes(e));
     let is_bare = has_bare_pointers(Some(*old), e, e.options);
-    let parameters = |ty| types::parameters(passed_as(ty, is_bare));
+    let parameters = |ty| e.options.types.parameters(passed_as(ty, is_bare));
     let groups: Vec<Vec<Type>> = ty.inputs().iter().map(parameters).collect::<Option<_>>()?;
-    let result = types::returned(e.context(), ty.results().iter().map(|ty| passed_as(ty, is_bare)))?;
+    let result = e.options.types.returned(e.context(), ty.results().iter().map(|ty| passed_as(ty, is_bare)))?;
     let is_variadic = attributes.get("func.varargs").and_then(|it| it.cast::<marlstone_ir::BoolAttribute>());
     let signature =
         LlvmFunctionType::new(e.context(), result, groups.concat(), is_variadic.is_some_and(|it| it.value()));
@@ -143,7 +143,7 @@ fn c_interface<'c>(
 ) -> Option<LLVMFuncOperation> {
     let (pointer, has_structure) = (types::pointer(e.context()), result.is::<StructType>());
     let inputs = old.function_type(e).inputs();
-    let passed = inputs.iter().map(|ty| if types::is_memref(ty) { Some(pointer) } else { types::lowered(ty) });
+    let passed = inputs.iter().map(|ty| if types::is_memref(ty) { Some(pointer) } else { e.options.types.lowered(ty) });
     let parameters: Vec<Type> =
         has_structure.then_some(Some(pointer)).into_iter().chain(passed).collect::<Option<_>>()?;
     let result = if has_structure { *VoidType::new(e.context()) } else { result };
@@ -177,7 +177,7 @@ fn call_from_c<'c>(
     let (room, arguments) = arguments.split_at(arguments.len() - ty.inputs().len());
     let mut operands = Vec::new();
     for (ty, &argument) in ty.inputs().iter().zip(arguments) {
-        let whole = if types::is_memref(ty) { e.load(types::lowered(ty)?, argument) } else { argument };
+        let whole = if types::is_memref(ty) { e.load(e.options.types.lowered(ty)?, argument) } else { argument };
         operands.extend(e.spread(ty, whole));
     }
     let call = e.call(Some(callee.sym_name(e)), &operands, callee.function_type(e).result());
@@ -197,7 +197,7 @@ fn call_to_c<'c>(
     let room = result.is::<StructType>().then(|| e.word(1)).map(|one| e.alloca(result, one));
     let mut operands = Vec::from_iter(room);
     for ty in ty.inputs().iter() {
-        let own = arguments.split_off(..types::parameters(ty)?.len())?;
+        let own = arguments.split_off(..e.options.types.parameters(ty)?.len())?;
         let whole = e.assemble(ty, own);
         operands.push(if types::is_memref(ty) { e.spill(whole) } else { whole });
     }
@@ -210,7 +210,7 @@ fn call(e: &mut Llvm, name: Option<&str>, operands: &[Value]) -> Lowered {
     let (inputs, outputs): (Vec<Type>, Vec<Type>) =
         (source.operand_types(e).collect(), source.result_types(e).collect());
     let is_bare = has_bare_pointers(name.and_then(|name| e.resolve(name)), e, e.options);
-    let result = types::returned(e.context(), outputs.iter().map(|&ty| passed_as(ty, is_bare)))?;
+    let result = e.options.types.returned(e.context(), outputs.iter().map(|&ty| passed_as(ty, is_bare)))?;
     let pass =
         |(ty, &it)| if is_bare && types::is_memref(ty) { vec![e.extract(it, &[ALIGNED])] } else { e.spread(ty, it) };
     let operands: Vec<Value> = inputs.into_iter().zip(operands).flat_map(pass).collect();
@@ -241,7 +241,8 @@ fn give_back(e: &mut Llvm, old: ReturnOperation, operands: &[Value]) -> Lowered 
     };
     let mut values: Vec<Value> = given.iter().zip(operands).map(keep).collect();
     if values.len() > 1 {
-        let blank = e.poison(types::returned(e.context(), given.into_iter().map(|ty| passed_as(ty, is_bare)))?);
+        let blank =
+            e.poison(e.options.types.returned(e.context(), given.into_iter().map(|ty| passed_as(ty, is_bare)))?);
         values = vec![values.iter().zip(0..).fold(blank, |all, (&value, field)| e.insert(all, &[field], value))];
     }
     e.with::<llvm::ReturnOperation>(&values, &[], &[]);

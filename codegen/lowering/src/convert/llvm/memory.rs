@@ -71,7 +71,7 @@ fn row_major<'c>(e: &Llvm<'_, 'c>, memref: Value) -> Option<MemRefType<'c>> {
 
 fn allocate(e: &mut Llvm, old: memref::AllocOperation, operands: &[Value]) -> Lowered {
     let (context, result) = (e.context(), old.memref(e));
-    let (ty, element, word) = (row_major(e, result)?, e.element_of(result)?, Type::i64(context));
+    let (ty, element, word) = (row_major(e, result)?, e.element_of(result)?, e.word_type());
     let (pointer, extent) = (types::data_pointer(ty.into())?, e.extent(ty.shape(), operands));
     let mut bytes = e.size_of(element, Some(extent.count));
     let is_scalar = ty.element_type().bit_width().is_some() || ty.element_type().is_index();
@@ -94,7 +94,12 @@ fn allocate(e: &mut Llvm, old: memref::AllocOperation, operands: &[Value]) -> Lo
         let latest = e.apply::<llvm::AddOperation>(&[start, slack]);
         let excess = e.apply::<llvm::URemOperation>(&[latest, alignment]);
         let rounded = e.apply::<llvm::SubOperation>(&[latest, excess]);
-        e.yielding::<llvm::IntToPtrOperation>(&[rounded], pointer)
+        if e.options.types.index_width == 64 {
+            return e.yielding::<llvm::IntToPtrOperation>(&[rounded], pointer);
+        }
+        // A narrow index may hold only the low bits of an address.
+        let padding = e.apply::<llvm::SubOperation>(&[rounded, start]);
+        e.advance(allocated, Type::i8(context), padding)
     });
     Some(vec![e.descriptor(result, [allocated, aligned], &extent)])
 }
@@ -137,7 +142,7 @@ fn scope(e: &mut Llvm, old: memref::AllocaScopeOperation, _: &[Value]) -> Lowere
 fn global(e: &mut Llvm, old: memref::GlobalOperation, _: &[Value]) -> Lowered {
     let memref = old.attribute(e, "type")?.cast::<marlstone_ir::TypeAttribute>()?.value();
     let memref = memref.cast::<MemRefType>().filter(|ty| ty.has_identity_layout())?;
-    let ty = types::nested_arrays(memref.shape(), types::lowered(memref.element_type())?);
+    let ty = types::nested_arrays(memref.shape(), e.options.types.lowered(memref.element_type())?);
     let space = types::data_pointer(memref.into())?.cast::<llvm::PointerType>()?.address_space();
     let initial = old.initial_value(e);
     let is_blank = initial.is_some_and(Attribute::is_unit);

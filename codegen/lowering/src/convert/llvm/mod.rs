@@ -1,5 +1,5 @@
 //! From func, arith, cf, complex, index, math, memref, ub and vector to the llvm dialect, with MLIR's calling convention and memref
-//! descriptors. An `index` becomes an `i64`. What cannot be converted stays, behind casts.
+//! descriptors. An `index` becomes an `i64` unless an option says otherwise. What cannot be converted stays, behind casts.
 
 mod arithmetic;
 mod branches;
@@ -25,6 +25,7 @@ use marlstone_ir::{
     conversion::{Conversion, ConversionTarget, Converted, TypeConverter},
 };
 
+use super::complex::Division;
 use crate::tidy::fold_once;
 
 /// The dialects that [`convert_to_llvm`] can convert.
@@ -47,7 +48,10 @@ struct Options {
     has_narrow_lane_numbers: bool,
     reassociates: bool,
     aligns_whole_vectors: bool,
-    contracts_by_rows: bool,
+    contraction: vectors::Contraction,
+    transposition: vectors::Transposition,
+    division: Division,
+    types: types::Types,
 }
 
 /// Converts the named dialects among [`CONVERTIBLE_TO_LLVM`].
@@ -63,12 +67,12 @@ fn convert_to_llvm(root: Operation, ir: &mut Arena, dialects: &[&str], options: 
         vectors::prepare(root, ir);
     }
     if dialects.contains(&"complex") {
-        super::complex::convert_complex_to_standard(root, ir);
+        super::complex::convert_complex_to_standard(root, ir, options.division);
     }
     ir.context().register_unchecked(&marlstone_llvm::DIALECT);
     fold_once(root, ir, |it, ir| dialects.contains(&dialect_of(it.name(ir))));
     let (mut converter, target, symbols) = (TypeConverter::new(), ConversionTarget::new(), RefCell::default());
-    converter.add(types::lowered);
+    converter.add(move |ty| options.types.lowered(ty));
     let mut rules = Rules {
         conversion: Conversion::new(&target, &converter),
         symbols: &symbols,
@@ -108,7 +112,7 @@ impl Rules<'_> {
             let operation: Operation = view.into();
             kept.is_none_or(|kept| !kept.contains(&operation)).then_some(())?;
             let mut own = operation.operand_types(rewriter).chain(operation.result_types(rewriter));
-            own.all(|ty| types::lowered(ty).is_some()).then_some(())?;
+            own.all(|ty| options.types.lowered(ty).is_some()).then_some(())?;
             drop(own);
             rule(&mut Llvm::new(rewriter, operation, &mut symbols.borrow_mut(), options), view, operands)
                 .map(Converted::Replaced)

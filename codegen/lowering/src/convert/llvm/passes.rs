@@ -1,19 +1,27 @@
 //! The conversions as passes, with mlir-opt's options.
 
 use marlstone_ir::{
-    Arena, Operation, Result, ensure_supported,
+    Arena, Operation, Result, bail_unsupported, ensure_supported,
     pass::{Pass, PassOption, PassOptions},
 };
 
-use super::{CONVERTIBLE_TO_LLVM, Options, convert_to_llvm};
+use super::{
+    CONVERTIBLE_TO_LLVM, Options, convert_to_llvm,
+    types::Types,
+    vectors::{Contraction, Transposition},
+};
+use crate::convert::complex::{Division, RANGE_SUMMARY};
 
 const INDEX_WIDTH: PassOption =
-    PassOption::integer("index-bitwidth", 0, "The width of an index: 64, or 0 for the same");
+    PassOption::integer("index-bitwidth", 0, "The width of an index: 16, 32 or 64, or 0 for 64");
 
 fn convert(root: Operation, ir: &mut Arena, given: &PassOptions, dialect: &str, options: Options) -> Result<()> {
-    let width = given.integer("index-bitwidth");
-    ensure_supported!(matches!(width, 0 | 64), "cannot be converted with an index of {width} bits, only of 64");
-    convert_to_llvm(root, ir, &[dialect], options)
+    let index_width = match given.integer("index-bitwidth") {
+        0 => 64,
+        width @ (16 | 32 | 64) => width as u32,
+        width => bail_unsupported!("cannot be converted with an index of {width} bits, only of 16, 32 or 64"),
+    };
+    convert_to_llvm(root, ir, &[dialect], Options { types: Types { index_width }, ..options })
 }
 
 macro_rules! plain_conversions {
@@ -75,10 +83,15 @@ pub static CONVERT_MATH_TO_LLVM: Pass = Pass::with_options(
 );
 
 /// `convert-complex-to-llvm`
-pub static CONVERT_COMPLEX_TO_LLVM: Pass =
-    Pass::new("convert-complex-to-llvm", "Rewrite complex in the llvm dialect", |root, ir| {
-        convert_to_llvm(root, ir, &["complex"], Options::default())
-    });
+pub static CONVERT_COMPLEX_TO_LLVM: Pass = Pass::with_options(
+    "convert-complex-to-llvm",
+    "Rewrite complex in the llvm dialect",
+    &[PassOption::choice("complex-range", &["basic", "improved", "none"], RANGE_SUMMARY)],
+    |root, ir, given| {
+        let division = Division::for_range(given.text("complex-range"));
+        convert_to_llvm(root, ir, &["complex"], Options { division, ..Options::default() })
+    },
+);
 
 /// `finalize-memref-to-llvm`
 pub static FINALIZE_MEMREF_TO_LLVM: Pass = Pass::with_options(
@@ -107,14 +120,34 @@ pub static CONVERT_VECTOR_TO_LLVM: Pass = Pass::with_options(
         PassOption::flag("force-32bit-vector-indices", true, "Number the lanes of masks in 32 bits"),
         PassOption::flag("reassociate-fp-reductions", false, "Let sums and products of floats be reordered"),
         PassOption::flag("use-vector-alignment", false, "Assume that loads and stores are aligned to whole rows"),
-        PassOption::choice("vector-contract-lowering", &["dot", "outerproduct"], "What a contraction becomes"),
+        PassOption::choice(
+            "vector-contract-lowering",
+            &["dot", "llvmintr", "outerproduct", "parallelarith"],
+            "What a contraction becomes",
+        ),
+        PassOption::choice(
+            "vector-transpose-lowering",
+            &["eltwise", "llvmintr", "shuffle1d", "shuffle16x16"],
+            "What the transposition of a matrix becomes",
+        ),
     ],
     |root, ir, given| {
         let options = Options {
             has_narrow_lane_numbers: given.flag("force-32bit-vector-indices"),
             reassociates: given.flag("reassociate-fp-reductions"),
             aligns_whole_vectors: given.flag("use-vector-alignment"),
-            contracts_by_rows: given.text("vector-contract-lowering") == "outerproduct",
+            contraction: match given.text("vector-contract-lowering") {
+                "llvmintr" => Contraction::Intrinsic,
+                "outerproduct" => Contraction::ByRows,
+                "parallelarith" => Contraction::Elementwise,
+                _ => Contraction::Dots,
+            },
+            transposition: match given.text("vector-transpose-lowering") {
+                "llvmintr" => Transposition::Intrinsic,
+                "shuffle1d" => Transposition::OneShuffle,
+                "shuffle16x16" => Transposition::Interleaving,
+                _ => Transposition::ByLanes,
+            },
             ..Options::default()
         };
         convert_to_llvm(root, ir, &["vector"], options)

@@ -5,33 +5,77 @@ use marlstone_ir::{
 };
 use marlstone_llvm::{LlvmArrayType, LlvmFunctionType, PointerType, StructType, VoidType, is_compatible};
 
-/// `None` if LLVM has nothing for it.
-pub(super) fn lowered(ty: Type<'_>) -> Option<Type<'_>> {
-    let context = ty.context();
-    if is_compatible(ty) {
-        Some(ty)
-    } else if ty.is_index() {
-        Some(Type::i64(context))
-    } else if let Some(width) = ty.bit_width().filter(|&width| ty.is_integer() || ty.is_float() && width <= 8) {
-        Some(Type::integer(context, width))
-    } else if let Some(complex) = ty.cast::<ComplexType>() {
-        Some(structure(context, &[lowered(complex.element_type())?; 2]))
-    } else if let Some(vector) = ty.cast::<VectorType>() {
-        let element = lowered(vector.element_type())?;
-        let Some((&length, outer)) = vector.shape().split_last() else { return Some(*VectorType::new(&[1], element)) };
-        let is_scalable = |axis: usize| vector.scalable_dimensions().get(axis) == Some(&true);
-        let row = VectorType::scalable(&[length], &[is_scalable(outer.len())], element);
-        (!(0..outer.len()).any(is_scalable)).then(|| nested_arrays(outer, *row))
-    } else if let Some(memref) = ty.cast::<MemRefType>().filter(|it| it.is_strided()) {
-        lowered(memref.element_type())?;
-        let (pointer, word) = (data_pointer(ty)?, Type::i64(context));
-        let list = nested_arrays(&[memref.rank() as i64], word);
-        Some(structure(context, &[pointer, pointer, word, list, list][..if memref.rank() == 0 { 3 } else { 5 }]))
-    } else if ty.is::<UnrankedMemRefType>() {
-        lowered(ty.element_type_or_self()).and(data_pointer(ty))?;
-        Some(structure(context, &[Type::i64(context), pointer(context)]))
-    } else {
-        ty.is::<FunctionType>().then(|| pointer(context))
+/// The types that depend on the width of an `index`.
+#[derive(Clone, Copy)]
+pub(super) struct Types {
+    pub(super) index_width: u32,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        Self { index_width: 64 }
+    }
+}
+
+impl Types {
+    /// What an `index` becomes.
+    pub(super) fn word(self, context: &Context) -> Type<'_> {
+        Type::integer(context, self.index_width)
+    }
+
+    /// `None` if LLVM has nothing for it.
+    pub(super) fn lowered(self, ty: Type<'_>) -> Option<Type<'_>> {
+        let context = ty.context();
+        if is_compatible(ty) {
+            Some(ty)
+        } else if ty.is_index() {
+            Some(self.word(context))
+        } else if let Some(width) = ty.bit_width().filter(|&width| ty.is_integer() || ty.is_float() && width <= 8) {
+            Some(Type::integer(context, width))
+        } else if let Some(complex) = ty.cast::<ComplexType>() {
+            Some(structure(context, &[self.lowered(complex.element_type())?; 2]))
+        } else if let Some(vector) = ty.cast::<VectorType>() {
+            let element = self.lowered(vector.element_type())?;
+            let Some((&length, outer)) = vector.shape().split_last() else {
+                return Some(*VectorType::new(&[1], element));
+            };
+            let is_scalable = |axis: usize| vector.scalable_dimensions().get(axis) == Some(&true);
+            let row = VectorType::scalable(&[length], &[is_scalable(outer.len())], element);
+            (!(0..outer.len()).any(is_scalable)).then(|| nested_arrays(outer, *row))
+        } else if let Some(memref) = ty.cast::<MemRefType>().filter(|it| it.is_strided()) {
+            self.lowered(memref.element_type())?;
+            let (pointer, word) = (data_pointer(ty)?, self.word(context));
+            let list = nested_arrays(&[memref.rank() as i64], word);
+            Some(structure(context, &[pointer, pointer, word, list, list][..if memref.rank() == 0 { 3 } else { 5 }]))
+        } else if ty.is::<UnrankedMemRefType>() {
+            self.lowered(ty.element_type_or_self()).and(data_pointer(ty))?;
+            Some(structure(context, &[self.word(context), pointer(context)]))
+        } else {
+            ty.is::<FunctionType>().then(|| pointer(context))
+        }
+    }
+
+    /// The parameters that stand for an argument: a memref is passed field by field.
+    pub(super) fn parameters(self, ty: Type<'_>) -> Option<Vec<Type<'_>>> {
+        let whole = self.lowered(ty)?;
+        Some(if is_memref(ty) {
+            descriptor_positions(ty).iter().map(|it| member(whole, it)).collect()
+        } else {
+            vec![whole]
+        })
+    }
+
+    /// Several results are returned as a structure.
+    pub(super) fn returned<'c>(
+        self,
+        context: &'c Context,
+        results: impl Iterator<Item = Type<'c>>,
+    ) -> Option<Type<'c>> {
+        Some(match results.map(|ty| self.lowered(ty)).collect::<Option<Vec<_>>>()?[..] {
+            [] => *VoidType::new(context),
+            [only] => only,
+            ref all => structure(context, all),
+        })
     }
 }
 
@@ -70,25 +114,6 @@ pub(super) fn descriptor_positions(memref: Type) -> Vec<Vec<i64>> {
     let Some(rank) = memref.shape().map(|shape| shape.len() as i64) else { return vec![vec![0], vec![1]] };
     let lists = [3, 4].into_iter().flat_map(|list| (0..rank).map(move |axis| vec![list, axis]));
     (0..3).map(|field| vec![field]).chain(lists).collect()
-}
-
-/// The parameters that stand for an argument: a memref is passed field by field.
-pub(super) fn parameters(ty: Type<'_>) -> Option<Vec<Type<'_>>> {
-    let whole = lowered(ty)?;
-    Some(if is_memref(ty) {
-        descriptor_positions(ty).iter().map(|it| member(whole, it)).collect()
-    } else {
-        vec![whole]
-    })
-}
-
-/// Several results are returned as a structure.
-pub(super) fn returned<'c>(context: &'c Context, results: impl Iterator<Item = Type<'c>>) -> Option<Type<'c>> {
-    Some(match results.map(lowered).collect::<Option<Vec<_>>>()?[..] {
-        [] => *VoidType::new(context),
-        [only] => only,
-        ref all => structure(context, all),
-    })
 }
 
 pub(super) fn signature<'c>(result: Type<'c>, parameters: &[Type<'c>]) -> LlvmFunctionType<'c> {

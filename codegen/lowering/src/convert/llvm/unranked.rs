@@ -1,9 +1,9 @@
-//! An unranked memref: its rank, and the address of a ranked descriptor, which is words from start to end.
+//! An unranked memref: its rank, and the address of a ranked descriptor, which is two pointers and then words.
 
 use marlstone_ir::{Type, Value};
 use marlstone_llvm::{AddOperation as Add, MulOperation as Multiply};
 
-use super::{Llvm, descriptor::SIZES, types};
+use super::{Llvm, descriptor::OFFSET, types};
 
 pub(super) const RANK: i64 = 0;
 const RANKED: i64 = 1;
@@ -31,8 +31,9 @@ impl<'c> Llvm<'_, 'c> {
     }
 
     pub(super) fn unranked_size(&mut self, unranked: Value, axis: Value) -> Value {
-        let (word, ranked) = (Type::i64(self.context()), self.extract(unranked, &[RANKED]));
-        let sizes = self.address(ranked, word, &[Some(SIZES as i32)], &[]);
+        let (word, ranked) = (self.word_type(), self.extract(unranked, &[RANKED]));
+        let offset = self.address(ranked, types::pointer(self.context()), &[Some(OFFSET as i32)], &[]);
+        let sizes = self.address(offset, word, &[Some(1)], &[]);
         let address = self.advance(sizes, word, axis);
         self.load(word, address)
     }
@@ -53,7 +54,10 @@ impl<'c> Llvm<'_, 'c> {
     /// Also gives the old address.
     fn move_descriptor(&mut self, unranked: Value, allocate: impl FnOnce(&mut Self, Value) -> Value) -> (Value, Value) {
         let (rank, old) = (self.extract(unranked, &[RANK]), self.extract(unranked, &[RANKED]));
-        let (per_axis, head) = (self.word(16), self.word(8 * SIZES));
+        let word_bytes = i64::from(self.options.types.index_width / 8);
+        let [per_axis, offset, two] = [2 * word_bytes, word_bytes, 2].map(|number| self.word(number));
+        let pointers = self.size_of(types::pointer(self.context()), Some(two));
+        let head = self.apply::<Add>(&[pointers, offset]);
         let lists = self.apply::<Multiply>(&[rank, per_axis]);
         let bytes = self.apply::<Add>(&[lists, head]);
         let new = allocate(self, bytes);

@@ -129,7 +129,7 @@ fn view(e: &mut Llvm, old: memref::ViewOperation, operands: &[Value]) -> Lowered
 /// To a ranked memref.
 fn reshape(e: &mut Llvm, old: memref::ReshapeOperation, operands: &[Value]) -> Lowered {
     let (shape, list) = (old.result(e).ty(e).cast::<MemRefType>()?.shape(), old.shape(e));
-    let (number, word) = (e.element_of(list)?, Type::i64(e.context()));
+    let (number, word) = (e.element_of(list)?, e.word_type());
     let (pointers, mut sizes) = (e.pointers_of(old.source(e), operands[0])?, Vec::new());
     for axis in (0..shape.len()).filter(|&axis| shape[axis] == DYNAMIC) {
         let index = e.literal(word, IntegerAttribute::new(word, axis as i64));

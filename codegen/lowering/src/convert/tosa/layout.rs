@@ -100,7 +100,7 @@ fn scatter(e: &mut Emitter, values: Value, indices: Value, rows: Value) -> Value
 }
 
 /// A tensor of these sizes whose elements come from where a map points.
-fn copied(e: &mut Emitter, input: Value, source: AffineMap, sizes: &[Mixed]) -> Value {
+pub(super) fn copied(e: &mut Emitter, input: Value, source: AffineMap, sizes: &[Mixed]) -> Value {
     let (output, maps) = (e.empty(sizes, e.element_of(input)), vec![source, AffineMap::identity(sizes.len())]);
     e.generic([&[input], &[output]], maps, vec![IteratorType::Parallel; sizes.len()], |_, it| vec![it[0]]).results(e)[0]
 }

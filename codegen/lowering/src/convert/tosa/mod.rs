@@ -50,12 +50,27 @@ impl Family {
     }
 }
 
+/// The choices that the options of the passes make. None changes a result.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Style {
+    /// Whether `apply_scale` keeps its product in two halves.
+    pub(crate) scales_in_32_bits: bool,
+    /// Whether `conv2d` reads its weights transposed, with the output channels last.
+    pub(crate) has_filters_last: bool,
+}
+
 /// Lowers a family's operations. What has no lowering, such as `tosa.custom`, stays.
 pub(crate) fn lower(root: Operation, ir: &mut Arena, family: Family) -> Result<()> {
+    lower_in(root, ir, family, Style::default())
+}
+
+pub(crate) fn lower_in(root: Operation, ir: &mut Arena, family: Family, style: Style) -> Result<()> {
     for operation in collect(root, ir, |it| Tosa::of(it, ir).filter(|&it| Family::of(it) == family)) {
         let generic = Operation::from(operation);
         let emitter = &mut Emitter::before(ir, generic);
-        let Some(mut results) = replacement(emitter, operation).map_err(|error| generic.blame(emitter, error))? else {
+        let Some(mut results) =
+            replacement(emitter, operation, style).map_err(|error| generic.blame(emitter, error))?
+        else {
             continue;
         };
         for (result, ty) in results.iter_mut().zip(generic.result_types(emitter).collect::<Vec<_>>()) {
@@ -69,7 +84,7 @@ pub(crate) fn lower(root: Operation, ir: &mut Arena, family: Family) -> Result<(
     Ok(())
 }
 
-fn replacement(e: &mut Emitter, operation: Tosa) -> Result<Option<Vec<Value>>> {
+fn replacement(e: &mut Emitter, operation: Tosa, style: Style) -> Result<Option<Vec<Value>>> {
     use Tosa::*;
     let generic = Operation::from(operation);
     if !generic.result_types(e).any(Type::is_tensor) && !matches!(operation, ApplyScale(_) | If(_) | While(_)) {
@@ -85,11 +100,13 @@ fn replacement(e: &mut Emitter, operation: Tosa) -> Result<Option<Vec<Value>>> {
         FFT2d(_) | RFFT2d(_) => return Ok(Some(sampling::fourier(e, generic))),
         Const(_) => e.constant(generic.attribute(e, "values").ok_or_else(|| Diagnostic::error("has no values"))?),
         Identity(_) => operands[0],
-        ApplyScale(scale) => quantized::apply_scale(e, scale),
+        ApplyScale(scale) => quantized::apply_scale(e, scale, style.scales_in_32_bits),
         Rescale(rescale) => quantized::rescale(e, rescale),
         Table(_) => quantized::table(e, generic),
         Resize(resize) => sampling::resize_image(e, resize)?,
-        Conv2D(_) | Conv3D(_) | DepthwiseConv2D(_) | TransposeConv2D(_) => networks::convolution(e, operation)?,
+        Conv2D(_) | Conv3D(_) | DepthwiseConv2D(_) | TransposeConv2D(_) => {
+            networks::convolution(e, operation, style.has_filters_last)?
+        }
         MatMul(_) => networks::matmul(e, generic),
         MaxPool2d(_) => networks::max_pool(e, generic),
         AvgPool2d(_) => networks::average_pool(e, generic),

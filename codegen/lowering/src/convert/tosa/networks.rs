@@ -14,7 +14,7 @@ use marlstone_tosa::TosaDialectOperation as Tosa;
 
 use super::{
     ignores_nan, integers,
-    layout::padded,
+    layout::{copied, padded},
     only_element, result_element,
     scalars::{self, *},
     signless_result_element,
@@ -98,7 +98,7 @@ pub(super) fn matmul(e: &mut Emitter, operation: Operation) -> Value {
 }
 
 /// The loops are the batch, the places, the output channels, the window, and the input channels if they are summed.
-pub(super) fn convolution(e: &mut Emitter, kind: Tosa) -> Result<Value> {
+pub(super) fn convolution(e: &mut Emitter, kind: Tosa, has_filters_last: bool) -> Result<Value> {
     let operation = Operation::from(kind);
     let (operands, is_depthwise) = (operation.operands(e).to_vec(), matches!(kind, Tosa::DepthwiseConv2D(_)));
     let (points, weight_sizes) = ([3, 4].map(|index| only_element(e, operands[index])), e.sizes(operands[1]));
@@ -123,13 +123,19 @@ pub(super) fn convolution(e: &mut Emitter, kind: Tosa) -> Result<Value> {
     };
     sizes.extend(channels);
     let taps = (first_tap..first_tap + count).map(dimension);
-    let weight_indices: Vec<AffineExpr> = match is_depthwise {
+    let mut weight_indices: Vec<AffineExpr> = match is_depthwise {
         true => taps.chain([1 + count, 2 + count].map(dimension)).collect(),
         false => [dimension(1 + count)].into_iter().chain(taps).chain([dimension(first_tap + count)]).collect(),
     };
     input_indices.push(dimension(if is_depthwise { 1 + count } else { first_tap + count }));
     let output = zeros(e, &sizes, accumulator(e, operation));
-    let inputs = [(input, input_indices), (operands[1], weight_indices)];
+    let mut weights = operands[1];
+    if has_filters_last && matches!(kind, Tosa::Conv2D(_)) {
+        let sizes = [1, 2, 3, 0].map(|axis| weight_sizes[axis]);
+        weights = copied(e, weights, AffineMap::projection(4, [3, 0, 1, 2]), &sizes);
+        weight_indices.rotate_left(1);
+    }
+    let inputs = [(input, input_indices), (weights, weight_indices)];
     let mut sums =
         accumulate(e, inputs, output, count + usize::from(!is_depthwise), |e, values| add_product(e, values, points));
     if is_depthwise {

@@ -24,9 +24,54 @@ pub(super) fn scale(e: &mut Emitter, value: Value, multiplier: Value, shift: Val
     e.apply::<arith::ShRSIOperation>(&[sum, shift])
 }
 
-pub(super) fn apply_scale(e: &mut Emitter, operation: ApplyScaleOperation) -> Value {
+/// As [`scale`], for a value and a result of at most 32 bits. The product is a pair of `i32`s, the low half first.
+fn scale_in_halves(e: &mut Emitter, value: Value, multiplier: Value, shift: Value, rounds_twice: bool) -> Value {
+    let half_type = Type::integer(e.context(), 32);
+    let [value, multiplier, shift] = [value, multiplier, shift].map(|it| resize(e, it, half_type, true));
+    let [zero, one] = [0, 1].map(|number| e.integer(half_type, number));
+    let product = e.plain(arith::MulSIExtendedOperation::definition(), &[value, multiplier], &[half_type; 2]);
+    let product = [product.results(e)[0], product.results(e)[1]];
+
+    let rounding_bit = subtract(e, shift, one);
+    let is_in_high_half = compare_with(e, GREATER, rounding_bit, 31);
+    let bit_in_half = with::<arith::AndIOperation>(e, rounding_bit, 31);
+    let rounding = e.apply::<arith::ShLIOperation>(&[one, bit_in_half]);
+    let rounding = [select(e, is_in_high_half, zero, rounding), select(e, is_in_high_half, rounding, zero)];
+    let mut sum = add_halves(e, product, rounding);
+    let is_far = compare_with(e, GREATER, shift, 31);
+    if rounds_twice {
+        let is_positive = compare_with(e, NOT_LESS, value, 0);
+        let [up, down] = [1 << 30, -(1 << 30)].map(|nudge| e.integer(half_type, nudge));
+        let nudge = select(e, is_positive, up, down);
+        let nudge = select(e, is_far, nudge, zero);
+        let sign = with::<arith::ShRSIOperation>(e, nudge, 31);
+        sum = add_halves(e, sum, [nudge, sign]);
+    }
+
+    let [low, high] = sum;
+    let right = with::<arith::AndIOperation>(e, shift, 31);
+    let left = subtract(e, zero, shift);
+    let left = with::<arith::AndIOperation>(e, left, 31);
+    let far = e.apply::<arith::ShRSIOperation>(&[high, right]);
+    let from_low = e.apply::<arith::ShRUIOperation>(&[low, right]);
+    let from_high = e.apply::<arith::ShLIOperation>(&[high, left]);
+    let near = e.apply::<arith::OrIOperation>(&[from_low, from_high]);
+    select(e, is_far, far, near)
+}
+
+fn add_halves(e: &mut Emitter, one: [Value; 2], other: [Value; 2]) -> [Value; 2] {
+    let low = add(e, one[0], other[0]);
+    let has_wrapped = e.compare(arith::IntegerPredicate::UnsignedLess, low, one[0]);
+    let carry = e.yielding::<arith::ExtUIOperation>(&[has_wrapped], low.ty(e));
+    let high = add(e, one[1], other[1]);
+    [low, add(e, high, carry)]
+}
+
+pub(super) fn apply_scale(e: &mut Emitter, operation: ApplyScaleOperation, prefers_32_bits: bool) -> Value {
     let (operands, element) = (operation.operands(e).to_vec(), result_element(e, *operation));
     let rounds_twice = operation.rounding_mode(e) == RoundingMode::Double;
+    let fits_halves = operation.operand_types(e).chain([element]).all(|ty| width(ty.element_type_or_self()) <= 32);
+    let scale = if prefers_32_bits && fits_halves { scale_in_halves } else { scale };
     let scalar = |e: &mut Emitter<'_, '_>, values: &[Value]| {
         let scaled = scale(e, values[0], values[1], values[2], rounds_twice);
         resize(e, scaled, Type::from_id(e.context(), element.id()), true)

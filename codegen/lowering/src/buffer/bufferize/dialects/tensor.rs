@@ -11,8 +11,9 @@ use marlstone_tensor::{self as tensor, TensorDialectOperation as Tensor};
 
 use crate::{
     Emitter, SliceSpec,
+    buffer::aliases::before_casts,
     buffer::bufferize::{
-        buffers::{before_casts, buffer_type, conform},
+        buffers::{buffer_type, conform},
         rewrite::not_bufferizable,
     },
 };

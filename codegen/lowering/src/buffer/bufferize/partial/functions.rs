@@ -25,7 +25,7 @@ const HINTS: [&str; 3] = ["bufferization.writable", "bufferization.buffer_layout
 impl Rewrite<'_> {
     fn parameter_types<'c>(&self, function: FuncOperation, ir: &Arena<'c>) -> Vec<Type<'c>> {
         let convert = |(index, ty): (usize, Type<'c>)| {
-            let converted = self.options.function_boundary_type_conversion.buffer_type(ty);
+            let converted = self.options.border_type(self.options.function_boundary_type_conversion, ty);
             let layout =
                 argument_attribute(function, index, "bufferization.buffer_layout", ir).filter(|_| ty.is_tensor());
             converted
@@ -38,7 +38,7 @@ impl Rewrite<'_> {
 
     fn result_types<'c>(&self, function: FuncOperation, ir: &Arena<'c>) -> Vec<Type<'c>> {
         let layout = self.options.function_boundary_type_conversion;
-        function.function_type(ir).results().iter().map(|ty| layout.buffer_type(ty)).collect()
+        function.function_type(ir).results().iter().map(|ty| self.options.border_type(layout, ty)).collect()
     }
 
     pub(super) fn function(&mut self, function: FuncOperation, ir: &mut Arena) -> Result<()> {

@@ -8,6 +8,7 @@ use marlstone_memref as memref;
 use marlstone_support::{Bufferizable, Mixed, MixedList, Placement, Rewritten, TensorAccess};
 use marlstone_tensor::{self as tensor, TensorDialectOperation as Tensor};
 
+use super::spaces::{encoding_of, move_to_space};
 use crate::{Emitter, SliceSpec, buffer::bufferize::rewrite::not_bufferizable, build::split, lanes::indices};
 
 pub(in crate::buffer::bufferize) static INTERFACES: &[Attachment] = &[
@@ -32,8 +33,8 @@ fn rewrite(operation: Operation, builder: &mut Builder) -> Result<Rewritten> {
     let shape = ty.shape().ok_or_else(not_bufferizable)?;
     let allocate = |e: &mut Emitter<'_, '_>, dynamic: &[Value]| {
         let sizes: Vec<Mixed> = MixedList::new(shape, dynamic).iter().collect();
-        let element = e.element_of(operation.results(e)[0]);
-        e.allocate(&sizes, element)
+        let ty = operation.results(e)[0].ty(e);
+        allocate_for(e, ty, &sizes)
     };
     let buffer = match Tensor::of(operation, e) {
         Some(Tensor::FromElements(_)) => {
@@ -59,6 +60,13 @@ fn rewrite(operation: Operation, builder: &mut Builder) -> Result<Rewritten> {
         _ => return Err(not_bufferizable()),
     };
     Ok(Rewritten::Replaced(vec![buffer]))
+}
+
+/// An encoding gets this far only if it stands for a memory space.
+fn allocate_for<'c>(e: &mut Emitter<'_, 'c>, tensor: Type<'c>, sizes: &[Mixed]) -> Value {
+    let buffer = e.allocate(sizes, tensor.element_type_or_self());
+    move_to_space(buffer, encoding_of(tensor), e);
+    buffer
 }
 
 fn map_into<'a, 'c>(e: &mut Emitter<'a, 'c>, buffer: Value, element: impl FnOnce(&mut Emitter<'a, 'c>) -> Value) {
@@ -117,7 +125,7 @@ fn padded<'c>(e: &mut Emitter<'_, 'c>, pad: tensor::PadOperation, ty: Type<'c>) 
         _ => Mixed::Static(size),
     };
     let sizes: Vec<Mixed> = ty.shape().unwrap_or_default().iter().enumerate().map(size).collect();
-    let buffer = e.allocate(&sizes, ty.element_type_or_self());
+    let buffer = allocate_for(e, ty, &sizes);
     generate_into(e, buffer, *pad);
     copy_into(e, source, buffer, low, inner).map(|()| buffer)
 }
@@ -133,7 +141,7 @@ fn joined<'c>(e: &mut Emitter<'_, 'c>, parts: &[Value], along: usize, ty: Type<'
         Mixed::Dynamic(e.value(total))
     };
     let sizes: Vec<Mixed> = ty.shape().unwrap_or_default().iter().enumerate().map(size).collect();
-    let buffer = e.allocate(&sizes, ty.element_type_or_self());
+    let buffer = allocate_for(e, ty, &sizes);
     let mut offsets = vec![Mixed::Static(0); sizes.len()];
     for (index, &part) in parts.iter().enumerate() {
         let sizes = e.sizes(part);

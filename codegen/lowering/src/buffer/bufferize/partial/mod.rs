@@ -8,6 +8,7 @@ mod control_flow;
 mod functions;
 pub(super) mod makers;
 mod rewrite;
+mod spaces;
 
 use hashbrown::HashSet;
 use marlstone_func::{CallOperation, FuncOperation};
@@ -40,10 +41,14 @@ pub struct OneShotBufferize {
     pub dialect_filter: Vec<String>,
     /// The layout of the memrefs in signatures.
     pub function_boundary_type_conversion: LayoutChoice,
+    /// Whether it is an error if nothing says which memory space a buffer is in.
+    pub must_infer_memory_space: bool,
     /// The functions in which every write gets a buffer of its own.
     pub no_analysis_func_filter: Vec<String>,
     /// The layout of a memref that comes from an operation which is not converted.
     pub unknown_type_conversion: LayoutChoice,
+    /// Whether the encoding of a tensor is the memory space of its buffer. Otherwise an encoding is refused.
+    pub use_encoding_for_memory_space: bool,
 }
 
 /// The layout of a memref whose source is not known.
@@ -88,6 +93,8 @@ impl Default for OneShotBufferize {
             copy_before_write: false,
             dialect_filter: Vec::new(),
             function_boundary_type_conversion: LayoutChoice::Inferred,
+            must_infer_memory_space: false,
+            use_encoding_for_memory_space: false,
             no_analysis_func_filter: Vec::new(),
             unknown_type_conversion: LayoutChoice::Dynamic,
         }
@@ -111,17 +118,27 @@ impl Transform for OneShotBufferize {
         TypedOption::new("function-boundary-type-conversion", "The layout of the memrefs in signatures", |it| {
             &mut it.function_boundary_type_conversion
         }),
+        TypedOption::new("must-infer-memory-space", "Fail where nothing gives a buffer its memory space", |it| {
+            &mut it.must_infer_memory_space
+        }),
         TypedOption::new("no-analysis-func-filter", "Copy before every write in these functions", |it| {
             &mut it.no_analysis_func_filter
         }),
         TypedOption::new("unknown-type-conversion", "The layout of a memref whose source is not converted", |it| {
             &mut it.unknown_type_conversion
         }),
+        TypedOption::new("use-encoding-for-memory-space", "Take a tensor's encoding as its memory space", |it| {
+            &mut it.use_encoding_for_memory_space
+        }),
     ];
 
     fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
         let alignment = self.buffer_alignment;
         ensure!(alignment == 0 || alignment.is_power_of_two(), "cannot align buffers to {alignment} bytes");
+        ensure!(
+            !(self.must_infer_memory_space && self.use_encoding_for_memory_space),
+            "cannot be bufferized with both must-infer-memory-space and use-encoding-for-memory-space"
+        );
         attach_interfaces(ir.context());
         if self.allows("ml_program") {
             globals::convert_globals(root, ir)?;
@@ -135,6 +152,7 @@ impl Transform for OneShotBufferize {
         let kept = self.kept_operations(&graph, ir)?;
         let called = graph.functions().iter().flat_map(|it| it.walk(ir)).filter_map(|it| graph.callee(it)).collect();
         let borders = Borders { kept, called, converts_functions: self.bufferize_function_boundaries };
+        self.check_spaces(&graph, &borders, ir)?;
         let without_memrefs = analysis::functions_without_memrefs(&graph, ir);
         let mut decisions = Decisions { without_memrefs, borders: Some(borders), ..Decisions::default() };
         for &function in graph.functions() {

@@ -3,13 +3,17 @@
 use hashbrown::{HashMap, HashSet};
 use marlstone_bufferization::{AllocTensorOperation, ToBufferOperation, ToTensorOperation};
 use marlstone_ir::{
-    Arena, Attribute, Builder, InsertionPoint, MemRefType, Operation, Region, Result, Traits, Type, Use, Value,
-    ValueOwner, interfaces::RegionBranch,
+    Arena, Attribute, Builder, InsertionPoint, Operation, Region, Result, Traits, Type, Use, Value, ValueOwner,
+    interfaces::RegionBranch,
 };
 use marlstone_memref::{self as memref, AllocOperation};
 use marlstone_support::{Bufferizable, Rewritten, SharedOutputs};
 
-use super::{Borders, OneShotBufferize, has_tensors, with_any_layout};
+use super::{
+    Borders, OneShotBufferize, has_tensors,
+    spaces::{encoding_of, move_to_space},
+    with_any_layout,
+};
 use crate::{
     Emitter, FuncGraph,
     buffer::bufferize::{
@@ -101,12 +105,6 @@ pub(super) fn common_type<'c>(mut types: impl Iterator<Item = Type<'c>>) -> Opti
     Some(if types.all(|ty| ty == first) { first } else { with_any_layout(first) })
 }
 
-fn move_to_space<'c>(allocated: Value, space: Option<Attribute<'c>>, ir: &mut Arena<'c>) {
-    if let Some(ty) = allocated.ty(ir).cast::<MemRefType>() {
-        allocated.set_type(ir, ty.with_memory_space(space));
-    }
-}
-
 impl Rewrite<'_> {
     pub(super) fn is_converted(&self, operation: Operation, ir: &Arena) -> bool {
         has_tensors(operation, ir) && !self.borders.kept.contains(&operation)
@@ -123,7 +121,7 @@ impl Rewrite<'_> {
         let branches = operations.iter().filter(|&&it| self.is_converted(it, ir)).flat_map(|it| it.successors(ir));
         let arguments: Vec<Value> = branches.flat_map(|block| block.arguments(ir)).copied().collect();
         for argument in arguments {
-            retype(argument, self.options.unknown_type_conversion.buffer_type(argument.ty(ir)), ir);
+            retype(argument, self.options.border_type(self.options.unknown_type_conversion, argument.ty(ir)), ir);
         }
         for operation in operations {
             if operation.has(ir, Traits::IsolatedFromAbove) || self.set_aside.contains(&operation) {
@@ -143,7 +141,7 @@ impl Rewrite<'_> {
             return conversion.buffer(ir);
         }
         let (point, location) = (after_definition(tensor, ir), tensor.location(ir));
-        let ty = self.options.unknown_type_conversion.buffer_type(tensor.ty(ir));
+        let ty = self.options.border_type(self.options.unknown_type_conversion, tensor.ty(ir));
         let convert = || Emitter::new(ir, point, location).yielding::<ToBufferOperation>(&[tensor], ty);
         *self.buffers.entry(tensor).or_insert_with(convert)
     }
@@ -160,7 +158,9 @@ impl Rewrite<'_> {
             if is_unread && operand.defined_by::<ToTensorOperation>(ir).is_none() {
                 let e = &mut Emitter::new(ir, InsertionPoint::Before(place), location);
                 let (sizes, element) = (e.sizes(operand), e.element_of(operand));
+                let space = encoding_of(operand.ty(e));
                 operand = e.allocate(&sizes, element);
+                move_to_space(operand, space, ir);
             } else if operand.ty(ir).is_tensor() {
                 operand = self.buffer_of(operand, ir);
                 if let Some(&contents) = contents {
@@ -177,7 +177,9 @@ impl Rewrite<'_> {
     }
 
     fn operation(&mut self, operation: Operation, ir: &mut Arena) -> Result<()> {
-        refuse_encodings(operation, ir)?;
+        if !self.options.use_encoding_for_memory_space {
+            refuse_encodings(operation, ir)?;
+        }
         self.take_buffers(operation, operation, ir);
         if operation.interface::<RegionBranch>(ir).is_some() {
             return self.region_branch(operation, ir);
@@ -211,7 +213,7 @@ impl Rewrite<'_> {
             return Ok(Rewritten::Replaced(vec![buffer]));
         }
         if let Some(bufferizable) = operation.interface::<Bufferizable>(e) {
-            let space = operation.cast::<AllocTensorOperation>(e).and_then(|it| it.memory_space(e));
+            let space = space_of_allocation(operation, e);
             let rewritten = (bufferizable.rewrite)(operation, &mut Builder::before(e, operation))?;
             if let (Rewritten::Replaced(buffers), Some(_)) = (&rewritten, space) {
                 move_to_space(buffers[0], space, e);
@@ -227,6 +229,15 @@ impl Rewrite<'_> {
             update_destinations(e, operation)
         }
     }
+}
+
+/// The space that a `bufferization.alloc_tensor` or `tensor.empty` asks for. Its operands are buffers by now.
+fn space_of_allocation<'c>(operation: Operation, ir: &Arena<'c>) -> Option<Attribute<'c>> {
+    let encoding = || encoding_of(operation.results(ir)[0].ty(ir));
+    let Some(allocation) = operation.cast::<AllocTensorOperation>(ir) else {
+        return operation.is::<marlstone_tensor::EmptyOperation>(ir).then(encoding).flatten();
+    };
+    allocation.memory_space(ir).or_else(|| allocation.copy(ir)?.ty(ir).memory_space()).or_else(encoding)
 }
 
 /// The operations whose usual rewrite counts on row-major buffers, which here would cost a copy or be untrue.

@@ -1,7 +1,10 @@
 //! Tensor constants as globals, one for each value.
 
 use hashbrown::HashMap;
-use marlstone_ir::{Attribute, AttributeId, InsertionPoint, Operation, Result, StringAttribute, SymbolTables, Value};
+use marlstone_ir::{
+    Attribute, AttributeId, InsertionPoint, MemRefType, Operation, RankedTensorType, Result, StringAttribute,
+    SymbolTables, Type, Value,
+};
 use marlstone_memref as memref;
 
 use super::not_bufferizable;
@@ -14,6 +17,13 @@ pub(in crate::buffer::bufferize) struct Constants {
     names: HashMap<(Operation, AttributeId), String>,
     /// How many later globals have had each name, with a number after it.
     namesakes: HashMap<String, usize>,
+}
+
+/// An encoding gets this far only if it stands for a memory space.
+fn global_type(tensor: Type<'_>) -> Type<'_> {
+    let space = tensor.cast::<RankedTensorType>().and_then(RankedTensorType::encoding);
+    let plain = buffer_type(tensor);
+    plain.cast::<MemRefType>().map_or(plain, |memref| memref.with_memory_space(space).into())
 }
 
 impl Constants {
@@ -34,7 +44,7 @@ impl Constants {
             self.names.insert(key, name);
         }
         let name = StringAttribute::new(e.context(), &self.names[&key]).as_str();
-        Ok(memref::GetGlobalOperation::builder(e.location).global(name).result(buffer_type(ty)).build(e).result(e))
+        Ok(memref::GetGlobalOperation::builder(e.location).global(name).result(global_type(ty)).build(e).result(e))
     }
 
     fn define<'c>(&mut self, e: &mut Emitter<'_, 'c>, table: Operation, value: Attribute<'c>) -> Result<String> {
@@ -49,7 +59,7 @@ impl Constants {
         }
         let name = self.symbols.unused_name(e, table, &stem);
         let builder = memref::GlobalOperation::builder(e.location).sym_name("").sym_visibility("private");
-        let global = builder.constant(true).r#type(buffer_type(ty)).initial_value(value).alignment(64).build(e);
+        let global = builder.constant(true).r#type(global_type(ty)).initial_value(value).alignment(64).build(e);
         let symbol = StringAttribute::new(e.context(), &name);
         global.set_attribute(e, "sym_name", symbol);
         let body = table.regions(e)[0].entry_block(e).ok_or_else(not_bufferizable)?;

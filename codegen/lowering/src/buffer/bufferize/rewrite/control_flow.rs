@@ -9,7 +9,7 @@ use marlstone_support::SharedOutputs;
 use super::{Rewrite, not_bufferizable, retype};
 use crate::{
     Emitter,
-    buffer::bufferize::buffers::{before_casts, conform},
+    buffer::{aliases::before_casts, bufferize::buffers::conform},
     region_flow::{Flow, flows, is_choice, remove_flows, value_of},
 };
 

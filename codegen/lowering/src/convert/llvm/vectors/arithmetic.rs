@@ -9,6 +9,7 @@ use marlstone_llvm::{self as llvm, FastmathFlags};
 use marlstone_vector::{self as vector, CombiningKind};
 
 use super::lanes::Lane;
+use super::{Contraction, matrices};
 use crate::{
     convert::llvm::{Llvm, Lowered, Rules},
     lanes::{indices, position, shape_of},
@@ -146,21 +147,43 @@ struct Factors<'c> {
 impl<'c> Factors<'c> {
     /// A row of each factor, with a lane for each pair of a place in the result and a term.
     fn rows(&self, e: &mut Llvm<'_, 'c>, pairs: &[(&[i64], &[i64])]) -> [Value; 2] {
-        [0, 1].map(|side| {
-            let lane = |&(place, term): &(&[i64], &[i64])| {
-                let mut counters = vec![0; self.loop_count];
-                for (&axis, &index) in self.axes[2].iter().zip(place).chain(self.summed_axes.iter().zip(term)) {
-                    counters[axis] = index;
-                }
-                self.lanes[side][position(self.shapes[side], self.axes[side].iter().map(|&axis| counters[axis]))]
-            };
-            let row = e.row(&pairs.iter().map(lane).collect::<Vec<_>>());
-            match row.ty(e).with_element_type(self.element) {
-                wide if wide == row.ty(e) => row,
-                wide if self.element.is_float() => e.yielding::<llvm::FPExtOperation>(&[row], wide),
-                wide => e.resize(row, wide, true),
+        [0, 1].map(|side| self.row(e, side, pairs))
+    }
+
+    fn row(&self, e: &mut Llvm<'_, 'c>, side: usize, pairs: &[(&[i64], &[i64])]) -> Value {
+        let lane = |&(place, term): &(&[i64], &[i64])| {
+            let mut counters = vec![0; self.loop_count];
+            for (&axis, &index) in self.axes[2].iter().zip(place).chain(self.summed_axes.iter().zip(term)) {
+                counters[axis] = index;
             }
-        })
+            self.lanes[side][position(self.shapes[side], self.axes[side].iter().map(|&axis| counters[axis]))]
+        };
+        let row = e.row(&pairs.iter().map(lane).collect::<Vec<_>>());
+        match row.ty(e).with_element_type(self.element) {
+            wide if wide == row.ty(e) => row,
+            wide if self.element.is_float() => e.yielding::<llvm::FPExtOperation>(&[row], wide),
+            wide => e.resize(row, wide, true),
+        }
+    }
+
+    /// Whether the first factor is the same along a row of the result, and the second along a column.
+    fn is_matrix_product(&self) -> bool {
+        matches!(self.axes[2][..], [row, column] if !self.axes[0].contains(&column) && !self.axes[1].contains(&row))
+    }
+
+    /// The lanes of the matrix product. `places` are those of the result, whose rows have `columns` lanes.
+    fn multiply(&self, e: &mut Llvm<'_, 'c>, places: &[Vec<i64>], terms: &[Vec<i64>], columns: usize) -> Vec<Lane> {
+        let mut left = Vec::new();
+        for place in places.iter().step_by(columns) {
+            left.extend(terms.iter().map(|term| (&place[..], &term[..])));
+        }
+        let mut right = Vec::new();
+        for term in terms {
+            right.extend(places[..columns].iter().map(|place| (&place[..], &term[..])));
+        }
+        let flat = [self.row(e, 0, &left), self.row(e, 1, &right)];
+        let product = matrices::multiply(e, flat, (places.len() / columns) as i64, terms.len() as i64, columns as i64);
+        e.lanes_of(product)
     }
 }
 
@@ -186,7 +209,19 @@ fn contract(e: &mut Llvm, old: vector::ContractOperation, operands: &[Value]) ->
         Factors { lanes, shapes: [shapes[0], shapes[1]], axes, summed_axes, loop_count: sizes.len(), element };
     let kind = old.kind(e);
 
-    if let Some(&length) = shapes[2].last().filter(|_| e.options.contracts_by_rows) {
+    let style = e.options.contraction;
+    if style == Contraction::Intrinsic && kind == CombiningKind::Add && factors.is_matrix_product() {
+        let columns = shapes[2][1] as usize;
+        let (product, starts) = (factors.multiply(e, &places, &terms, columns), e.rows_of(operands[2]));
+        let add_row = |(lanes, start): (&[Lane], Value)| {
+            let row = e.row(lanes);
+            combine(e, kind, start, row)
+        };
+        let rows: Vec<Value> = product.chunks(columns).zip(starts).map(add_row).collect();
+        return Some(vec![e.with_rows(result, &rows)]);
+    }
+    let goes_by_rows = style == Contraction::ByRows || style == Contraction::Elementwise && terms.len() == 1;
+    if let Some(&length) = shapes[2].last().filter(|_| goes_by_rows) {
         let totals = e.rows_of(operands[2]);
         let sum_row = |(places, start): (&[Vec<i64>], Value)| {
             terms.iter().fold(start, |total, term| {

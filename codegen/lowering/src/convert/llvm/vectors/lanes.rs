@@ -29,7 +29,6 @@ pub(super) fn add(rules: &mut Rules) {
     rules.add(rearrange::<vector::ShapeCastOperation>);
     rules.add(rearrange::<vector::FromElementsOperation>);
     rules.add(rearrange::<vector::ToElementsOperation>);
-    rules.add(rearrange::<vector::TransposeOperation>);
     rules.add(rearrange::<vector::ExtractStridedSliceOperation>);
     rules.add(rearrange::<vector::InsertStridedSliceOperation>);
     rules.add(rearrange::<vector::ShuffleOperation>);
@@ -189,7 +188,7 @@ impl<'c> Llvm<'_, 'c> {
     }
 }
 
-fn rearrange<V: OperationView>(e: &mut Llvm, _: V, operands: &[Value]) -> Lowered {
+pub(super) fn rearrange<V: OperationView>(e: &mut Llvm, _: V, operands: &[Value]) -> Lowered {
     e.has_few_lanes()?;
     let lanes: Vec<Vec<Lane>> = operands.iter().map(|&operand| e.lanes_of(operand)).collect();
     let moved = rearranged(Vector::of(e.source, e)?, &lanes, e)?;

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod lanes;
+mod matrices;
 mod memory;
 mod print;
 
@@ -11,8 +12,36 @@ use marlstone_vector::VectorDialectOperation as Vector;
 use super::Rules;
 use crate::convert::scalarize::scalarize_where;
 
+/// What `vector.contract` becomes. One that does not suit the choice becomes [`Self::Dots`].
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Contraction {
+    /// A reduction for each element of the result.
+    #[default]
+    Dots,
+    /// A multiply-add of whole rows for each term.
+    ByRows,
+    /// The same, if there is just one term.
+    Elementwise,
+    /// `llvm.intr.matrix.multiply`, if it is a product of matrices.
+    Intrinsic,
+}
+
+/// What the `vector.transpose` of a matrix becomes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Transposition {
+    /// Each row of the result is put together from single lanes.
+    #[default]
+    ByLanes,
+    /// One shuffle of all lanes.
+    OneShuffle,
+    /// For 16 by 16 lanes, four rounds that interleave pairs of rows. Otherwise one shuffle.
+    Interleaving,
+    /// `llvm.intr.matrix.transpose`.
+    Intrinsic,
+}
+
 pub(super) fn add(rules: &mut Rules) {
-    for add in [arithmetic::add, lanes::add, memory::add, print::add] {
+    for add in [arithmetic::add, lanes::add, matrices::add, memory::add, print::add] {
         add(rules);
     }
 }

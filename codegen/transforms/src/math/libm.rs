@@ -1,13 +1,15 @@
-//! `convert-math-to-libm`. A vector goes lane by lane, and a 16-bit float by way of `f32`.
+//! `convert-math-to-libm` and `convert-complex-to-libm`. A vector goes lane by lane, and a 16-bit float by way of `f32`.
 
 use marlstone_arith::{ExtFOperation, TruncFOperation};
-use marlstone_func::{CallOperation, FuncOperation};
+use marlstone_func::CallOperation;
 use marlstone_ir::{
-    Arena, Attribute, FloatFormat, FunctionType, InsertionPoint, Operation, Result, StringAttribute, SymbolTables,
-    Type, Value, VectorType,
+    Arena, Attribute, ComplexType, FloatFormat, FunctionType, Operation, Result, StringAttribute, SymbolTables, Type,
+    Value, VectorType,
 };
 use marlstone_lowering::{Emitter, build::collect};
 use marlstone_vector::{FromElementsOperation, ToElementsOperation};
+
+use crate::signatures::declare_function;
 
 /// The operations whose function has their own name, for `double`.
 const NAMESAKES: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor fma log \
@@ -35,7 +37,10 @@ pub(super) fn convert_math_to_libm(root: Operation, ir: &mut Arena) -> Result<()
         let (Some(lanes), Some(16 | 32 | 64)) = (lanes, element.bit_width()) else { continue };
         let (name, working) = if element == double { (stem.to_owned(), double) } else { (format!("{stem}f"), single) };
         let name = StringAttribute::new(ir.context(), &name).as_str();
-        declare(name, working, operation, &mut symbols, ir)?;
+        let signature = FunctionType::new(ir.context(), vec![working; operation.operands(ir).len()], [working]);
+        if let Some(new) = declare_function(name, signature, operation, &mut symbols, ir)? {
+            new.set_attribute(ir, "llvm.readnone", Attribute::unit(ir.context()));
+        }
 
         let operands = operation.operands(ir).to_vec();
         let e = &mut Emitter::before(ir, operation);
@@ -64,30 +69,39 @@ pub(super) fn convert_math_to_libm(root: Operation, ir: &mut Arena) -> Result<()
     Ok(())
 }
 
-fn declare<'c>(
-    name: &'c str,
-    number: Type<'c>,
-    user: Operation,
-    symbols: &mut SymbolTables,
-    ir: &mut Arena<'c>,
-) -> Result<()> {
-    let ty = FunctionType::new(ir.context(), vec![number; user.operands(ir).len()], [number]);
-    if let Some(present) = symbols.resolve_name(ir, user, name) {
-        let fits = present.cast::<FuncOperation>(ir).is_some_and(|function| function.function_type(ir) == ty);
-        return if fits {
-            Ok(())
-        } else {
-            Err(user.error(ir, format_args!("needs @{name}, which is something else here")))
-        };
+fn complex_function_for(operation: &str) -> Option<&str> {
+    match operation.strip_prefix("complex.")? {
+        "abs" => Some("cabs"),
+        "angle" => Some("carg"),
+        "conj" => Some("conj"),
+        "cos" => Some("ccos"),
+        "log" => Some("clog"),
+        "pow" => Some("cpow"),
+        "sin" => Some("csin"),
+        "sqrt" => Some("csqrt"),
+        "tan" => Some("ctan"),
+        "tanh" => Some("ctanh"),
+        _ => None,
     }
-    let start = user.nearest_symbol_table(ir).and_then(|table| table.regions(ir)[0].entry_block(ir));
-    let start = start.ok_or_else(|| user.error(ir, "is in no module, so its function cannot be declared"))?;
-    let location = user.location(ir);
-    let e = &mut Emitter::new(ir, InsertionPoint::Start(start), location);
-    let body = e.create_region();
-    let function =
-        FuncOperation::builder(location).sym_name(name).function_type(ty).sym_visibility("private").body(body).build(e);
-    function.set_attribute(ir, "llvm.readnone", Attribute::unit(ty.context()));
-    symbols.record(ir, *function);
+}
+
+pub(super) fn convert_complex_to_libm(root: Operation, ir: &mut Arena) -> Result<()> {
+    let mut symbols = SymbolTables::new();
+    for (operation, stem) in collect(root, ir, |it| Some((it, complex_function_for(it.definition(ir).name)?))) {
+        let operands = operation.operands(ir).to_vec();
+        let part = operands[0].ty(ir).cast::<ComplexType>().map(ComplexType::element_type);
+        let suffix = match part.and_then(Type::bit_width) {
+            Some(32) => "f",
+            Some(64) => "",
+            _ => continue,
+        };
+        let name = StringAttribute::new(ir.context(), &format!("{stem}{suffix}")).as_str();
+        let results: Vec<Type> = operation.result_types(ir).collect();
+        let signature = FunctionType::new(ir.context(), operation.operand_types(ir), results.iter().copied());
+        declare_function(name, signature, operation, &mut symbols, ir)?;
+        let e = &mut Emitter::before(ir, operation);
+        let call = CallOperation::builder(e.location).callee(name).operands(&operands).results(&results).build(e);
+        operation.replace_with(ir, &[call.results(ir)[0]]);
+    }
     Ok(())
 }
