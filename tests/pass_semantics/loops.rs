@@ -8,7 +8,7 @@ use marlstone::{
 
 use crate::loop_programs::{Dialect, generate};
 
-const ON_AFFINE: &[&str] = &[
+pub const ON_AFFINE: &[&str] = &[
     "affine-loop-tile{tile-size=4 separate}",
     "affine-loop-tile{tile-sizes=2,3},affine-simplify-structures,affine-simplify-min-max",
     "affine-loop-unroll",
@@ -18,13 +18,15 @@ const ON_AFFINE: &[&str] = &[
     "affine-scalrep",
     "affine-loop-fusion",
     "affine-data-copy-generate{generate-dma=false fast-mem-space=0}",
+    "affine-super-vectorize{virtual-vector-size=4}",
+    "affine-super-vectorize{virtual-vector-size=2,4}",
     "affine-parallelize",
     "affine-parallelize,lower-affine,scf-parallel-loop-fusion,scf-parallel-loop-tiling{parallel-loop-tile-sizes=2,4},\
      scf-parallel-loop-specialization,scf-parallel-for-to-nested-fors",
     "affine-fold-memref-alias-ops,normalize-memrefs,affine-expand-index-ops",
 ];
 
-const ON_SCF: &[&str] = &[
+pub const ON_SCF: &[&str] = &[
     "scf-for-loop-peeling,scf-for-loop-canonicalization",
     "scf-for-loop-peeling{peel-front}",
     "affine-loop-coalescing",

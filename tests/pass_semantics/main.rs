@@ -1,7 +1,10 @@
 //! A pass never changes what a program computes. `MARLSTONE_SEEDS=0..1000` tries other and more generated programs.
 
+mod coverage;
 mod loop_programs;
 mod loops;
+mod sample_programs;
+mod samples;
 mod scalar_programs;
 mod scalars;
 mod tensor_model;

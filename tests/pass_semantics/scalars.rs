@@ -6,9 +6,10 @@ use marlstone::{
     parser,
 };
 
-const PIPELINES: [&str; 11] = [
+pub const PIPELINES: [&str; 12] = [
     "canonicalize",
     "canonicalize{top-down=false}",
+    "convert-scf-to-cf,canonicalize{region-simplify=aggressive}",
     "cse",
     "inline",
     "sccp",

@@ -16,7 +16,7 @@ use crate::{
     tensor_programs::{generate, text},
 };
 
-const ON_TENSORS: [&str; 9] = [
+pub const ON_TENSORS: [&str; 9] = [
     "",
     "convert-elementwise-to-linalg,convert-tensor-to-linalg,linalg-generalize-named-ops,linalg-fold-unit-extent-dims,\
      linalg-inline-scalar-operands,linalg-fuse-elementwise-ops,linalg-specialize-generic-ops",
@@ -32,7 +32,7 @@ const ON_TENSORS: [&str; 9] = [
 ];
 
 /// These leave the calls in, which the back ends would inline.
-const TO_BUFFERS: [&str; 2] = [
+pub const TO_BUFFERS: [&str; 2] = [
     "convert-elementwise-to-linalg,bufferize-module,lower-affine,buffer-deallocation-pipeline",
     "convert-elementwise-to-linalg,lower-affine,bufferize-module,scf-forall-to-parallel,convert-scf-to-cf,\
      buffer-deallocation-pipeline,buffer-deallocation-pipeline",

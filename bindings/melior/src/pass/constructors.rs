@@ -38,7 +38,9 @@ constructors! {
         affine_loop_unroll = "affine-loop-unroll",
         affine_loop_unroll_and_jam = "affine-loop-unroll-jam",
         affine_parallelize = "affine-parallelize",
+        affine_pipeline_data_transfer = "affine-pipeline-data-transfer",
         affine_scalar_replacement = "affine-scalrep",
+        affine_vectorize = "affine-super-vectorize",
         loop_coalescing = "affine-loop-coalescing",
         raise_memref_dialect = "affine-raise-from-memref",
         simplify_affine_min_max_pass = "affine-simplify-min-max",
@@ -66,6 +68,7 @@ constructors! {
         empty_tensor_to_alloc_tensor_pass = "empty-tensor-to-alloc-tensor",
         lower_deallocations_pass = "bufferization-lower-deallocations",
         one_shot_bufferize_pass = "one-shot-bufferize",
+        optimize_allocation_liveness_pass = "optimize-allocation-liveness",
         ownership_based_buffer_deallocation_pass = "ownership-based-buffer-deallocation",
         promote_buffers_to_stack_pass = "promote-buffers-to-stack",
     }
@@ -75,12 +78,14 @@ constructors! {
     mod conversion {
         arith_to_llvm = "convert-arith-to-llvm",
         bufferization_to_mem_ref = "convert-bufferization-to-memref",
+        complex_to_libm = "convert-complex-to-libm",
         complex_to_llvm = "convert-complex-to-llvm",
         complex_to_standard = "convert-complex-to-standard",
         control_flow_to_llvm = "convert-cf-to-llvm",
         finalize_mem_ref_to_llvm = "finalize-memref-to-llvm",
         func_to_llvm = "convert-func-to-llvm",
         index_to_llvm = "convert-index-to-llvm",
+        linalg_to_standard = "convert-linalg-to-std",
         lower_affine = "lower-affine",
         math_to_libm = "convert-math-to-libm",
         math_to_llvm = "convert-math-to-llvm",
@@ -114,7 +119,9 @@ constructors! {
         convert_linalg_to_loops_pass = "convert-linalg-to-loops",
         convert_linalg_to_parallel_loops_pass = "convert-linalg-to-parallel-loops",
         linalg_block_pack_matmul = "linalg-block-pack-matmul",
+        linalg_detensorize_pass = "linalg-detensorize",
         linalg_elementwise_op_fusion_pass = "linalg-fuse-elementwise-ops",
+        linalg_fold_into_elementwise_pass = "linalg-fold-into-elementwise",
         linalg_fold_unit_extent_dims_pass = "linalg-fold-unit-extent-dims",
         linalg_generalize_named_ops_pass = "linalg-generalize-named-ops",
         linalg_inline_scalar_operands_pass = "linalg-inline-scalar-operands",
@@ -128,6 +135,14 @@ constructors! {
     mod llvm {
         llvm_request_c_wrappers_pass = "llvm-request-c-wrappers",
         llvm_use_default_visibility_pass = "llvm-use-default-visibility",
+    }
+
+    /// Passes of the math dialect.
+    #[cfg(feature = "all-dialects")]
+    mod math {
+        math_extend_to_supported_types = "math-extend-to-supported-types",
+        math_sincos_fusion_pass = "math-sincos-fusion",
+        math_uplift_to_fma = "math-uplift-to-fma",
     }
 
     /// Passes of the memref dialect.
@@ -170,11 +185,17 @@ constructors! {
     mod transform {
         canonicalizer = "canonicalize",
         #[cfg(feature = "all-dialects")]
+        composite_fixed_point_pass = "composite-fixed-point-pass",
+        #[cfg(feature = "all-dialects")]
         control_flow_sink = "control-flow-sink",
         cse = "cse",
         inliner = "inline",
         loop_invariant_code_motion = "loop-invariant-code-motion",
+        #[cfg(feature = "all-dialects")]
+        loop_invariant_subset_hoisting = "loop-invariant-subset-hoisting",
         mem_2_reg = "mem2reg",
+        #[cfg(feature = "all-dialects")]
+        print_ir_pass = "print-ir",
         #[cfg(feature = "all-dialects")]
         print_op_stats = "print-op-stats",
         #[cfg(feature = "all-dialects")]
@@ -188,6 +209,12 @@ constructors! {
         symbol_privatize = "symbol-privatize",
         #[cfg(feature = "all-dialects")]
         view_op_graph = "view-op-graph",
+    }
+
+    /// Passes of the transform dialect.
+    #[cfg(feature = "all-dialects")]
+    mod transform_dialect {
+        interpreter_pass = "transform-interpreter",
     }
 
     /// Passes of the vector dialect.

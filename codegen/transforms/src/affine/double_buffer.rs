@@ -85,14 +85,25 @@ impl Fetch {
         let is_fresh = is_inside(target.memref, *r#loop, ir);
         require(is_fresh || fills_buffer, "its buffer may keep elements from one iteration to the next")?;
 
-        let read = MemoryAccess { operation: start, memref: Some(source.memref), writes: false };
-        let is_constant = !accesses_in(*r#loop, ir).iter().any(|it| it.conflicts_with(&read, Arguments::Disjoint, ir));
-        require(is_constant, "the loop may write to its source")?;
+        require(!may_write(r#loop, source.memref, ir), "the loop may write to its source")?;
         let is_repeatable =
             |it: &Operation| [*buffer, *tag].contains(it) || it.is_effect_free(ir) && it.regions(ir).is_empty();
         require(producers(start, r#loop, ir).iter().all(is_repeatable), "its operands cannot be computed early")?;
         Ok(Self { start, buffer, tag })
     }
+}
+
+fn may_write(r#loop: ForOperation, memref: Value, ir: &Arena) -> bool {
+    let read = MemoryAccess { operation: *r#loop, memref: Some(memref), writes: false };
+    let conflicts = |access: MemoryAccess| access.conflicts_with(&read, Arguments::Disjoint, ir);
+    accesses_in(*r#loop, ir).into_iter().any(|access| match Access::of_dma(access.operation, ir) {
+        // A DMA writes its tag and its destination, which are its last two places.
+        Some((places, _)) => {
+            let mut written = places.iter().rev().take(2);
+            written.any(|place| conflicts(MemoryAccess { memref: Some(place.memref), writes: true, ..access }))
+        }
+        None => conflicts(access),
+    })
 }
 
 /// The operations of a loop's body that an operation there depends on, in their order.
