@@ -15,6 +15,7 @@ const EXEMPT: &[(&[&str], &str)] = &[
     (&["affine-pipeline-data-transfer"], "no back end runs a DMA"),
     (&["gpu-kernel-outlining", "gpu-launch-sink-index-computations"], "their programs need a GPU"),
     (&["store-constants-in-globals", "store-to-donated-arguments"], "a back end adds them where a program asks"),
+    (&["llvm-add-comdats"], "it only instructs a linker"),
     (&["transform-interpreter"], "what it does is up to its script"),
 ];
 

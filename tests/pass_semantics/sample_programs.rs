@@ -8,7 +8,7 @@ pub struct Sample {
     pub pipelines: &'static [&'static str],
 }
 
-pub const SAMPLES: &[Sample] = &[LOOPS, BRANCHES, BUFFERS, LINALG, CONVOLUTION, TOSA, FLOATS, VECTORS, LLVM];
+pub const SAMPLES: &[Sample] = &[LOOPS, BRANCHES, BUFFERS, LINALG, CONVOLUTION, TOSA, FLOATS, FUNCTIONS, VECTORS, LLVM];
 
 const LOOPS: Sample = Sample {
     pipelines: &[
@@ -264,6 +264,50 @@ const FLOATS: Sample = Sample {
       %sum = arith.addf %im, %product fastmath<contract> : f64
       %scaled = arith.mulf %sum, %thousand : f64
       %result = arith.fptosi %scaled : f64 to i64
+      return %result : i64
+    }",
+};
+
+/// It keeps six digits after the point of each function.
+const FUNCTIONS: Sample = Sample {
+    pipelines: &["math-expand-ops", "math-expand-ops{ops=ctlz,round}"],
+    source: "
+    func.func @main(%n: index) -> i64 {
+      %number = arith.index_cast %n : index to i64
+      %float = arith.sitofp %number : i64 to f64
+      %half = arith.constant 0.5 : f64
+      %start = arith.constant -2.5 : f64
+      %tenth = arith.constant 0.1 : f64
+      %offset = arith.constant 1.7 : f64
+      %steps = arith.mulf %float, %half : f64
+      %x = arith.addf %start, %steps : f64
+      %small = arith.mulf %x, %tenth : f64
+      %above = arith.addf %float, %offset : f64
+      %sinh = math.sinh %x : f64
+      %cosh = math.cosh %x : f64
+      %tanh = math.tanh %x : f64
+      %asinh = math.asinh %x : f64
+      %acosh = math.acosh %above : f64
+      %atanh = math.atanh %small : f64
+      %tan = math.tan %x : f64
+      %exp2 = math.exp2 %small : f64
+      %rsqrt = math.rsqrt %above : f64
+      %ceil = math.ceil %x : f64
+      %round = math.round %x : f64
+      %roundeven = math.roundeven %x : f64
+      %powf = math.powf %above, %small : f64
+      %fma = math.fma %x, %x, %small : f64
+      %three = arith.constant 3 : i32
+      %cube = math.fpowi %x, %three : f64, i32
+      %clamped = math.clampf %x to [%tenth, %offset] : f64
+      %all = vector.from_elements %sinh, %cosh, %tanh, %asinh, %acosh, %atanh, %tan, %exp2,
+        %rsqrt, %ceil, %round, %roundeven, %powf, %fma, %cube, %clamped : vector<16xf64>
+      %million = arith.constant dense<1.0e6> : vector<16xf64>
+      %scaled = arith.mulf %all, %million : vector<16xf64>
+      %rounded = math.roundeven %scaled : vector<16xf64>
+      %digits = arith.fptosi %rounded : vector<16xf64> to vector<16xi64>
+      %zeros = math.ctlz %number : i64
+      %result = vector.reduction <add>, %digits, %zeros : vector<16xi64> into i64
       return %result : i64
     }",
 };

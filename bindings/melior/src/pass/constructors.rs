@@ -133,6 +133,7 @@ constructors! {
     /// Passes of the llvm dialect.
     #[cfg(feature = "all-dialects")]
     mod llvm {
+        llvm_add_comdats = "llvm-add-comdats",
         llvm_request_c_wrappers_pass = "llvm-request-c-wrappers",
         llvm_use_default_visibility_pass = "llvm-use-default-visibility",
     }
@@ -140,6 +141,7 @@ constructors! {
     /// Passes of the math dialect.
     #[cfg(feature = "all-dialects")]
     mod math {
+        math_expand_ops_pass = "math-expand-ops",
         math_extend_to_supported_types = "math-extend-to-supported-types",
         math_sincos_fusion_pass = "math-sincos-fusion",
         math_uplift_to_fma = "math-uplift-to-fma",

@@ -2,7 +2,7 @@
 
 mod emulate_floats;
 mod expand;
-mod lanes;
+pub(crate) mod lanes;
 mod ranges;
 mod small_floats;
 

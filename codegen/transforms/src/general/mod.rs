@@ -93,6 +93,7 @@ pub static PASSES: &[&Pass] = &[
     &REMOVE_DEAD_VALUES,
     &STRIP_DEBUGINFO,
     &SYMBOL_PRIVATIZE,
+    &linkage::LLVM_ADD_COMDATS,
     &linkage::LLVM_REQUEST_C_WRAPPERS,
     &linkage::LLVM_USE_DEFAULT_VISIBILITY,
     &pipelines::COMPOSITE_FIXED_POINT_PASS,

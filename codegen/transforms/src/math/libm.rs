@@ -95,7 +95,7 @@ pub(super) fn convert_complex_to_libm(root: Operation, ir: &mut Arena) -> Result
             Some(64) => "",
             _ => continue,
         };
-        let name = StringAttribute::new(ir.context(), &format!("{stem}{suffix}")).as_str();
+        let name = StringAttribute::new(ir.context(), format!("{stem}{suffix}")).as_str();
         let results: Vec<Type> = operation.result_types(ir).collect();
         let signature = FunctionType::new(ir.context(), operation.operand_types(ir), results.iter().copied());
         declare_function(name, signature, operation, &mut symbols, ir)?;

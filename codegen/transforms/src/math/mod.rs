@@ -1,5 +1,6 @@
 //! Transforms of the math dialect.
 
+mod expand;
 mod fusion;
 mod libm;
 mod widen;
@@ -16,6 +17,7 @@ pub static PASSES: &[&Pass] = &[
         "Rewrite complex functions as calls of C's math library",
         libm::convert_complex_to_libm,
     ),
+    &Pass::of::<expand::ExpandOps>(),
     &Pass::of::<widen::ExtendToSupportedTypes>(),
     &Pass::new("math-uplift-to-fma", "Fuse a product and a sum that both allow contraction", |root, ir| {
         rewrite_greedily(root, ir, |patterns| _ = patterns.add(fusion::fuse_multiply_add))

@@ -1,0 +1,9 @@
+// RUN: opt --llvm-add-comdats
+
+llvm.func linkonce_odr @shared() {
+  llvm.return
+}
+
+llvm.func @own() {
+  llvm.return
+}
