@@ -53,7 +53,7 @@ fn expand(e: &mut Emitter, name: &str, operands: &[Value]) -> Option<Value> {
         "sinh" => hyperbolic::<arith::SubFOperation>(e, x),
         "cosh" => hyperbolic::<arith::AddFOperation>(e, x),
         "tanh" => odd_function(e, x, hyperbolic_tangent),
-        "asinh" => odd_function(e, x, |e, size| area::<arith::AddFOperation>(e, size)),
+        "asinh" => odd_function(e, x, area::<arith::AddFOperation>),
         "acosh" => area::<arith::SubFOperation>(e, x),
         "atanh" => {
             let quotient = cayley(e, x);
