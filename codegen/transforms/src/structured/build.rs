@@ -8,9 +8,11 @@ use marlstone_ir::{
 use marlstone_linalg::{self as linalg, IteratorType, Structured};
 use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_memref as memref;
-use marlstone_support::editing::{dynamics, statics};
+use marlstone_support::editing::{ListField, dynamics, statics};
 use marlstone_support::{DestinationStyle, Interval, Mixed, Reassociation, element_of};
 use marlstone_tensor as tensor;
+
+pub(crate) use crate::scf::grid::is_inside;
 
 /// An operation from its operand fields, result types and attributes. Its regions are empty.
 pub(crate) fn create<'c>(
@@ -110,9 +112,27 @@ pub(crate) fn parallel_insert(e: &mut Emitter, source: Value, destination: Value
     create(e, tensor::ParallelInsertSliceOperation::definition(), &fields, &[], &attributes);
 }
 
-/// A `tensor.cast`, unless the value has the type.
+/// A `tensor.cast` or `memref.cast`, unless the value has the type.
 pub(crate) fn cast<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> Value {
-    if value.ty(e) == ty { value } else { e.yielding::<tensor::CastOperation>(&[value], ty) }
+    if value.ty(e) == ty {
+        return value;
+    }
+    let definition =
+        if ty.is_tensor() { tensor::CastOperation::definition() } else { memref::CastOperation::definition() };
+    result(create(e, definition, &[&[value]], &[ty], &[]), e)
+}
+
+/// The sizes of an operation's slice, if that starts at zero and takes neighbouring elements.
+pub(crate) fn leading_sizes(operation: Operation, ir: &Arena) -> Option<Vec<Mixed>> {
+    let SliceSpec([offsets, sizes, _]) = SliceSpec::of(operation, ir);
+    (offsets.iter().all(|it| it.constant(ir) == Some(0)) && crate::tensor::has_unit_strides(operation, ir))
+        .then_some(sizes)
+}
+
+/// The one value from outside it with which a pad fills the ends of a tensor, if it adds nothing at the starts.
+pub(crate) fn filler_at_ends(pad: tensor::PadOperation, ir: &Arena) -> Option<Value> {
+    let pads_ends = ListField("low", "static_low").resolved(*pad, ir).iter().all(|&low| low == Mixed::Static(0));
+    tensor::constant_padding(pad, ir).filter(|&filler| pads_ends && !is_inside(filler, *pad, ir))
 }
 
 fn tensor_types<'c>(values: &[Value], ir: &Arena<'c>) -> Vec<Type<'c>> {
@@ -251,12 +271,6 @@ pub(crate) fn body(operation: Operation, ir: &Arena) -> Block {
 pub(crate) fn after<'a, 'c>(ir: &'a mut Arena<'c>, anchor: Operation) -> Emitter<'a, 'c> {
     let location = anchor.location(ir);
     Emitter::new(ir, InsertionPoint::After(anchor), location)
-}
-
-/// Whether a value is defined inside an operation.
-pub(crate) fn is_inside(value: Value, operation: Operation, ir: &Arena) -> bool {
-    let holder = value.parent_block(ir).and_then(|block| block.parent_operation(ir));
-    holder.is_some_and(|holder| operation.contains(ir, holder))
 }
 
 /// An array of affine maps.

@@ -130,6 +130,25 @@ fn given_size(shaped: Value, axis: usize, ir: &Arena) -> Option<Mixed> {
     }
 }
 
+/// Whether a dimension is known to have a size.
+pub(crate) fn has_size(shaped: Value, axis: usize, size: Mixed, ir: &Arena) -> bool {
+    let (size, shape) = (resolved(size, ir), marlstone_support::shape_of(shaped, ir));
+    if shape[axis] != marlstone_ir::DYNAMIC {
+        return size == Static(shape[axis]);
+    }
+    if shaped.defined_by::<tensor::EmptyOperation>(ir).is_some() {
+        let position = shape[..axis].iter().filter(|&&it| it == marlstone_ir::DYNAMIC).count();
+        return shaped
+            .defining_operation(ir)
+            .is_some_and(|it| resolved(Dynamic(it.operands(ir)[position]), ir) == size);
+    }
+    let measures = |dim: tensor::DimOperation| {
+        dim.operands(ir)[0] == shaped && dim.operands(ir)[1].constant_i64(ir) == Some(axis as i64)
+    };
+    given_size(shaped, axis, ir).is_some_and(|given| resolved(given, ir) == size)
+        || matches!(size, Dynamic(value) if value.defined_by(ir).is_some_and(measures))
+}
+
 /// The size of a dimension, with no new operation where the type or the producer gives it.
 pub(crate) fn size(e: &mut Emitter, shaped: Value, axis: usize) -> Mixed {
     let is_dynamic = shaped.ty(e).shape().and_then(|shape| shape.get(axis)) == Some(&marlstone_ir::DYNAMIC);

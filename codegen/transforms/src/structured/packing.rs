@@ -108,7 +108,7 @@ pub fn lower_unpack(unpack: UnpackOperation, may_slice: bool, ir: &mut Arena) ->
 }
 
 /// A copy of a pack or unpack with other tensors and another layout.
-fn with_layout(
+pub(super) fn with_layout(
     e: &mut Emitter,
     operation: Operation,
     tensors: [Value; 2],

@@ -100,9 +100,3 @@ fn before_collapse(e: &mut Emitter, collapse: CollapseShapeOperation, part: &[In
     let earlier = build::slice(e, source, &expanded);
     Some((earlier, build::collapse(e, earlier, groups)))
 }
-
-/// Replaces a slice of a slice by one slice.
-pub(crate) fn merge(slice: ExtractSliceOperation, rewriter: &mut Rewriter) -> Option<()> {
-    slice.source(rewriter).defined_by::<ExtractSliceOperation>(rewriter)?;
-    move_up(slice, rewriter).map(drop)
-}

@@ -1,17 +1,21 @@
 //! Transforms of the tensor dialect, and of the sizes of tensors.
 
+mod constants;
 pub(crate) mod emit;
 mod empty;
 mod pad;
+mod ranks;
 mod result_sizes;
 mod subsets;
 mod tosa_shapes;
 
+pub use constants::add_constant_patterns;
 pub use empty::add_empty_folding_patterns;
 use marlstone_ir::pass::Pass;
 use marlstone_ir::rewrite::PatternSet;
 use marlstone_ir::{Arena, Operation, Result};
 pub use pad::decompose_pad;
+pub use ranks::{add_rank_expansion_patterns, add_reshape_folding_patterns, add_slice_merging_patterns};
 pub use result_sizes::{
     ResolveRankedResultDims, ResolveResultDims, add_result_size_patterns, refine_result_shape, reify_result_size,
 };

@@ -87,7 +87,7 @@ fn write_to_whole(insert: InsertSliceOperation, rewriter: &mut Rewriter) -> Matc
 }
 
 /// An insertion that covers a tensor, which is then inserted itself, can go straight to the destination.
-fn merge_insertions(outer: Operation, rewriter: &mut Rewriter) -> Matched {
+pub(super) fn merge_insertions(outer: Operation, rewriter: &mut Rewriter) -> Matched {
     let part = operand(outer, rewriter, "source");
     let inner = part.defined_by::<InsertSliceOperation>(rewriter)?;
     require(has_unit_strides(outer, rewriter) && has_unit_strides(*inner, rewriter))?;

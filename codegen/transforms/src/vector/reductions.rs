@@ -1,8 +1,10 @@
 //! A reduction of any dimensions as one of a matrix, and that as operations on its rows.
 
-use marlstone_ir::{Arena, DenseArrayAttribute, Operation, Value, VectorType};
+use marlstone_ir::{Arena, Operation, Value, VectorType};
 use marlstone_lowering::{Emitter, lanes::shape_of, loops::Combiner};
 use marlstone_vector::{self as vector, MultiReductionOperation};
+
+use crate::structured::vectors::{extract, insert, reshape, transpose};
 
 /// A matrix of more rows is not spelled out.
 const MOST_ROWS: i64 = 1 << 16;
@@ -42,46 +44,30 @@ pub fn lower_multi_reduction(reduction: MultiReductionOperation, ir: &mut Arena,
     };
     let mut totals = starts;
     for row in 0..shape[0] {
-        let lanes = extract(e, matrix, row);
+        let lanes = extract(e, matrix, &[row]);
         totals = if is_parallel {
             let combined = Combiner::of_kind(kind, ty.element_type()).combine(e, lanes, totals);
-            let is_on = mask.map(|mask| extract(e, mask, row));
+            let is_on = mask.map(|mask| extract(e, mask, &[row]));
             is_on.map_or(combined, |is_on| e.select(is_on, combined, totals))
         } else {
-            let start = extract(e, starts, row);
+            let start = extract(e, starts, &[row]);
             let total =
                 vector::ReductionOperation::builder(e.location).kind(kind).vector(lanes).acc(start).build(e).dest(e);
-            let insert = vector::InsertOperation::builder(e.location).value_to_store(total).dest(totals);
-            insert.static_position(integers(e, &[row])).build(e).result(e)
+            insert(e, total, totals, &[row])
         };
     }
-    let result = if start.ty(e).is_vector() { reshaped(e, totals, shape_of(start, e)) } else { extract(e, totals, 0) };
+    let result =
+        if start.ty(e).is_vector() { reshaped(e, totals, shape_of(start, e)) } else { extract(e, totals, &[0]) };
     replaced.replace_with(ir, &[result]);
     Some(())
 }
 
-fn integers<'c>(ir: &Arena<'c>, values: &[i64]) -> &'c [i64] {
-    DenseArrayAttribute::i64s(ir.context(), values).as_i64s().unwrap_or_default()
-}
-
-fn extract(e: &mut Emitter, vector: Value, index: i64) -> Value {
-    vector::ExtractOperation::builder(e.location)
-        .source(vector)
-        .static_position(integers(e, &[index]))
-        .build(e)
-        .result(e)
-}
-
 fn reshaped(e: &mut Emitter, vector: Value, shape: &[i64]) -> Value {
     let ty = VectorType::new(shape, e.element_of(vector));
-    if shape_of(vector, e) == shape { vector } else { e.yielding::<vector::ShapeCastOperation>(&[vector], ty) }
+    reshape(e, vector, ty.into())
 }
 
-fn as_matrix(e: &mut Emitter, mut vector: Value, order: &[i64], shape: &[i64]) -> Value {
-    if !order.is_sorted() {
-        let sizes: Vec<i64> = order.iter().map(|&axis| shape_of(vector, e)[axis as usize]).collect();
-        let transpose = vector::TransposeOperation::builder(e.location).vector(vector).permutation(integers(e, order));
-        vector = transpose.result(VectorType::new(&sizes, e.element_of(vector))).build(e).result(e);
-    }
-    reshaped(e, vector, shape)
+fn as_matrix(e: &mut Emitter, vector: Value, order: &[i64], shape: &[i64]) -> Value {
+    let arranged = transpose(e, vector, order);
+    reshaped(e, arranged, shape)
 }

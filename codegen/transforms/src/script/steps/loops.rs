@@ -6,9 +6,13 @@ use marlstone_ir::{InsertionPoint, Operation, OperationView};
 use marlstone_scf::{ForOperation, ForallOperation, IfOperation, ParallelOperation};
 
 use super::{Failure, Outcome, Step, Table};
+use crate::affine::extrema::{is_extremum, resolve_extremum};
+use crate::affine::facts::Facts;
+use crate::structured::{self, Timing};
 use crate::{affine, scf};
 
 pub(super) const STEPS: Table = &[
+    ("affine.simplify_bounded_affine_ops", simplify_bounded),
     ("affine.simplify_min_max_affine_ops", simplify_extrema),
     ("loop.coalesce", coalesce),
     ("loop.forall_to_for", forall_to_for),
@@ -17,6 +21,7 @@ pub(super) const STEPS: Table = &[
     ("loop.hoist_loop_invariant_subsets", hoist_subsets),
     ("loop.parallel_for_to_nested_fors", parallel_to_fors),
     ("loop.peel", peel),
+    ("loop.pipeline", pipeline),
     ("loop.promote_if_one_iteration", promote),
     ("loop.unroll", |step| unroll(step, false)),
     ("loop.unroll_and_jam", |step| unroll(step, true)),
@@ -36,6 +41,51 @@ fn simplify_extrema(step: &mut Step) -> Outcome {
     )?;
     affine::simplify_extrema(&targets, step);
     Ok(())
+}
+
+/// Each bounded value is at least its lower bound, and below its upper one.
+fn simplify_bounded(step: &mut Step) -> Outcome {
+    let mut targets = step.operations(0);
+    let mut ranges = Vec::new();
+    for (position, (lower, upper)) in
+        step.numbers("lower_bounds").into_iter().zip(step.numbers("upper_bounds")).enumerate()
+    {
+        for bounded in step.operations(1 + position) {
+            match *bounded.results(step) {
+                [value] if value.ty(step).is_index() && !targets.contains(&bounded) => {
+                    ranges.push((value, lower, upper))
+                }
+                _ => return step.fail("can bound only an operation that gives one index and is no target"),
+            }
+        }
+    }
+    if !targets.iter().all(|&it| is_extremum(it, step)) {
+        return step.fail("needs affine.min or affine.max");
+    }
+    step.require(ranges.iter().all(|(_, lower, upper)| lower < upper), "has an empty range")?;
+    loop {
+        let count = targets.len();
+        ranges.retain(|(value, ..)| value.is_alive(step));
+        let assume = |facts: &mut Facts| {
+            for &(value, lower, upper) in &ranges {
+                let term = facts.term(value);
+                facts.system.assume_non_negative(term.clone() - lower);
+                facts.system.assume_non_negative(-term + (upper - 1));
+            }
+        };
+        targets.retain(|&target| resolve_extremum(target, step, assume).is_none());
+        affine::simplify_extrema(&targets, step);
+        targets.retain(|target| target.is_alive(step));
+        if targets.len() == count {
+            return Ok(());
+        }
+    }
+}
+
+fn pipeline(step: &mut Step) -> Outcome {
+    let timing =
+        Timing { iteration_interval: step.number("iteration_interval"), read_latency: step.number("read_latency") };
+    step.each(|step, target| Ok([structured::pipeline(view(step, target)?, timing, step)?]))
 }
 
 fn coalesce(step: &mut Step) -> Outcome {
@@ -88,7 +138,7 @@ fn fuse_sibling(step: &mut Step) -> Outcome {
 
 fn hoist_subsets(step: &mut Step) -> Outcome {
     step.each(|step, target| {
-        let hoisted = crate::structured::hoist_subsets(view(step, target)?, step);
+        let hoisted = structured::hoist_subsets(view(step, target)?, step);
         step.state.redirect(target, hoisted);
         Ok([])
     })

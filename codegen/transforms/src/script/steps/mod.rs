@@ -1,9 +1,11 @@
 //! What each operation of a script does. A family has a table from names to functions.
 
 mod control;
+mod conversion;
 mod functions;
 mod general;
 mod handles;
+mod layouts;
 mod loops;
 mod matching;
 mod memory;
@@ -24,9 +26,11 @@ type Table = &'static [(&'static str, Run)];
 
 const FAMILIES: &[Table] = &[
     control::STEPS,
+    conversion::STEPS,
     general::STEPS,
     handles::STEPS,
     functions::STEPS,
+    layouts::STEPS,
     loops::STEPS,
     matching::STEPS,
     memory::STEPS,

@@ -10,7 +10,7 @@ use marlstone_transform::{ContractionLowering, ReductionLowering, TransferSplit,
 use super::general::rewrite_each;
 use super::{Failure, Outcome, Step, Table};
 use crate::linalg::FoldUnitExtentDims;
-use crate::structured::{buffers, build, destinations, slices, vectors};
+use crate::structured::{self, buffers, build, destinations, slices, vectors};
 use crate::{linalg, memref, scf, tensor};
 
 pub(super) const STEPS: Table = &[("apply_patterns", apply_patterns)];
@@ -86,6 +86,7 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
     let name = request.name(ir).strip_prefix("transform.apply_patterns.").unwrap_or_default();
     match name {
         "canonicalization" => add_canonicalization(patterns),
+        "linalg.decompose_pack_unpack" => structured::add_single_tile_patterns(patterns),
         "linalg.decompose_pad" => add_pad_decomposition(patterns),
         "linalg.erase_unnecessary_inputs" => linalg::add_unused_operand_patterns(patterns),
         "linalg.fold_add_into_dest" => _ = patterns.add(destinations::fold_add_into_destination),
@@ -95,7 +96,7 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
             pass.add_dropping_patterns(patterns);
             pass.add_cleanup_patterns(patterns, ir.context());
         }
-        "linalg.pad_vectorization" => vectors::add_padded_read_patterns(patterns),
+        "linalg.pad_vectorization" => vectors::add_pad_folding_patterns(patterns),
         "linalg.tiling_canonicalization" => {
             add_canonicalization(patterns);
             scf::add_loop_canonicalization(patterns);
@@ -114,6 +115,8 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
             _ = patterns.add(|slice, rewriter: &mut Rewriter| slices::move_up(slice, rewriter).map(drop))
         }
         "tensor.decompose_concat" => _ = patterns.add(destinations::decompose_concatenation),
+        "tensor.drop_redundant_insert_slice_rank_expansion" => tensor::add_rank_expansion_patterns(patterns),
+        "tensor.fold_into_pack_and_unpack" => structured::add_pack_folding_patterns(patterns),
         "tensor.fold_tensor_empty" => {
             tensor::add_empty_folding_patterns(
                 patterns,
@@ -122,41 +125,54 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
         }
         "tensor.fold_tensor_subset_ops" => tensor::add_subset_folding_patterns(patterns),
         "tensor.fold_tensor_subset_ops_into_vector_transfers" => tensor::add_subset_into_transfer_patterns(patterns),
-        "tensor.merge_consecutive_insert_extract_slice" => _ = patterns.add(slices::merge),
+        "tensor.merge_consecutive_insert_extract_slice" => tensor::add_slice_merging_patterns(patterns),
+        "tensor.reassociative_reshape_folding" => tensor::add_reshape_folding_patterns(patterns),
+        "tensor.rewrite_as_constant" => tensor::add_constant_patterns(patterns, option("aggressive").is_some()),
         "vector.cast_away_vector_leading_one_dim" => vectors::add_leading_unit_patterns(patterns),
+        "vector.drop_inner_most_unit_dims_from_xfer_ops" => vectors::add_trailing_unit_patterns(patterns),
         "vector.drop_unit_dims_with_shape_cast" => vectors::add_unit_reshaping_patterns(patterns),
+        "vector.elementwise_to_vector" => vectors::add_outer_product_finding_patterns(patterns),
         "vector.fold_arith_extension" => vectors::add_extension_folding_patterns(patterns),
+        "vector.interleave_to_shuffle" => vectors::add_interleave_to_shuffle_patterns(patterns),
+        "vector.lower_bitcast" => vectors::add_bit_cast_lowering_patterns(patterns),
         "vector.lower_broadcast" => vectors::add_broadcast_lowering_patterns(patterns),
         "vector.lower_contraction" => {
             let strategy = option("lowering_strategy")
                 .and_then(ContractionLowering::decode)
                 .unwrap_or(ContractionLowering::OuterProduct);
-            let is_known = matches!(strategy, ContractionLowering::OuterProduct | ContractionLowering::Dot);
-            build::check(is_known, request, ir, "cannot run with that strategy yet")?;
-            vectors::add_contraction_lowering_patterns(patterns, strategy == ContractionLowering::OuterProduct);
+            vectors::add_contraction_lowering_patterns(patterns, strategy);
         }
         "vector.lower_create_mask" | "vector.lower_masks" => vectors::add_mask_lowering_patterns(patterns),
+        "vector.lower_gather" => vectors::add_gather_lowering_patterns(patterns),
+        "vector.lower_interleave" => vectors::add_interleave_lowering_patterns(patterns),
         "vector.lower_masked_transfers" => vectors::add_masked_transfer_patterns(patterns),
         "vector.lower_outerproduct" => vectors::add_outer_product_lowering_patterns(patterns),
+        "vector.lower_scan" => vectors::add_scan_lowering_patterns(patterns),
         "vector.lower_shape_cast" => vectors::add_shape_cast_lowering_patterns(patterns),
         "vector.lower_transfer" => {
             let rank = option("max_transfer_rank").and_then(I64::decode).unwrap_or(1);
             vectors::add_transfer_lowering_patterns(patterns, usize::try_from(rank).unwrap_or(usize::MAX));
         }
         "vector.lower_transpose" => {
-            let is_known = option("lowering_strategy")
-                .and_then(TransposeLowering::decode)
-                .is_none_or(|it| it == TransposeLowering::EltWise);
+            let strategy = option("lowering_strategy").and_then(TransposeLowering::decode);
+            let uses_shuffles = matches!(strategy, Some(TransposeLowering::Shuffle | TransposeLowering::Shuffle16x16));
             let uses_avx = option("avx2_lowering_strategy").and_then(Bool::decode) == Some(true);
-            build::check(is_known && !uses_avx, request, ir, "cannot run with that strategy yet")?;
-            vectors::add_transposition_lowering_patterns(patterns);
+            build::check(!uses_avx, request, ir, "cannot run with the instructions of AVX2")?;
+            vectors::add_transposition_lowering_patterns(patterns, uses_shuffles);
         }
+        "vector.materialize_masks" => vectors::add_mask_materialization_patterns(patterns),
+        "vector.rank_reducing_subview_patterns" => vectors::add_rank_reducing_patterns(patterns),
         "vector.reduction_to_contract" => vectors::add_reduction_to_contraction_patterns(patterns),
+        "vector.rewrite_narrow_types" => vectors::add_narrow_type_patterns(patterns),
+        "vector.sink_mem_ops" => vectors::add_memory_sinking_patterns(patterns),
+        "vector.sink_ops" => vectors::add_sinking_patterns(patterns),
         "vector.split_transfer_full_partial" => {
             let strategy = option("split_transfer_strategy").and_then(TransferSplit::decode);
             vectors::add_transfer_splitting_patterns(patterns, strategy.unwrap_or(TransferSplit::LinalgCopy));
         }
         "vector.transfer_permutation_patterns" => vectors::add_permutation_patterns(patterns),
+        "vector.unroll_from_elements" => vectors::add_from_elements_unrolling_patterns(patterns),
+        "vector.unroll_to_elements" => vectors::add_to_elements_unrolling_patterns(patterns),
         _ => return build::refuse(request, ir, "cannot run yet"),
     }
     Ok(())

@@ -12,6 +12,8 @@ use super::{Outcome, Step, Table};
 use crate::structured::{self, Allocation, Promotion};
 
 pub(super) const STEPS: Table = &[
+    ("structured.decompose_winograd_op", |step| step.each(|step, it| Ok([structured::decompose_winograd(it, step)?]))),
+    ("structured.winograd_conv2d", convolve_by_winograd),
     ("structured.convert_conv2d_to_img2col", |step| {
         step.each(|step, it| Ok(structured::convolution_to_product(step.structured(it)?, step)?))
     }),
@@ -140,4 +142,9 @@ fn promote(step: &mut Step) -> Outcome {
         structured::promote(step.structured(target)?, &promotion, step)?;
         Ok([target])
     })
+}
+
+fn convolve_by_winograd(step: &mut Step) -> Outcome {
+    let Some(size) = step.get::<marlstone_linalg::WinogradSize>("fmr") else { return step.fail("needs `fmr`") };
+    step.each(|step, target| Ok([structured::convolve_by_winograd(step.structured(target)?, size, step)?]))
 }

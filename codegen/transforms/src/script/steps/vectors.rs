@@ -8,10 +8,20 @@ use super::{Outcome, Step, Table};
 use crate::structured::vectors;
 
 pub(super) const STEPS: Table = &[
+    ("structured.hoist_redundant_vector_broadcasts", hoist_broadcasts),
     ("structured.hoist_redundant_vector_transfers", hoist_transfers),
     ("structured.vectorize", vectorize),
     ("structured.vectorize_children_and_apply_patterns", vectorize_children),
 ];
+
+fn hoist_broadcasts(step: &mut Step) -> Outcome {
+    rewrite_each(step, |target, ir| {
+        vectors::hoist_broadcasts(target, ir);
+        Ok(())
+    })?;
+    step.outputs[0] = step.inputs[0].clone();
+    Ok(())
+}
 
 fn hoist_transfers(step: &mut Step) -> Outcome {
     let needs_an_iteration = step.flag("verify_non_zero_trip");
@@ -74,7 +84,7 @@ fn vectorize_children(step: &mut Step) -> Outcome {
             vectors::add_extension_folding_patterns(&mut patterns);
         }
         if folds_pads {
-            vectors::add_padded_read_patterns(&mut patterns);
+            vectors::add_pad_folding_patterns(&mut patterns);
         }
         crate::tensor::add_subset_into_transfer_patterns(&mut patterns);
         vectors::vectorize_nested(target, move |it, ir| gathers || !gathers_across_rows(it, ir), &mut patterns, ir);

@@ -12,7 +12,7 @@ use crate::structured::build;
 use crate::structured::indices::{self, apply_unfolded, d};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Winograd {
+pub(in crate::structured) enum Winograd {
     Filter,
     Input,
     Output,
@@ -65,7 +65,7 @@ impl Winograd {
         }
     }
 
-    pub fn tile(self, e: &mut Emitter, operation: Operation, operands: &[Value], tile: &[Interval]) -> Tiled {
+    pub(super) fn tile(self, e: &mut Emitter, operation: Operation, operands: &[Value], tile: &[Interval]) -> Tiled {
         let read = if self == Self::Input { self.image_part(e, operation, tile) } else { tile.to_vec() };
         let source = build::slice(e, operands[0], &read);
         let written = self.written(e, operation, tile);

@@ -7,9 +7,12 @@ use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
 use marlstone_ir::{AffineMap, Arena, Operation, Value};
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{inverted, permuted};
+use marlstone_transform::ContractionLowering;
 use marlstone_vector::{self as vector, CombiningKind, ContractOperation, IteratorType, MultiReductionOperation};
 
-use super::{extract, fixed, insert, transpose, under_mask, vector_type, with_mask, zeros};
+use super::shapes::{Dimension, dimensions, with_dimensions};
+use super::unrolling::multiply_add;
+use super::{broadcast, extract, fixed, insert, transpose, under_mask, vector_type, with_mask, zeros};
 use crate::structured::build;
 
 /// A sum of products: two factors and an accumulator, each with the loop of each of its dimensions.
@@ -18,6 +21,7 @@ struct Contraction {
     values: [Value; 3],
     axes: [Vec<usize>; 3],
     loop_count: usize,
+    kind: CombiningKind,
     /// The iterations that count, with a dimension for each loop.
     mask: Option<Value>,
 }
@@ -30,6 +34,7 @@ impl Contraction {
             values: operation.operands(ir).try_into().ok()?,
             axes: axes.try_into().ok()?,
             loop_count: maps[0].map().dimension_count(),
+            kind: operation.kind(ir),
             mask: with_mask(*operation, ir).1,
         })
     }
@@ -43,7 +48,7 @@ impl Contraction {
         let attributes = [
             ("indexing_maps", build::map_list(e, self.maps())),
             ("iterator_types", ArrayOf::<IteratorType>::encode(e.context(), (0..self.loop_count).map(kind).collect())),
-            ("kind", CombiningKind::encode(e.context(), CombiningKind::Add)),
+            ("kind", CombiningKind::encode(e.context(), self.kind)),
         ];
         let ([lhs, rhs, sum], ty) = (self.values, self.values[2].ty(e));
         let contraction =
@@ -61,11 +66,15 @@ impl Contraction {
         transpose(e, self.values[operand], &order)
     }
 
-    fn length(&self, axis: usize, ir: &Arena) -> i64 {
-        let mut sizes = (0..3).filter_map(|operand| {
-            Some(build::shape(self.values[operand], ir)[self.axes[operand].iter().position(|&it| it == axis)?])
+    fn dimension(&self, axis: usize, ir: &Arena) -> Dimension {
+        let mut found = (0..3).filter_map(|operand| {
+            Some(dimensions(self.values[operand].ty(ir))[self.axes[operand].iter().position(|&it| it == axis)?])
         });
-        sizes.next().unwrap_or(1)
+        found.next().unwrap_or(Dimension::UNIT)
+    }
+
+    fn length(&self, axis: usize, ir: &Arena) -> i64 {
+        self.dimension(axis, ir).size
     }
 
     /// The one loop that is summed over, if both factors have it and otherwise only a loop of their own.
@@ -88,7 +97,7 @@ impl Contraction {
         let mask = self.mask.map(|mask| transpose(e, mask, &order));
         (0..self.length(reduced, e)).fold(self.values[2], |sum, position| {
             let (column, row, ty) = (extract(e, lhs, &[position]), extract(e, rhs, &[position]), sum.ty(e));
-            let kind = [("kind", CombiningKind::encode(e.context(), CombiningKind::Add))];
+            let kind = [("kind", CombiningKind::encode(e.context(), self.kind))];
             let lanes = mask.map(|mask| extract(e, mask, &[position]));
             let product = build::create(
                 e,
@@ -123,6 +132,27 @@ impl Contraction {
         } else {
             e.apply::<AddIOperation>(&operands)
         }
+    }
+
+    /// One elementwise product, if every sum has a single term.
+    fn by_arithmetic(&self, e: &mut Emitter) -> Option<Value> {
+        let reduced: Vec<usize> = (0..self.loop_count).filter(|axis| !self.axes[2].contains(axis)).collect();
+        require(self.mask.is_none() && reduced.iter().all(|&axis| self.dimension(axis, e) == Dimension::UNIT))?;
+        let mut whole = self.clone();
+        for operand in 0..2 {
+            let missing = self.axes[2].iter().filter(|axis| !self.axes[operand].contains(axis));
+            whole.axes[operand] = missing.chain(&self.axes[operand]).copied().collect();
+            let shape: Vec<Dimension> = whole.axes[operand].iter().map(|&axis| self.dimension(axis, e)).collect();
+            let ty = with_dimensions(self.values[operand].ty(e), &shape);
+            whole.values[operand] = broadcast(e, self.values[operand], ty);
+        }
+        let loops = [&reduced[..], &self.axes[2]].concat();
+        let arranged = [0, 1].map(|operand| whole.arranged(e, operand, &loops));
+        let factors = arranged.map(|factor| {
+            let depth = build::shape(factor, e).len() - self.axes[2].len();
+            extract(e, factor, &vec![0; depth])
+        });
+        Some(multiply_add(e, self.kind, factors, Some(self.values[2]), None))
     }
 
     /// What is left for one iteration of a loop.
@@ -198,30 +228,53 @@ fn dot(e: &mut Emitter, lhs: Value, rhs: Value, start: Option<Value>, lanes: Opt
     build::result(under_mask(e, reduction, lanes), e)
 }
 
-/// Expands sums of products whose operands have one element type. A product of matrices becomes outer
-/// products, or else dot products.
-pub fn add_contraction_lowering_patterns(patterns: &mut PatternSet, uses_outer_products: bool) {
+/// Expands contractions whose operands have one element type. Where the strategy does not fit, a sum of products is
+/// unrolled by one loop.
+pub fn add_contraction_lowering_patterns(patterns: &mut PatternSet, strategy: ContractionLowering) {
     patterns.add(move |operation: ContractOperation, rewriter: &mut Rewriter| {
         let contraction = Contraction::of(operation, rewriter)?;
-        require(operation.kind(rewriter) == CombiningKind::Add)?;
         let (whole, _) = with_mask(*operation, rewriter);
-        let element = build::element(contraction.values[2], rewriter);
-        require(
-            contraction.values[..2]
-                .iter()
-                .all(|&it| fixed(it, rewriter).is_some_and(|ty| ty.element_type() == element)),
-        )?;
+        let (factors, element) = (&contraction.values[..2], build::element(contraction.values[2], rewriter));
+        require(factors.iter().all(|&it| build::element(it, rewriter) == element))?;
         let work = (0..contraction.loop_count)
             .try_fold(1_i64, |product, axis| product.checked_mul(contraction.length(axis, rewriter)));
         require(work? <= 16 * super::MAX_PIECES)?;
+        let can_unroll =
+            contraction.kind == CombiningKind::Add && factors.iter().all(|&it| fixed(it, rewriter).is_some());
+        let matrix_loop = contraction.matrix_loop().filter(|&axis| !contraction.dimension(axis, rewriter).is_scalable);
         let e = &mut Emitter::before(rewriter, whole);
-        let value = match contraction.matrix_loop() {
-            Some(reduced) if uses_outer_products => contraction.by_outer_products(e, reduced),
-            Some(reduced) if contraction.mask.is_none() => contraction.by_dot_products(e, reduced),
-            _ => contraction.by_unrolling(e)?,
+        let chosen = match (strategy, matrix_loop) {
+            (ContractionLowering::OuterProduct, Some(reduced)) => Some(contraction.by_outer_products(e, reduced)),
+            (ContractionLowering::Dot, Some(reduced)) if can_unroll && contraction.mask.is_none() => {
+                Some(contraction.by_dot_products(e, reduced))
+            }
+            (ContractionLowering::ParallelArithmetic, _) => contraction.by_arithmetic(e),
+            _ => None,
         };
+        let value = chosen.or_else(|| can_unroll.then(|| contraction.by_unrolling(e))?)?;
         rewriter.replace(whole, &[value])
     });
+}
+
+/// Drops the loop of the accumulator's first dimension, if that has size 1.
+pub(super) fn drop_leading_unit(operation: ContractOperation, rewriter: &mut Rewriter) -> Matched {
+    let mut contraction = Contraction::of(operation, rewriter)?;
+    let [axis, _, ..] = contraction.axes[2][..] else { return None };
+    require(
+        contraction.dimension(axis, rewriter) == Dimension::UNIT && contraction.axes.iter().all(|it| it != &[axis]),
+    )?;
+    require(contraction.mask.is_none_or(|mask| axis == 0 || fixed(mask, rewriter).is_some()))?;
+    let (whole, ty) = (with_mask(*operation, rewriter).0, contraction.values[2].ty(rewriter));
+    let e = &mut Emitter::before(rewriter, whole);
+    for operand in 0..2 {
+        let mut loops = contraction.axes[operand].clone();
+        loops.sort_by_key(|&it| it != axis);
+        contraction.values[operand] = contraction.arranged(e, operand, &loops);
+        contraction.axes[operand] = loops;
+    }
+    let narrow = contraction.at(e, axis, 0).emit(e);
+    let value = broadcast(e, build::result(narrow, e), ty);
+    rewriter.replace(whole, &[value])
 }
 
 /// Turns a sum over a product into a contraction, and folds the transpositions and broadcasts of its factors into it.
@@ -238,8 +291,14 @@ fn contract_sum(reduction: MultiReductionOperation, rewriter: &mut Rewriter) -> 
     let all: Vec<usize> = (0..build::shape(source, rewriter).len()).collect();
     let kept = all.iter().copied().filter(|&axis| !reduced.contains(&(axis as i64))).collect();
     let values = [product.operands(rewriter)[0], product.operands(rewriter)[1], reduction.acc(rewriter)];
-    let contraction = Contraction { values, loop_count: all.len(), axes: [all.clone(), all, kept], mask: None }
-        .emit(&mut Emitter::before(rewriter, reduction));
+    let contraction = Contraction {
+        values,
+        loop_count: all.len(),
+        axes: [all.clone(), all, kept],
+        kind: CombiningKind::Add,
+        mask: None,
+    }
+    .emit(&mut Emitter::before(rewriter, reduction));
     rewriter.replace_with(reduction, contraction)
 }
 

@@ -49,10 +49,6 @@ fn common_type<'c>(first: MemRefType<'c>, second: MemRefType<'c>) -> Option<Type
     )
 }
 
-fn cast<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> Value {
-    if value.ty(e) == ty { value } else { e.yielding::<memref::CastOperation>(&[value], ty) }
-}
-
 /// The part of the memref that the vector overlaps, and the same part of the buffer.
 fn overlap(e: &mut Emitter, base: Value, at: &[Value], buffer: Value) -> [Value; 2] {
     let mut part = Vec::new();
@@ -110,7 +106,7 @@ fn split(operation: Operation, strategy: TransferSplit, rewriter: &mut Rewriter)
     let types = [vec![common], vec![Type::index(e.context()); at.len()]].concat();
     let choice = build::create(e, IfOperation::definition(), &[&[fits]], &types, &[]);
     let (fast, slow) = (choice.regions(e)[0], choice.regions(e)[1]);
-    e.fill_region::<YieldOperation>(fast, &[], |e, _| [&[cast(e, base, common)], &at[..]].concat());
+    e.fill_region::<YieldOperation>(fast, &[], |e, _| [&[build::cast(e, base, common)], &at[..]].concat());
     e.fill_region::<YieldOperation>(slow, &[], |e, _| {
         if let (Some(read), TransferSplit::LinalgCopy) = (read, strategy) {
             let padding = read.padding(e);
@@ -122,7 +118,7 @@ fn split(operation: Operation, strategy: TransferSplit, rewriter: &mut Rewriter)
             let whole = e.yielding::<TypeCastOperation>(&[buffer], whole_type);
             e.store(value, whole, &[]);
         }
-        [vec![cast(e, buffer, common)], vec![e.index(0); at.len()]].concat()
+        [vec![build::cast(e, buffer, common)], vec![e.index(0); at.len()]].concat()
     });
     if read.is_none() {
         let e = &mut build::after(e, operation);

@@ -3,10 +3,12 @@
 //! Like MLIR, this takes memrefs that are no views of each other to be distinct memory.
 
 use hashbrown::HashSet;
+use marlstone_arith::IntegerPredicate;
 use marlstone_ir::interfaces::LoopLike;
 use marlstone_ir::{Arena, InsertionPoint, Operation, Traits, Type, Value};
 use marlstone_lowering::Emitter;
-use marlstone_vector::{Transfer, TransferReadOperation, TransferWriteOperation};
+use marlstone_scf::ForOperation;
+use marlstone_vector::{BroadcastOperation, ExtractOperation, Transfer, TransferReadOperation, TransferWriteOperation};
 
 use crate::structured::{build, indices};
 
@@ -25,13 +27,72 @@ pub fn hoist_transfers(root: Operation, needs_an_iteration: bool, ir: &mut Arena
     }
 }
 
+/// Where each iteration takes one part of a carried vector and yields a broadcast of a new part, has the loop carry
+/// that part instead.
+pub fn hoist_broadcasts(root: Operation, ir: &mut Arena) {
+    loop {
+        let loops: Vec<Operation> = root
+            .walk_post_order(ir)
+            .filter(|&it| it != root && matches!(it.name(ir), "scf.for" | "affine.for"))
+            .collect();
+        let mut has_changed = false;
+        for around in loops {
+            marlstone_passes::hoist_loop_invariants(around, ir);
+            for position in 0..around.results(ir).len() {
+                has_changed |= carry_part(around, position, ir).is_some();
+            }
+        }
+        if !has_changed {
+            return;
+        }
+    }
+}
+
+fn carry_part(around: Operation, position: usize, ir: &mut Arena) -> Option<()> {
+    let block = build::body(around, ir);
+    let (carried, end) = (block.arguments(ir)[1 + position], block.terminator(ir)?);
+    let extraction = carried.single_use(ir)?.operation.cast::<ExtractOperation>(ir)?;
+    let broadcast = end.operands(ir)[position].defined_by::<BroadcastOperation>(ir)?;
+    let (part, updated) = (extraction.result(ir), broadcast.source(ir));
+    let is_invariant = extraction.dynamic_position(ir).iter().all(|&it| !build::is_inside(it, around, ir));
+    let (always_runs, counted) = (runs(around, ir), around.cast::<ForOperation>(ir));
+    if !is_invariant || part.ty(ir) != updated.ty(ir) || !always_runs && counted.is_none() {
+        return None;
+    }
+    let operand = around.operands(ir).len() - around.results(ir).len() + position;
+    let (initial, result) = (around.operands(ir)[operand], around.results(ir)[position]);
+    let (whole_type, part_type, uses) = (result.ty(ir), part.ty(ir), result.uses(ir).collect::<Vec<_>>());
+    end.set_operand(ir, position, updated);
+    if broadcast.is_dead(ir) {
+        broadcast.erase(ir);
+    }
+    extraction.set_operand(ir, 0, initial);
+    extraction.move_to(ir, InsertionPoint::Before(around));
+    carried.set_type(ir, part_type);
+    result.set_type(ir, part_type);
+    part.replace_all_uses_with(ir, carried);
+    around.set_operand(ir, operand, part);
+    let e = &mut build::after(ir, around);
+    let mut whole = super::broadcast(e, result, whole_type);
+    // A loop that does not run gives its initial vector, whose parts may differ.
+    if let Some(counted) = counted.filter(|_| !always_runs) {
+        let is_below =
+            if counted.unsigned_cmp(e) { IntegerPredicate::UnsignedLess } else { IntegerPredicate::SignedLess };
+        let (lower, upper) = (around.operands(e)[0], around.operands(e)[1]);
+        let has_run = e.compare(is_below, lower, upper);
+        whole = e.yielding::<marlstone_arith::SelectOperation>(&[has_run, whole, initial], whole_type);
+    }
+    uses.into_iter().for_each(|used| used.operation.set_operand(e, used.index, whole));
+    Some(())
+}
+
 fn is_view(operation: Operation, ir: &Arena) -> bool {
     operation.is_effect_free(ir) && operation.result_types(ir).any(|ty| ty.is_memref())
         || operation.name(ir) == "memref.assume_alignment"
 }
 
 /// The operations inside a loop that may read or write the memory behind a memref, through any view of it.
-fn accesses(memref: Value, around: Operation, ir: &Arena) -> Vec<Operation> {
+pub(in crate::structured) fn accesses(memref: Value, around: Operation, ir: &Arena) -> Vec<Operation> {
     let (mut seen, mut pending, mut found) = (HashSet::new(), vec![memref], Vec::new());
     while let Some(value) = pending.pop() {
         if !value.ty(ir).is_memref() || !seen.insert(value) {

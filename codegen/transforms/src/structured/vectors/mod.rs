@@ -3,9 +3,15 @@
 mod contractions;
 mod fast_path;
 mod hoisting;
+mod masks;
+mod narrow_types;
 mod pads;
+mod rows;
+mod shapes;
+mod sinking;
 mod transfers;
 mod unit_dimensions;
+mod unit_views;
 mod unrolling;
 mod vectorize;
 
@@ -13,20 +19,28 @@ pub use contractions::{
     add_contraction_lowering_patterns, add_extension_folding_patterns, add_reduction_to_contraction_patterns,
 };
 pub use fast_path::add_transfer_splitting_patterns;
-pub(super) use hoisting::carry;
-pub use hoisting::hoist_transfers;
-use marlstone_ir::{Arena, InsertionPoint, Operation, Type, Value, VectorType};
+pub(super) use hoisting::{accesses, carry};
+pub use hoisting::{hoist_broadcasts, hoist_transfers};
+use marlstone_ir::{Arena, DenseElementsAttribute, InsertionPoint, Mapping, Operation, Type, Value, VectorType};
 use marlstone_lowering::Emitter;
-use marlstone_support::editing::{is_identity, permuted};
+use marlstone_support::editing::{interned, is_identity, permuted};
 use marlstone_vector as vector;
-pub use pads::vectorize_pad;
-pub use transfers::{
-    add_masked_transfer_patterns, add_padded_read_patterns, add_permutation_patterns, add_transfer_lowering_patterns,
+pub use masks::{add_mask_lowering_patterns, add_mask_materialization_patterns};
+pub use narrow_types::add_narrow_type_patterns;
+pub use pads::{add_pad_folding_patterns, vectorize_pad};
+pub use rows::{
+    add_bit_cast_lowering_patterns, add_from_elements_unrolling_patterns, add_gather_lowering_patterns,
+    add_interleave_lowering_patterns, add_interleave_to_shuffle_patterns, add_scan_lowering_patterns,
+    add_to_elements_unrolling_patterns,
 };
+pub(crate) use shapes::reshape;
+pub use sinking::{add_memory_sinking_patterns, add_outer_product_finding_patterns, add_sinking_patterns};
+pub use transfers::{add_masked_transfer_patterns, add_permutation_patterns, add_transfer_lowering_patterns};
 pub use unit_dimensions::{add_leading_unit_patterns, add_unit_reshaping_patterns};
+pub use unit_views::{add_rank_reducing_patterns, add_trailing_unit_patterns};
 pub use unrolling::{
-    add_broadcast_lowering_patterns, add_mask_lowering_patterns, add_outer_product_lowering_patterns,
-    add_shape_cast_lowering_patterns, add_transposition_lowering_patterns,
+    add_broadcast_lowering_patterns, add_outer_product_lowering_patterns, add_shape_cast_lowering_patterns,
+    add_transposition_lowering_patterns,
 };
 pub use vectorize::{vectorize, vectorize_nested};
 
@@ -55,11 +69,11 @@ fn broadcast<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> Value {
     if value.ty(e) == ty { value } else { e.yielding::<vector::BroadcastOperation>(&[value], ty) }
 }
 
-fn transpose(e: &mut Emitter, value: Value, order: &[i64]) -> Value {
+pub(crate) fn transpose(e: &mut Emitter, value: Value, order: &[i64]) -> Value {
     if is_identity(order) {
         return value;
     }
-    let ty = vector_type(&permuted(build::shape(value, e), order), build::element(value, e));
+    let ty = shapes::with_dimensions(value.ty(e), &permuted(&shapes::dimensions(value.ty(e)), order));
     let order = build::numbers(e, order);
     build::result(
         build::create(e, vector::TransposeOperation::definition(), &[&[value]], &[ty], &[("permutation", order)]),
@@ -67,9 +81,8 @@ fn transpose(e: &mut Emitter, value: Value, order: &[i64]) -> Value {
     )
 }
 
-fn extract(e: &mut Emitter, value: Value, position: &[i64]) -> Value {
-    let (rest, element) = (&build::shape(value, e)[position.len()..], build::element(value, e));
-    let ty = if rest.is_empty() { element } else { vector_type(rest, element) };
+pub(crate) fn extract(e: &mut Emitter, value: Value, position: &[i64]) -> Value {
+    let ty = shapes::part_type(value.ty(e), position.len());
     let position = build::numbers(e, position);
     build::result(
         build::create(e, vector::ExtractOperation::definition(), &[&[value]], &[ty], &[("static_position", position)]),
@@ -77,7 +90,7 @@ fn extract(e: &mut Emitter, value: Value, position: &[i64]) -> Value {
     )
 }
 
-fn insert(e: &mut Emitter, part: Value, whole: Value, position: &[i64]) -> Value {
+pub(crate) fn insert(e: &mut Emitter, part: Value, whole: Value, position: &[i64]) -> Value {
     let (ty, position) = (whole.ty(e), build::numbers(e, position));
     build::result(
         build::create(
@@ -89,6 +102,24 @@ fn insert(e: &mut Emitter, part: Value, whole: Value, position: &[i64]) -> Value
         ),
         e,
     )
+}
+
+fn shuffle(e: &mut Emitter, [first, second]: [Value; 2], lanes: &[i64]) -> Value {
+    let lanes = interned(e, lanes);
+    vector::ShuffleOperation::builder(e.location).v1(first).v2(second).mask(lanes).build(e).vector(e)
+}
+
+/// A copy of an operation with other operands and result types.
+fn retyped<'c>(e: &mut Emitter<'_, 'c>, operation: Operation, operands: &[Value], types: &[Type<'c>]) -> Operation {
+    let copy = e.insert_clone(operation, &mut Mapping::new());
+    operands.iter().enumerate().for_each(|(position, &operand)| copy.set_operand(e, position, operand));
+    copy.results(e).to_vec().into_iter().zip(types).for_each(|(result, &ty)| result.set_type(e, ty));
+    copy
+}
+
+/// A vector of integers, from one number for all lanes or one for each.
+fn constant<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>, numbers: &[i64]) -> Value {
+    e.constant(DenseElementsAttribute::from_i64s(ty.cast::<VectorType>().expect("it is a vector"), numbers))
 }
 
 fn zeros<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {

@@ -1,14 +1,19 @@
 //! A `tensor.pad` as vector transfers.
 
+use marlstone_ir::Value;
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Bool};
+use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
 use marlstone_ir::{AffineMap, AffineMapAttribute, Arena, Mapping, Result, Type};
-use marlstone_lowering::Emitter;
-use marlstone_support::{Mixed, editing::ListField};
-use marlstone_tensor::{PadOperation, constant_padding};
-use marlstone_vector as vector;
+use marlstone_lowering::{Emitter, SliceSpec};
+use marlstone_support::{
+    Mixed,
+    editing::{ListField, set_values},
+};
+use marlstone_tensor::{ExtractSliceOperation, InsertSliceOperation, PadOperation, constant_padding};
+use marlstone_vector::{self as vector, Transfer, TransferReadOperation, TransferWriteOperation};
 
-use super::{under_mask, vector_type};
+use super::{MAX_PIECES, is_masked, under_mask, vector_type};
 use crate::structured::build::{self, check, refuse};
 use crate::structured::indices;
 
@@ -54,4 +59,70 @@ pub fn vectorize_pad(pad: PadOperation, sizes: &[i64], ir: &mut Arena) -> Result
     );
     pad.replace_with(ir, &[written]);
     Ok(())
+}
+
+/// Folds a pad at the ends of a tensor into the reads of it, into a write whose result is cut back to the source's size,
+/// and into an insertion of it.
+pub fn add_pad_folding_patterns(patterns: &mut PatternSet) {
+    patterns.add(read_source).add(write_source).add(insert_by_transfers);
+}
+
+/// The source and the filler of a tensor that is padded only at its ends.
+fn padded_at_ends(padded: Value, ir: &Arena) -> Option<(Value, Value)> {
+    let pad = padded.defined_by::<PadOperation>(ir)?;
+    Some((pad.source(ir), build::filler_at_ends(pad, ir)?))
+}
+
+fn read_source(read: TransferReadOperation, rewriter: &mut Rewriter) -> Matched {
+    let transfer = Transfer::of(read, rewriter).filter(|it| it.mask.is_none() && !it.in_bounds.contains(&false))?;
+    require(transfer.permutation_map.is_permutation() && !is_masked(*read, rewriter))?;
+    let (source, filler) = padded_at_ends(transfer.base, rewriter)?;
+    let in_bounds = ArrayOf::<Bool>::encode(rewriter.context(), vec![false; transfer.in_bounds.len()]);
+    read.set_operand(rewriter, 0, source);
+    set_values(*read, rewriter, "padding", &[filler]);
+    read.set_attribute(rewriter, "in_bounds", in_bounds);
+    Some(())
+}
+
+fn write_source(slice: ExtractSliceOperation, rewriter: &mut Rewriter) -> Matched {
+    let written = slice.source(rewriter);
+    let write =
+        written.defined_by::<TransferWriteOperation>(rewriter).filter(|_| written.single_use(rewriter).is_some())?;
+    let transfer = Transfer::of(write, rewriter).filter(|it| it.permutation_map.is_permutation())?;
+    let (source, _) = padded_at_ends(transfer.base, rewriter)?;
+    let (sizes, value) = (build::leading_sizes(*slice, rewriter)?, transfer.vector);
+    require(slice.result(rewriter).ty(rewriter) == source.ty(rewriter))?;
+    require((0..sizes.len()).all(|axis| indices::has_size(source, axis, sizes[axis], rewriter)))?;
+    let e = &mut Emitter::before(rewriter, write);
+    let in_bounds = ArrayOf::<Bool>::encode(e.context(), vec![false; sizes.len()]);
+    let direct = build::copy_onto(e, *write, &[value, source]);
+    direct.set_attribute(e, "in_bounds", in_bounds);
+    rewriter.replace_with(slice, direct)
+}
+
+fn insert_by_transfers(insertion: InsertSliceOperation, rewriter: &mut Rewriter) -> Matched {
+    let (padded, destination) = (insertion.source(rewriter), insertion.dest(rewriter));
+    let (source, filler) = padded_at_ends(padded, rewriter).filter(|_| build::has_zero(padded, rewriter))?;
+    let (shape, SliceSpec([offsets, sizes, _])) = (build::shape(padded, rewriter), SliceSpec::of(*insertion, rewriter));
+    let count = shape.iter().try_fold(1_i64, |count, &size| count.checked_mul(size).filter(|_| size > 0))?;
+    require(!shape.is_empty() && count <= MAX_PIECES && crate::tensor::has_unit_strides(*insertion, rewriter))?;
+    require(marlstone_support::editing::statics(&sizes).ends_with(shape))?;
+    let e = &mut Emitter::before(rewriter, insertion);
+    let attributes = |rank, is_in_bounds| {
+        [
+            (
+                "permutation_map",
+                AffineMapAttribute::new(e.context(), AffineMap::minor_identity(rank, shape.len())).into(),
+            ),
+            ("in_bounds", ArrayOf::<Bool>::encode(e.context(), vec![is_in_bounds; shape.len()])),
+        ]
+    };
+    let (reading, writing) = (attributes(shape.len(), false), attributes(sizes.len(), true));
+    let (start, lanes) = (vec![e.index(0); shape.len()], vector_type(shape, build::element(padded, e)));
+    let read =
+        build::create(e, TransferReadOperation::definition(), &[&[source], &start, &[filler]], &[lanes], &reading);
+    let (value, at, ty) = (build::result(read, e), e.values(&offsets), destination.ty(e));
+    let write =
+        build::create(e, TransferWriteOperation::definition(), &[&[value], &[destination], &at], &[ty], &writing);
+    rewriter.replace_with(insertion, write)
 }

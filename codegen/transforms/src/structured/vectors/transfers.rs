@@ -5,9 +5,7 @@ use marlstone_ir::kinds::{ArrayOf, Bool};
 use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
 use marlstone_ir::{AffineMap, AffineMapAttribute, Arena, InsertionPoint, MemRefType, Operation, VectorType};
 use marlstone_lowering::Emitter;
-use marlstone_support::Mixed;
-use marlstone_support::editing::{ListField, inverted, permuted, set_values};
-use marlstone_tensor::{PadOperation, constant_padding};
+use marlstone_support::editing::{inverted, permuted, set_values};
 use marlstone_vector::{self as vector, MaskOperation, Transfer, TransferReadOperation, TransferWriteOperation};
 
 use super::{broadcast, is_masked, transpose, vector_type};
@@ -121,22 +119,5 @@ pub fn add_transfer_lowering_patterns(patterns: &mut PatternSet, max_rank: usize
             }
         };
         rewriter.replace_with(operation, new)
-    });
-}
-
-/// Has a read of a tensor that is padded only at its ends read the source, with the filler for what lies beyond.
-pub fn add_padded_read_patterns(patterns: &mut PatternSet) {
-    patterns.add(|read: TransferReadOperation, rewriter: &mut Rewriter| {
-        let transfer = Transfer::of(read, rewriter).filter(|it| it.mask.is_none() && !it.in_bounds.contains(&false))?;
-        let pad = transfer.base.defined_by::<PadOperation>(rewriter).filter(|_| !is_masked(*read, rewriter))?;
-        let filler = constant_padding(pad, rewriter).filter(|&it| !build::is_inside(it, *pad, rewriter))?;
-        let lows = ListField("low", "static_low").resolved(*pad, rewriter);
-        require(transfer.permutation_map.is_permutation() && lows.iter().all(|&low| low == Mixed::Static(0)))?;
-        let (source, in_bounds) =
-            (pad.source(rewriter), ArrayOf::<Bool>::encode(rewriter.context(), vec![false; lows.len()]));
-        read.set_operand(rewriter, 0, source);
-        set_values(*read, rewriter, "padding", &[filler]);
-        read.set_attribute(rewriter, "in_bounds", in_bounds);
-        Some(())
     });
 }

@@ -1,20 +1,20 @@
 //! Expanding operations on vectors of several dimensions into extractions and insertions.
 
-use marlstone_arith::{AddIOperation, IntegerPredicate, SelectOperation};
+use marlstone_arith::SelectOperation;
 use marlstone_ir::Value;
 use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
 use marlstone_lowering::Emitter;
+use marlstone_lowering::loops::Combiner;
 use marlstone_support::editing::{indices_at, permuted};
 use marlstone_vector::{
-    BroadcastOperation, CombiningKind, CreateMaskOperation, FmaOperation, OuterProductOperation, ShapeCastOperation,
-    TransposeOperation,
+    BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, ShapeCastOperation, TransposeOperation,
 };
 
 use super::contractions::multiply;
-use super::{broadcast, extract, fixed, insert, poison, vector_type, with_mask, zeros};
+use super::{broadcast, extract, fixed, insert, poison, reshape, shuffle, vector_type, with_mask, zeros};
 use crate::structured::build;
 
-/// Expands outer products that add into a multiplication for each row.
+/// Expands each outer product into a multiplication for each row.
 pub fn add_outer_product_lowering_patterns(patterns: &mut PatternSet) {
     patterns.add(expand_outer_product);
 }
@@ -24,17 +24,48 @@ pub fn add_broadcast_lowering_patterns(patterns: &mut PatternSet) {
     patterns.add(expand_broadcast);
 }
 
-/// Expands each transposition into moves of elements, or of the rows that it leaves whole.
-pub fn add_transposition_lowering_patterns(patterns: &mut PatternSet) {
-    patterns.add(expand_transposition);
+/// Expands each transposition into moves of elements, or of the rows that it leaves whole. With `uses_shuffles`, one
+/// that swaps the only two dimensions longer than 1 becomes a shuffle of the flat vector.
+pub fn add_transposition_lowering_patterns(patterns: &mut PatternSet, uses_shuffles: bool) {
+    patterns.add(move |operation: TransposeOperation, rewriter: &mut Rewriter| {
+        let shuffled = uses_shuffles.then(|| shuffle_matrix(operation, rewriter)).flatten();
+        shuffled.or_else(|| expand_transposition(operation, rewriter))
+    });
 }
 
-fn multiply_add(e: &mut Emitter, lhs: Value, rhs: Value, sum: Option<Value>, lanes: Option<Value>) -> Value {
+fn shuffle_matrix(operation: TransposeOperation, rewriter: &mut Rewriter) -> Matched {
+    let source = operation.vector(rewriter);
+    let from = fixed(source, rewriter)?;
+    let order = operation.permutation(rewriter).iter().map(|&axis| axis as usize);
+    let long: Vec<usize> = order.filter(|&axis| from.shape()[axis] > 1).collect();
+    let [first, second] = long[..] else { return None };
+    require(first > second)?;
+    let (rows, columns) = (from.shape()[second], from.shape()[first]);
+    let lanes: Vec<i64> = (0..columns).flat_map(|column| (0..rows).map(move |row| row * columns + column)).collect();
+    let e = &mut Emitter::before(rewriter, operation);
+    let ty = operation.result(e).ty(e);
+    let flat = reshape(e, source, vector_type(&[rows * columns], from.element_type()));
+    let shuffled = shuffle(e, [flat, flat], &lanes);
+    let value = reshape(e, shuffled, ty);
+    rewriter.replace(operation, &[value])
+}
+
+/// The product of two factors, combined with an accumulator in the lanes that are on.
+pub(super) fn multiply_add(
+    e: &mut Emitter,
+    kind: CombiningKind,
+    [lhs, rhs]: [Value; 2],
+    sum: Option<Value>,
+    lanes: Option<Value>,
+) -> Value {
+    let element = build::element(lhs, e);
     let updated = match sum {
-        Some(sum) if build::element(sum, e).is_float() => e.apply::<FmaOperation>(&[lhs, rhs, sum]),
+        Some(sum) if kind == CombiningKind::Add && element.is_float() && sum.ty(e).is_vector() => {
+            e.apply::<FmaOperation>(&[lhs, rhs, sum])
+        }
         Some(sum) => {
             let product = multiply(e, lhs, rhs);
-            e.apply::<AddIOperation>(&[product, sum])
+            Combiner::of_kind(kind, element).combine(e, product, sum)
         }
         None => multiply(e, lhs, rhs),
     };
@@ -45,7 +76,7 @@ fn multiply_add(e: &mut Emitter, lhs: Value, rhs: Value, sum: Option<Value>, lan
 fn expand_outer_product(product: OuterProductOperation, rewriter: &mut Rewriter) -> Matched {
     let (lhs, rhs, sum) = (product.lhs(rewriter), product.rhs(rewriter), product.acc(rewriter));
     let (whole, lanes) = with_mask(*product, rewriter);
-    require(sum.is_none() || product.kind(rewriter) == CombiningKind::Add)?;
+    let kind = product.kind(rewriter);
     let e = &mut Emitter::before(rewriter, whole);
     let (ty, row_type) = (build::result(*product, e).ty(e), rhs.ty(e));
     let value = if row_type.is_vector() {
@@ -54,12 +85,12 @@ fn expand_outer_product(product: OuterProductOperation, rewriter: &mut Rewriter)
             let factor = broadcast(e, factor, row_type);
             let sum = sum.map(|sum| extract(e, sum, &[row]));
             let lanes = lanes.map(|lanes| extract(e, lanes, &[row]));
-            let part = multiply_add(e, factor, rhs, sum, lanes);
+            let part = multiply_add(e, kind, [factor, rhs], sum, lanes);
             insert(e, part, result, &[row])
         })
     } else {
         let factor = broadcast(e, rhs, ty);
-        multiply_add(e, lhs, factor, sum, lanes)
+        multiply_add(e, kind, [lhs, factor], sum, lanes)
     };
     rewriter.replace(whole, &[value])
 }
@@ -117,23 +148,6 @@ pub fn add_shape_cast_lowering_patterns(patterns: &mut PatternSet) {
             let part =
                 if from.is_empty() && shared > 0 { source } else { extract(e, source, &indices_at(position, from)) };
             if to.is_empty() && shared > 0 { part } else { insert(e, part, result, &indices_at(position, to)) }
-        });
-        rewriter.replace(operation, &[value])
-    });
-}
-
-/// Expands each `vector.create_mask` of several dimensions into insertions of narrower ones.
-pub fn add_mask_lowering_patterns(patterns: &mut PatternSet) {
-    patterns.add(|operation: CreateMaskOperation, rewriter: &mut Rewriter| {
-        let ty = fixed(build::result(*operation, rewriter), rewriter).filter(|ty| ty.rank() > 1)?;
-        let e = &mut Emitter::before(rewriter, operation);
-        let (lengths, row_type) = ((*operation).operands(e).to_vec(), vector_type(&ty.shape()[1..], ty.element_type()));
-        let (inside, outside) = (e.yielding::<CreateMaskOperation>(&lengths[1..], row_type), zeros(e, row_type));
-        let value = (0..ty.shape()[0]).fold(zeros(e, ty.into()), |result, row| {
-            let index = e.index(row);
-            let is_inside = e.compare(IntegerPredicate::SignedLess, index, lengths[0]);
-            let part = e.yielding::<SelectOperation>(&[is_inside, inside, outside], row_type);
-            insert(e, part, result, &[row])
         });
         rewriter.replace(operation, &[value])
     });

@@ -1,0 +1,110 @@
+//! `transform.apply_conversion_patterns`. Each set of patterns runs as the pass that converts its dialect, and what is left is
+//! then checked against the operations and dialects that the step calls legal and illegal.
+
+use marlstone_ir::builtin::UnrealizedConversionCastOperation;
+use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::kinds::{ArrayOf, Bool, I64, Str};
+use marlstone_ir::pass::PassOptions;
+use marlstone_ir::{Arena, Operation, Result};
+
+use super::{Failure, Outcome, Step, Table};
+use crate::structured::build::{check, refuse};
+
+pub(super) const STEPS: Table = &[("apply_conversion_patterns", apply_conversion_patterns)];
+
+/// The conversion of one dialect to another.
+struct Conversion<'c> {
+    from: &'c str,
+    to: &'static str,
+    pass: PassOptions,
+}
+
+fn dialect_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(dialect, _)| dialect)
+}
+
+/// The conversion that an operation in the region of patterns asks for.
+fn conversion<'c>(request: Operation, converter: Option<Operation>, ir: &Arena<'c>) -> Result<Conversion<'c>> {
+    let pass = |name: &str| ir.context().pass(name).map(PassOptions::new);
+    let from = match request.name(ir).strip_prefix("transform.apply_conversion_patterns.").unwrap_or_default() {
+        "scf.scf_to_control_flow" => return Ok(Conversion { from: "scf", to: "cf", pass: pass("convert-scf-to-cf")? }),
+        "dialect_to_llvm" => request.attribute(ir, "dialect_name").and_then(Str::decode).unwrap_or_default(),
+        "func.func_to_llvm" => "func",
+        "vector.vector_to_llvm" => "vector",
+        _ => return refuse(request, ir, "cannot run yet"),
+    };
+    let Some(converter) = converter.filter(|it| it.name(ir).ends_with("memref_to_llvm_type_converter")) else {
+        return refuse(request, ir, "needs the type converter to the llvm dialect");
+    };
+    let is_usual = converter.attribute(ir, "index_bitwidth").and_then(I64::decode).is_none_or(|width| width == 64)
+        && converter.attribute(ir, "data_layout").is_none();
+    check(is_usual, converter, ir, "cannot run with a data layout, or with an index of other than 64 bits")?;
+    let flag = |holder: Operation, name, default| holder.attribute(ir, name).and_then(Bool::decode).unwrap_or(default);
+    let (name, options) = match from {
+        "func" => {
+            let has_bare_pointers = flag(converter, "use_bare_ptr_call_conv", false);
+            ("convert-func-to-llvm", vec![("use-bare-ptr-memref-call-conv", has_bare_pointers)])
+        }
+        "memref" => (
+            "finalize-memref-to-llvm",
+            vec![
+                ("use-aligned-alloc", flag(converter, "use_aligned_alloc", false)),
+                ("use-generic-functions", flag(converter, "use_generic_functions", false)),
+            ],
+        ),
+        "vector" => (
+            "convert-vector-to-llvm",
+            vec![
+                ("reassociate-fp-reductions", flag(request, "reassociate_fp_reductions", false)),
+                ("force-32bit-vector-indices", flag(request, "force_32bit_vector_indices", true)),
+                ("use-vector-alignment", flag(request, "use_vector_alignment", false)),
+            ],
+        ),
+        _ => return Ok(Conversion { from, to: "llvm", pass: pass("convert-to-llvm")?.with("filter-dialects", from)? }),
+    };
+    let pass = options.iter().try_fold(pass(name)?, |pass, (name, value)| pass.with(name, &value.to_string()))?;
+    Ok(Conversion { from, to: "llvm", pass })
+}
+
+fn apply_conversion_patterns(step: &mut Step) -> Outcome {
+    let [legal_operations, illegal_operations, legal_dialects, illegal_dialects] =
+        ["legal_ops", "illegal_ops", "legal_dialects", "illegal_dialects"]
+            .map(|name| step.get::<ArrayOf<Str>>(name).unwrap_or_default());
+    let regions = step.script.regions(step).to_vec();
+    let converter = regions.get(1).and_then(|region| region.operations(step).next());
+    let mut conversions = Vec::new();
+    for request in regions[0].operations(step) {
+        let blame = |error| Failure::Definite(request.blame(step, error));
+        let found = conversion(request, converter, step).map_err(blame)?;
+        if legal_operations.iter().any(|name| dialect_of(name) == found.from)
+            || legal_dialects.contains(&found.from) && illegal_operations.iter().any(|it| dialect_of(it) == found.from)
+        {
+            return step.lacks(format_args!("only some operations of '{}' legal", found.from));
+        }
+        conversions.extend((!legal_dialects.contains(&found.from)).then_some(found));
+    }
+    for Conversion { to, .. } in &conversions {
+        if !legal_dialects.contains(to) && conversions.iter().all(|other| other.from != *to) {
+            return step.decline(format_args!("converts to '{to}', which must be a legal dialect"));
+        }
+    }
+    // Each conversion may make operations of the dialects that come after it.
+    conversions.sort_by_key(|it| ["scf", "vector", "memref"].iter().position(|&from| from == it.from).unwrap_or(3));
+
+    let is_partial = step.flag("partial_conversion");
+    let may_stay = |name: &str| {
+        if illegal_operations.contains(&name) || legal_operations.contains(&name) {
+            return !illegal_operations.contains(&name);
+        }
+        !illegal_dialects.contains(&dialect_of(name)) && (is_partial || legal_dialects.contains(&dialect_of(name)))
+    };
+    step.each(|step, target| {
+        step.check_outside(target)?;
+        let convert = |ir: &mut Arena| conversions.iter().try_for_each(|it| it.pass.run(target, ir));
+        step.state.tracking(convert).map_err(Failure::Definite)?;
+        let left =
+            target.walk(step).find(|it| !it.is::<UnrealizedConversionCastOperation>(step) && !may_stay(it.name(step)));
+        // The payload has changed by now, so the script cannot go on.
+        left.map_or(Ok([]), |left| Err(Failure::Definite(left.error(step, "is not legal after the conversion"))))
+    })
+}
