@@ -3,6 +3,8 @@
 //! Each function checks first, and gives an error of the unsupported kind, with nothing changed, where it does not
 //! apply.
 
+mod allocation;
+pub(crate) mod barriers;
 pub(crate) mod buffers;
 pub(crate) mod build;
 pub(crate) mod destinations;
@@ -14,6 +16,7 @@ mod packing;
 mod pad_hoisting;
 mod padding;
 mod pipelining;
+mod processors;
 mod promotion;
 mod reductions;
 mod reshaping;
@@ -28,6 +31,7 @@ pub mod vectors;
 mod windows;
 mod winograd;
 
+pub use allocation::{BufferCopy, ResultBuffer, allocate_result};
 pub use buffers::{erase_unread_buffers, move_to_global, multiply_buffer};
 pub use destinations::{copy_into_slice, reuse_ignored_outputs, rewrite_in_destination_style};
 pub use fusion::{fuse_into, tile_and_fuse};
@@ -37,8 +41,9 @@ pub use packing::{lower_pack, lower_unpack, transpose_packed};
 pub use pad_hoisting::{PackingNest, build_packing_nest, hoist_pad};
 pub use padding::{CopyBack, Filler, Padded, Padding, pad, pad_loops};
 pub use pipelining::{Timing, pipeline};
-pub use promotion::{Allocation, Promotion, allocate_result, promote, promote_tensor};
-pub use reductions::{PartialReduction, ReductionSplit, split_reduction, tile_reduction};
+pub use processors::{map_to_blocks, map_to_threads};
+pub use promotion::{Allocation, Promotion, promote, promote_on_device, promote_tensor};
+pub use reductions::{PartialReduction, ReductionSplit, split_reduction, split_reduction_by_scaling, tile_reduction};
 pub use reshaping::{convolution_to_product, flatten_elementwise, transpose_factor, transpose_filter};
 pub use roles::{ContractionLoops, ConvolutionLoops, contraction_body};
 pub use splitting::{falling_tile_sizes, split, two_tile_sizes};

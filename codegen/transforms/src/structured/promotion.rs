@@ -1,23 +1,20 @@
 //! Giving operands and results buffers of their own.
 
 use marlstone_arith::MulIOperation;
-use marlstone_bufferization::{AllocTensorOperation, MaterializeInDestinationOperation, ToTensorOperation};
+use marlstone_bufferization::{AllocTensorOperation, MaterializeInDestinationOperation};
+use marlstone_gpu::{AddressSpace, BarrierOperation};
+use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::{
-    Arena, Attribute, DYNAMIC, Diagnostic, InsertionPoint, IntegerAttribute, MemRefType, Operation, Result, Type, Use,
-    Value,
+    Arena, Attribute, DYNAMIC, Diagnostic, InsertionPoint, IntegerAttribute, MemRefType, Result, Type, Use, Value,
 };
 use marlstone_linalg::Structured;
 use marlstone_lowering::Emitter;
 use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, SubViewOperation, ViewOperation};
-use marlstone_support::DestinationStyle;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{dynamics, statics};
-use marlstone_tensor::PadOperation;
 
-use super::build::{self, check, refuse};
-use super::destinations::{fill_from_body, mark, padded_source};
+use super::build::{self, check};
 use super::indices;
-use super::tile::padded_sizes;
 
 /// Where a new buffer lives.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +28,7 @@ pub struct Allocation<'c> {
 }
 
 impl<'c> Allocation<'c> {
-    fn emit(self, e: &mut Emitter<'_, 'c>, sizes: &[Mixed], element: Type<'c>) -> Value {
+    pub(super) fn emit(self, e: &mut Emitter<'_, 'c>, sizes: &[Mixed], element: Type<'c>) -> Value {
         let ty = MemRefType::new(&statics(sizes), element, None, self.memory_space);
         let definition = if self.is_on_stack { AllocaOperation::definition() } else { AllocOperation::definition() };
         let alignment = self
@@ -54,10 +51,10 @@ pub struct Promotion<'c> {
     pub allocation: Allocation<'c>,
 }
 
-/// Has an operation on subviews work on dense copies of them.
-pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Arena<'c>) -> Result<()> {
+/// The positions of the operands to promote.
+fn chosen_subviews(operation: Structured, promotion: &Promotion, ir: &Arena) -> Result<Vec<usize>> {
     check(operation.is_on_buffers(ir), operation, ir, "does not work on memrefs")?;
-    let operands = operation.operands(ir).to_vec();
+    let operands = operation.operands(ir);
     let is_chosen = |position: &usize| promotion.operands.is_empty() || promotion.operands.contains(position);
     let chosen: Vec<usize> = (0..operands.len())
         .filter(is_chosen)
@@ -70,6 +67,13 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
         ir,
         "has elements that are no plain numbers",
     )?;
+    Ok(chosen)
+}
+
+/// Has an operation on subviews work on dense copies of them.
+pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Arena<'c>) -> Result<()> {
+    let chosen = chosen_subviews(operation, promotion, ir)?;
+    let operands = operation.operands(ir).to_vec();
     let e = &mut Emitter::before(ir, operation);
     let (mut buffers, mut parts) = (Vec::new(), Vec::new());
     for &position in &chosen {
@@ -119,65 +123,58 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
     Ok(())
 }
 
-fn write_into(e: &mut Emitter, tensor: Value, buffer: Value) {
-    mark(
-        build::create(e, MaterializeInDestinationOperation::definition(), &[&[tensor], &[buffer]], &[], &[]),
-        "writable",
-        e,
-    );
-}
-
-fn as_tensor<'c>(e: &mut Emitter<'_, 'c>, buffer: Value, ty: Type<'c>) -> Value {
-    let operation = build::create(e, ToTensorOperation::definition(), &[&[buffer]], &[ty], &[]);
-    ["restrict", "writable"].into_iter().for_each(|name| mark(operation, name, e));
-    build::result(operation, e)
-}
-
-/// Computes a pad in a new buffer, or gives a new buffer to the one destination of another operation. Gives the buffer.
-/// With `frees`, it is freed at the end of the block.
-pub fn allocate_result<'c>(
-    operation: Operation,
-    allocation: Allocation<'c>,
-    frees: bool,
-    ir: &mut Arena<'c>,
-) -> Result<Value> {
-    let &[result] = operation.results(ir) else { return refuse(operation, ir, "needs exactly one result") };
-    let (ty, end) = (result.ty(ir), operation.parent_block(ir).and_then(|block| block.terminator(ir)));
-    check(ty.is_tensor() && ty.shape().is_some(), operation, ir, "gives no ranked tensor")?;
-    let tied = DestinationStyle::tied_operand(result, ir).map(|used| used.index).or(match operation.name(ir) {
-        "tensor.insert" | "tensor.insert_slice" => Some(1),
-        "scf.for" | "scf.forall" => Some(operation.operands(ir).len() - 1),
-        _ => None,
-    });
-    let e = &mut Emitter::before(ir, operation);
-    let buffer = if let Some(pad) = operation.cast::<PadOperation>(e) {
-        let (source, sizes) = (pad.source(e), padded_sizes(e, pad));
-        let buffer = allocation.emit(e, &sizes, ty.element_type_or_self());
-        fill_from_body(e, operation, buffer)?;
-        let part = padded_source(e, pad);
-        let part = build::slice(e, buffer, &part);
-        write_into(e, source, part);
-        let sized = build::tensor_like(result, &statics(&sizes), e);
-        let value = as_tensor(e, buffer, sized);
-        let value = build::cast(e, value, ty);
-        operation.replace_with(ir, &[value]);
-        buffer
-    } else {
-        let Some(position) = tied else { return refuse(operation, e, "has no destination") };
-        let destination = operation.operands(e)[position];
-        let sizes = e.sizes(destination);
-        let buffer = allocation.emit(e, &sizes, ty.element_type_or_self());
-        if destination.defined_by::<marlstone_tensor::EmptyOperation>(e).is_none() {
-            write_into(e, destination, buffer);
-        }
-        let value = as_tensor(e, buffer, ty);
-        operation.set_operand(ir, position, value);
-        buffer
+/// Has an operation on subviews work on copies of them in the workgroup's or the thread's memory of a GPU. The buffers have
+/// static sizes, and are made at the start of the function.
+pub fn promote_on_device(
+    operation: Structured,
+    promotion: &Promotion,
+    space: AddressSpace,
+    ir: &mut Arena,
+) -> Result<()> {
+    check(space != AddressSpace::Global, operation, ir, "cannot be promoted to global memory")?;
+    let chosen = chosen_subviews(operation, promotion, ir)?;
+    let operands = operation.operands(ir).to_vec();
+    let bounds = |&position: &usize| -> Option<Vec<Mixed>> {
+        let rank = build::shape(operands[position], ir).len();
+        (0..rank).map(|axis| indices::size_bound(operands[position], axis, ir).map(|it| Static(it.max(0)))).collect()
     };
-    if let Some(end) = end.filter(|_| frees && !allocation.is_on_stack) {
-        Emitter::before(ir, end).plain(DeallocOperation::definition(), &[buffer], &[]);
+    let function = operation.ancestors(ir).find(|it| it.has(ir, marlstone_ir::Traits::IsolatedFromAbove));
+    let Some((bounds, function)) = chosen.iter().map(bounds).collect::<Option<Vec<_>>>().zip(function) else {
+        return build::refuse(operation, ir, "needs a constant bound for each size of its subviews");
+    };
+    let is_shared = space == AddressSpace::Workgroup;
+    let memory_space = Some(AddressSpace::encode(ir.context(), space));
+    let allocation = Allocation { is_on_stack: !is_shared, memory_space, alignment: None };
+    let synchronize = |e: &mut Emitter| {
+        if is_shared {
+            e.plain(BarrierOperation::definition(), &[], &[]);
+        }
+    };
+    for (position, bounds) in chosen.into_iter().zip(bounds) {
+        let (operand, element) = (operands[position], build::element(operands[position], ir));
+        let (start, location) = (InsertionPoint::Start(build::body(function, ir)), operation.location(ir));
+        let whole = allocation.emit(&mut Emitter::new(ir, start, location), &bounds, element);
+        let e = &mut Emitter::before(ir, operation);
+        let sizes = indices::sizes(e, operand);
+        let part = build::slice(e, whole, &build::from_zero(&sizes));
+        let uses_whole = promotion.uses_whole_buffer.get(position) == Some(&true);
+        synchronize(e);
+        if uses_whole {
+            let zero = build::zero(e, element);
+            build::fill(e, zero, whole)?;
+            synchronize(e);
+        }
+        e.copy(operand, part);
+        synchronize(e);
+        operation.set_operand(e, position, if uses_whole { whole } else { part });
+        if position >= operation.inputs(ir).len() {
+            let e = &mut build::after(ir, *operation);
+            synchronize(e);
+            e.copy(part, operand);
+            synchronize(e);
+        }
     }
-    Ok(buffer)
+    Ok(())
 }
 
 /// Has the later users of a tensor work on a copy in an allocation of its own. Gives the copy.

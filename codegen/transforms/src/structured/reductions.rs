@@ -144,8 +144,73 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
     let mut axes: Vec<usize> = maps[inputs.len()].dimension_positions().into_iter().flatten().map(moved).collect();
     axes.insert(split.position, new_axis);
     new_maps.push(AffineMap::projection(iterators.len(), axes));
+    let nest = PartialNest { inputs: &inputs, maps: new_maps, iterators, count: split.factor };
+    replace_by_parts(e, operation, combiner, split, nest)
+}
+
+/// As [`split_reduction`], but the inputs keep their shapes, and their indices are computed from both loops. Each partial
+/// result has `factor` terms.
+pub fn split_reduction_by_scaling(
+    operation: Structured,
+    split: ReductionSplit,
+    ir: &mut Arena,
+) -> Result<PartialReduction> {
+    let [combiner] = combiners(operation, ir)?[..] else { return refuse(operation, ir, "has several outputs") };
+    let (mut iterators, mut maps) = (operation.iterator_types(ir), operation.indexing_maps(ir));
+    let Some(reduced) = iterators.iter().position(|&it| it == IteratorType::Reduction) else {
+        return refuse(operation, ir, "has no reduction loop");
+    };
+    let (length, output_map) = (operation.static_loop_ranges(ir)[reduced], maps.remove(maps.len() - 1));
+    let divides = split.factor > 1 && length != DYNAMIC && length % split.factor == 0;
+    check(
+        divides && !split.is_interleaved,
+        operation,
+        ir,
+        "needs a split factor above 1 that divides its reduction, and no `inner_parallel`",
+    )?;
+    check(split.position <= output_map.result_count(), operation, ir, "has no such place for the new dimension")?;
+    check(build::counters(operation, ir).is_empty(), operation, ir, "computes with the indices of its loops")?;
+    let counter = |axis: usize| match axis.cmp(&reduced) {
+        std::cmp::Ordering::Less => d(axis),
+        std::cmp::Ordering::Equal => d(axis) * split.factor + d(axis + 1),
+        std::cmp::Ordering::Greater => d(axis + 1),
+    };
+    let counters: Vec<AffineExpr> = (0..iterators.len()).map(counter).collect();
+    iterators.insert(reduced, IteratorType::Parallel);
+    let scaled =
+        |map: &AffineMap| map.results().iter().map(|it| it.replace_variables(&counters, &[])).collect::<Vec<_>>();
+    let mut written = scaled(&output_map);
+    written.insert(split.position, d(reduced));
+    let results = maps.iter().map(scaled).chain([vec![d(reduced), d(reduced + 1)], written]);
+    let maps = results.map(|results| AffineMap::new(iterators.len(), 0, results)).collect();
+
+    let e = &mut Emitter::before(ir, operation);
+    let (count, mut inputs) = (length / split.factor, operation.inputs(e).to_vec());
+    // No other operand gives the length of the inner loop.
+    let bit = marlstone_ir::Type::integer(e.context(), 1);
+    inputs.push(e.empty(&[Static(count), Static(split.factor)], bit));
+    replace_by_parts(e, operation, combiner, split, PartialNest { inputs: &inputs, maps, iterators, count })
+}
+
+/// The loops that compute `count` partial results. The body ignores the inputs after its own.
+struct PartialNest<'a> {
+    inputs: &'a [Value],
+    maps: Vec<AffineMap>,
+    iterators: Vec<IteratorType>,
+    count: i64,
+}
+
+fn replace_by_parts(
+    e: &mut Emitter,
+    operation: Structured,
+    combiner: Combiner,
+    split: ReductionSplit,
+    nest: PartialNest,
+) -> Result<PartialReduction> {
+    let PartialNest { inputs, maps: new_maps, iterators, count } = nest;
+    let output = operation.outputs(e)[0];
     let mut sizes = indices::sizes(e, output);
-    sizes.insert(split.position, Static(split.factor));
+    sizes.insert(split.position, Static(count));
     let element = build::element(output, e);
     let storage = if split.allocates {
         let ty = build::tensor_like(output, &statics(&sizes), e);
@@ -157,7 +222,10 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
     let start = neutral(e, operation, 0, combiner);
     let fill = build::fill(e, start, storage)?;
     let filled = build::result(fill, e);
-    let partial = build::generic_like(e, operation, [&inputs, &[filled]], new_maps, iterators);
+    let (body, own) = (operation.body(e), operation.inputs(e).len());
+    let partial = e.generic([inputs, &[filled]], new_maps, iterators, |e, elements| {
+        e.inline_copy(body, &[&elements[..own], &elements[inputs.len()..]].concat())
+    });
 
     let rank = sizes.len();
     let mut iterators = vec![IteratorType::Parallel; rank];
@@ -168,8 +236,8 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
     let merge = e.generic([&[parts], &[output]], maps, iterators, |e, elements| {
         vec![combine(e, operation, 0, combiner, elements)]
     });
-    let merged = build::result(merge, ir);
-    operation.replace_with(ir, &[merged]);
+    let merged = build::result(merge, e);
+    operation.replace_with(e, &[merged]);
     Ok(PartialReduction { fills: vec![fill], partial, merges: vec![merge], loops: Vec::new() })
 }
 

@@ -12,7 +12,7 @@ const VECTOR_BITS: i64 = 128;
 /// No GPU has more threads in a block, and the search for divisors is quadratic in it.
 const MAX_THREADS: i64 = 4096;
 
-fn greatest_common_divisor(lhs: i64, rhs: i64) -> i64 {
+pub(super) fn greatest_common_divisor(lhs: i64, rhs: i64) -> i64 {
     if rhs == 0 { lhs } else { greatest_common_divisor(rhs, lhs % rhs) }
 }
 

@@ -38,17 +38,24 @@ fn splat_generated(generate: GenerateOperation, rewriter: &mut Rewriter) -> Matc
 }
 
 fn pad_constant(pad: PadOperation, rewriter: &mut Rewriter) -> Matched {
-    let ty = static_type(*pad, rewriter).filter(|ty| ty.element_count().is_some_and(|count| count <= MAX_ELEMENTS))?;
     let source = pad.source(rewriter).constant(rewriter)?.cast::<DenseElementsAttribute>()?;
     require(!pad.nofold(rewriter) && source.element_type() == source.scalar_type())?;
     let filler = constant_bits(constant_padding(pad, rewriter)?.constant(rewriter)?)?;
-    let low = ListField("low", "static_low").get(*pad, rewriter);
-    let low: Vec<i64> = low.iter().map(|it| it.constant(rewriter)).collect::<Option<_>>()?;
-    let (given, shape): (Vec<_>, _) = (source.bits().collect(), build::shape(pad.source(rewriter), rewriter));
+    let amounts =
+        |list: ListField| list.get(*pad, rewriter).iter().map(|it| it.constant(rewriter)).collect::<Option<Vec<_>>>();
+    let (low, high) = (amounts(ListField("low", "static_low"))?, amounts(ListField("high", "static_high"))?);
+    let (shape, result_type) = (build::shape(pad.source(rewriter), rewriter), pad.result(rewriter).ty(rewriter));
+    let padded = |axis: usize| shape[axis].checked_add(low[axis])?.checked_add(high[axis]).filter(|&size| size >= 0);
+    let sizes: Vec<i64> = (0..shape.len()).map(padded).collect::<Option<_>>()?;
+    let ty = build::tensor_like(pad.result(rewriter), &sizes, rewriter).cast::<RankedTensorType>()?;
+    require(ty.element_count()? <= MAX_ELEMENTS && marlstone_ir::shapes_are_compatible(&sizes, result_type.shape()?))?;
+    let given: Vec<_> = source.bits().collect();
     let elements = lanes::indices(ty.shape()).map(|at| {
         let in_source: Vec<i64> = at.iter().zip(&low).map(|(index, low)| index.saturating_sub(*low)).collect();
         linear_position(&in_source, shape).map_or(&filler, |position| &given[position]).clone()
     });
-    let value = Emitter::before(rewriter, pad).constant(DenseElementsAttribute::from_bits(ty, elements));
+    let e = &mut Emitter::before(rewriter, pad);
+    let value = e.constant(DenseElementsAttribute::from_bits(ty, elements));
+    let value = build::cast(e, value, result_type);
     rewriter.replace(pad, &[value])
 }

@@ -2,7 +2,7 @@
 
 use marlstone_affine::ForOperation as AffineLoop;
 use marlstone_ir::rewrite::Rewriter;
-use marlstone_ir::{InsertionPoint, Operation, OperationView};
+use marlstone_ir::{Arena, Change, InsertionPoint, Operation, OperationView};
 use marlstone_scf::{ForOperation, ForallOperation, IfOperation, ParallelOperation};
 
 use super::{Failure, Outcome, Step, Table};
@@ -14,6 +14,8 @@ use crate::{affine, scf};
 pub(super) const STEPS: Table = &[
     ("affine.simplify_bounded_affine_ops", simplify_bounded),
     ("affine.simplify_min_max_affine_ops", simplify_extrema),
+    ("gpu.map_forall_to_blocks", map_to_blocks),
+    ("gpu.map_nested_forall_to_threads", map_to_threads),
     ("loop.coalesce", coalesce),
     ("loop.forall_to_for", forall_to_for),
     ("loop.forall_to_parallel", forall_to_parallel),
@@ -73,7 +75,14 @@ fn simplify_bounded(step: &mut Step) -> Outcome {
                 facts.system.assume_non_negative(-term + (upper - 1));
             }
         };
-        targets.retain(|&target| resolve_extremum(target, step, assume).is_none());
+        let mut applications = Vec::new();
+        let record = |change, _: &Arena| {
+            if let Change::Inserted(operation) = change {
+                applications.push(operation);
+            }
+        };
+        step.observe(|ir| targets.retain(|&target| resolve_extremum(target, ir, assume).is_none()), record);
+        affine::simplify_extrema(&applications, step);
         affine::simplify_extrema(&targets, step);
         targets.retain(|target| target.is_alive(step));
         if targets.len() == count {
@@ -189,5 +198,21 @@ fn take_branch(step: &mut Step) -> Outcome {
         rewriter.inline_block(block, InsertionPoint::Before(target), &[]);
         rewriter.replace(target, &values);
         Ok([])
+    })
+}
+
+fn map_to_blocks(step: &mut Step) -> Outcome {
+    let sizes = step.numbers("grid_dims");
+    let grid = <[i64; 3]>::try_from(&sizes[..]).ok();
+    step.require(grid.is_some() || sizes.is_empty(), "needs three sizes for the grid, or none")?;
+    step.each(|step, target| Ok([*structured::map_to_blocks(target, grid, step.flag("generate_gpu_launch"), step)?]))
+}
+
+fn map_to_threads(step: &mut Step) -> Outcome {
+    let Ok(block) = step.numbers("block_dims").try_into() else { return step.decline("needs three sizes for a block") };
+    let (warp_size, synchronizes) = (step.number("warp_size"), step.flag("sync_after_distribute"));
+    step.each(|step, target| {
+        structured::map_to_threads(view(step, target)?, block, warp_size, synchronizes, step)?;
+        Ok([target])
     })
 }

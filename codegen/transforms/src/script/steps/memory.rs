@@ -117,21 +117,21 @@ fn bufferize(step: &mut Step) -> Outcome {
 }
 
 fn bufferize_to_allocation(step: &mut Step) -> Outcome {
-    if step.get::<Str>("memcpy_op") != Some("bufferization.materialize_in_destination") {
-        return step.lacks("that `memcpy_op`");
-    }
+    let copy = match step.get::<Str>("memcpy_op") {
+        Some("memref.copy") => structured::BufferCopy::Memref,
+        Some("linalg.copy") => structured::BufferCopy::Linalg,
+        _ => structured::BufferCopy::Materialize,
+    };
     let is_on_stack = step.get::<Str>("alloc_op") == Some("memref.alloca");
     let allocation = Allocation { is_on_stack, memory_space: step.attribute("memory_space"), alignment: None };
-    let (frees, keeps_operation) = (step.flag("emit_dealloc"), step.flag("bufferize_destination_only"));
+    let (is_freed, keeps_operation) = (step.flag("emit_dealloc"), step.flag("bufferize_destination_only"));
+    let options = structured::ResultBuffer { allocation, copy, is_freed, keeps_operation };
     step.each(|step, target| {
-        if keeps_operation == target.is::<marlstone_tensor::PadOperation>(step) {
-            return step.lacks("anything but a whole pad, or the destination alone of another operation,");
-        }
         let mut made = Vec::new();
         let record = |change, _: &marlstone_ir::Arena| {
             made.extend(if let Change::Inserted(operation) = change { Some(operation) } else { None })
         };
-        let buffer = step.observe(|ir| structured::allocate_result(target, allocation, frees, ir), record)?;
+        let buffer = step.observe(|ir| structured::allocate_result(target, options, ir), record)?;
         step.outputs[0].push(Entry::Value(buffer));
         step.give(1, indexmap::IndexSet::<Operation>::from_iter(made));
         Ok([])

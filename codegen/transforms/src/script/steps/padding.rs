@@ -1,6 +1,6 @@
 //! The steps that pad operands.
 
-use marlstone_ir::kinds::{AnyAttribute, ArrayOf, I64, Str};
+use marlstone_ir::kinds::{AnyAttribute, ArrayOf, Str};
 use marlstone_ir::{Attribute, Operation, StringAttribute};
 use marlstone_parser::Parser;
 
@@ -28,13 +28,8 @@ fn fillers<'c>(step: &Step<'_, '_, 'c>, target: Operation) -> Outcome<Vec<Filler
     values.into_iter().zip(target.operand_types(step)).map(filler).collect()
 }
 
+/// As in MLIR, `transpose_paddings` changes nothing: only a hoisted pad is transposed, by the step that hoists it.
 fn pad(step: &mut Step) -> Outcome {
-    if step
-        .get::<ArrayOf<ArrayOf<I64>>>("transpose_paddings")
-        .is_some_and(|orders| !orders.iter().all(|it| it.is_sorted()))
-    {
-        return step.lacks("`transpose_paddings`");
-    }
     step.each(|step, target| {
         let operation = step.structured(target)?;
         let multiples = step.constant_sizes("pad_to_multiple_of", "static_pad_to_multiple_of", target)?;

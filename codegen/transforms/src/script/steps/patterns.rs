@@ -86,6 +86,7 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
     let name = request.name(ir).strip_prefix("transform.apply_patterns.").unwrap_or_default();
     match name {
         "canonicalization" => add_canonicalization(patterns),
+        "gpu.eliminate_barriers" => _ = patterns.add(structured::barriers::erase_needless_barrier),
         "linalg.decompose_pack_unpack" => structured::add_single_tile_patterns(patterns),
         "linalg.decompose_pad" => add_pad_decomposition(patterns),
         "linalg.erase_unnecessary_inputs" => linalg::add_unused_operand_patterns(patterns),

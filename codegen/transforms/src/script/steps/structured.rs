@@ -118,9 +118,12 @@ fn decompose_softmax(step: &mut Step) -> Outcome {
 }
 
 fn promote(step: &mut Step) -> Outcome {
-    if step.attribute("mapping").is_some() {
-        return step.lacks("`mapping`");
-    }
+    let mapping = step.get::<ArrayOf<marlstone_ir::kinds::AnyAttribute>>("mapping");
+    let space = match mapping.as_deref() {
+        Some([entry]) => entry.cast::<marlstone_gpu::MemorySpaceMappingAttribute>().map(|it| it.address_space()),
+        _ => None,
+    };
+    step.require(space.is_some() || mapping.is_none(), "needs one #gpu.memory_space as its mapping")?;
     let allocation = Allocation {
         is_on_stack: step.flag("use_alloca"),
         memory_space: step.attribute("memory_space"),
@@ -139,7 +142,10 @@ fn promote(step: &mut Step) -> Outcome {
             keeps_sizes: step.flag("use_original_subview_size"),
             allocation,
         };
-        structured::promote(step.structured(target)?, &promotion, step)?;
+        match space {
+            Some(space) => structured::promote_on_device(step.structured(target)?, &promotion, space, step)?,
+            None => structured::promote(step.structured(target)?, &promotion, step)?,
+        }
         Ok([target])
     })
 }

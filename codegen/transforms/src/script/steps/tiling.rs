@@ -171,9 +171,8 @@ fn continuous_tile_sizes(step: &mut Step) -> Outcome {
 }
 
 fn split_reduction(step: &mut Step) -> Outcome {
-    if step.flag("use_scaling_algorithm") {
-        return step.lacks("`use_scaling_algorithm`");
-    }
+    let scales = step.flag("use_scaling_algorithm");
+    let apply = if scales { structured::split_reduction_by_scaling } else { structured::split_reduction };
     let split = ReductionSplit {
         factor: step.number("split_factor"),
         position: step.position("insert_split_dimension"),
@@ -181,7 +180,7 @@ fn split_reduction(step: &mut Step) -> Outcome {
         allocates: step.flag("use_alloc"),
     };
     step.each(|step, target| {
-        let parts = structured::split_reduction(step.structured(target)?, split, step)?;
+        let parts = apply(step.structured(target)?, split, step)?;
         let storage = parts.fills[0].operands(step)[1].defining_operation(step).unwrap_or(parts.fills[0]);
         Ok([storage, parts.fills[0], parts.partial, parts.merges[0]])
     })

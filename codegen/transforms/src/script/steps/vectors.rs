@@ -33,36 +33,39 @@ fn hoist_transfers(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn refuse_flags(step: &Step, names: &[&str]) -> Outcome {
-    names.iter().find(|name| step.flag(name)).map_or(Ok(()), |name| step.lacks(format_args!("`{name}`")))
-}
-
 /// Whether an operation takes elements from a tensor of several dimensions, which a script must ask to have vectorised.
 fn gathers_across_rows(operation: Operation, ir: &marlstone_ir::Arena) -> bool {
     operation.walk(ir).any(|it| it.is::<marlstone_tensor::ExtractOperation>(ir) && it.operands(ir).len() > 2)
 }
 
 fn vectorize(step: &mut Step) -> Outcome {
-    refuse_flags(step, &["assume_dynamic_dims_match_vec_sizes", "create_named_contraction"])?;
-    if step.get::<marlstone_ir::kinds::BoolArray>("scalable_sizes").is_some_and(|flags| flags.contains(&true)) {
-        return step.lacks("scalable sizes");
-    }
+    let scalable =
+        step.get::<marlstone_ir::kinds::BoolArray>("scalable_sizes").map(|it| it.to_vec()).unwrap_or_default();
     step.each(|step, target| {
         let sizes = step.constant_sizes("vector_sizes", "static_vector_sizes", target)?;
         step.require(
             step.flag("vectorize_nd_extract") || !gathers_across_rows(target, step),
             "needs `vectorize_nd_extract` for this operation",
         )?;
+        let options = vectors::Vectorization {
+            sizes: &sizes,
+            scalable: &scalable,
+            dynamic_sizes_match: step.flag("assume_dynamic_dims_match_vec_sizes"),
+            makes_contraction: step.flag("create_named_contraction"),
+        };
         match target.cast(step) {
+            Some(_) if scalable.contains(&true) => return step.decline("needs fixed sizes for a pad"),
             Some(pad) => vectors::vectorize_pad(pad, &sizes, step)?,
-            None => vectors::vectorize(step.structured(target)?, &sizes, step)?,
+            None => vectors::vectorize_with(step.structured(target)?, options, step)?,
         }
         Ok([])
     })
 }
 
 fn vectorize_children(step: &mut Step) -> Outcome {
-    refuse_flags(step, &["flatten_1d_depthwise_conv"])?;
+    if step.flag("flatten_1d_depthwise_conv") {
+        return step.lacks("`flatten_1d_depthwise_conv`");
+    }
     let (folds_extensions, gathers) =
         (step.flag("fold_type_extensions_into_contract"), step.flag("vectorize_nd_extract"));
     step.require(

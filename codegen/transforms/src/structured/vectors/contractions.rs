@@ -197,6 +197,17 @@ impl Contraction {
     }
 }
 
+/// A sum of products, where `axes` gives the loop of each dimension of the two factors and the accumulator.
+pub(super) fn contract(
+    e: &mut Emitter,
+    values: [Value; 3],
+    axes: [Vec<usize>; 3],
+    loop_count: usize,
+    mask: Option<Value>,
+) -> Value {
+    build::result(Contraction { values, axes, loop_count, kind: CombiningKind::Add, mask }.emit(e), e)
+}
+
 /// A vector without one dimension, at a position in it.
 fn slice_along(e: &mut Emitter, value: Value, dimension: usize, position: i64) -> Value {
     if dimension == 0 {
@@ -291,15 +302,9 @@ fn contract_sum(reduction: MultiReductionOperation, rewriter: &mut Rewriter) -> 
     let all: Vec<usize> = (0..build::shape(source, rewriter).len()).collect();
     let kept = all.iter().copied().filter(|&axis| !reduced.contains(&(axis as i64))).collect();
     let values = [product.operands(rewriter)[0], product.operands(rewriter)[1], reduction.acc(rewriter)];
-    let contraction = Contraction {
-        values,
-        loop_count: all.len(),
-        axes: [all.clone(), all, kept],
-        kind: CombiningKind::Add,
-        mask: None,
-    }
-    .emit(&mut Emitter::before(rewriter, reduction));
-    rewriter.replace_with(reduction, contraction)
+    let (loop_count, e) = (all.len(), &mut Emitter::before(rewriter, reduction));
+    let value = contract(e, values, [all.clone(), all, kept], loop_count, None);
+    rewriter.replace(reduction, &[value])
 }
 
 fn absorb_rearrangement(operation: ContractOperation, rewriter: &mut Rewriter) -> Matched {

@@ -37,12 +37,13 @@ pub(crate) use shapes::reshape;
 pub use sinking::{add_memory_sinking_patterns, add_outer_product_finding_patterns, add_sinking_patterns};
 pub use transfers::{add_masked_transfer_patterns, add_permutation_patterns, add_transfer_lowering_patterns};
 pub use unit_dimensions::{add_leading_unit_patterns, add_unit_reshaping_patterns};
+pub(super) use unit_views::view_type;
 pub use unit_views::{add_rank_reducing_patterns, add_trailing_unit_patterns};
 pub use unrolling::{
     add_broadcast_lowering_patterns, add_outer_product_lowering_patterns, add_shape_cast_lowering_patterns,
     add_transposition_lowering_patterns,
 };
-pub use vectorize::{vectorize, vectorize_nested};
+pub use vectorize::{Vectorization, vectorize, vectorize_nested, vectorize_with};
 
 use super::build;
 
@@ -132,7 +133,7 @@ fn poison<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {
 }
 
 /// Puts an operation, which has just been emitted, under a mask if there is one. Gives what then has its results.
-fn under_mask(e: &mut Emitter, operation: Operation, lanes: Option<Value>) -> Operation {
+pub(super) fn under_mask(e: &mut Emitter, operation: Operation, lanes: Option<Value>) -> Operation {
     let Some(lanes) = lanes else { return operation };
     let types: Vec<Type> = operation.result_types(e).collect();
     let mask = build::create(e, vector::MaskOperation::definition(), &[&[lanes]], &types, &[]);

@@ -24,9 +24,7 @@ pub fn add_rank_reducing_patterns(patterns: &mut PatternSet) {
         lanes.splice(..0, vec![Dimension::UNIT; kept.len() - lanes.len()]);
         require(lanes.iter().map(|&it| it != Dimension::UNIT).eq(kept.iter().copied()))?;
         let view = view_type(memory, &kept)?;
-        let dense = view.with_layout(None);
-        let is_dense = view.element_count().is_some() && view.strides_and_offset() == dense.strides_and_offset();
-        transfer_through(operation, &kept, if is_dense { dense } else { view }, rewriter)
+        transfer_through(operation, &kept, with_simplest_layout(view), rewriter)
     });
 }
 
@@ -62,11 +60,22 @@ fn retained<T: Copy>(items: &[T], kept: &[bool]) -> Vec<T> {
     items.iter().zip(kept).filter(|&(_, &is_kept)| is_kept).map(|(&item, _)| item).collect()
 }
 
-fn view_type<'c>(memory: MemRefType<'c>, kept: &[bool]) -> Option<MemRefType<'c>> {
+pub(in crate::structured) fn view_type<'c>(memory: MemRefType<'c>, kept: &[bool]) -> Option<MemRefType<'c>> {
     let (strides, offset) = memory.strides_and_offset().filter(|_| kept.contains(&false))?;
     let layout = StridedLayoutAttribute::new(memory.context(), offset, &retained(&strides, kept));
     let shape = retained(memory.shape(), kept);
     Some(MemRefType::new(&shape, memory.element_type(), Some(layout.into()), memory.memory_space()))
+}
+
+fn with_simplest_layout(view: MemRefType<'_>) -> MemRefType<'_> {
+    let (dense, map) = (view.with_layout(None), view.layout_map());
+    if map.is_identity() {
+        view
+    } else if view.element_count().is_some() && view.strides_and_offset() == dense.strides_and_offset() {
+        dense
+    } else {
+        view.with_layout(Some(AffineMapAttribute::new(view.context(), map.simplify()).into()))
+    }
 }
 
 fn narrow_mask(e: &mut Emitter, mask: Value, kept: &[bool]) -> Value {

@@ -1,18 +1,21 @@
 //! Expanding operations on vectors of several dimensions into extractions and insertions.
 
 use marlstone_arith::SelectOperation;
-use marlstone_ir::Value;
 use marlstone_ir::rewrite::{Matched, PatternSet, Rewriter, require};
+use marlstone_ir::{Value, VectorType};
 use marlstone_lowering::Emitter;
 use marlstone_lowering::loops::Combiner;
 use marlstone_support::editing::{indices_at, permuted};
 use marlstone_vector::{
-    BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, ShapeCastOperation, TransposeOperation,
+    BroadcastOperation, CombiningKind, ExtractStridedSliceOperation, FmaOperation, InsertStridedSliceOperation,
+    OuterProductOperation, ShapeCastOperation, TransposeOperation,
 };
 
 use super::contractions::multiply;
+use super::shapes::{Dimension, dimensions, part_type};
 use super::{broadcast, extract, fixed, insert, poison, reshape, shuffle, vector_type, with_mask, zeros};
 use crate::structured::build;
+use crate::structured::threads::greatest_common_divisor;
 
 /// Expands each outer product into a multiplication for each row.
 pub fn add_outer_product_lowering_patterns(patterns: &mut PatternSet) {
@@ -97,14 +100,16 @@ fn expand_outer_product(product: OuterProductOperation, rewriter: &mut Rewriter)
 
 fn expand_broadcast(operation: BroadcastOperation, rewriter: &mut Rewriter) -> Matched {
     let source = operation.source(rewriter);
-    let (from, ty) = (fixed(source, rewriter)?, fixed(build::result(*operation, rewriter), rewriter)?);
-    require(from != ty)?;
+    let from = source.ty(rewriter).cast::<VectorType>()?;
+    let ty = build::result(*operation, rewriter).ty(rewriter).cast::<VectorType>().filter(|&ty| ty != from)?;
+    let rows = dimensions(ty.into())[0];
+    require(ty.rank() == 1 || !rows.is_scalable && ty.element_count()? <= super::MAX_PIECES)?;
     let e = &mut Emitter::before(rewriter, operation);
     let value = if from.rank() <= 1 && ty.rank() == 1 {
         let element = extract(e, source, &vec![0; from.rank()]);
         broadcast(e, element, ty.into())
     } else {
-        let row_type = vector_type(&ty.shape()[1..], ty.element_type());
+        let row_type = part_type(ty.into(), 1);
         let row = |e: &mut Emitter<'_, '_>, position: i64| {
             if from.rank() < ty.rank() { source } else { extract(e, source, &[position]) }
         };
@@ -125,9 +130,14 @@ fn expand_broadcast(operation: BroadcastOperation, rewriter: &mut Rewriter) -> M
 fn expand_transposition(operation: TransposeOperation, rewriter: &mut Rewriter) -> Matched {
     let (source, order) = (operation.operands(rewriter)[0], operation.permutation(rewriter));
     let moved = order.iter().enumerate().rposition(|(position, &axis)| axis != position as i64)? + 1;
+    let ty = build::result(*operation, rewriter).ty(rewriter);
+    // A matrix of one row or column has its elements in the same order afterwards.
+    if order == [1, 0] && dimensions(ty).contains(&Dimension::UNIT) {
+        let value = reshape(&mut Emitter::before(rewriter, operation), source, ty);
+        return rewriter.replace(operation, &[value]);
+    }
     let shape = &fixed(source, rewriter)?.shape()[..moved];
     let e = &mut Emitter::before(rewriter, operation);
-    let ty = build::result(*operation, e).ty(e);
     let value = (0..shape.iter().product::<i64>() as usize).fold(poison(e, ty), |result, position| {
         let at = indices_at(position, shape);
         let part = extract(e, source, &at);
@@ -136,7 +146,8 @@ fn expand_transposition(operation: TransposeOperation, rewriter: &mut Rewriter) 
     rewriter.replace(operation, &[value])
 }
 
-/// Expands each change of shape into moves of the rows that it leaves whole, or else of elements.
+/// Expands each change of shape into moves of the rows that it leaves whole, or else of the longest runs of them that
+/// neither shape breaks.
 pub fn add_shape_cast_lowering_patterns(patterns: &mut PatternSet) {
     patterns.add(|operation: ShapeCastOperation, rewriter: &mut Rewriter| {
         let source = operation.source(rewriter);
@@ -144,6 +155,12 @@ pub fn add_shape_cast_lowering_patterns(patterns: &mut PatternSet) {
         let shared = from.iter().rev().zip(ty.shape().iter().rev()).take_while(|(lhs, rhs)| lhs == rhs).count();
         let (from, to) = (&from[..from.len() - shared], &ty.shape()[..ty.rank() - shared]);
         let e = &mut Emitter::before(rewriter, operation);
+        if let (Some(&old), Some(&new)) = (from.last(), to.last())
+            && let run @ 2.. = greatest_common_divisor(old, new)
+        {
+            let value = move_runs(e, source, ty, [from, to], run);
+            return rewriter.replace(operation, &[value]);
+        }
         let value = (0..from.iter().product::<i64>() as usize).fold(poison(e, ty.into()), |result, position| {
             let part =
                 if from.is_empty() && shared > 0 { source } else { extract(e, source, &indices_at(position, from)) };
@@ -151,4 +168,36 @@ pub fn add_shape_cast_lowering_patterns(patterns: &mut PatternSet) {
         });
         rewriter.replace(operation, &[value])
     });
+}
+
+/// `from` and `to` are the two shapes without the end that they share, and `run` divides the last size of each.
+fn move_runs<'c>(
+    e: &mut Emitter<'_, 'c>,
+    source: Value,
+    ty: VectorType<'c>,
+    [from, to]: [&[i64]; 2],
+    run: i64,
+) -> Value {
+    let row_type = part_type(ty.into(), to.len() - 1);
+    let shared = &ty.shape()[to.len()..];
+    let run_type = vector_type(&[&[run], shared].concat(), ty.element_type());
+    let (mut result, blank) = (poison(e, ty.into()), poison(e, row_type));
+    let (mut old_row, mut new_row) = (source, blank);
+    for start in (0..from.iter().product::<i64>() as usize).step_by(run as usize) {
+        let (mut old_position, mut new_position) = (indices_at(start, from), indices_at(start, to));
+        let (old_offset, new_offset) = (old_position.remove(from.len() - 1), new_position.remove(to.len() - 1));
+        if old_offset == 0 {
+            old_row = extract(e, source, &old_position);
+        }
+        let part = ExtractStridedSliceOperation::builder(e.location).source(old_row).offsets(vec![old_offset]);
+        let part = part.sizes(vec![run]).strides(vec![1]).result(run_type).build(e).result(e);
+        let offsets = [vec![new_offset], vec![0; shared.len()]].concat();
+        let insertion = InsertStridedSliceOperation::builder(e.location).value_to_store(part).dest(new_row);
+        new_row = insertion.strides(vec![1; offsets.len()]).offsets(offsets).build(e).result(e);
+        if new_offset + run == to[to.len() - 1] {
+            result = insert(e, new_row, result, &new_position);
+            new_row = blank;
+        }
+    }
+    result
 }

@@ -15,10 +15,12 @@ use marlstone_lowering::loops::Combiner;
 use marlstone_tensor::ExtractOperation;
 use marlstone_vector::{self as vector, CombiningKind};
 
-use super::{broadcast, extract, poison, transpose, under_mask, vector_type};
+use super::contractions::contract;
+use super::shapes::{Dimension, with_dimensions};
+use super::{broadcast, extract, poison, transpose, under_mask};
 use crate::structured::build::{self, check, refuse};
 use crate::structured::indices::{self, d};
-use crate::structured::{ConvolutionLoops, windows::unroll_window};
+use crate::structured::{ContractionLoops, ConvolutionLoops, windows::unroll_window};
 
 /// No vector has more elements than this.
 const MAX_LANES: i64 = 1 << 32;
@@ -41,10 +43,26 @@ fn kind_of(combiner: Combiner) -> CombiningKind {
     }
 }
 
+/// What [`vectorize_with`] does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Vectorization<'a> {
+    /// The lanes along each loop, as for [`vectorize`].
+    pub sizes: &'a [i64],
+    /// Which of those are multiplied by the hardware's scale.
+    pub scalable: &'a [bool],
+    /// Whether each loop of dynamic length is known to have as many iterations as lanes, and so needs no mask.
+    pub dynamic_sizes_match: bool,
+    /// Whether a named sum of products becomes a `vector.contract` of its operands as they are.
+    pub makes_contraction: bool,
+}
+
 struct Vectorizer {
     operation: Structured,
     /// The number of lanes along each loop.
     shape: Vec<i64>,
+    scalable: Vec<bool>,
+    /// Whether the vectors have the dimensions of their operands, and not one for each loop.
+    is_contraction: bool,
     /// For each loop that may be shorter than that, its length.
     lengths: Vec<Option<Value>>,
     /// The loops that index each operand.
@@ -55,10 +73,12 @@ struct Vectorizer {
 }
 
 impl Vectorizer {
-    fn new(operation: Structured, maps: &[AffineMap], sizes: &[i64], ir: &Arena) -> Result<Self> {
+    fn new(operation: Structured, maps: &[AffineMap], options: Vectorization, ir: &Arena) -> Result<Self> {
+        let sizes = options.sizes;
         let (ranges, iterators) = (operation.static_loop_ranges(ir), operation.iterator_types(ir));
         let shape = if sizes.is_empty() { ranges.clone() } else { sizes.to_vec() };
         check(shape.len() == ranges.len(), operation, ir, "needs a vector size for each loop")?;
+        let scalable: Vec<bool> = (0..shape.len()).map(|axis| options.scalable.get(axis) == Some(&true)).collect();
         check(
             shape.iter().zip(&ranges).all(|(&size, &range)| size > 0 && size >= range),
             operation,
@@ -117,17 +137,27 @@ impl Vectorizer {
                 .all(|&it| !it.ty(ir).is_shaped() && build::has_zero(it, ir));
             // A lane that is off holds any value, so it must not be divided by.
             check(
-                is_lanewise && is_scalar && (shape == ranges || nested.is_speculatable(ir)),
+                is_lanewise
+                    && is_scalar
+                    && (shape == ranges && !scalable.contains(&true) || nested.is_speculatable(ir)),
                 nested,
                 ir,
                 "cannot be computed on vectors",
             )?;
         }
-        Ok(Self { operation, lengths: vec![None; shape.len()], shape, axes, reductions, masks: HashMap::new() })
+        let is_contraction = options.makes_contraction && is_named_contraction(operation, ir);
+        let (lengths, masks) = (vec![None; shape.len()], HashMap::new());
+        Ok(Self { operation, shape, scalable, is_contraction, lengths, axes, reductions, masks })
     }
 
-    fn sizes(&self, axes: &[usize]) -> Vec<i64> {
-        axes.iter().map(|&axis| self.shape[axis]).collect()
+    fn all_loops(&self) -> Vec<usize> {
+        (0..self.shape.len()).collect()
+    }
+
+    /// The type with a dimension for each of some loops.
+    fn vector_type<'c>(&self, axes: &[usize], element: Type<'c>) -> Type<'c> {
+        let dimension = |&axis: &usize| Dimension { size: self.shape[axis], is_scalable: self.scalable[axis] };
+        with_dimensions(element, &axes.iter().map(dimension).collect::<Vec<_>>())
     }
 
     /// Puts an operation under a mask of the lanes that these loops reach, if some do not. Gives its results.
@@ -144,7 +174,7 @@ impl Vectorizer {
         if !self.masks.contains_key(axes) {
             let lengths: Vec<Value> =
                 axes.iter().map(|&axis| self.lengths[axis].unwrap_or_else(|| e.index(self.shape[axis]))).collect();
-            let ty = vector_type(&self.sizes(axes), Type::integer(e.context(), 1));
+            let ty = self.vector_type(axes, Type::integer(e.context(), 1));
             self.masks.insert(axes.to_vec(), e.yielding::<vector::CreateMaskOperation>(&lengths, ty));
         }
         self.masks[axes]
@@ -165,6 +195,9 @@ impl Vectorizer {
 
     /// An input is stretched along every loop. An output has only its own.
     fn loops_of(&self, position: usize, ir: &Arena) -> Vec<usize> {
+        if self.is_contraction {
+            return self.axes[position].clone();
+        }
         let is_input = position < self.operation.inputs(ir).len();
         (0..self.shape.len()).filter(|axis| is_input || self.axes[position].contains(axis)).collect()
     }
@@ -176,8 +209,7 @@ impl Vectorizer {
         }
         let (loops, element) = (self.loops_of(position, e), build::element(operand, e));
         let (start, padding) = (vec![e.index(0); self.axes[position].len()], poison(e, element));
-        let (attributes, ty) =
-            (self.transfer_attributes(position, &loops, e), vector_type(&self.sizes(&loops), element));
+        let (attributes, ty) = (self.transfer_attributes(position, &loops, e), self.vector_type(&loops, element));
         let read = build::create(
             e,
             vector::TransferReadOperation::definition(),
@@ -191,7 +223,7 @@ impl Vectorizer {
 
     fn write(&mut self, e: &mut Emitter, position: usize, value: Value) -> Vec<Value> {
         let (operand, loops) = (self.operation.operands(e)[position], self.loops_of(position, e));
-        let ty = vector_type(&self.sizes(&loops), build::element(operand, e));
+        let ty = self.vector_type(&loops, build::element(operand, e));
         let (value, start) = (broadcast(e, value, ty), vec![e.index(0); loops.len()]);
         let (attributes, results) =
             (self.transfer_attributes(position, &loops, e), Some(operand.ty(e)).filter(|ty| ty.is_tensor()));
@@ -206,16 +238,20 @@ impl Vectorizer {
     }
 
     fn stretched(&self, e: &mut Emitter, value: Value) -> Value {
-        let ty = vector_type(&self.shape, build::element(value, e));
+        let ty = self.vector_type(&self.all_loops(), build::element(value, e));
         broadcast(e, value, ty)
     }
 
     fn counter(&self, e: &mut Emitter, axis: usize) -> Value {
         let index = Type::index(e.context());
-        let steps = e.yielding::<vector::StepOperation>(&[], vector_type(&[self.shape[axis]], index));
+        let steps = e.yielding::<vector::StepOperation>(&[], self.vector_type(&[axis], index));
         let mut order: Vec<i64> = (0..self.shape.len() as i64).collect();
         order.swap(axis, self.shape.len() - 1);
-        let last = broadcast(e, steps, vector_type(&marlstone_support::editing::permuted(&self.shape, &order), index));
+        let last = broadcast(
+            e,
+            steps,
+            self.vector_type(&marlstone_support::editing::permuted(&self.all_loops(), &order), index),
+        );
         transpose(e, last, &order)
     }
 
@@ -228,8 +264,8 @@ impl Vectorizer {
             let rows = e.apply::<marlstone_arith::MulIOperation>(&[offsets, size]);
             offsets = e.apply::<marlstone_arith::AddIOperation>(&[rows, index]);
         }
-        let (start, ty) = (vec![e.index(0); at.len()], vector_type(&self.shape, build::element(tensor, e)));
-        let (mask, rest) = (self.mask(e, &(0..self.shape.len()).collect::<Vec<_>>()), super::zeros(e, ty));
+        let (start, ty) = (vec![e.index(0); at.len()], self.vector_type(&self.all_loops(), build::element(tensor, e)));
+        let (mask, rest) = (self.mask(e, &self.all_loops()), super::zeros(e, ty));
         build::result(
             build::create(
                 e,
@@ -267,7 +303,7 @@ impl Vectorizer {
                 &[ty],
                 &attributes,
             );
-            self.masked(e, reduction, &(0..self.shape.len()).collect::<Vec<_>>())[0]
+            self.masked(e, reduction, &self.all_loops())[0]
         } else {
             let is_uniform = operands.iter().all(|&it| !mapping.value(it).ty(e).is_vector());
             let lanes: Vec<Value> = operands
@@ -277,7 +313,7 @@ impl Vectorizer {
             let copy = e.insert_clone(nested, mapping);
             copy.set_operands(e, &lanes);
             for result in copy.results(e).to_vec().into_iter().filter(|_| !is_uniform) {
-                let ty = vector_type(&self.shape, result.ty(e));
+                let ty = self.vector_type(&self.all_loops(), result.ty(e));
                 result.set_type(e, ty);
             }
             return;
@@ -289,6 +325,27 @@ impl Vectorizer {
 /// Replaces an operation by transfers and vector arithmetic. `sizes` gives the lanes along each loop, and lanes past a
 /// loop's end are masked. If it is empty, the loops must be static, and their sizes are taken.
 pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result<()> {
+    vectorize_with(operation, Vectorization { sizes, ..Vectorization::default() }, ir)
+}
+
+/// Whether a named operation sums the products of two shaped inputs, which it widens as `vector.contract` does.
+fn is_named_contraction(operation: Structured, ir: &Arena) -> bool {
+    let &[lhs, rhs] = operation.inputs(ir) else { return false };
+    let is_plain = |it: Operation| {
+        let name = it.name(ir).trim_start_matches("arith.");
+        matches!(name, "mulf" | "muli" | "addf" | "addi" | "extf" | "extsi" | "linalg.yield")
+    };
+    operation.name(ir) != "linalg.generic"
+        && ContractionLoops::of(operation, ir).is_some()
+        && !operation.is_parallel(ir)
+        && [lhs, rhs].iter().all(|&it| !build::shape(it, ir).is_empty())
+        && build::element(lhs, ir) == build::element(rhs, ir)
+        && operation.body(ir).operations(ir).all(is_plain)
+}
+
+/// As [`vectorize`], with more choices.
+pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Arena) -> Result<()> {
+    let sizes = options.sizes;
     if let Some(loops) = ConvolutionLoops::of(operation, ir) {
         check(
             !operation.static_loop_ranges(ir).contains(&DYNAMIC) && sizes.is_empty(),
@@ -297,10 +354,10 @@ pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result
             "is a convolution, so it needs static sizes and no masks",
         )?;
         let taps =
-            unroll_window(operation, &loops, ir, |maps, ir| Vectorizer::new(operation, maps, sizes, ir).map(drop))?;
+            unroll_window(operation, &loops, ir, |maps, ir| Vectorizer::new(operation, maps, options, ir).map(drop))?;
         return taps.into_iter().try_for_each(|tap| vectorize(tap, sizes, ir));
     }
-    let mut vectorizer = Vectorizer::new(operation, &operation.indexing_maps(ir), sizes, ir)?;
+    let mut vectorizer = Vectorizer::new(operation, &operation.indexing_maps(ir), options, ir)?;
     for apply in operation.body(ir).operations(ir).filter_map(|it| it.cast::<ApplyOperation>(ir)).collect::<Vec<_>>() {
         let (map, operands) = (apply.map(ir).map(), apply.map_operands(ir).to_vec());
         let values = Emitter::before(ir, apply).expand_map(map, &operands);
@@ -309,7 +366,11 @@ pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result
     let e = &mut Emitter::before(ir, operation);
     let ranges = operation.static_loop_ranges(e);
     for (axis, (operand, dimension)) in operation.loop_ranges(e).into_iter().enumerate() {
-        if ranges[axis] == DYNAMIC || ranges[axis] != vectorizer.shape[axis] {
+        let is_filled = match ranges[axis] {
+            DYNAMIC => options.dynamic_sizes_match,
+            range => range == vectorizer.shape[axis] && !vectorizer.scalable[axis],
+        };
+        if !is_filled {
             let length = indices::size(e, operand, dimension);
             vectorizer.lengths[axis] = Some(e.value(length));
         }
@@ -320,8 +381,15 @@ pub fn vectorize(operation: Structured, sizes: &[i64], ir: &mut Arena) -> Result
             mapping.insert(element, vectorizer.read(e, position));
         }
     }
-    for nested in block.operations(e).filter(|it| !it.has(e, Traits::Terminator)).collect::<Vec<_>>() {
-        vectorizer.compute(e, nested, &mut mapping);
+    if vectorizer.is_contraction {
+        let values = [0, 1, 2].map(|position| mapping.value(block.arguments(e)[position]));
+        let (axes, loops) = ([0, 1, 2].map(|position| vectorizer.axes[position].clone()), vectorizer.all_loops());
+        let mask = vectorizer.lengths.iter().any(Option::is_some).then(|| vectorizer.mask(e, &loops));
+        mapping.insert(operation.yielded_values(e)[0], contract(e, values, axes, loops.len(), mask));
+    } else {
+        for nested in block.operations(e).filter(|it| !it.has(e, Traits::Terminator)).collect::<Vec<_>>() {
+            vectorizer.compute(e, nested, &mut mapping);
+        }
     }
     let (input_count, mut results) = (operation.inputs(e).len(), Vec::new());
     for (output, value) in operation.yielded_values(e).to_vec().into_iter().enumerate() {
