@@ -7,6 +7,7 @@ mod allocation;
 pub(crate) mod barriers;
 pub(crate) mod buffers;
 pub(crate) mod build;
+mod collectives;
 pub(crate) mod destinations;
 mod fusion;
 mod independence;
@@ -33,6 +34,7 @@ mod winograd;
 
 pub use allocation::{BufferCopy, ResultBuffer, allocate_result};
 pub use buffers::{erase_unread_buffers, move_to_global, multiply_buffer};
+pub use collectives::add_gpu_expansion_patterns;
 pub use destinations::{copy_into_slice, reuse_ignored_outputs, rewrite_in_destination_style};
 pub use fusion::{fuse_into, tile_and_fuse};
 pub use independence::make_loop_independent;

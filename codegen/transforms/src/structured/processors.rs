@@ -21,7 +21,7 @@ use super::build::{self, check, refuse};
 use super::indices::{apply, d};
 use crate::scf::grid::{ranges_of, statements_of};
 
-const MAX_THREADS: i64 = 1024;
+pub(super) const MAX_THREADS: i64 = 1024;
 const WARPS_PER_GROUP: i64 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -153,7 +153,7 @@ impl Distribution {
     }
 }
 
-fn ids(e: &mut Emitter, definition: &'static OperationDefinition) -> [Mixed; 3] {
+pub(super) fn ids(e: &mut Emitter, definition: &'static OperationDefinition) -> [Mixed; 3] {
     [Dimension::X, Dimension::Y, Dimension::Z].map(|axis| {
         let (index, axis) = (Type::index(e.context()), Dimension::encode(e.context(), axis));
         Dynamic(build::result(build::create(e, definition, &[], &[index], &[("dimension", axis)]), e))

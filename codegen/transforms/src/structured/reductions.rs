@@ -144,7 +144,7 @@ pub fn split_reduction(operation: Structured, split: ReductionSplit, ir: &mut Ar
     let mut axes: Vec<usize> = maps[inputs.len()].dimension_positions().into_iter().flatten().map(moved).collect();
     axes.insert(split.position, new_axis);
     new_maps.push(AffineMap::projection(iterators.len(), axes));
-    let nest = PartialNest { inputs: &inputs, maps: new_maps, iterators, count: split.factor };
+    let nest = PartialNest { inputs, maps: new_maps, iterators, count: split.factor };
     replace_by_parts(e, operation, combiner, split, nest)
 }
 
@@ -185,16 +185,14 @@ pub fn split_reduction_by_scaling(
     let maps = results.map(|results| AffineMap::new(iterators.len(), 0, results)).collect();
 
     let e = &mut Emitter::before(ir, operation);
-    let (count, mut inputs) = (length / split.factor, operation.inputs(e).to_vec());
-    // No other operand gives the length of the inner loop.
-    let bit = marlstone_ir::Type::integer(e.context(), 1);
-    inputs.push(e.empty(&[Static(count), Static(split.factor)], bit));
-    replace_by_parts(e, operation, combiner, split, PartialNest { inputs: &inputs, maps, iterators, count })
+    let (count, inputs) = (length / split.factor, operation.inputs(e).to_vec());
+    replace_by_parts(e, operation, combiner, split, PartialNest { inputs, maps, iterators, count })
 }
 
-/// The loops that compute `count` partial results. The body ignores the inputs after its own.
-struct PartialNest<'a> {
-    inputs: &'a [Value],
+/// The loops that compute `count` partial results.
+struct PartialNest {
+    inputs: Vec<Value>,
+    /// Where the indices are scaled, there is one more before the last, for the two loops that the reduction became.
     maps: Vec<AffineMap>,
     iterators: Vec<IteratorType>,
     count: i64,
@@ -207,7 +205,7 @@ fn replace_by_parts(
     split: ReductionSplit,
     nest: PartialNest,
 ) -> Result<PartialReduction> {
-    let PartialNest { inputs, maps: new_maps, iterators, count } = nest;
+    let PartialNest { mut inputs, maps: new_maps, iterators, count } = nest;
     let output = operation.outputs(e)[0];
     let mut sizes = indices::sizes(e, output);
     sizes.insert(split.position, Static(count));
@@ -223,7 +221,12 @@ fn replace_by_parts(
     let fill = build::fill(e, start, storage)?;
     let filled = build::result(fill, e);
     let (body, own) = (operation.body(e), operation.inputs(e).len());
-    let partial = e.generic([inputs, &[filled]], new_maps, iterators, |e, elements| {
+    if new_maps.len() > own + 1 {
+        // No operand gives the length of the inner loop, so a tensor that is never read does.
+        let bit = marlstone_ir::Type::integer(e.context(), 1);
+        inputs.push(e.empty(&[Static(count), Static(split.factor)], bit));
+    }
+    let partial = e.generic([&inputs, &[filled]], new_maps, iterators, |e, elements| {
         e.inline_copy(body, &[&elements[..own], &elements[inputs.len()..]].concat())
     });
 

@@ -87,6 +87,11 @@ fn add_requested(patterns: &mut PatternSet, request: Operation, ir: &Arena) -> R
     match name {
         "canonicalization" => add_canonicalization(patterns),
         "gpu.eliminate_barriers" => _ = patterns.add(structured::barriers::erase_needless_barrier),
+        "gpu.gpu_rewrite_patterns" => structured::add_gpu_expansion_patterns(patterns),
+        "gpu.unroll_vectors_subgroup_mma" => {
+            let unit = ["m", "n", "k"].map(|name| option(name).and_then(I64::decode).unwrap_or(0));
+            vectors::add_matrix_unit_patterns(patterns, unit);
+        }
         "linalg.decompose_pack_unpack" => structured::add_single_tile_patterns(patterns),
         "linalg.decompose_pad" => add_pad_decomposition(patterns),
         "linalg.erase_unnecessary_inputs" => linalg::add_unused_operand_patterns(patterns),

@@ -191,8 +191,8 @@ fn tile_reduction(step: &mut Step, is_parallel: bool) -> Outcome {
     let (kind, sizes) = match (is_parallel, step.numbers("tile_sizes")) {
         (false, sizes) => (LoopKind::For, sizes),
         (true, sizes) if threads.is_empty() => (LoopKind::Forall, sizes),
-        (true, sizes) if sizes.is_empty() => (LoopKind::Threads, threads),
-        _ => return step.lacks("both `num_threads` and `tile_sizes`"),
+        // As in MLIR, the number of threads decides where both are given.
+        (true, _) => (LoopKind::Threads, threads),
     };
     let mapping = if is_parallel { step.attribute("mapping") } else { None };
     let tiling = Tiling { sizes: sizes.into_iter().map(Static).collect(), kind, mapping, ..Tiling::default() };

@@ -1,5 +1,6 @@
 //! From structured operations to vectors, and the rewrites that tidy and expand those.
 
+mod blocks;
 mod contractions;
 mod fast_path;
 mod hoisting;
@@ -15,6 +16,7 @@ mod unit_views;
 mod unrolling;
 mod vectorize;
 
+pub use blocks::add_matrix_unit_patterns;
 pub use contractions::{
     add_contraction_lowering_patterns, add_extension_folding_patterns, add_reduction_to_contraction_patterns,
 };
@@ -103,6 +105,18 @@ pub(crate) fn insert(e: &mut Emitter, part: Value, whole: Value, position: &[i64
         ),
         e,
     )
+}
+
+/// A part of a vector that keeps its rank.
+fn extract_block(e: &mut Emitter, value: Value, offsets: &[i64], sizes: &[i64]) -> Value {
+    let ty = vector_type(sizes, build::element(value, e));
+    let slice = vector::ExtractStridedSliceOperation::builder(e.location).source(value).offsets(offsets.to_vec());
+    slice.sizes(sizes.to_vec()).strides(vec![1; sizes.len()]).result(ty).build(e).result(e)
+}
+
+fn insert_block(e: &mut Emitter, part: Value, whole: Value, offsets: &[i64]) -> Value {
+    let insertion = vector::InsertStridedSliceOperation::builder(e.location).value_to_store(part).dest(whole);
+    insertion.offsets(offsets.to_vec()).strides(vec![1; offsets.len()]).build(e).result(e)
 }
 
 fn shuffle(e: &mut Emitter, [first, second]: [Value; 2], lanes: &[i64]) -> Value {

@@ -5,12 +5,15 @@ use marlstone_ir::{Operation, Type, Value};
 use marlstone_lowering::loops::Combiner;
 use marlstone_lowering::{Emitter, lanes};
 use marlstone_vector::{
-    self as vector, BitCastOperation, DeinterleaveOperation, FromElementsOperation, GatherOperation,
-    InterleaveOperation, ScanOperation, ToElementsOperation,
+    BitCastOperation, DeinterleaveOperation, FromElementsOperation, GatherOperation, InterleaveOperation,
+    ScanOperation, ToElementsOperation,
 };
 
 use super::shapes::{dimensions, part_type, reshape};
-use super::{MAX_PIECES, broadcast, extract, fixed, insert, is_masked, poison, retyped, shuffle, vector_type, zeros};
+use super::{
+    MAX_PIECES, broadcast, extract, extract_block, fixed, insert, insert_block, is_masked, poison, retyped, shuffle,
+    vector_type, zeros,
+};
 use crate::structured::build;
 
 /// Makes the vector that rows are inserted into.
@@ -123,9 +126,7 @@ fn expand_scan(scan: ScanOperation, rewriter: &mut Rewriter) -> Matched {
     let (mut total, mut previous) = (initial, initial);
     for position in 0..ty.shape()[axis] {
         offsets[axis] = position;
-        let slice = vector::ExtractStridedSliceOperation::builder(e.location).source(source);
-        let slice = slice.offsets(offsets.clone()).sizes(sizes.clone()).strides(vec![1; ty.rank()]);
-        let slice = slice.result(slice_type).build(e).result(e);
+        let slice = extract_block(e, source, &offsets, &sizes);
         total = match (position, is_inclusive) {
             (0, true) => slice,
             (0, false) if ty.rank() == 1 => broadcast(e, initial, slice_type),
@@ -134,8 +135,7 @@ fn expand_scan(scan: ScanOperation, rewriter: &mut Rewriter) -> Matched {
             (_, false) => combiner.combine(e, total, previous),
         };
         previous = slice;
-        let insertion = vector::InsertStridedSliceOperation::builder(e.location).value_to_store(total).dest(result);
-        result = insertion.offsets(offsets.clone()).strides(vec![1; ty.rank()]).build(e).result(e);
+        result = insert_block(e, total, result, &offsets);
     }
     let last_type = initial.ty(e);
     let last = if ty.rank() == 1 {

@@ -115,52 +115,52 @@ fn write_inner_dimensions(write: TransferWriteOperation, rewriter: &mut Rewriter
 
 /// Turns transfers of up to `max_rank` dimensions, which stay inside a memref with dense rows, into loads and stores.
 pub fn add_transfer_lowering_patterns(patterns: &mut PatternSet, max_rank: usize) {
-    patterns.add_for_any(move |operation, rewriter| {
-        let transfer = Transfer::of(operation, rewriter).filter(|_| !is_masked(operation, rewriter))?;
-        let (ty, memory) = (transfer.vector.ty(rewriter), transfer.base.ty(rewriter).cast::<MemRefType>()?);
-        let rank = ty.shape()?.len();
-        let axes: Vec<Option<usize>> = transfer.permutation_map.results().iter().map(|it| it.as_dimension()).collect();
-        let is_in_order =
-            axes.len() <= memory.rank() && memory_order(&axes, memory.rank()).is_some_and(|it| is_identity(&it));
-        require(rank <= max_rank && is_in_order && !transfer.in_bounds.contains(&false))?;
-        require(transfer.mask.is_none() || !axes.contains(&None))?;
-        let mut loaded = dimensions(ty);
-        for (dimension, _) in loaded.iter_mut().rev().zip(axes.iter().rev()).filter(|(_, axis)| axis.is_none()) {
-            *dimension = Dimension::UNIT;
+    for root in [TransferReadOperation::definition(), TransferWriteOperation::definition()] {
+        patterns.add_for(root, move |operation, rewriter| lower_transfer(operation, max_rank, rewriter));
+    }
+}
+
+fn lower_transfer(operation: Operation, max_rank: usize, rewriter: &mut Rewriter) -> Matched {
+    let transfer = Transfer::of(operation, rewriter).filter(|_| !is_masked(operation, rewriter))?;
+    let (ty, memory) = (transfer.vector.ty(rewriter), transfer.base.ty(rewriter).cast::<MemRefType>()?);
+    let rank = ty.shape()?.len();
+    let axes: Vec<Option<usize>> = transfer.permutation_map.results().iter().map(|it| it.as_dimension()).collect();
+    let is_in_order =
+        axes.len() <= memory.rank() && memory_order(&axes, memory.rank()).is_some_and(|it| is_identity(&it));
+    require(rank <= max_rank && is_in_order && !transfer.in_bounds.contains(&false))?;
+    require(transfer.mask.is_none() || !axes.contains(&None))?;
+    let mut loaded = dimensions(ty);
+    for (dimension, _) in loaded.iter_mut().rev().zip(axes.iter().rev()).filter(|(_, axis)| axis.is_none()) {
+        *dimension = Dimension::UNIT;
+    }
+    require(memory.strides_and_offset()?.0.last().is_none_or(|&stride| stride == 1))?;
+    require(
+        (memory.element_type() == ty.element_type_or_self() || memory.element_type() == ty)
+            && (transfer.mask.is_none() || rank == 1),
+    )?;
+    let (value, base, at, mask) = (transfer.vector, transfer.base, transfer.indices.to_vec(), transfer.mask);
+    let e = &mut Emitter::before(rewriter, operation);
+    let new = match (operation.cast::<TransferReadOperation>(e), mask) {
+        (Some(_), None) => {
+            let types = [with_dimensions(ty, &loaded)];
+            let load = build::create(e, vector::LoadOperation::definition(), &[&[base], &at], &types, &[]);
+            broadcast(e, build::result(load, e), ty).defining_operation(e)?
         }
-        require(memory.strides_and_offset()?.0.last().is_none_or(|&stride| stride == 1))?;
-        require(
-            (memory.element_type() == ty.element_type_or_self() || memory.element_type() == ty)
-                && (transfer.mask.is_none() || rank == 1),
-        )?;
-        let (value, base, at, mask) = (transfer.vector, transfer.base, transfer.indices.to_vec(), transfer.mask);
-        let e = &mut Emitter::before(rewriter, operation);
-        let new = match (operation.cast::<TransferReadOperation>(e), mask) {
-            (Some(_), None) => {
-                let types = [with_dimensions(ty, &loaded)];
-                let load = build::create(e, vector::LoadOperation::definition(), &[&[base], &at], &types, &[]);
-                broadcast(e, build::result(load, e), ty).defining_operation(e)?
-            }
-            (None, None) => build::create(e, vector::StoreOperation::definition(), &[&[value], &[base], &at], &[], &[]),
-            (None, Some(mask)) => build::create(
+        (None, None) => build::create(e, vector::StoreOperation::definition(), &[&[value], &[base], &at], &[], &[]),
+        (None, Some(mask)) => {
+            build::create(e, vector::MaskedStoreOperation::definition(), &[&[base], &at, &[mask], &[value]], &[], &[])
+        }
+        (Some(read), Some(mask)) => {
+            let padding = read.padding(e);
+            let padding = broadcast(e, padding, ty);
+            build::create(
                 e,
-                vector::MaskedStoreOperation::definition(),
-                &[&[base], &at, &[mask], &[value]],
+                vector::MaskedLoadOperation::definition(),
+                &[&[base], &at, &[mask], &[padding]],
+                &[ty],
                 &[],
-                &[],
-            ),
-            (Some(read), Some(mask)) => {
-                let padding = read.padding(e);
-                let padding = broadcast(e, padding, ty);
-                build::create(
-                    e,
-                    vector::MaskedLoadOperation::definition(),
-                    &[&[base], &at, &[mask], &[padding]],
-                    &[ty],
-                    &[],
-                )
-            }
-        };
-        rewriter.replace_with(operation, new)
-    });
+            )
+        }
+    };
+    rewriter.replace_with(operation, new)
 }

@@ -7,13 +7,15 @@ use marlstone_lowering::Emitter;
 use marlstone_lowering::loops::Combiner;
 use marlstone_support::editing::{indices_at, permuted};
 use marlstone_vector::{
-    BroadcastOperation, CombiningKind, ExtractStridedSliceOperation, FmaOperation, InsertStridedSliceOperation,
-    OuterProductOperation, ShapeCastOperation, TransposeOperation,
+    BroadcastOperation, CombiningKind, FmaOperation, OuterProductOperation, ShapeCastOperation, TransposeOperation,
 };
 
 use super::contractions::multiply;
 use super::shapes::{Dimension, dimensions, part_type};
-use super::{broadcast, extract, fixed, insert, poison, reshape, shuffle, vector_type, with_mask, zeros};
+use super::{
+    broadcast, extract, extract_block, fixed, insert, insert_block, poison, reshape, shuffle, vector_type, with_mask,
+    zeros,
+};
 use crate::structured::build;
 use crate::structured::threads::greatest_common_divisor;
 
@@ -180,7 +182,7 @@ fn move_runs<'c>(
 ) -> Value {
     let row_type = part_type(ty.into(), to.len() - 1);
     let shared = &ty.shape()[to.len()..];
-    let run_type = vector_type(&[&[run], shared].concat(), ty.element_type());
+    let in_row = |first: i64| [vec![first], vec![0; shared.len()]].concat();
     let (mut result, blank) = (poison(e, ty.into()), poison(e, row_type));
     let (mut old_row, mut new_row) = (source, blank);
     for start in (0..from.iter().product::<i64>() as usize).step_by(run as usize) {
@@ -189,11 +191,8 @@ fn move_runs<'c>(
         if old_offset == 0 {
             old_row = extract(e, source, &old_position);
         }
-        let part = ExtractStridedSliceOperation::builder(e.location).source(old_row).offsets(vec![old_offset]);
-        let part = part.sizes(vec![run]).strides(vec![1]).result(run_type).build(e).result(e);
-        let offsets = [vec![new_offset], vec![0; shared.len()]].concat();
-        let insertion = InsertStridedSliceOperation::builder(e.location).value_to_store(part).dest(new_row);
-        new_row = insertion.strides(vec![1; offsets.len()]).offsets(offsets).build(e).result(e);
+        let part = extract_block(e, old_row, &in_row(old_offset), &[&[run], shared].concat());
+        new_row = insert_block(e, part, new_row, &in_row(new_offset));
         if new_offset + run == to[to.len() - 1] {
             result = insert(e, new_row, result, &new_position);
             new_row = blank;

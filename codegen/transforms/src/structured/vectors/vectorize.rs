@@ -63,8 +63,10 @@ struct Vectorizer {
     scalable: Vec<bool>,
     /// Whether the vectors have the dimensions of their operands, and not one for each loop.
     is_contraction: bool,
-    /// For each loop that may be shorter than that, its length.
-    lengths: Vec<Option<Value>>,
+    /// The length of each loop.
+    lengths: Vec<Value>,
+    /// Whether each loop may have fewer iterations than lanes.
+    is_short: Vec<bool>,
     /// The loops that index each operand.
     axes: Vec<Vec<usize>>,
     /// The body's operations that fold into an output, each with the old element.
@@ -146,8 +148,13 @@ impl Vectorizer {
             )?;
         }
         let is_contraction = options.makes_contraction && is_named_contraction(operation, ir);
-        let (lengths, masks) = (vec![None; shape.len()], HashMap::new());
-        Ok(Self { operation, shape, scalable, is_contraction, lengths, axes, reductions, masks })
+        let is_short = |axis: usize| match ranges[axis] {
+            DYNAMIC => !options.dynamic_sizes_match,
+            range => range != shape[axis] || scalable[axis],
+        };
+        let is_short = (0..shape.len()).map(is_short).collect();
+        let (lengths, masks) = (Vec::new(), HashMap::new());
+        Ok(Self { operation, shape, scalable, is_contraction, lengths, is_short, axes, reductions, masks })
     }
 
     fn all_loops(&self) -> Vec<usize> {
@@ -162,7 +169,7 @@ impl Vectorizer {
 
     /// Puts an operation under a mask of the lanes that these loops reach, if some do not. Gives its results.
     fn masked(&mut self, e: &mut Emitter, operation: Operation, axes: &[usize]) -> Vec<Value> {
-        if axes.iter().all(|&axis| self.lengths[axis].is_none()) {
+        if axes.iter().all(|&axis| !self.is_short[axis]) {
             return operation.results(e).to_vec();
         }
         let mask = self.mask(e, axes);
@@ -172,8 +179,7 @@ impl Vectorizer {
     /// The lanes that these loops reach.
     fn mask(&mut self, e: &mut Emitter, axes: &[usize]) -> Value {
         if !self.masks.contains_key(axes) {
-            let lengths: Vec<Value> =
-                axes.iter().map(|&axis| self.lengths[axis].unwrap_or_else(|| e.index(self.shape[axis]))).collect();
+            let lengths: Vec<Value> = axes.iter().map(|&axis| self.lengths[axis]).collect();
             let ty = self.vector_type(axes, Type::integer(e.context(), 1));
             self.masks.insert(axes.to_vec(), e.yielding::<vector::CreateMaskOperation>(&lengths, ty));
         }
@@ -202,13 +208,13 @@ impl Vectorizer {
         (0..self.shape.len()).filter(|axis| is_input || self.axes[position].contains(axis)).collect()
     }
 
-    fn read(&mut self, e: &mut Emitter, position: usize) -> Value {
+    fn read(&mut self, e: &mut Emitter, position: usize, zero: Value) -> Value {
         let operand = self.operation.operands(e)[position];
         if !operand.ty(e).is_shaped() {
             return operand;
         }
         let (loops, element) = (self.loops_of(position, e), build::element(operand, e));
-        let (start, padding) = (vec![e.index(0); self.axes[position].len()], poison(e, element));
+        let (start, padding) = (vec![zero; self.axes[position].len()], poison(e, element));
         let (attributes, ty) = (self.transfer_attributes(position, &loops, e), self.vector_type(&loops, element));
         let read = build::create(
             e,
@@ -364,27 +370,21 @@ pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Ar
         apply.replace_with(ir, &values);
     }
     let e = &mut Emitter::before(ir, operation);
-    let ranges = operation.static_loop_ranges(e);
-    for (axis, (operand, dimension)) in operation.loop_ranges(e).into_iter().enumerate() {
-        let is_filled = match ranges[axis] {
-            DYNAMIC => options.dynamic_sizes_match,
-            range => range == vectorizer.shape[axis] && !vectorizer.scalable[axis],
-        };
-        if !is_filled {
-            let length = indices::size(e, operand, dimension);
-            vectorizer.lengths[axis] = Some(e.value(length));
-        }
+    for (operand, dimension) in operation.loop_ranges(e) {
+        let length = indices::size(e, operand, dimension);
+        vectorizer.lengths.push(e.value(length));
     }
+    let zero = e.index(0);
     let (block, mut mapping) = (operation.body(e), Mapping::new());
     for (position, element) in block.arguments(e).to_vec().into_iter().enumerate() {
         if element.is_used(e) {
-            mapping.insert(element, vectorizer.read(e, position));
+            mapping.insert(element, vectorizer.read(e, position, zero));
         }
     }
     if vectorizer.is_contraction {
         let values = [0, 1, 2].map(|position| mapping.value(block.arguments(e)[position]));
         let (axes, loops) = ([0, 1, 2].map(|position| vectorizer.axes[position].clone()), vectorizer.all_loops());
-        let mask = vectorizer.lengths.iter().any(Option::is_some).then(|| vectorizer.mask(e, &loops));
+        let mask = vectorizer.is_short.contains(&true).then(|| vectorizer.mask(e, &loops));
         mapping.insert(operation.yielded_values(e)[0], contract(e, values, axes, loops.len(), mask));
     } else {
         for nested in block.operations(e).filter(|it| !it.has(e, Traits::Terminator)).collect::<Vec<_>>() {
