@@ -2,14 +2,20 @@
 
 use marlstone_affine::ForOperation as AffineLoop;
 use marlstone_ir::rewrite::Rewriter;
-use marlstone_ir::{InsertionPoint, Operation, OperationView};
+use marlstone_ir::{Arena, Change, InsertionPoint, Operation, OperationView};
 use marlstone_scf::{ForOperation, ForallOperation, IfOperation, ParallelOperation};
 
 use super::{Failure, Outcome, Step, Table};
+use crate::affine::extrema::{is_extremum, resolve_extremum};
+use crate::affine::facts::Facts;
+use crate::structured::{self, Timing};
 use crate::{affine, scf};
 
 pub(super) const STEPS: Table = &[
+    ("affine.simplify_bounded_affine_ops", simplify_bounded),
     ("affine.simplify_min_max_affine_ops", simplify_extrema),
+    ("gpu.map_forall_to_blocks", map_to_blocks),
+    ("gpu.map_nested_forall_to_threads", map_to_threads),
     ("loop.coalesce", coalesce),
     ("loop.forall_to_for", forall_to_for),
     ("loop.forall_to_parallel", forall_to_parallel),
@@ -17,6 +23,7 @@ pub(super) const STEPS: Table = &[
     ("loop.hoist_loop_invariant_subsets", hoist_subsets),
     ("loop.parallel_for_to_nested_fors", parallel_to_fors),
     ("loop.peel", peel),
+    ("loop.pipeline", pipeline),
     ("loop.promote_if_one_iteration", promote),
     ("loop.unroll", |step| unroll(step, false)),
     ("loop.unroll_and_jam", |step| unroll(step, true)),
@@ -36,6 +43,58 @@ fn simplify_extrema(step: &mut Step) -> Outcome {
     )?;
     affine::simplify_extrema(&targets, step);
     Ok(())
+}
+
+/// Each bounded value is at least its lower bound, and below its upper one.
+fn simplify_bounded(step: &mut Step) -> Outcome {
+    let mut targets = step.operations(0);
+    let mut ranges = Vec::new();
+    for (position, (lower, upper)) in
+        step.numbers("lower_bounds").into_iter().zip(step.numbers("upper_bounds")).enumerate()
+    {
+        for bounded in step.operations(1 + position) {
+            match *bounded.results(step) {
+                [value] if value.ty(step).is_index() && !targets.contains(&bounded) => {
+                    ranges.push((value, lower, upper))
+                }
+                _ => return step.fail("can bound only an operation that gives one index and is no target"),
+            }
+        }
+    }
+    if !targets.iter().all(|&it| is_extremum(it, step)) {
+        return step.fail("needs affine.min or affine.max");
+    }
+    step.require(ranges.iter().all(|(_, lower, upper)| lower < upper), "has an empty range")?;
+    loop {
+        let count = targets.len();
+        ranges.retain(|(value, ..)| value.is_alive(step));
+        let assume = |facts: &mut Facts| {
+            for &(value, lower, upper) in &ranges {
+                let term = facts.term(value);
+                facts.system.assume_non_negative(term.clone() - lower);
+                facts.system.assume_non_negative(-term + (upper - 1));
+            }
+        };
+        let mut applications = Vec::new();
+        let record = |change, _: &Arena| {
+            if let Change::Inserted(operation) = change {
+                applications.push(operation);
+            }
+        };
+        step.observe(|ir| targets.retain(|&target| resolve_extremum(target, ir, assume).is_none()), record);
+        affine::simplify_extrema(&applications, step);
+        affine::simplify_extrema(&targets, step);
+        targets.retain(|target| target.is_alive(step));
+        if targets.len() == count {
+            return Ok(());
+        }
+    }
+}
+
+fn pipeline(step: &mut Step) -> Outcome {
+    let timing =
+        Timing { iteration_interval: step.number("iteration_interval"), read_latency: step.number("read_latency") };
+    step.each(|step, target| Ok([structured::pipeline(view(step, target)?, timing, step)?]))
 }
 
 fn coalesce(step: &mut Step) -> Outcome {
@@ -88,7 +147,7 @@ fn fuse_sibling(step: &mut Step) -> Outcome {
 
 fn hoist_subsets(step: &mut Step) -> Outcome {
     step.each(|step, target| {
-        let hoisted = crate::structured::hoist_subsets(view(step, target)?, step);
+        let hoisted = structured::hoist_subsets(view(step, target)?, step);
         step.state.redirect(target, hoisted);
         Ok([])
     })
@@ -139,5 +198,21 @@ fn take_branch(step: &mut Step) -> Outcome {
         rewriter.inline_block(block, InsertionPoint::Before(target), &[]);
         rewriter.replace(target, &values);
         Ok([])
+    })
+}
+
+fn map_to_blocks(step: &mut Step) -> Outcome {
+    let sizes = step.numbers("grid_dims");
+    let grid = <[i64; 3]>::try_from(&sizes[..]).ok();
+    step.require(grid.is_some() || sizes.is_empty(), "needs three sizes for the grid, or none")?;
+    step.each(|step, target| Ok([*structured::map_to_blocks(target, grid, step.flag("generate_gpu_launch"), step)?]))
+}
+
+fn map_to_threads(step: &mut Step) -> Outcome {
+    let Ok(block) = step.numbers("block_dims").try_into() else { return step.decline("needs three sizes for a block") };
+    let (warp_size, synchronizes) = (step.number("warp_size"), step.flag("sync_after_distribute"));
+    step.each(|step, target| {
+        structured::map_to_threads(view(step, target)?, block, warp_size, synchronizes, step)?;
+        Ok([target])
     })
 }

@@ -12,6 +12,8 @@ use super::{Outcome, Step, Table};
 use crate::structured::{self, Allocation, Promotion};
 
 pub(super) const STEPS: Table = &[
+    ("structured.decompose_winograd_op", |step| step.each(|step, it| Ok([structured::decompose_winograd(it, step)?]))),
+    ("structured.winograd_conv2d", convolve_by_winograd),
     ("structured.convert_conv2d_to_img2col", |step| {
         step.each(|step, it| Ok(structured::convolution_to_product(step.structured(it)?, step)?))
     }),
@@ -116,9 +118,12 @@ fn decompose_softmax(step: &mut Step) -> Outcome {
 }
 
 fn promote(step: &mut Step) -> Outcome {
-    if step.attribute("mapping").is_some() {
-        return step.lacks("`mapping`");
-    }
+    let mapping = step.get::<ArrayOf<marlstone_ir::kinds::AnyAttribute>>("mapping");
+    let space = match mapping.as_deref() {
+        Some([entry]) => entry.cast::<marlstone_gpu::MemorySpaceMappingAttribute>().map(|it| it.address_space()),
+        _ => None,
+    };
+    step.require(space.is_some() || mapping.is_none(), "needs one #gpu.memory_space as its mapping")?;
     let allocation = Allocation {
         is_on_stack: step.flag("use_alloca"),
         memory_space: step.attribute("memory_space"),
@@ -137,7 +142,15 @@ fn promote(step: &mut Step) -> Outcome {
             keeps_sizes: step.flag("use_original_subview_size"),
             allocation,
         };
-        structured::promote(step.structured(target)?, &promotion, step)?;
+        match space {
+            Some(space) => structured::promote_on_device(step.structured(target)?, &promotion, space, step)?,
+            None => structured::promote(step.structured(target)?, &promotion, step)?,
+        }
         Ok([target])
     })
+}
+
+fn convolve_by_winograd(step: &mut Step) -> Outcome {
+    let Some(size) = step.get::<marlstone_linalg::WinogradSize>("fmr") else { return step.fail("needs `fmr`") };
+    step.each(|step, target| Ok([structured::convolve_by_winograd(step.structured(target)?, size, step)?]))
 }
