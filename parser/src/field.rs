@@ -45,11 +45,11 @@ impl<'c> Parser<'_, 'c> {
     pub(crate) fn parse_optional_field(&mut self, rule: &AttributeRule) -> Result<Option<Attribute<'c>>> {
         let context = self.context();
         let is_present = match rule.spelling {
-            Spelling::Full => return self.parse_optional_attribute(),
             // A brace would open the attribute dictionary or a region, unless the field is itself a dictionary.
-            Spelling::WithoutType(_) if self.at(Token::LeftBrace) => {
+            Spelling::Full | Spelling::WithoutType(_) if self.at(Token::LeftBrace) => {
                 (rule.accepts)(marlstone_ir::DictionaryAttribute::empty(context).into())
             }
+            Spelling::Full => return self.parse_optional_attribute(),
             // Likewise, a symbol may be the name that follows the field.
             Spelling::WithoutType(_) if self.at(Token::AtIdentifier) => {
                 (rule.accepts)(marlstone_ir::FlatSymbolRefAttribute::new(context, "name").into())

@@ -16,7 +16,7 @@ fn outcome(context: &Context, source: &str, passes: &str) -> Result<(String, Vec
     module.verify(&ir)?;
     parser::parse_pass_pipeline(context, &format!("builtin.module({passes})"))?.run(module, &mut ir)?;
     module.verify(&ir)?;
-    let mut options = cpu::Options::new();
+    let mut options = cpu::Options::new().entry("main");
     if passes.contains("-to-llvm") {
         // SAFETY: the same program has passed all checks on the same inputs before it was converted.
         options = unsafe { options.unchecked() };

@@ -1,6 +1,13 @@
 //! Functions, tuning, and the links to other dialects.
 
+use marlstone_ir::interfaces::FitsSyntax;
+
 use super::*;
+
+/// Without the optional region before it, an attribute dictionary would be read as that region.
+const DICTIONARY_NEEDS_REGION: FitsSyntax = FitsSyntax(|operation, ir| {
+    !operation.has_discardable_attributes(ir) || operation.regions(ir)[0].entry_block(ir).is_some()
+});
 
 operations! {
     group transform_extensions;
@@ -22,7 +29,7 @@ operations! {
         results { result: HANDLE }
         regions { conversions: AT_MOST_ONE_BLOCK }
         traits { OperandSegments, NoTerminator, GraphRegions }
-        implements { Role::Transform }
+        implements { Role::Transform, DICTIONARY_NEEDS_REGION }
         syntax: format(
             "($function_name^)? ($function^)? ( `(` $inputs^ `)` )? ( `->` $outputs^ )? (`after` \
              $insert_after^):(`before`)? $insertion_point ($conversions^)? attr-dict `:` functional-type(operands, \
