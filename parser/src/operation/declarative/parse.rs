@@ -1,6 +1,9 @@
 //! Runs a format's steps to read an operation.
 
-use marlstone_ir::{Attribute, FunctionType, Result, definition::Arity};
+use marlstone_ir::{
+    Attribute, FunctionType, Result,
+    definition::{Arity, AttributeRule, Spelling},
+};
 
 use super::{Action, Group, Program, Step, Target};
 use crate::{OperationParser, Token};
@@ -100,7 +103,7 @@ fn parse_action(action: &Action, parser: &mut OperationParser, may_be_absent: bo
 fn parse_attribute(parser: &mut OperationParser, slot: usize, is_qualified: bool, is_optional: bool) -> Result<()> {
     let rule = &parser.definition().attributes[slot].rule;
     let value = match (is_qualified, is_optional) {
-        (true, true) => parser.parse_optional_attribute()?,
+        (true, true) => parser.parse_optional_field(&AttributeRule { spelling: Spelling::Full, ..*rule })?,
         (true, false) => Some(parser.parse_attribute()?),
         (false, true) => parser.parse_optional_field(rule)?,
         (false, false) => Some(parser.parse_field(rule)?),
