@@ -21,7 +21,7 @@ pub const ON_TENSORS: [&str; 9] = [
     "convert-elementwise-to-linalg,convert-tensor-to-linalg,linalg-generalize-named-ops,linalg-fold-unit-extent-dims,\
      linalg-inline-scalar-operands,linalg-fuse-elementwise-ops,linalg-specialize-generic-ops",
     "fold-tensor-subset-ops,reify-result-shapes,resolve-shaped-type-result-dims,scf-forall-to-for,scf-for-loop-peeling",
-    "convert-elementwise-to-linalg,one-shot-bufferize{allow-return-allocs-from-loops}",
+    "convert-elementwise-to-linalg,one-shot-bufferize",
     "one-shot-bufferize{allow-return-allocs-from-loops dialect-filter=tensor,scf}",
     "convert-elementwise-to-linalg,eliminate-empty-tensors,empty-tensor-to-alloc-tensor,\
      one-shot-bufferize{allow-return-allocs-from-loops bufferize-function-boundaries},drop-equivalent-buffer-results,\

@@ -1,4 +1,4 @@
-// RUN: opt --one-shot-bufferize --allow-unregistered-dialect --split-input-file --verify-diagnostics
+// RUN: opt --one-shot-bufferize=allow-return-allocs-from-loops=false --allow-unregistered-dialect --split-input-file --verify-diagnostics
 // DIFFERS: the messages are others.
 
 func.func @unknown(%x: tensor<4xf32>) {

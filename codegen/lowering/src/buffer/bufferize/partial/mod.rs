@@ -86,7 +86,8 @@ fn with_any_layout(ty: Type<'_>) -> Type<'_> {
 impl Default for OneShotBufferize {
     fn default() -> Self {
         Self {
-            allow_return_allocs_from_loops: false,
+            // mlir-opt refuses such loops by default. Converting them changes no program that it accepts.
+            allow_return_allocs_from_loops: true,
             allow_unknown_ops: false,
             buffer_alignment: 64,
             bufferize_function_boundaries: false,
