@@ -2,7 +2,7 @@
 
 use marlstone_ir::{Type, VectorType, constraints::*, definition::rules::bool_like};
 use marlstone_llvm::PointerType;
-use marlstone_support::{sized_vector, vectors::SCALABLE_VECTOR};
+use marlstone_support::vector_constraints;
 
 pub(crate) const LLVM_TYPE: TypeConstraint = satisfying("a type that LLVM has", marlstone_llvm::is_compatible);
 pub(crate) const POINTER: TypeConstraint = satisfying("an !llvm.ptr", |ty| ty.is::<PointerType>());
@@ -11,14 +11,17 @@ pub(crate) const VECTOR: TypeConstraint = all_of(&[ANY_VECTOR, rank(1, usize::MA
 
 const I128: TypeConstraint = exactly("i128", |context| Type::integer(context, 128));
 const ELEMENT: TypeConstraint = one_of(&[I8, I16, I32, I64, I128, F16, BF16, F32, F64]);
-const REGISTER: TypeConstraint = all_of(&[SCALABLE_VECTOR, rank(1, 1)]);
-pub(crate) const SVE_VECTOR: TypeConstraint = sized_vector!(REGISTER, ELEMENT, 1 | 2 | 4 | 8 | 16);
-pub(crate) const PRODUCT_PREDICATE: TypeConstraint = sized_vector!(REGISTER, I1, 2 | 4 | 8 | 16);
-pub(crate) const FACTOR: TypeConstraint =
-    sized_vector!(REGISTER, one_of(&[I8, I16, BF16, F16, F32, F64]), 2 | 4 | 8 | 16);
-pub(crate) const HALF_FLOATS: TypeConstraint = sized_vector!(REGISTER, one_of(&[F16, BF16]), 8);
-pub(crate) const SHORTS: TypeConstraint = sized_vector!(REGISTER, I16, 8);
-pub(crate) const BYTES_OR_SHORTS: TypeConstraint = one_of(&[sized_vector!(REGISTER, I8, 16), SHORTS]);
+
+vector_constraints! {
+    pub(crate) SVE_VECTOR = scalable_1d [1 | 2 | 4 | 8 | 16] of ELEMENT;
+    pub(crate) PRODUCT_PREDICATE = scalable_1d [2 | 4 | 8 | 16] of I1;
+    pub(crate) FACTOR = scalable_1d [2 | 4 | 8 | 16] of (I8 | I16 | BF16 | F16 | F32 | F64);
+    pub(crate) HALF_FLOATS = scalable_1d [8] of (F16 | BF16);
+    pub(crate) SHORTS = scalable_1d [8] of I16;
+    BYTES = scalable_1d [16] of I8;
+}
+
+pub(crate) const BYTES_OR_SHORTS: TypeConstraint = one_of(&[BYTES, SHORTS]);
 
 pub(crate) const TILE: TypeConstraint = satisfying("a scalable square whose rows are 128 bits", is_tile);
 pub(crate) const F32_TILE: TypeConstraint = containing(&TILE, &F32);

@@ -1,7 +1,7 @@
 //! The sets of types that operations take, and the relations between them.
 
 use marlstone_ir::{Type, VectorType, constraints::*};
-use marlstone_support::{sized_vector, vectors::SCALABLE_VECTOR};
+use marlstone_support::{vector_constraints, vectors::SCALABLE_VECTOR};
 
 pub(crate) const LLVM_TYPE: TypeConstraint = satisfying("a type that LLVM has", marlstone_llvm::is_compatible);
 pub(crate) const ONE_DIMENSIONAL: TypeConstraint = all_of(&[ANY_VECTOR, rank(1, 1)]);
@@ -9,23 +9,22 @@ pub(crate) const MASK: TypeConstraint = containing(&SCALABLE_VECTOR, &I1);
 pub(crate) const INTEGERS: TypeConstraint = containing(&SCALABLE_VECTOR, &one_of(&[I8, I16, I32, I64]));
 pub(crate) const FLOATS: TypeConstraint = containing(&SCALABLE_VECTOR, &ANY_FLOAT);
 
-pub(crate) const DOT_SUMS: TypeConstraint = sized_vector!(SCALABLE_VECTOR, one_of(&[I32, I64]), 2 | 4);
-pub(crate) const DOT_FACTOR: TypeConstraint = sized_vector!(SCALABLE_VECTOR, one_of(&[I8, I16]), 8 | 16);
-pub(crate) const I32_MATRICES: TypeConstraint = sized_vector!(SCALABLE_VECTOR, I32, 4);
-pub(crate) const F32_MATRICES: TypeConstraint = sized_vector!(SCALABLE_VECTOR, F32, 4);
-pub(crate) const BYTE_MATRICES: TypeConstraint = sized_vector!(SCALABLE_VECTOR, I8, 16);
-pub(crate) const BF16_MATRICES: TypeConstraint = sized_vector!(SCALABLE_VECTOR, BF16, 8);
+
+vector_constraints! {
+    pub(crate) DOT_SUMS = scalable [2 | 4] of (I32 | I64);
+    pub(crate) DOT_FACTOR = scalable [8 | 16] of (I8 | I16);
+    pub(crate) I32_MATRICES = scalable [4] of I32;
+    pub(crate) F32_MATRICES = scalable [4] of F32;
+    pub(crate) BYTE_MATRICES = scalable [16] of I8;
+    pub(crate) BF16_MATRICES = scalable [8] of BF16;
+    DOUBLEWORDS = scalable_1d [2] of (I64 | F64);
+    WORDS = scalable_1d [4] of (I32 | F32);
+    HALFWORDS = scalable_1d [8] of (I16 | F16 | BF16);
+    BYTES = scalable_1d [16] of I8;
+}
 
 /// A vector that fills one register.
-pub(crate) const SVE_VECTOR: TypeConstraint = all_of(&[
-    one_of(&[
-        sized_vector!(SCALABLE_VECTOR, one_of(&[I64, F64]), 2),
-        sized_vector!(SCALABLE_VECTOR, one_of(&[I32, F32]), 4),
-        sized_vector!(SCALABLE_VECTOR, one_of(&[I16, F16, BF16]), 8),
-        BYTE_MATRICES,
-    ]),
-    rank(1, 1),
-]);
+pub(crate) const SVE_VECTOR: TypeConstraint = one_of(&[DOUBLEWORDS, WORDS, HALFWORDS, BYTES]);
 
 pub(crate) const SVBOOL: TypeConstraint =
     exactly("vector<[16]xi1>", |context| VectorType::scalable(&[16], &[true], Type::i1(context)).into());

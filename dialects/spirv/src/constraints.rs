@@ -2,6 +2,7 @@
 
 use marlstone_ir::{IntegerType, Type};
 use marlstone_parser::prelude::*;
+use marlstone_support::vector_constraints;
 
 use crate::{StructType, types::*};
 
@@ -16,37 +17,32 @@ pub(crate) const WORD: TypeConstraint =
     satisfying("an integer of 32 bits", |ty| ty.is_integer() && ty.bit_width() == Some(32));
 pub(crate) const UNSIGNED: TypeConstraint = all_of(&[INTEGER, NOT_SIGNED]);
 pub(crate) const UNSIGNED_WORD: TypeConstraint = all_of(&[WORD, NOT_SIGNED]);
+const NARROW_FLOAT: TypeConstraint = one_of(&[F16, F32]);
 pub(crate) const FLOAT: TypeConstraint = one_of(&[F16, F32, F64]);
 pub(crate) const FLOAT_OR_BF16: TypeConstraint = one_of(&[FLOAT, BF16]);
 pub(crate) const NUMBER: TypeConstraint = one_of(&[INTEGER, FLOAT_OR_BF16]);
 pub(crate) const SCALAR: TypeConstraint = one_of(&[NUMBER, I1]);
 
-fn has_vector_length(ty: Type) -> bool {
-    matches!(component_count(ty), 2 | 3 | 4 | 8 | 16)
+vector_constraints! {
+    pub(crate) VECTOR = any [2 | 3 | 4 | 8 | 16] of SCALAR;
+    pub(crate) FLOAT_VECTOR = fixed [2 | 3 | 4 | 8 | 16] of FLOAT;
+    pub(crate) DOT_FACTOR = fixed [2 | 3 | 4 | 8 | 16] of FLOAT_OR_BF16;
+    pub(crate) SHORT_FLOAT_VECTOR = any [2..=4] of FLOAT;
+    pub(crate) TWO_F32S = any [2] of F32;
+    pub(crate) FOUR_F32S = any [4] of F32;
+    pub(crate) FOUR_WORDS = any [4] of WORD;
+    pub(crate) BALLOT = any [4] of UNSIGNED;
+    pub(crate) WORD_BALLOT = any [4] of UNSIGNED_WORD;
+    pub(crate) TEXEL = any [4] of (INTEGER | FLOAT);
 }
-
-const SIZED_VECTOR: TypeConstraint = satisfying("a vector of length 2, 3, 4, 8 or 16", has_vector_length);
-const FIXED_VECTOR: TypeConstraint =
-    satisfying("a fixed vector of length 2, 3, 4, 8 or 16", |ty| has_vector_length(ty) && !ty.is_scalable_vector());
-const SHORT_VECTOR: TypeConstraint = satisfying("a vector of length 2 to 4", |ty| matches!(component_count(ty), 2..=4));
-const PAIR: TypeConstraint = satisfying("a vector of length 2", |ty| component_count(ty) == 2);
-const QUAD: TypeConstraint = satisfying("a vector of length 4", |ty| component_count(ty) == 4);
-
-pub(crate) const VECTOR: TypeConstraint = containing(&SIZED_VECTOR, &SCALAR);
-pub(crate) const FLOAT_VECTOR: TypeConstraint = containing(&FIXED_VECTOR, &FLOAT);
-pub(crate) const DOT_FACTOR: TypeConstraint = containing(&FIXED_VECTOR, &FLOAT_OR_BF16);
-pub(crate) const SHORT_FLOAT_VECTOR: TypeConstraint = containing(&SHORT_VECTOR, &FLOAT);
-pub(crate) const TWO_F32S: TypeConstraint = containing(&PAIR, &F32);
-pub(crate) const FOUR_F32S: TypeConstraint = containing(&QUAD, &F32);
-pub(crate) const FOUR_WORDS: TypeConstraint = containing(&QUAD, &WORD);
-pub(crate) const BALLOT: TypeConstraint = containing(&QUAD, &UNSIGNED);
-pub(crate) const WORD_BALLOT: TypeConstraint = containing(&QUAD, &UNSIGNED_WORD);
-pub(crate) const TEXEL: TypeConstraint = containing(&QUAD, &one_of(&[INTEGER, FLOAT]));
 
 /// Declares sets of a scalar and the vectors of it.
 macro_rules! scalars_or_vectors {
-    ($($name:ident = $scalar:expr;)*) => {$(
-        pub(crate) const $name: TypeConstraint = one_of(&[$scalar, containing(&FIXED_VECTOR, &$scalar)]);
+    ($($name:ident = $scalar:ident;)*) => {$(
+        pub(crate) const $name: TypeConstraint = {
+            vector_constraints! { VECTORS = fixed [2 | 3 | 4 | 8 | 16] of $scalar; }
+            one_of(&[$scalar, VECTORS])
+        };
     )*};
 }
 
@@ -57,7 +53,7 @@ scalars_or_vectors! {
     I32S = I32;
     FLOATS = FLOAT;
     F32S = F32;
-    NARROW_FLOATS = one_of(&[F16, F32]);
+    NARROW_FLOATS = NARROW_FLOAT;
 }
 
 pub(crate) const NUMBERS: TypeConstraint = one_of(&[FLOATS, INTEGERS]);

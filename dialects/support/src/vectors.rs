@@ -2,7 +2,7 @@
 
 use marlstone_ir::{Type, VectorType, constraints::*};
 
-/// The number of elements in a vector that has a dimension or more.
+/// The number of elements in a vector that has a dimension or more. A scalable size counts as its base.
 pub fn vector_length(ty: Type) -> Option<i64> {
     ty.cast::<VectorType>().filter(|vector| vector.rank() > 0)?.element_count()
 }
@@ -10,12 +10,15 @@ pub fn vector_length(ty: Type) -> Option<i64> {
 /// Declares type constraints for vectors.
 ///
 /// - `NAME = exactly 4 of f32;` is the one type `vector<4xf32>`, which syntax and builders can leave out.
-/// - `NAME = any [2 | 4] of F32;` is a vector of any shape with that many elements, which may be scalable.
-/// - `NAME = fixed [2 | 4] of F32;` is the same, but is not scalable.
+/// - `NAME = any [2 | 4] of F32;` is a vector of any shape with that many elements. `[1..=4]` is a range of lengths,
+///   and `(F16 | BF16)` a choice of elements.
+/// - `fixed` in place of `any` allows no scalable dimension, and `scalable` needs one.
+/// - `fixed_1d` and `scalable_1d` also need the rank to be 1.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! vector_constraints {
-    ($($visibility:vis $name:ident = $sort:ident $lengths:tt of $element:ident;)*) => {$(
+    ($($(#[doc = $doc:literal])* $visibility:vis $name:ident = $sort:ident $lengths:tt of $element:tt;)*) => {$(
+        $(#[doc = $doc])*
         $visibility const $name: marlstone_ir::constraints::TypeConstraint =
             $crate::vector_constraints!(@$sort $lengths $element);
     )*};
@@ -24,47 +27,69 @@ macro_rules! vector_constraints {
             *marlstone_ir::VectorType::new(&[$length], marlstone_ir::Type::$element(context))
         })
     };
-    (@any [$lengths:pat] $element:ident) => {
+    (@$sort:ident [$($lengths:tt)+] $element:tt) => {
         marlstone_ir::constraints::containing(
-            &marlstone_ir::constraints::satisfying(concat!("a vector of length ", stringify!($lengths)), |ty| {
-                matches!($crate::vectors::vector_length(ty), Some($lengths))
-            }),
-            &$element,
+            &marlstone_ir::constraints::satisfying(
+                concat!(
+                    $crate::vector_constraints!(noun $sort),
+                    " of length ",
+                    $crate::vector_constraints!(list $($lengths)+),
+                ),
+                |ty| {
+                    let length = $crate::vectors::vector_length(ty);
+                    $crate::vectors::sorts::$sort(ty) && matches!(length, Some($($lengths)+))
+                },
+            ),
+            &$crate::vector_constraints!(element $element),
         )
     };
-    (@fixed [$lengths:pat] $element:ident) => {
-        marlstone_ir::constraints::containing(
-            &marlstone_ir::constraints::satisfying(concat!("a vector of fixed length ", stringify!($lengths)), |ty| {
-                !ty.is_scalable_vector() && matches!($crate::vectors::vector_length(ty), Some($lengths))
-            }),
-            &$element,
-        )
-    };
+
+    (noun any) => { "a vector" };
+    (noun fixed) => { "a fixed vector" };
+    (noun scalable) => { "a scalable vector" };
+    (noun fixed_1d) => { "a fixed 1-D vector" };
+    (noun scalable_1d) => { "a scalable 1-D vector" };
+
+    (list $only:literal) => { $only };
+    (list $least:literal ..= $most:literal) => { concat!($least, " to ", $most) };
+    (list $first:literal | $last:literal) => { concat!($first, " or ", $last) };
+    (list $first:literal | $($rest:tt)+) => { concat!($first, ", ", $crate::vector_constraints!(list $($rest)+)) };
+
+    (element $only:ident) => { $only };
+    (element ($($choice:ident)|+)) => { marlstone_ir::constraints::one_of(&[$($choice),+]) };
 }
 
-/// Whether `ty` is a vector with one of these numbers of elements. A scalable size counts as its base.
-pub fn has_length(ty: Type, lengths: &[i64]) -> bool {
-    vector_length(ty).is_some_and(|length| lengths.contains(&length))
+/// The test for each sort of vector that `vector_constraints!` can name.
+pub mod sorts {
+    use marlstone_ir::Type;
+
+    pub fn any(ty: Type) -> bool {
+        ty.is_vector()
+    }
+
+    pub fn fixed(ty: Type) -> bool {
+        ty.is_vector() && !ty.is_scalable_vector()
+    }
+
+    pub fn scalable(ty: Type) -> bool {
+        ty.is_scalable_vector()
+    }
+
+    pub fn fixed_1d(ty: Type) -> bool {
+        fixed(ty) && matches!(ty.shape(), Some([_]))
+    }
+
+    pub fn scalable_1d(ty: Type) -> bool {
+        scalable(ty) && matches!(ty.shape(), Some([_]))
+    }
 }
 
 /// A vector with no scalable dimension.
-pub const FIXED_VECTOR: TypeConstraint = satisfying("a fixed vector", |ty| ty.is_vector() && !ty.is_scalable_vector());
+pub const FIXED_VECTOR: TypeConstraint = satisfying("a fixed vector", sorts::fixed);
 /// A vector with a scalable dimension.
-pub const SCALABLE_VECTOR: TypeConstraint = satisfying("a scalable vector", |ty| ty.is_scalable_vector());
+pub const SCALABLE_VECTOR: TypeConstraint = satisfying("a scalable vector", sorts::scalable);
 
-/// The vectors of `element` that have one of the lengths: `sized_vector!(ANY_VECTOR, F32, 4 | 8)`.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! sized_vector {
-    ($container:expr, $element:expr, $first:literal $(| $other:literal)*) => {
-        all_of(&[
-            containing(&$container, &$element),
-            satisfying(concat!("of length ", $first $(, " or ", $other)*), |ty| {
-                $crate::vectors::has_length(ty, &[$first $(, $other)*])
-            }),
-        ])
-    };
+vector_constraints! {
+    /// The predicate of a scalable vector register: one bit for each of its elements.
+    pub SVE_PREDICATE = scalable_1d [1 | 2 | 4 | 8 | 16] of I1;
 }
-
-/// The predicate of a scalable vector register: one bit for each of its elements.
-pub const SVE_PREDICATE: TypeConstraint = all_of(&[sized_vector!(SCALABLE_VECTOR, I1, 1 | 2 | 4 | 8 | 16), rank(1, 1)]);

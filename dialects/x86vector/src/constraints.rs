@@ -1,21 +1,24 @@
 //! The sets of types that operations take, and the relations between them.
 
 use marlstone_ir::{Type, VectorType, constraints::*};
-use marlstone_support::sized_vector;
+use marlstone_support::vector_constraints;
+
+vector_constraints! {
+    pub(crate) SINGLES = any [4 | 8] of F32;
+    pub(crate) EIGHT_SINGLES = any [8] of F32;
+    pub(crate) WIDE_SINGLES = any [8 | 16] of F32;
+    pub(crate) NARROWED = any [8 | 16] of BF16;
+    pub(crate) PAIR_SUMS = any [4 | 8 | 16] of F32;
+    pub(crate) BF16_PAIRS = any [8 | 16 | 32] of BF16;
+    pub(crate) QUAD_SUMS = any [4 | 8] of I32;
+    pub(crate) BYTE_QUADS = any [16 | 32] of I8;
+    pub(crate) FLOATS = any [8 | 16] of (F32 | F64);
+    pub(crate) INTEGERS = any [8 | 16] of (I32 | I64);
+    pub(crate) MASK = any [8 | 16] of I1;
+}
 
 pub(crate) const HALF_MEMREF: TypeConstraint = memref_of(&one_of(&[BF16, F16]));
-pub(crate) const SINGLES: TypeConstraint = sized_vector!(ANY_VECTOR, F32, 4 | 8);
-pub(crate) const EIGHT_SINGLES: TypeConstraint = sized_vector!(ANY_VECTOR, F32, 8);
-pub(crate) const WIDE_SINGLES: TypeConstraint = sized_vector!(ANY_VECTOR, F32, 8 | 16);
-pub(crate) const NARROWED: TypeConstraint = sized_vector!(ANY_VECTOR, BF16, 8 | 16);
-pub(crate) const PAIR_SUMS: TypeConstraint = sized_vector!(ANY_VECTOR, F32, 4 | 8 | 16);
-pub(crate) const BF16_PAIRS: TypeConstraint = sized_vector!(ANY_VECTOR, BF16, 8 | 16 | 32);
-pub(crate) const QUAD_SUMS: TypeConstraint = sized_vector!(ANY_VECTOR, I32, 4 | 8);
-pub(crate) const BYTE_QUADS: TypeConstraint = sized_vector!(ANY_VECTOR, I8, 16 | 32);
-pub(crate) const FLOATS: TypeConstraint = sized_vector!(ANY_VECTOR, one_of(&[F32, F64]), 8 | 16);
-pub(crate) const INTEGERS: TypeConstraint = sized_vector!(ANY_VECTOR, one_of(&[I32, I64]), 8 | 16);
 pub(crate) const NUMBERS: TypeConstraint = one_of(&[FLOATS, INTEGERS]);
-pub(crate) const MASK: TypeConstraint = sized_vector!(ANY_VECTOR, I1, 8 | 16);
 pub(crate) const BIT_MASK: TypeConstraint = one_of(&[I8, I16]);
 
 fn lanes(vector: Type) -> Option<i64> {

@@ -153,7 +153,7 @@ func.func @mfma(%a: i32, %b: vector<16xi32>) {
 // -----
 
 func.func @sparse_mfma(%a: vector<8xi8>, %b: vector<16xi8>, %c: vector<4xi32>, %d: vector<4xi8>) {
-  // expected-error @+1 {{needs its indices for i8 to be a vector of fixed length 2 whose element is i16}}
+  // expected-error @+1 {{needs its indices for i8 to be a fixed vector of length 2 whose element is i16}}
   %0 = "amdgpu.sparse_mfma"(%a, %b, %c, %d) <{m = 16 : i32, n = 16 : i32, k = 64 : i32}> : (vector<8xi8>, vector<16xi8>, vector<4xi32>, vector<4xi8>) -> vector<4xi32>
   return
 }

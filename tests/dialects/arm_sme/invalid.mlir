@@ -33,7 +33,7 @@ func.func @f(%arg0: !llvm.ptr) {
 // -----
 
 func.func @f(%arg0: i32) {
-  // expected-error @+1 {{needs operand `lhs` to be a scalable vector, of rank 1 whose element i}}
+  // expected-error @+1 {{needs operand `lhs` to be a scalable 1-D vector of length 16}}
   %0 = arm_sme.smops_4way %arg0, %arg0 : i32, i32 into vector<[4]x[4]xi32>
   return
 }
@@ -49,7 +49,7 @@ func.func @f(%arg0: i32, %arg1: index, %arg2: index) {
 // -----
 
 func.func @f(%arg0: i32, %arg1: !llvm.ptr, %arg2: i32) {
-  // expected-error @+1 {{needs operand `predicate` to be a scalable vector whose element is i1,}}
+  // expected-error @+1 {{needs operand `predicate` to be a scalable 1-D vector of length 1, 2, 4, 8 or 16}}
   "arm_sme.intr.st1q.horiz"(%arg0, %arg1, %arg2) <{tile_id = 0 : i32}> : (i32, !llvm.ptr, i32) -> ()
   return
 }

@@ -1,7 +1,7 @@
 // RUN: opt --split-input-file --verify-diagnostics
 
 func.func @f(%arg0: vector<[16]xi1>) {
-  // expected-error @+1 {{needs operand `src` to be a scalable vector whose element is i64 or f6}}
+  // expected-error @+1 {{needs operand `src` to be a scalable 1-D vector of length 2}}
   %0 = arm_sve.dupq_lane %arg0[1] : vector<[16]xi1>
   return
 }
@@ -32,7 +32,7 @@ func.func @f(%arg0: vector<[16]xi8>) {
 // -----
 
 func.func @f(%arg0: vector<[4]xi1>, %arg1: vector<[4]xi1>) {
-  // expected-error @+1 {{needs operand `source_v1` to be a scalable vector whose element is i64}}
+  // expected-error @+1 {{needs operand `source_v1` to be a scalable 1-D vector of length 2}}
   %resultV1, %resultV2 = arm_sve.zip.x2 %arg0, %arg1 : vector<[4]xi1>
   return
 }

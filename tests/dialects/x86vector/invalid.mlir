@@ -17,14 +17,14 @@ func.func @f(%arg0: vector<16xi1>, %arg1: vector<16xf32>) {
 // -----
 
 func.func @f(%arg0: vector<4xf32>) {
-  // expected-error @+1 {{needs operand `a` to be a vector whose element is f32, of length 8}}
+  // expected-error @+1 {{needs operand `a` to be a vector of length 8 whose element is f32}}
   %0 = x86vector.avx.rsqrt %arg0 : vector<4xf32>
 }
 
 // -----
 
 func.func @f(%arg0: vector<4xi32>, %arg1: vector<16xbf16>, %arg2: vector<16xbf16>) {
-  // expected-error @+1 {{needs operand `src` to be a vector whose element is f32, of length 4 o}}
+  // expected-error @+1 {{needs operand `src` to be a vector of length 4, 8 or 16}}
   %0 = x86vector.avx512.dot %arg0, %arg1, %arg2 : vector<16xbf16> -> vector<4xi32>
   return
 }
