@@ -3,8 +3,6 @@
 use marlstone_ir::{Type, VectorType, constraints::*};
 use marlstone_support::vector_constraints;
 
-
-
 vector_constraints! {
     pub(crate) NARROW = any [2 | 4 | 8] of (I8 | I16 | I32);
     pub(crate) WIDE = any [2 | 4 | 8] of (I16 | I32 | I64);

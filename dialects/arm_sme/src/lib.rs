@@ -13,7 +13,10 @@ pub use operations::*;
 marlstone_ir::dialect! {
     /// Arm's scalable tiles and their outer products.
     ArmSme = "arm_sme" {
-        operations { arm_sme_tile_operations, arm_sme_product_operations, arm_sme_intrinsics }
+        operations {
+            arm_sme_tile_operations, arm_sme_product_operations, arm_sme_widening_product_operations,
+            arm_sme_intrinsics,
+        }
         attributes { CombiningKind, TileSliceLayout, TypeSize }
     }
 }

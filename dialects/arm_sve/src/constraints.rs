@@ -9,7 +9,6 @@ pub(crate) const MASK: TypeConstraint = containing(&SCALABLE_VECTOR, &I1);
 pub(crate) const INTEGERS: TypeConstraint = containing(&SCALABLE_VECTOR, &one_of(&[I8, I16, I32, I64]));
 pub(crate) const FLOATS: TypeConstraint = containing(&SCALABLE_VECTOR, &ANY_FLOAT);
 
-
 vector_constraints! {
     pub(crate) DOT_SUMS = scalable [2 | 4] of (I32 | I64);
     pub(crate) DOT_FACTOR = scalable [8 | 16] of (I8 | I16);

@@ -48,22 +48,13 @@ operations! {
     family {
         operands { mask: MASK, src1: INTEGERS, src2: INTEGERS }
         inferred results { res: INTEGERS }
-        traits { Commutative }
         rules { same_type(&["src1", "src2", "res"]), derived("mask", "src1", bool_like) }
         syntax: format("$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)"),
     } for {
         /// Adds integers in the active lanes.
-        op MaskedAddI = "arm_sve.masked.addi";
+        op MaskedAddI = "arm_sve.masked.addi" + Commutative;
         /// Multiplies integers in the active lanes.
-        op MaskedMulI = "arm_sve.masked.muli";
-    }
-
-    family {
-        operands { mask: MASK, src1: INTEGERS, src2: INTEGERS }
-        inferred results { res: INTEGERS }
-        rules { same_type(&["src1", "src2", "res"]), derived("mask", "src1", bool_like) }
-        syntax: format("$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)"),
-    } for {
+        op MaskedMulI = "arm_sve.masked.muli" + Commutative;
         /// Subtracts integers in the active lanes.
         op MaskedSubI = "arm_sve.masked.subi";
         /// Divides signed integers in the active lanes.
@@ -75,22 +66,13 @@ operations! {
     family {
         operands { mask: MASK, src1: FLOATS, src2: FLOATS }
         inferred results { res: FLOATS }
-        traits { Commutative }
         rules { same_type(&["src1", "src2", "res"]), derived("mask", "src1", bool_like) }
         syntax: format("$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)"),
     } for {
         /// Adds floats in the active lanes.
-        op MaskedAddF = "arm_sve.masked.addf";
+        op MaskedAddF = "arm_sve.masked.addf" + Commutative;
         /// Multiplies floats in the active lanes.
-        op MaskedMulF = "arm_sve.masked.mulf";
-    }
-
-    family {
-        operands { mask: MASK, src1: FLOATS, src2: FLOATS }
-        inferred results { res: FLOATS }
-        rules { same_type(&["src1", "src2", "res"]), derived("mask", "src1", bool_like) }
-        syntax: format("$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)"),
-    } for {
+        op MaskedMulF = "arm_sve.masked.mulf" + Commutative;
         /// Subtracts floats in the active lanes.
         op MaskedSubF = "arm_sve.masked.subf";
         /// Divides floats in the active lanes.

@@ -4,6 +4,7 @@
 
 mod attributes;
 mod bytecode;
+mod constraints;
 mod infer;
 mod operations;
 mod syntax;
@@ -15,7 +16,7 @@ pub use operations::*;
 marlstone_ir::dialect! {
     /// Operations that broadcast by themselves, and special functions.
     Chlo = "chlo" {
-        operations { chlo_operations }
+        operations { chlo_functions, chlo_broadcasting, chlo_general }
         attributes { ComparisonDirection, ComparisonType, Precision, RaggedDotDimensionNumbers }
         implements { bytecode::ENCODING }
     }

@@ -34,7 +34,8 @@ marlstone_ir::dialect! {
             spirv_arithmetic_operations, spirv_atomic_operations, spirv_bits_operations, spirv_cast_operations,
             spirv_composite_operations, spirv_control_operations, spirv_glsl_operations, spirv_graph_operations,
             spirv_group_operations, spirv_image_operations, spirv_logic_operations, spirv_matrix_operations,
-            spirv_memory_operations, spirv_opencl_operations, spirv_stage_operations, spirv_structure_operations,
+            spirv_memory_operations, spirv_opencl_operations, spirv_reduction_operations, spirv_stage_operations,
+            spirv_structure_operations,
         }
         types { CooperativeMatrix, FixedArray, Image, Matrix, Pointer, RuntimeArray, SampledImage, Struct, TensorArm }
         attributes {

@@ -31,8 +31,8 @@ marlstone_ir::dialect! {
     /// The operations on whole tensors that machine-learning frameworks export.
     Stablehlo = "stablehlo" {
         operations {
-            stablehlo_elementwise, stablehlo_layout, stablehlo_indexing, stablehlo_algebra, stablehlo_regions,
-            stablehlo_communication, stablehlo_program,
+            stablehlo_elementwise, stablehlo_arithmetic, stablehlo_layout, stablehlo_indexing, stablehlo_algebra,
+            stablehlo_regions, stablehlo_communication, stablehlo_program,
         }
         types { Future, Token }
         attributes {

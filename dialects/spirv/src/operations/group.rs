@@ -1,4 +1,4 @@
-//! Operations among the invocations of a workgroup or subgroup.
+//! Broadcasts, votes and shuffles among the invocations of a workgroup or subgroup.
 
 use marlstone_parser::prelude::*;
 
@@ -6,24 +6,6 @@ use crate::{constraints::*, enumerations::*, rules::*, syntax, verify};
 
 operations! {
     group spirv_group_operations;
-
-    family {
-        operands { x: FLOATS }
-        attributes { execution_scope: Scope, group_operation: GroupOperation }
-        inferred results { result: FLOATS }
-        traits { Pure }
-        rules { same_type(&["x", "result"]), IN_WORKGROUP_OR_SUBGROUP }
-        syntax: format("$execution_scope $group_operation operands attr-dict `:` type($x)"),
-    } for {
-        /// The float product over a whole group, or its scan.
-        op GroupFMulKHR = "spirv.KHR.GroupFMul";
-        /// The float sum over a whole group, or its scan.
-        op GroupFAdd = "spirv.GroupFAdd";
-        /// The float maximum over a whole group, or its scan.
-        op GroupFMax = "spirv.GroupFMax";
-        /// The float minimum over a whole group, or its scan.
-        op GroupFMin = "spirv.GroupFMin";
-    }
 
     /// Gives every invocation the value of the one at `localid`.
     op GroupBroadcast = "spirv.GroupBroadcast" {
@@ -34,28 +16,6 @@ operations! {
         rules { same_type(&["value", "result"]), IN_WORKGROUP_OR_SUBGROUP }
         syntax: format("$execution_scope operands attr-dict `:` type($value) `,` type($localid)"),
         verify: verify::group_broadcast,
-    }
-
-    family {
-        operands { x: INTEGERS }
-        attributes { execution_scope: Scope, group_operation: GroupOperation }
-        inferred results { result: INTEGERS }
-        traits { Pure }
-        rules { same_type(&["x", "result"]), IN_WORKGROUP_OR_SUBGROUP }
-        syntax: format("$execution_scope $group_operation operands attr-dict `:` type($x)"),
-    } for {
-        /// The integer sum over a whole group, or its scan.
-        op GroupIAdd = "spirv.GroupIAdd";
-        /// The integer product over a whole group, or its scan.
-        op GroupIMulKHR = "spirv.KHR.GroupIMul";
-        /// The signed maximum over a whole group, or its scan.
-        op GroupSMax = "spirv.GroupSMax";
-        /// The signed minimum over a whole group, or its scan.
-        op GroupSMin = "spirv.GroupSMin";
-        /// The unsigned maximum over a whole group, or its scan.
-        op GroupUMax = "spirv.GroupUMax";
-        /// The unsigned minimum over a whole group, or its scan.
-        op GroupUMin = "spirv.GroupUMin";
     }
 
     /// Reads consecutive memory, spread over a subgroup.
@@ -122,58 +82,6 @@ operations! {
         syntax: format("$execution_scope attr-dict `:` type($result)"),
     }
 
-    family {
-        operands { value: FLOATS, cluster_size?: INTEGER }
-        attributes { execution_scope: Scope, group_operation: GroupOperation }
-        results { result: FLOATS }
-        rules { IN_WORKGROUP_OR_SUBGROUP }
-        syntax: format(
-            "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` \
-             type($value) (`,` type($cluster_size)^)? `->` type(results)"
-        ),
-        verify: verify::reduction,
-    } for {
-        /// The float sum over the active invocations, or its scan.
-        op GroupNonUniformFAdd = "spirv.GroupNonUniformFAdd";
-        /// The float maximum over the active invocations, or its scan.
-        op GroupNonUniformFMax = "spirv.GroupNonUniformFMax";
-        /// The float minimum over the active invocations, or its scan.
-        op GroupNonUniformFMin = "spirv.GroupNonUniformFMin";
-        /// The float product over the active invocations, or its scan.
-        op GroupNonUniformFMul = "spirv.GroupNonUniformFMul";
-    }
-
-    family {
-        operands { value: INTEGERS, cluster_size?: INTEGER }
-        attributes { execution_scope: Scope, group_operation: GroupOperation }
-        results { result: INTEGERS }
-        rules { IN_WORKGROUP_OR_SUBGROUP }
-        syntax: format(
-            "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` \
-             type($value) (`,` type($cluster_size)^)? `->` type(results)"
-        ),
-        verify: verify::reduction,
-    } for {
-        /// The integer sum over the active invocations, or its scan.
-        op GroupNonUniformIAdd = "spirv.GroupNonUniformIAdd";
-        /// The integer product over the active invocations, or its scan.
-        op GroupNonUniformIMul = "spirv.GroupNonUniformIMul";
-        /// The signed maximum over the active invocations, or its scan.
-        op GroupNonUniformSMax = "spirv.GroupNonUniformSMax";
-        /// The signed minimum over the active invocations, or its scan.
-        op GroupNonUniformSMin = "spirv.GroupNonUniformSMin";
-        /// The unsigned maximum over the active invocations, or its scan.
-        op GroupNonUniformUMax = "spirv.GroupNonUniformUMax";
-        /// The unsigned minimum over the active invocations, or its scan.
-        op GroupNonUniformUMin = "spirv.GroupNonUniformUMin";
-        /// The bitwise and over the active invocations, or its scan.
-        op GroupNonUniformBitwiseAnd = "spirv.GroupNonUniformBitwiseAnd";
-        /// The bitwise or over the active invocations, or its scan.
-        op GroupNonUniformBitwiseOr = "spirv.GroupNonUniformBitwiseOr";
-        /// The bitwise exclusive or over the active invocations, or its scan.
-        op GroupNonUniformBitwiseXor = "spirv.GroupNonUniformBitwiseXor";
-    }
-
     /// The value of the invocation at `id`, which may differ for each.
     op GroupNonUniformShuffle = "spirv.GroupNonUniformShuffle" {
         operands { value: SCALARS, id: INTEGER }
@@ -209,25 +117,6 @@ operations! {
         rules { same_type(&["value", "result"]), IN_WORKGROUP_OR_SUBGROUP }
         syntax: format("$execution_scope operands attr-dict `:` type($value) `,` type($mask)"),
         verify: verify::lane_shuffle,
-    }
-
-    family {
-        operands { value: BOOLS, cluster_size?: INTEGER }
-        attributes { execution_scope: Scope, group_operation: GroupOperation }
-        results { result: BOOLS }
-        rules { IN_WORKGROUP_OR_SUBGROUP }
-        syntax: format(
-            "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` \
-             type($value) (`,` type($cluster_size)^)? `->` type(results)"
-        ),
-        verify: verify::reduction,
-    } for {
-        /// The conjunction over the active invocations, or its scan.
-        op GroupNonUniformLogicalAnd = "spirv.GroupNonUniformLogicalAnd";
-        /// The disjunction over the active invocations, or its scan.
-        op GroupNonUniformLogicalOr = "spirv.GroupNonUniformLogicalOr";
-        /// The parity over the active invocations, or its scan.
-        op GroupNonUniformLogicalXor = "spirv.GroupNonUniformLogicalXor";
     }
 
     /// Counts the invocations in a ballot.

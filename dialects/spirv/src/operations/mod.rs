@@ -14,6 +14,7 @@ mod logic;
 mod matrix;
 mod memory;
 mod opencl;
+mod reductions;
 mod stage;
 mod structure;
 
@@ -31,5 +32,6 @@ pub use logic::*;
 pub use matrix::*;
 pub use memory::*;
 pub use opencl::*;
+pub use reductions::*;
 pub use stage::*;
 pub use structure::*;

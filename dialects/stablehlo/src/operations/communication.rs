@@ -155,24 +155,18 @@ operations! {
         infer: infer::token,
     }
 
-    /// This process's replica.
-    op ReplicaId = "stablehlo.replica_id" {
+    family {
         inferred results { result: ranked_tensor_of(&INTEGER) }
         traits { Pure }
         rules { AS_INFERRED }
         implements { RefinesInferredResults }
         syntax: format("attr-dict `:` type($result)"),
         infer: infer::process_number,
-    }
-
-    /// This process's partition.
-    op PartitionId = "stablehlo.partition_id" {
-        inferred results { result: ranked_tensor_of(&INTEGER) }
-        traits { Pure }
-        rules { AS_INFERRED }
-        implements { RefinesInferredResults }
-        syntax: format("attr-dict `:` type($result)"),
-        infer: infer::process_number,
+    } for {
+        /// This process's replica.
+        op ReplicaId = "stablehlo.replica_id";
+        /// This process's partition.
+        op PartitionId = "stablehlo.partition_id";
     }
 }
 

@@ -1,6 +1,7 @@
 //! The declarations.
 
 mod algebra;
+mod arithmetic;
 mod communication;
 mod elementwise;
 mod indexing;
@@ -9,6 +10,7 @@ mod program;
 mod regions;
 
 pub use algebra::*;
+pub use arithmetic::*;
 pub use communication::*;
 pub use elementwise::*;
 pub use indexing::*;

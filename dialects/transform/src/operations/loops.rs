@@ -32,20 +32,18 @@ operations! {
         syntax: format("$target attr-dict `:` functional-type($target, $transformed)"),
     }
 
-    /// Turns an `scf.forall` into a nest of `scf.for`.
-    op LoopForallToFor = "transform.loop.forall_to_for" {
+    family {
         operands { target: HANDLE }
         results { transformed*: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// Turns an `scf.forall` into an `scf.parallel`.
-    op LoopForallToParallel = "transform.loop.forall_to_parallel" {
-        operands { target: HANDLE }
-        results { transformed*: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type(operands, results)"),
+    } for {
+        /// Turns an `scf.forall` into a nest of `scf.for`.
+        op LoopForallToFor = "transform.loop.forall_to_for";
+        /// Turns an `scf.forall` into an `scf.parallel`.
+        op LoopForallToParallel = "transform.loop.forall_to_parallel";
+        /// Turns an `scf.parallel` into a nest of `scf.for`.
+        op LoopParallelForToNestedFors = "transform.loop.parallel_for_to_nested_fors";
     }
 
     /// Merges two independent loops with equal bounds.
@@ -69,14 +67,6 @@ operations! {
         attributes { func_name: Str }
         results { function: HANDLE, call: HANDLE }
         implements { Role::Transform, Consumes(1), FIELD_NAMES }
-        syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// Turns an `scf.parallel` into a nest of `scf.for`.
-    op LoopParallelForToNestedFors = "transform.loop.parallel_for_to_nested_fors" {
-        operands { target: HANDLE }
-        results { transformed*: HANDLE }
-        implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
     }
 
@@ -105,20 +95,16 @@ operations! {
         syntax: format("$target attr-dict `:` type($target)"),
     }
 
-    /// Repeats a loop's body.
-    op LoopUnroll = "transform.loop.unroll" {
+    family {
         operands { target: HANDLE }
         attributes { factor: Positive<I64> }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` type($target)"),
-    }
-
-    /// Unrolls a loop and merges the copies of its inner loops.
-    op LoopUnrollAndJam = "transform.loop.unroll_and_jam" {
-        operands { target: HANDLE }
-        attributes { factor: Positive<I64> }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` type($target)"),
+    } for {
+        /// Repeats a loop's body.
+        op LoopUnroll = "transform.loop.unroll";
+        /// Unrolls a loop and merges the copies of its inner loops.
+        op LoopUnrollAndJam = "transform.loop.unroll_and_jam";
     }
 
     /// Replaces an `scf.if` by one branch, on the script's word.

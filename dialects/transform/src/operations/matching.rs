@@ -105,8 +105,7 @@ operations! {
         syntax: format("$operand_handle attr-dict `:` functional-type(operands, results)"),
     }
 
-    /// Checks the maps of chosen outputs, and gives the outputs.
-    op MatchStructuredInit = "transform.match.structured.init" {
+    family {
         operands { operand_handle: HANDLE }
         attributes { raw_position_list: I64Array }
         flags { is_inverted, is_all, permutation, projected_permutation }
@@ -118,39 +117,24 @@ operations! {
              `:` custom<SemiFunctionType>(type($operand_handle), type($result))"
         ).with(&[POSITIONS, SEMI_FUNCTION_TYPE]),
         verify: verify::match_operand,
+    } for {
+        /// Checks the maps of chosen outputs, and gives the outputs.
+        op MatchStructuredInit = "transform.match.structured.init";
+        /// Checks the maps of chosen inputs, and gives the inputs.
+        op MatchStructuredInput = "transform.match.structured.input";
     }
 
-    /// Checks the maps of chosen inputs, and gives the inputs.
-    op MatchStructuredInput = "transform.match.structured.input" {
-        operands { operand_handle: HANDLE }
-        attributes { raw_position_list: I64Array }
-        flags { is_inverted, is_all, permutation, projected_permutation }
-        results { result?: ANY_HANDLE_OR_PARAMETER }
-        rules { parent(&["transform.match.structured"]) }
-        implements { Role::Match }
-        syntax: format(
-            "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict \
-             `:` custom<SemiFunctionType>(type($operand_handle), type($result))"
-        ).with(&[POSITIONS, SEMI_FUNCTION_TYPE]),
-        verify: verify::match_operand,
-    }
-
-    /// The number of outputs.
-    op MatchStructuredNumInits = "transform.match.structured.num_inits" {
+    family {
         operands { operand_handle: HANDLE }
         results { result: PARAMETER }
         rules { parent(&["transform.match.structured"]) }
         implements { Role::Match }
         syntax: format("$operand_handle attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// The number of inputs.
-    op MatchStructuredNumInputs = "transform.match.structured.num_inputs" {
-        operands { operand_handle: HANDLE }
-        results { result: PARAMETER }
-        rules { parent(&["transform.match.structured"]) }
-        implements { Role::Match }
-        syntax: format("$operand_handle attr-dict `:` functional-type(operands, results)"),
+    } for {
+        /// The number of outputs.
+        op MatchStructuredNumInits = "transform.match.structured.num_inits";
+        /// The number of inputs.
+        op MatchStructuredNumInputs = "transform.match.structured.num_inputs";
     }
 
     /// The number of loops.

@@ -65,13 +65,17 @@ operations! {
         syntax: format("$target attr-dict `:` functional-type($target, results)"),
     }
 
-    /// Enlarges an allocation so that its size does not depend on enclosing loops.
-    op MemrefMakeLoopIndependent = "transform.memref.make_loop_independent" {
+    family {
         operands { target: HANDLE }
         attributes { num_loops: I64 }
         results { transformed: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type($target, $transformed)"),
+    } for {
+        /// Enlarges an allocation so that its size does not depend on enclosing loops.
+        op MemrefMakeLoopIndependent = "transform.memref.make_loop_independent";
+        /// Enlarges a tensor so that its size does not depend on enclosing loops.
+        op TensorMakeLoopIndependent = "transform.tensor.make_loop_independent";
     }
 
     /// Gives successive iterations of a loop different copies of a buffer.
@@ -82,14 +86,5 @@ operations! {
         results { transformed: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// Enlarges a tensor so that its size does not depend on enclosing loops.
-    op TensorMakeLoopIndependent = "transform.tensor.make_loop_independent" {
-        operands { target: HANDLE }
-        attributes { num_loops: I64 }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type($target, $transformed)"),
     }
 }

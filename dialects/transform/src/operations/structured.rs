@@ -36,28 +36,38 @@ operations! {
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
     }
 
-    /// Drops a window dimension of size 1 from a convolution or pooling.
-    op Decompose = "transform.structured.decompose" {
+    family {
         operands { target: HANDLE }
         results { transformed: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
+    } for {
+        /// Drops a window dimension of size 1 from a convolution or pooling.
+        op Decompose = "transform.structured.decompose";
+        /// Expands a compound operation, such as a softmax.
+        op DecomposeInterface = "transform.structured.decompose_interface";
+        /// Hoists matching extractions and broadcasts out of loops.
+        op HoistRedundantVectorBroadcasts = "transform.structured.hoist_redundant_vector_broadcasts";
+        /// Makes the copy in an insertion explicit.
+        op InsertSliceToCopy = "transform.structured.insert_slice_to_copy";
+        /// Turns a `linalg.copy` into a `memref.copy`.
+        op LinalgCopyToMemref = "transform.structured.linalg_copy_to_memref";
     }
 
-    /// Expands a compound operation, such as a softmax.
-    op DecomposeInterface = "transform.structured.decompose_interface" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// Expands a Winograd transform into products.
-    op DecomposeWinogradOp = "transform.structured.decompose_winograd_op" {
+    family {
         operands { target: HANDLE }
         results { transformed: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type($target, results)"),
+    } for {
+        /// Expands a Winograd transform into products.
+        op DecomposeWinogradOp = "transform.structured.decompose_winograd_op";
+        /// Collapses an elementwise operation to one loop.
+        op FlattenElementwise = "transform.structured.flatten_elementwise";
+        /// Rewrites an operation that makes a tensor as one that fills a destination.
+        op RewriteInDestinationPassingStyle = "transform.structured.rewrite_in_destination_passing_style";
+        /// Moves the output channels of a convolution's filter last.
+        op TransposeConv2d = "transform.structured.transpose_conv2d";
     }
 
     /// Writes into an unread output, not into an empty tensor.
@@ -67,22 +77,18 @@ operations! {
         syntax: format("$target attr-dict `:` type($target)"),
     }
 
-    /// Collapses an elementwise operation to one loop.
-    op FlattenElementwise = "transform.structured.flatten_elementwise" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type($target, results)"),
-    }
-
-    /// Turns a named operation into a `linalg.generic`.
-    op Generalize = "transform.structured.generalize" {
+    family {
         operands { target: HANDLE }
         results { transformed: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format(
             "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed))"
         ).with(&[SEMI_FUNCTION_TYPE]),
+    } for {
+        /// Turns a named operation into a `linalg.generic`.
+        op Generalize = "transform.structured.generalize";
+        /// Turns a `linalg.generic` into a named operation.
+        op Specialize = "transform.structured.specialize";
     }
 
     /// Pads every tile ahead of the enclosing loops.
@@ -111,34 +117,10 @@ operations! {
         verify: verify::hoist_pad,
     }
 
-    /// Hoists matching extractions and broadcasts out of loops.
-    op HoistRedundantVectorBroadcasts = "transform.structured.hoist_redundant_vector_broadcasts" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
     /// Hoists reads, and matching writes, of vectors out of loops.
     op HoistRedundantVectorTransfers = "transform.structured.hoist_redundant_vector_transfers" {
         operands { target: HANDLE }
         flags { verify_non_zero_trip }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// Makes the copy in an insertion explicit.
-    op InsertSliceToCopy = "transform.structured.insert_slice_to_copy" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type(operands, results)"),
-    }
-
-    /// Turns a `linalg.copy` into a `memref.copy`.
-    op LinalgCopyToMemref = "transform.structured.linalg_copy_to_memref" {
-        operands { target: HANDLE }
         results { transformed: HANDLE }
         implements { Role::Transform, Consumes(1) }
         syntax: format("$target attr-dict `:` functional-type(operands, results)"),
@@ -308,32 +290,6 @@ operations! {
             "$target attr-dict-with-keyword regions `:` custom<SemiFunctionType>(type($target), type($replacement))"
         ).with(&[SEMI_FUNCTION_TYPE]),
         verify_regions: verify::replace,
-    }
-
-    /// Rewrites an operation that makes a tensor as one that fills a destination.
-    op RewriteInDestinationPassingStyle = "transform.structured.rewrite_in_destination_passing_style" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type($target, results)"),
-    }
-
-    /// Turns a `linalg.generic` into a named operation.
-    op Specialize = "transform.structured.specialize" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format(
-            "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed))"
-        ).with(&[SEMI_FUNCTION_TYPE]),
-    }
-
-    /// Moves the output channels of a convolution's filter last.
-    op TransposeConv2d = "transform.structured.transpose_conv2d" {
-        operands { target: HANDLE }
-        results { transformed: HANDLE }
-        implements { Role::Transform, Consumes(1) }
-        syntax: format("$target attr-dict `:` functional-type($target, results)"),
     }
 
     /// Transposes one factor of a product.
