@@ -2,10 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{
-    Failure,
-    files::{self, Input},
-};
+use super::{Failure, files, program::ProgramFile};
 #[cfg(feature = "cpu")]
 use crate::lowering::OptimizationLevel;
 use crate::{
@@ -114,16 +111,17 @@ fn vector_bits() -> impl clap::builder::TypedValueParser<Value = u32> {
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
-    let (input, mut ir) = (Input::read(context, &arguments.file)?, Arena::new(context));
+    let mut program = ProgramFile::read(context, &arguments.file)?;
+    let mut ir = Arena::new(context);
     ir.collect_remarks(arguments.remarks);
-    let module = input.load(&mut ir, arguments.weights.as_deref())?;
+    let module = program.load(&mut ir, arguments.weights.as_deref())?;
     #[cfg(feature = "cpu")]
     let options = arguments.entries.iter().fold(arguments.cpu.options(), codegen::cpu::Options::entry);
     #[cfg(feature = "wgpu")]
     let gpu_options = arguments.entries.iter().fold(codegen::gpu::Options::new(), codegen::gpu::Options::entry);
     let write = |product| {
-        input.report_remarks(&ir);
-        files::write(&arguments.output, &[input.check::<Vec<u8>>(product)?])
+        let bytes: Vec<u8> = program.check_compilation(module, &ir, product)?;
+        files::write(&arguments.output, [bytes])
     };
     match arguments.emit {
         #[cfg(any(feature = "cpu", feature = "wgpu"))]
@@ -156,13 +154,16 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
         #[cfg(feature = "wgpu")]
         Product::Wgsl => {
             if arguments.each_step {
-                files::print(&input.check(codegen::gpu::emit_mlir(module, &ir, &gpu_options, true))?)?;
+                files::print(&program.check_step(
+                    module,
+                    &ir,
+                    codegen::gpu::emit_mlir(module, &ir, &gpu_options, true),
+                )?)?;
                 // Planning reports the same again.
                 ir.take_diagnostics();
             }
             let plan = codegen::gpu::plan(module, &ir, &gpu_options);
-            input.report_remarks(&ir);
-            write_plan(&input.check(plan)?, &arguments.output)
+            write_plan(&program.check_compilation(module, &ir, plan)?, &arguments.output)
         }
     }
 }

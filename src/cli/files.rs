@@ -16,9 +16,7 @@ pub(super) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub(super) struct Input<'c> {
-    #[cfg_attr(not(any(feature = "cpu", feature = "wasm", feature = "wgpu")), expect(dead_code))]
-    context: &'c Context,
+pub(super) struct Input {
     name: String,
     contents: Contents,
 }
@@ -45,8 +43,8 @@ impl Contents {
     }
 }
 
-impl<'c> Input<'c> {
-    pub(super) fn read(context: &'c Context, path: &Path) -> Result<Self, Failure> {
+impl Input {
+    pub(super) fn read(_context: &Context, path: &Path) -> Result<Self, Failure> {
         let (name, bytes) = if is_standard_stream(path) {
             let mut bytes = Vec::new();
             ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
@@ -55,7 +53,7 @@ impl<'c> Input<'c> {
         };
         let bytes = bytes.map_err(|error| Failure::Message(format!("cannot read {name}: {error}")))?;
         match Contents::of(path, &name, bytes) {
-            Ok(contents) => Ok(Self { context, name, contents }),
+            Ok(contents) => Ok(Self { name, contents }),
             Err(error) => {
                 report::diagnostics(Source::file(&name, ""), &[error]);
                 Err(Failure::Reported)
@@ -70,65 +68,9 @@ impl<'c> Input<'c> {
         }
     }
 
-    /// Reads and verifies the module, and supplies it from a file of weights.
-    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
-    #[expect(unsafe_code, reason = "it maps a file")]
-    pub(super) fn load(
-        &self,
-        ir: &mut crate::ir::Arena,
-        weights: Option<&Path>,
-    ) -> Result<crate::ir::builtin::ModuleOperation, Failure> {
-        let read = crate::parser::parse_module(ir, self.source());
-        let module =
-            read.and_then(|module| module.verify(ir).map(|()| module)).map_err(|first| match self.contents {
-                Contents::Text(_) => {
-                    self.fail(&crate::editor::with_independent_errors(self.context, self.source(), first))
-                }
-                Contents::Bytecode(_) => self.fail(&[first]),
-            })?;
-        if let Some(path) = weights {
-            // SAFETY: as with any program that maps its input, the user must not change the file while it runs.
-            let weights = unsafe { crate::weights::Weights::map(path) }.map_err(|fault| {
-                Failure::Message(format!("cannot read the weights {}: {}", path.display(), fault.message()))
-            })?;
-            self.check(weights.supply(module, ir))?;
-        }
-        #[cfg(feature = "transforms")]
-        if module.attribute(ir, "transform.with_named_sequence").is_some() {
-            self.check(crate::transforms::script::apply_and_erase_scripts(*module, ir))?;
-        }
-        Ok(module)
-    }
-
-    /// Later errors then have their position, but no excerpt.
     #[cfg(any(feature = "cpu", feature = "wgpu"))]
-    pub(super) fn forget_if_large(&mut self) {
-        if self.source().size() > 16 << 20 {
-            self.contents = Contents::Text(String::new());
-        }
-    }
-
-    /// Reports an error about this input.
-    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
-    pub(super) fn check<T>(&self, result: Result<T, Diagnostic>) -> Result<T, Failure> {
-        result.map_err(|error| self.fail(&[crate::editor::with_place_in_text(self.context, self.source(), error)]))
-    }
-
-    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
-    fn fail(&self, errors: &[Diagnostic]) -> Failure {
-        report::diagnostics(self.source(), errors);
-        report::advice(
-            errors.iter().find_map(|it| foreign::advice_on_torch(it).or_else(|| foreign::advice_on_compiling(it))),
-        );
-        Failure::Reported
-    }
-
-    /// Reports the warnings and remarks of a compilation, in the order of the source.
-    #[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
-    pub(super) fn report_remarks(&self, ir: &crate::ir::Arena) {
-        let mut remarks = ir.take_diagnostics();
-        remarks.sort_by_key(|remark| remark.position().map(|position| (position.line, position.column)));
-        self.report(&remarks);
+    pub(super) fn forget_contents(&mut self) {
+        self.contents = Contents::Text(String::new());
     }
 
     pub(super) fn report(&self, diagnostics: &[Diagnostic]) {

@@ -12,6 +12,8 @@ mod inputs;
 mod lsp;
 mod ops;
 mod opt;
+#[cfg(any(feature = "cpu", feature = "wasm", feature = "wgpu"))]
+mod program;
 mod report;
 #[cfg(any(feature = "cpu", feature = "wgpu"))]
 mod run;
@@ -36,7 +38,7 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "marlstone", version, after_help = EXAMPLES)]
 enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
-    Opt(opt::Arguments),
+    Opt(Box<opt::Arguments>),
     /// Compile a module and call one of its functions
     #[cfg(any(feature = "cpu", feature = "wgpu"))]
     Run(run::Arguments),
@@ -69,7 +71,7 @@ pub fn main(context: &Context) -> ExitCode {
     let matches = flags::read(context, &arguments(), command).unwrap_or_else(|error| error.exit());
     report::finish(match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Opt(arguments) => {
-            opt::execute(context, arguments, matches.subcommand_matches("opt").unwrap_or(&matches))
+            opt::execute(context, *arguments, matches.subcommand_matches("opt").unwrap_or(&matches))
         }
         #[cfg(any(feature = "cpu", feature = "wgpu"))]
         Command::Run(arguments) => run::execute(context, &arguments),

@@ -2,11 +2,7 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use super::{
-    Failure,
-    files::{self, Input},
-    inputs,
-};
+use super::{Failure, files, inputs, program::ProgramFile};
 use crate::{
     codegen::{self, Tensor},
     ir::{Arena, Context, builtin::ModuleOperation},
@@ -65,7 +61,7 @@ pub(super) enum Target {
 }
 
 pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Failure> {
-    let mut input = Input::read(context, &arguments.file)?;
+    let mut program = ProgramFile::read(context, &arguments.file)?;
     let mut tensors = Vec::new();
     for path in &arguments.inputs {
         tensors.extend(inputs::read(path)?);
@@ -74,10 +70,10 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
     let start = Instant::now();
     let mut ir = Arena::new(context);
     ir.collect_remarks(arguments.remarks);
-    let module = input.load(&mut ir, arguments.weights.as_deref())?;
+    let module = program.load(&mut ir, arguments.weights.as_deref())?;
     let entry = match &arguments.entry {
         Some(entry) => entry.clone(),
-        None => input.check(codegen::default_entry(module, &ir))?,
+        None => program.check_step(module, &ir, codegen::default_entry(module, &ir))?,
     };
     match arguments.target {
         #[cfg(feature = "cpu")]
@@ -85,13 +81,12 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let options = with_libraries(arguments.cpu.options().entry(&entry), &arguments.shared_libs);
             let options = if arguments.profile { options.profile() } else { options };
             let executable = codegen::cpu::compile(module, &ir, &options);
-            input.report_remarks(&ir);
-            let executable = input.check(executable)?;
-            release(module, ir, &mut input);
-            let function = input.check(executable.function(&entry))?;
+            let executable = program.check_compilation(module, &ir, executable)?;
+            release(module, ir, &mut program);
+            let function = program.check(executable.function(&entry))?;
             let run = |is_first| match is_first {
-                true => input.check(function.call(&tensors)),
-                false => input.check(function.call_printing_to(&tensors, &mut std::io::sink())),
+                true => program.check(function.call(&tensors)),
+                false => program.check(function.call_printing_to(&tensors, &mut std::io::sink())),
             };
             call(arguments, function.signature(), start, run, || executable.take_profile().to_string())
         }
@@ -100,20 +95,19 @@ pub(super) fn execute(context: &Context, arguments: &Arguments) -> Result<(), Fa
             let options = arguments.gpu.options().entry(&entry);
             let options = if arguments.profile { options.profile() } else { options };
             let executable = codegen::gpu::compile(module, &ir, &options);
-            input.report_remarks(&ir);
-            let executable = input.check(executable)?;
-            release(module, ir, &mut input);
-            let function = input.check(executable.function(&entry))?;
-            let run = |_| input.check(function.call(&tensors));
+            let executable = program.check_compilation(module, &ir, executable)?;
+            release(module, ir, &mut program);
+            let function = program.check(executable.function(&entry))?;
+            let run = |_| program.check(function.call(&tensors));
             call(arguments, function.signature(), start, run, || executable.take_profile().to_string())
         }
     }
 }
 
 /// Frees what a compiled program does not need.
-fn release(module: ModuleOperation, ir: Arena, input: &mut Input) {
+fn release(module: ModuleOperation, ir: Arena, program: &mut ProgramFile) {
     weights::release(*module, &ir);
-    input.forget_if_large();
+    program.forget_if_large();
 }
 
 #[cfg(feature = "cpu")]
@@ -131,14 +125,16 @@ fn call(
     function: impl Fn(bool) -> Result<Vec<Tensor>, Failure>,
     take_profile: impl Fn() -> String,
 ) -> Result<(), Failure> {
-    let (entry, returned) = (signature.name(), signature.results().len());
+    let compile_seconds = start.elapsed().as_secs_f64();
     let report_profile = || {
         if arguments.profile {
             super::report::complain(&take_profile());
         }
     };
-    let (compile_seconds, wanted) = (start.elapsed().as_secs_f64(), arguments.outputs.len());
+    let wanted = arguments.outputs.len();
+    let returned = signature.results().len();
     if wanted > returned {
+        let entry = signature.name();
         return Err(Failure::Message(format!("there are {wanted} outputs, but @{entry} returns {returned}")));
     }
     let results = function(true)?;
