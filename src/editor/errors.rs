@@ -72,7 +72,7 @@ pub(super) fn problems(
         let line_start = *line_starts.get((position.line as usize).checked_sub(1)?)?;
         let line = &text[line_start..words::line_end(text, line_start)];
         let within = extent(line, (position.column as usize).saturating_sub(1));
-        Some(super::part::shifted(&within, start + line_start))
+        Some(words::shifted(&within, start + line_start))
     };
     let origins = origins(errors, map, context);
     let problem = |diagnostic: &Diagnostic, otherwise: &Range<usize>| Problem {

@@ -2,11 +2,19 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use super::part::{Definition, shifted};
+use super::words::shifted;
 use crate::{
     ir::{Context, Type, TypeId},
     parser::NameDefinition,
 };
+
+/// A definition, and the text that could mention it.
+#[derive(Clone, PartialEq)]
+pub(super) struct Definition {
+    pub(super) name: Range<usize>,
+    pub(super) scope: Range<usize>,
+    pub(super) is_symbol: bool,
+}
 
 pub(super) struct Names {
     /// As the parser recorded them, so relative to the part.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{
     Problem, errors,
-    names::Names,
+    names::{Definition, Names},
     symbols::Symbols,
-    words::{self, Word},
+    words::{self, Word, shifted},
 };
 use crate::{
     ir::{Arena, Context},
@@ -19,18 +19,6 @@ pub(super) struct Part {
     pub(super) symbols: Symbols,
     /// What was left out after syntax errors. Only some of the names in it are known.
     pub(super) skipped: Vec<Range<usize>>,
-}
-
-/// A definition, and the text that could mention it.
-#[derive(Clone, PartialEq)]
-pub(super) struct Definition {
-    pub(super) name: Range<usize>,
-    pub(super) scope: Range<usize>,
-    pub(super) is_symbol: bool,
-}
-
-pub(super) fn shifted(range: &Range<usize>, distance: usize) -> Range<usize> {
-    range.start + distance..range.end + distance
 }
 
 impl Part {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::part::{Definition, Part};
+use super::{names::Definition, part::Part};
 use crate::{
     ir::{Context, FlatSymbolRefAttribute, Result, StringAttribute, ensure},
     parser::{self, Token},

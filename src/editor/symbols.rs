@@ -2,10 +2,7 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use super::{
-    part::shifted,
-    words::{self, Word},
-};
+use super::words::{self, Word, shifted};
 use crate::{
     ir::{OperationDefinition, Traits},
     parser::{SymbolDefinition, Token, symbol_name_in},

@@ -102,3 +102,8 @@ pub(super) fn operation(context: &Context, text: &str, word: &Word) -> Option<&'
     let mut implied = ["func", "builtin"].into_iter().filter(|_| may_start_operation(text, word.range.start));
     implied.find_map(|dialect| context.operation_definition(&format!("{dialect}.{name}")))
 }
+
+/// Turns a range in a piece of the text, which starts at `distance`, into one in the whole.
+pub(super) fn shifted(range: &Range<usize>, distance: usize) -> Range<usize> {
+    range.start + distance..range.end + distance
+}

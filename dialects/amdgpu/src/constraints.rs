@@ -1,7 +1,8 @@
 //! The sets of types that operations take.
 
 use marlstone_ir::{FloatFormat, Type, constraints::*};
-use marlstone_support::{vector_constraints, vectors::vector_length};
+use marlstone_support::vector_constraints;
+pub(crate) use marlstone_support::vectors::SHAPED_VECTOR;
 
 use crate::types::*;
 
@@ -33,8 +34,6 @@ const NUMBER: TypeConstraint = one_of(&[SIGNLESS_INTEGER, ANY_FLOAT]);
 const FIXED: TypeConstraint = satisfying("not scalable", |ty| !ty.is_scalable_vector());
 
 pub(crate) const I14: TypeConstraint = exactly("i14", |context| Type::integer(context, 14));
-pub(crate) const SHAPED_VECTOR: TypeConstraint =
-    satisfying("a vector of rank 1 or more", |ty| vector_length(ty).is_some());
 pub(crate) const LANE_VALUE: TypeConstraint = one_of(&[NUMBER, all_of(&[vector_of(&NUMBER), rank(1, 1), FIXED])]);
 pub(crate) const ATOMIC_ADDEND: TypeConstraint = one_of(&[F32, HALF_PAIR]);
 

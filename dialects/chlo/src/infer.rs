@@ -7,8 +7,8 @@ use marlstone_ir::{
     kinds::{I64, I64Array, Typed},
 };
 use marlstone_stablehlo::{
-    infer::{Inferred, attribute, operand},
-    shapes::{are_compatible_elements, dimensions_of, distinct_dimensions, tensor},
+    infer::{Inferred, attribute, operand, same_elements},
+    shapes::{dimensions_of, distinct_dimensions, tensor},
 };
 
 /// `places` says where the dimensions of the operand of lower rank go. Without it they are the last.
@@ -31,12 +31,6 @@ fn broadcast_type<'c>(one: Type<'c>, other: Type<'c>, places: Option<&[i64]>, el
         };
     }
     tensor(sizes, element)
-}
-
-fn same_elements(one: Type, other: Type) -> Result<()> {
-    let is_same = are_compatible_elements(one.element_type_or_self(), other.element_type_or_self());
-    ensure!(is_same, "needs {one} and {other} to have the same element type");
-    Ok(())
 }
 
 fn binary<'c>(

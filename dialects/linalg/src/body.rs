@@ -8,31 +8,8 @@ use marlstone_ir::{
 
 use crate::ElementwiseKind::{self, Add, MaxUnsigned, MinUnsigned, Mul, Sub};
 use crate::scalar::Scalars;
-use crate::structured::{Indexing, Structure, element_of, maps_attribute};
+use crate::structured::{Body, Indexing, Structure, element_of, maps_attribute};
 use crate::{IndexOperation, Structured, TypeFunction, YieldOperation};
-
-/// What an operation computes from the elements of its operands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Body {
-    /// Whatever its author wrote.
-    Explicit,
-    /// The input.
-    Input,
-    /// The input, converted to the output's type.
-    Convert,
-    /// A function of the inputs.
-    Function(ElementwiseKind),
-    /// The function that its `kind` names.
-    Kind,
-    /// `output + a * b`
-    MultiplyAdd,
-    /// `output + (a - a_zero) * (b - b_zero)`
-    QuantizedMultiplyAdd,
-    /// A function of the output and the first input. The second gives only the window's shape.
-    Pool(ElementwiseKind),
-    /// A number from `min` to `max` that depends on the position and a seed.
-    Random,
-}
 
 /// Fills the empty region of a named operation with the body that its name and operands imply, at its location.
 ///

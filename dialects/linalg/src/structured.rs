@@ -10,12 +10,34 @@ use marlstone_ir::{
 use marlstone_support::{DestinationStyle, LoopNest, Structured};
 pub(crate) use marlstone_support::{element_of, indexed_shape, range_sources};
 
-use crate::IteratorType;
-use crate::body::Body;
 use crate::signature::Signature;
+use crate::{ElementwiseKind, IteratorType};
 
 /// What tells one structured operation from another.
 pub(crate) struct Structure(pub Indexing, pub Body);
+
+/// What an operation computes from the elements of its operands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Body {
+    /// Whatever its author wrote.
+    Explicit,
+    /// The input.
+    Input,
+    /// The input, converted to the output's type.
+    Convert,
+    /// A function of the inputs.
+    Function(ElementwiseKind),
+    /// The function that its `kind` names.
+    Kind,
+    /// `output + a * b`
+    MultiplyAdd,
+    /// `output + (a - a_zero) * (b - b_zero)`
+    QuantizedMultiplyAdd,
+    /// A function of the output and the first input. The second gives only the window's shape.
+    Pool(ElementwiseKind),
+    /// A number from `min` to `max` that depends on the position and a seed.
+    Random,
+}
 
 impl Interface for Structure {}
 

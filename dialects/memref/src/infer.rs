@@ -1,8 +1,13 @@
 //! Result types that follow from the operands.
 
-use marlstone_ir::{AffineMapAttribute, Arena, MemRefType, OperationState, Result, Type, bail};
+use marlstone_ir::{AffineMapAttribute, Arena, Diagnostic, MemRefType, OperationState, Result, Type, Value, bail};
 
-use crate::{layout, verify::ranked};
+use crate::layout;
+
+pub(crate) fn ranked<'c>(value: Value, ir: &Arena<'c>) -> Result<MemRefType<'c>> {
+    let ty = value.ty(ir);
+    ty.cast().ok_or_else(|| Diagnostic::error(format_args!("needs a ranked memref, not {ty}")))
+}
 
 pub(crate) fn distinct_objects<'c>(state: &OperationState<'c>, ir: &Arena<'c>) -> Result<Vec<Type<'c>>> {
     Ok(state.operands().iter().map(|operand| operand.ty(ir)).collect())

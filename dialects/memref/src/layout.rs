@@ -23,14 +23,14 @@ pub fn subview_type<'c>(source: MemRefType<'c>, slice: Slice) -> Option<MemRefTy
 }
 
 /// For each dimension of `full`, whether `reduced` leaves it out. `None` if no choice gives the type of `reduced`.
-pub fn dimensions_dropped_by_subview(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
+pub(crate) fn dimensions_dropped_by_subview(full: MemRefType, reduced: MemRefType) -> Option<Vec<bool>> {
     let (strides, offset) = full.strides_and_offset()?;
     let (_, reduced_offset) = reduced.strides_and_offset()?;
     dropped_strided_dimensions(full.shape(), &strides, reduced).filter(|_| offset == reduced_offset)
 }
 
 /// The result of a `memref.transpose`, if `permutation` is one of the source's dimensions.
-pub fn transposed_type<'c>(source: MemRefType<'c>, permutation: &AffineMap) -> Option<MemRefType<'c>> {
+pub(crate) fn transposed_type<'c>(source: MemRefType<'c>, permutation: &AffineMap) -> Option<MemRefType<'c>> {
     let fits = permutation.is_permutation() && permutation.dimension_count() == source.rank();
     let order = permutation.dimension_positions().filter(|_| fits)?;
     let (strides, offset) = source.strides_and_offset()?;

@@ -11,7 +11,7 @@ use marlstone_parser::{
 };
 use marlstone_support::syntax::{parse_prefetch_hints, parse_results_and_body, print_prefetch_hints};
 
-use crate::verify::Transfer;
+use crate::verify::DmaOperands;
 use crate::{
     AllocaScopeOperation, DmaStartOperation, GenericAtomicRmwOperation, PrefetchOperation, TransposeOperation,
 };
@@ -158,7 +158,9 @@ pub(crate) fn parse_dma_start(parser: &mut OperationParser) -> Result<()> {
 }
 
 pub(crate) fn print_dma_start(start: DmaStartOperation, printer: &mut OperationPrinter) {
-    let Ok(Transfer { source, target, element_count, tag, stride }) = Transfer::of(start, printer.ir()) else { return };
+    let Ok(DmaOperands { source, target, element_count, tag, stride }) = DmaOperands::of(start, printer.ir()) else {
+        return;
+    };
     Element::print(printer, source);
     printer.text(",");
     Element::print(printer, target);

@@ -1,7 +1,7 @@
 //! The sets of types that operations take.
 
 use marlstone_ir::constraints::*;
-use marlstone_support::vectors::vector_length;
+pub(crate) use marlstone_support::vectors::SHAPED_VECTOR;
 
 use crate::types::*;
 
@@ -15,8 +15,6 @@ pub(crate) const MATRIX_DESCRIPTOR: TypeConstraint =
     satisfying("a warpgroup's descriptor", |ty| ty.is::<MatrixDescriptorType>());
 pub(crate) const ACCUMULATOR: TypeConstraint = satisfying("a warpgroup's accumulator", |ty| ty.is::<AccumulatorType>());
 
-pub(crate) const SHAPED_VECTOR: TypeConstraint =
-    satisfying("a vector of rank 1 or more", |ty| vector_length(ty).is_some());
 pub(crate) const F32_VECTOR: TypeConstraint = containing(&SHAPED_VECTOR, &F32);
 
 marlstone_support::vector_constraints! {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod attributes;
+mod composites;
 mod constraints;
 mod enumerations;
 mod operations;
@@ -13,6 +14,7 @@ mod types;
 mod verify;
 
 pub use attributes::*;
+pub use composites::*;
 pub use enumerations::*;
 use marlstone_ir::{
     Interface,

@@ -36,7 +36,7 @@ fn has_scale_for_each_index(ty: Type) -> bool {
 pub const INTEGER: TypeConstraint =
     satisfying("a signless or unsigned integer of 2, 4, 8, 16, 32 or 64 bits", is_integer);
 /// A signless integer.
-pub const SIGNED: TypeConstraint =
+pub(crate) const SIGNED: TypeConstraint =
     satisfying("a signless integer of 2, 4, 8, 16, 32 or 64 bits", |ty| is_integer(ty) && ty.is_signless_integer());
 /// A float of a width that StableHLO knows.
 pub const FLOAT: TypeConstraint =
@@ -44,12 +44,13 @@ pub const FLOAT: TypeConstraint =
 /// A complex number.
 pub const COMPLEX: TypeConstraint = satisfying("`complex<f32>` or `complex<f64>`", is_complex);
 /// The parts of a complex number.
-pub const COMPLEX_PART: TypeConstraint = satisfying("`f32` or `f64`", |ty| ty.is_float() && has_width(ty, &[32, 64]));
+pub(crate) const COMPLEX_PART: TypeConstraint =
+    satisfying("`f32` or `f64`", |ty| ty.is_float() && has_width(ty, &[32, 64]));
 /// Quantized with one scale.
 pub const QUANTIZED: TypeConstraint =
     satisfying("a type quantized per tensor", |ty| quantized(ty).is_some_and(UniformQuantizedType::is_per_tensor));
 /// Quantized with a scale for each index along an axis.
-pub const PER_AXIS: TypeConstraint =
+pub(crate) const PER_AXIS: TypeConstraint =
     satisfying("a type quantized per axis", |ty| quantized(ty).is_some_and(|quantized| quantized.axis().is_some()));
 /// What most operations take as an element.
 pub const ELEMENT: TypeConstraint = one_of(&[FLOAT, I1, INTEGER, COMPLEX, QUANTIZED]);

@@ -84,6 +84,8 @@ pub mod sorts {
     }
 }
 
+/// A vector with a dimension or more.
+pub const SHAPED_VECTOR: TypeConstraint = satisfying("a vector of rank 1 or more", |ty| vector_length(ty).is_some());
 /// A vector with no scalable dimension.
 pub const FIXED_VECTOR: TypeConstraint = satisfying("a fixed vector", sorts::fixed);
 /// A vector with a scalable dimension.

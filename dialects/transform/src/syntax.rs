@@ -13,7 +13,7 @@ use marlstone_support::{DYNAMIC_INDEX_LIST, Mixed, MixedList};
 use crate::ParamOperandAttribute;
 
 /// `operand`, or `(operand) -> results`.
-pub const SEMI_FUNCTION_TYPE: Directive = Directive {
+pub(crate) const SEMI_FUNCTION_TYPE: Directive = Directive {
     name: "SemiFunctionType",
     parse: |parser, targets| {
         let has_results = parser.eat(Token::LeftParen);
@@ -35,7 +35,7 @@ pub const SEMI_FUNCTION_TYPE: Directive = Directive {
 };
 
 /// `(operand) -> size`, where every result has the one type.
-pub const SIZE_TYPES: Directive = Directive {
+pub(crate) const SIZE_TYPES: Directive = Directive {
     name: "SizeTypes",
     parse: |parser, targets| {
         let operand = parser.enclosed(Delimiter::Paren, |parser| parser.parse_type())?;
@@ -53,7 +53,7 @@ pub const SIZE_TYPES: Directive = Directive {
 };
 
 /// Types that the operands and the results share.
-pub const REPEATED_TYPES: Directive = Directive {
+pub(crate) const REPEATED_TYPES: Directive = Directive {
     name: "RepeatedTypes",
     parse: |parser, targets| {
         let types = parser.comma_separated(|parser| parser.parse_type())?;
@@ -64,7 +64,7 @@ pub const REPEATED_TYPES: Directive = Directive {
 };
 
 /// `all`, `0, -1` or `except(0, -1)`.
-pub const POSITIONS: Directive = Directive {
+pub(crate) const POSITIONS: Directive = Directive {
     name: "TransformMatchDims",
     parse: |parser, targets| {
         let (context, mut positions) = (parser.context(), Vec::new());
@@ -93,7 +93,7 @@ pub const POSITIONS: Directive = Directive {
 };
 
 /// `[4, %size, [8]]`, where inner brackets mark a multiple of the vector scale.
-pub const SCALABLE_LIST: Directive = Directive {
+pub(crate) const SCALABLE_LIST: Directive = Directive {
     name: "ScalableList",
     parse: |parser, targets| {
         let (mut operands, mut scalable) = (Vec::new(), Vec::new());
@@ -133,7 +133,7 @@ pub const SCALABLE_LIST: Directive = Directive {
 };
 
 /// `*(%sizes)`, one handle that lists every size, or `[4, %size]`.
-pub const PACKED_OR_LIST: Directive = Directive {
+pub(crate) const PACKED_OR_LIST: Directive = Directive {
     name: "PackedOrDynamicIndexList",
     parse: |parser, targets| {
         if !parser.eat(Token::Star) {
@@ -151,7 +151,7 @@ pub const PACKED_OR_LIST: Directive = Directive {
 };
 
 /// `@matcher -> @action`, a pair on each line.
-pub const MATCHERS_AND_ACTIONS: Directive = Directive {
+pub(crate) const MATCHERS_AND_ACTIONS: Directive = Directive {
     name: "ForeachMatchSymbols",
     parse: |parser, targets| {
         let pairs = parser.comma_separated(|parser| {
@@ -182,7 +182,7 @@ pub const MATCHERS_AND_ACTIONS: Directive = Directive {
 };
 
 /// `%root, %extra : types`, or nothing.
-pub const SEQUENCE_OPERANDS: Directive = Directive {
+pub(crate) const SEQUENCE_OPERANDS: Directive = Directive {
     name: "SequenceOpOperands",
     parse: |parser, targets| {
         let Some(root) = parser.parse_optional_operand()? else { return Ok(()) };
@@ -211,7 +211,7 @@ pub const SEQUENCE_OPERANDS: Directive = Directive {
 };
 
 /// The number of a region, or a parameter that gives it.
-pub const SELECTED_REGION: Directive = Directive {
+pub(crate) const SELECTED_REGION: Directive = Directive {
     name: "AlternativesOpSelectedRegion",
     parse: |parser, targets| {
         if let Some(parameter) = parser.parse_optional_operand()? {
@@ -232,7 +232,7 @@ pub const SELECTED_REGION: Directive = Directive {
 };
 
 /// Where to split: a handle or a number.
-pub const CHUNK_SIZES: Directive = Directive {
+pub(crate) const CHUNK_SIZES: Directive = Directive {
     name: "ChunkSizes",
     parse: |parser, targets| {
         let handle = parser.parse_optional_operand()?;
@@ -252,7 +252,7 @@ pub const CHUNK_SIZES: Directive = Directive {
 };
 
 /// The type of a split's target and result, and then that of its sizes.
-pub const SPLIT_TYPES: Directive = Directive {
+pub(crate) const SPLIT_TYPES: Directive = Directive {
     name: "SplitTypes",
     parse: |parser, targets| {
         let types = parser.comma_separated(|parser| parser.parse_type())?;
@@ -265,7 +265,7 @@ pub const SPLIT_TYPES: Directive = Directive {
 };
 
 /// `{"name" = value, ..}`, where a value may be a parameter, or a list with some.
-pub const PASS_OPTIONS: Directive = Directive {
+pub(crate) const PASS_OPTIONS: Directive = Directive {
     name: "ApplyRegisteredPassOptions",
     parse: |parser, targets| {
         let mut operands = Vec::new();
@@ -325,14 +325,14 @@ fn print_option<'c>(printer: &mut OperationPrinter<'_, 'c>, value: Attribute<'c>
     }
 }
 
-pub fn name_updated_root(operation: Operation, ir: &Arena, set_name: SetName) {
+pub(crate) fn name_updated_root(operation: Operation, ir: &Arena, set_name: SetName) {
     for (position, &result) in operation.results(ir).iter().enumerate() {
         set_name(result, if position == 0 { &"updated_root" } else { &"yielded" });
     }
 }
 
 /// Names the results of each field after the field.
-pub const FIELD_NAMES: ResultNames = ResultNames::with(|operation, ir, set_name| {
+pub(crate) const FIELD_NAMES: ResultNames = ResultNames::with(|operation, ir, set_name| {
     for (field, declared) in operation.definition(ir).results.iter().enumerate() {
         if let Some(&first) = operation.result_field(ir, field).first() {
             set_name(first, &declared.name);

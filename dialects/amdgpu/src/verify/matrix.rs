@@ -10,12 +10,12 @@ const WAVE_SIZE: i64 = 64;
 
 /// What one lane holds of a matrix.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Part<'c> {
+struct Fragment<'c> {
     element: Type<'c>,
     length: i64,
 }
 
-impl<'c> Part<'c> {
+impl<'c> Fragment<'c> {
     fn of(value: Value, ir: &Arena<'c>) -> Self {
         let ty = value.ty(ir);
         Self { element: ty.element_type_or_self(), length: vector_length(ty).unwrap_or(1) }
@@ -32,14 +32,14 @@ impl<'c> Part<'c> {
 }
 
 /// Small floats may be mixed, and other elements may not.
-fn can_multiply(a: Part, b: Part) -> Result<()> {
+fn can_multiply(a: Fragment, b: Fragment) -> Result<()> {
     let is_valid = a.element == b.element || a.has_small_floats() && b.has_small_floats();
     ensure!(is_valid, "cannot multiply {} by {}", a.element, b.element);
     Ok(())
 }
 
 pub(crate) fn mfma(product: MFMAOperation, ir: &Arena) -> Result<()> {
-    let [mut a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Part::of(it, ir));
+    let [mut a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Fragment::of(it, ir));
     can_multiply(a, b)?;
     b.verify_length("B", a.length)?;
     let is_same_type = product.source_a(ir).ty(ir) == product.source_b(ir).ty(ir);
@@ -64,7 +64,7 @@ pub(crate) fn mfma(product: MFMAOperation, ir: &Arena) -> Result<()> {
 }
 
 pub(crate) fn sparse_mfma(product: SparseMFMAOperation, ir: &Arena) -> Result<()> {
-    let [a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Part::of(it, ir));
+    let [a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Fragment::of(it, ir));
     can_multiply(a, b)?;
     b.verify_length("B", 2 * a.length)?;
     let (indices, index_sets) = if a.element.bit_width() == Some(8) { (TWO_I16, 2) } else { (FOUR_I8, 4) };
@@ -76,7 +76,7 @@ pub(crate) fn sparse_mfma(product: SparseMFMAOperation, ir: &Arena) -> Result<()
 }
 
 pub(crate) fn wmma(product: WMMAOperation, ir: &Arena) -> Result<()> {
-    let [a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Part::of(it, ir));
+    let [a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Fragment::of(it, ir));
     b.verify_length("B", a.length)?;
     ensure!(a.element.is_float() == c.element.is_float(), "cannot add products of {} to {}", a.element, c.element);
     can_multiply(a, b)?;
@@ -86,7 +86,7 @@ pub(crate) fn wmma(product: WMMAOperation, ir: &Arena) -> Result<()> {
 }
 
 pub(crate) fn scaled_wmma(product: ScaledWMMAOperation, ir: &Arena) -> Result<()> {
-    let [a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Part::of(it, ir));
+    let [a, b, c] = [product.source_a(ir), product.source_b(ir), product.dest_c(ir)].map(|it| Fragment::of(it, ir));
     let rows = product.m(ir);
     a.verify_length("A", 4 * rows)?;
     b.verify_length("B", 64)?;
@@ -95,7 +95,7 @@ pub(crate) fn scaled_wmma(product: ScaledWMMAOperation, ir: &Arena) -> Result<()
 
     // Only f4 can have scales that are not powers of two, and two factors of f4 need the same sort.
     let [a_is_exact, b_is_exact] =
-        [product.scale_a(ir), product.scale_b(ir)].map(|it| POWER_OF_TWO.accepts(Part::of(it, ir).element));
+        [product.scale_a(ir), product.scale_b(ir)].map(|it| POWER_OF_TWO.accepts(Fragment::of(it, ir).element));
     let is_valid = match (F4.accepts(a.element), F4.accepts(b.element)) {
         (true, true) => a_is_exact == b_is_exact,
         (a_is_f4, b_is_f4) => (a_is_f4 || a_is_exact) && (b_is_f4 || b_is_exact),

@@ -3,9 +3,8 @@
 use marlstone_parser::prelude::*;
 
 use super::{products, quantized};
-use crate::body::Body;
 use crate::signature::Signature;
-use crate::structured::{EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{Body, EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
 use crate::{TypeFunction, YieldOperation, syntax, verify};
 
 const fn by_default(signature: &'static str) -> Structure {

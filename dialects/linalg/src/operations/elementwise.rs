@@ -3,9 +3,8 @@
 use marlstone_parser::prelude::*;
 
 use crate::ElementwiseKind::{self, *};
-use crate::body::Body;
 use crate::signature::Signature;
-use crate::structured::{EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{Body, EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
 use crate::{TypeFunction, YieldOperation, syntax, verify};
 
 const RANDOM: Structure = Structure(Indexing::Fixed(Signature("mn: _, _, _ -> mn")), Body::Random);

@@ -4,8 +4,7 @@ use marlstone_ir::{Arena, Operation, Region};
 use marlstone_parser::prelude::*;
 use marlstone_support::DestinationStyle;
 
-use crate::body::Body;
-use crate::structured::{EFFECTS, Indexing, LOOPS, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{Body, EFFECTS, Indexing, LOOPS, OUTPUTS, SPECULATION, Structure};
 use crate::{IteratorType, RisingDimensions, syntax, verify};
 
 const RANKED: TypeConstraint = one_of(&[ANY_MEMREF, RANKED_TENSOR]);

@@ -36,9 +36,8 @@ pub use general::*;
 pub use pooling::*;
 pub use relayout::*;
 
-use crate::body::Body;
 use crate::signature::Signature;
-use crate::structured::{Indexing, Structure};
+use crate::structured::{Body, Indexing, Structure};
 
 const fn products(signature: &'static str) -> Structure {
     Structure(Indexing::Fixed(Signature(signature)), Body::MultiplyAdd)

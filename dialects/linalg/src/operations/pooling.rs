@@ -6,9 +6,8 @@
 use marlstone_parser::prelude::*;
 
 use crate::ElementwiseKind::{self, Add, MaxSigned, MaxUnsigned, MinSigned, MinUnsigned};
-use crate::body::Body;
 use crate::signature::Signature;
-use crate::structured::{EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
+use crate::structured::{Body, EFFECTS, Indexing, LOOPS, MEMOIZED_MAPS, OUTPUTS, SPECULATION, Structure};
 use crate::{Steps1, Steps2, Steps3, YieldOperation, syntax, verify};
 
 const fn pool(function: ElementwiseKind, signature: &'static str) -> Structure {

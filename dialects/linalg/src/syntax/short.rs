@@ -10,8 +10,8 @@ use marlstone_ir::{
 use marlstone_parser::{Delimiter, OperationParser, OperationPrinter, ParseLists, RegionStyle, Token};
 
 use super::{parse_operands, print_operands};
-use crate::body::{self, Body};
-use crate::structured::Structure;
+use crate::body;
+use crate::structured::{Body, Structure};
 use crate::{MapOperation, Structured, YieldOperation};
 
 fn has_explicit_body(definition: &OperationDefinition) -> bool {

@@ -75,14 +75,14 @@ fn describe_as_undefined(description: Operation, ir: &mut Arena, pointer: Value)
 }
 
 /// An access of the first bytes of a slot.
-struct Part {
+struct PrefixAccess {
     slot_bits: u32,
     bits: u32,
     /// Where the part starts in the slot's value, from its least significant bit.
     shift: u32,
 }
 
-impl Part {
+impl PrefixAccess {
     fn of<'c>(access: Operation, part: Type<'c>, slot: Type<'c>, ir: &Arena<'c>) -> Option<Self> {
         let mut layout = DataLayout::at(access, ir);
         let mut bits_of = |ty: Type<'c>| {
@@ -99,10 +99,10 @@ impl Part {
 }
 
 const PARTIAL_LOAD: IndirectAccess = IndirectAccess {
-    applies: |load, ir, _, slot| Part::of(load, load.results(ir)[0].ty(ir), slot, ir).is_some(),
+    applies: |load, ir, _, slot| PrefixAccess::of(load, load.results(ir)[0].ty(ir), slot, ir).is_some(),
     make_plain: |load, ir, pointer, slot| {
         let ty = load.results(ir)[0].ty(ir);
-        let part = Part::of(load, ty, slot, ir).expect("it applies");
+        let part = PrefixAccess::of(load, ty, slot, ir).expect("it applies");
         let editor = &mut Editor::before(ir, load);
         let whole = editor.load(slot, pointer, None);
         let value = editor.extract_bits((whole, part.slot_bits), part.shift, (ty, part.bits));
@@ -113,11 +113,11 @@ const PARTIAL_LOAD: IndirectAccess = IndirectAccess {
 const PARTIAL_STORE: IndirectAccess = IndirectAccess {
     applies: |store, ir, pointer, slot| {
         let value = store.operands(ir)[0];
-        value != pointer && Part::of(store, value.ty(ir), slot, ir).is_some()
+        value != pointer && PrefixAccess::of(store, value.ty(ir), slot, ir).is_some()
     },
     make_plain: |store, ir, pointer, slot| {
         let value = store.operands(ir)[0];
-        let part = Part::of(store, value.ty(ir), slot, ir).expect("it applies");
+        let part = PrefixAccess::of(store, value.ty(ir), slot, ir).expect("it applies");
         let editor = &mut Editor::before(ir, store);
         let whole = if part.bits == part.slot_bits {
             editor.reinterpret(value, slot, part.bits)

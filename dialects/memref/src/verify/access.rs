@@ -4,7 +4,7 @@ use marlstone_arith::AtomicRmwKind;
 use marlstone_ir::{Arena, Operation, Result, Value, bail, ensure};
 use marlstone_support::{verify_index_count, verify_types_match};
 
-use super::ranked;
+use crate::infer::ranked;
 use crate::{AtomicRmwOperation, AtomicYieldOperation, DmaStartOperation, DmaWaitOperation, GenericAtomicRmwOperation};
 
 pub(crate) fn indices(access: Operation, ir: &Arena) -> Result<()> {
@@ -43,7 +43,7 @@ pub(crate) fn atomic_yield(terminator: AtomicYieldOperation, ir: &Arena) -> Resu
 }
 
 /// The operands of a `memref.dma_start`, told apart by the ranks of the memrefs among them.
-pub(crate) struct Transfer<'a> {
+pub(crate) struct DmaOperands<'a> {
     pub(crate) source: (Value, &'a [Value]),
     pub(crate) target: (Value, &'a [Value]),
     pub(crate) element_count: Value,
@@ -51,7 +51,7 @@ pub(crate) struct Transfer<'a> {
     pub(crate) stride: &'a [Value],
 }
 
-impl<'a> Transfer<'a> {
+impl<'a> DmaOperands<'a> {
     pub(crate) fn of(start: DmaStartOperation, ir: &'a Arena) -> Result<Self> {
         let take_indices = |rest: &mut &'a [Value], count| match rest.split_off(..count) {
             Some(indices) if indices.iter().all(|index| index.ty(ir).is_index()) => Ok(indices),
@@ -70,7 +70,7 @@ impl<'a> Transfer<'a> {
 }
 
 pub(crate) fn dma_start(start: DmaStartOperation, ir: &Arena) -> Result<()> {
-    Transfer::of(start, ir).map(drop)
+    DmaOperands::of(start, ir).map(drop)
 }
 
 pub(crate) fn dma_wait(wait: DmaWaitOperation, ir: &Arena) -> Result<()> {

@@ -3,7 +3,8 @@
 use marlstone_ir::{Arena, ElementsAttribute, Operation, Result, SymbolTables, Traits, bail, ensure};
 use marlstone_support::{verify_dynamic_size_count, verify_same_element_type, verify_types_match};
 
-use super::{identity_layout, ranked, same_memory_space};
+use super::{identity_layout, same_memory_space};
+use crate::infer::ranked;
 use crate::{AllocaScopeOperation, GetGlobalOperation, GlobalOperation, ReallocOperation};
 
 pub(crate) fn alloc(alloc: Operation, ir: &Arena) -> Result<()> {

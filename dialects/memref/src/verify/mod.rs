@@ -6,13 +6,8 @@ mod views;
 
 pub(crate) use access::*;
 pub(crate) use allocation::*;
-use marlstone_ir::{Arena, Diagnostic, MemRefType, Result, Type, Value, ensure};
+use marlstone_ir::{MemRefType, Result, Type, ensure};
 pub(crate) use views::*;
-
-pub(crate) fn ranked<'c>(value: Value, ir: &Arena<'c>) -> Result<MemRefType<'c>> {
-    let ty = value.ty(ir);
-    ty.cast().ok_or_else(|| Diagnostic::error(format_args!("needs a ranked memref, not {ty}")))
-}
 
 fn same_memory_space(source: Type, result: Type) -> Result<()> {
     ensure!(source.memory_space() == result.memory_space(), "needs {source} and {result} to be in one memory space");

@@ -6,7 +6,8 @@ use marlstone_support::{
     verify_same_element_type, verify_types_match,
 };
 
-use super::{identity_layout, ranked, same_memory_space};
+use super::{identity_layout, same_memory_space};
+use crate::infer::ranked;
 use crate::{
     CastOperation, CollapseShapeOperation, DistinctObjectsOperation, ExpandShapeOperation,
     ExtractStridedMetadataOperation, MemorySpaceCastOperation, ReinterpretCastOperation, ReshapeOperation,

@@ -47,7 +47,7 @@ pub fn attribute<'c, K: AttributeKind>(state: &OperationState<'c>, name: &str) -
 }
 
 /// The integers of a small tensor, if a constant operation defines it.
-pub fn constant_integers(value: Value, ir: &Arena) -> Option<Vec<i64>> {
+pub(crate) fn constant_integers(value: Value, ir: &Arena) -> Option<Vec<i64>> {
     let elements = value.constant(ir)?.cast::<DenseElementsAttribute>()?;
     Some(elements.i64s().filter(|integers| integers.len() <= MOST_DIMENSIONS)?.collect())
 }
@@ -105,7 +105,7 @@ fn scalar_or_like(ty: Type, model: Type) -> Result<()> {
 }
 
 /// Checks that two tensors have the same elements, but for the parameters of quantization.
-pub(crate) fn same_elements(one: Type, other: Type) -> Result<()> {
+pub fn same_elements(one: Type, other: Type) -> Result<()> {
     let is_same = are_compatible_elements(one.element_type_or_self(), other.element_type_or_self());
     ensure!(is_same, "needs {one} and {other} to have the same element type");
     Ok(())

@@ -7,7 +7,7 @@ use marlstone_support::{function, verify_types_match};
 
 use crate::*;
 
-pub fn attribute(operation: Operation, ir: &Arena, name: &str, value: Attribute) -> Result<()> {
+pub(crate) fn attribute(operation: Operation, ir: &Arena, name: &str, value: Attribute) -> Result<()> {
     match name {
         WITH_NAMED_SEQUENCE => ensure!(operation.has(ir, Traits::SymbolTable), "has `{name}`, but no symbol table"),
         TARGET_TAG => ensure!(value.is_string(), "needs a string for `{name}`"),
@@ -60,24 +60,24 @@ fn verify_root(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn sequence(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn sequence(operation: Operation, ir: &Arena) -> Result<()> {
     verify_root(operation, ir)?;
     verify_steps(operation, ir)?;
     verify_yields(operation, ir)
 }
 
-pub fn alternatives(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn alternatives(operation: Operation, ir: &Arena) -> Result<()> {
     verify_root(operation, ir)?;
     verify_yields(operation, ir)
 }
 
-pub fn foreach(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn foreach(operation: Operation, ir: &Arena) -> Result<()> {
     let arguments = marlstone_support::types_of(operation.regions(ir)[0].arguments(ir), ir);
     verify_types_match("block argument", arguments, "its list of operands", operation.operand_types(ir))?;
     verify_yields(operation, ir)
 }
 
-pub fn named_sequence(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn named_sequence(operation: Operation, ir: &Arena) -> Result<()> {
     function::verify(operation, ir)?;
     let table = operation.parent_operation(ir).and_then(|parent| parent.nearest_symbol_table(ir));
     let is_allowed = table.is_none_or(|table| table.attribute(ir, WITH_NAMED_SEQUENCE).is_some());
@@ -133,7 +133,7 @@ fn verify_alike<'c>(what: &str, given: impl IntoIterator<Item = Type<'c>>, wante
     Ok(())
 }
 
-pub fn include_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
+pub(crate) fn include_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
     let Some(name) = operation.attribute(ir, "target").and_then(SymbolRef::decode) else { return Ok(()) };
     let callee = callee(operation, ir, symbols, name)?;
     verify_types_match("operand", operation.operand_types(ir), "its callee", callee.arguments.into_iter())?;
@@ -152,7 +152,7 @@ fn verify_matcher(matcher: &Callee, user: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn collect_matching_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
+pub(crate) fn collect_matching_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
     let Some(name) = operation.attribute(ir, "matcher").and_then(SymbolRef::decode) else { return Ok(()) };
     let matcher = callee(operation, ir, symbols, name)?;
     verify_matcher(&matcher, operation, ir)?;
@@ -163,7 +163,7 @@ fn symbol_list<'c>(operation: Operation, ir: &Arena<'c>, name: &str) -> Vec<Symb
     operation.attribute(ir, name).and_then(ArrayOf::<SymbolRef>::decode).unwrap_or_default()
 }
 
-pub fn foreach_match(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn foreach_match(operation: Operation, ir: &Arena) -> Result<()> {
     let count = symbol_list(operation, ir, "matchers").len();
     ensure!(
         count > 0 && count == symbol_list(operation, ir, "actions").len(),
@@ -172,7 +172,7 @@ pub fn foreach_match(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn foreach_match_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
+pub(crate) fn foreach_match_symbols(operation: Operation, ir: &Arena, symbols: &mut SymbolTables) -> Result<()> {
     for (matcher, action) in
         symbol_list(operation, ir, "matchers").into_iter().zip(symbol_list(operation, ir, "actions"))
     {
@@ -192,17 +192,17 @@ fn verify_roles(operation: Operation, ir: &Arena, region: usize, role: Role) -> 
     Ok(())
 }
 
-pub fn apply_patterns(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn apply_patterns(operation: Operation, ir: &Arena) -> Result<()> {
     verify_roles(operation, ir, 0, Role::Patterns)
 }
 
-pub fn apply_conversion_patterns(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn apply_conversion_patterns(operation: Operation, ir: &Arena) -> Result<()> {
     ensure!(operation.regions(ir).len() <= 2, "has more than one type converter");
     verify_roles(operation, ir, 0, Role::Conversion)?;
     verify_roles(operation, ir, 1, Role::TypeConverter)
 }
 
-pub fn cast_and_call(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn cast_and_call(operation: Operation, ir: &Arena) -> Result<()> {
     let has_name = operation.attribute(ir, "function_name").is_some();
     ensure!(
         has_name == operation.values_of(ir, "function").is_empty(),
@@ -211,7 +211,7 @@ pub fn cast_and_call(operation: Operation, ir: &Arena) -> Result<()> {
     verify_roles(operation, ir, 0, Role::TypeConverter)
 }
 
-pub fn match_structured(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn match_structured(operation: Operation, ir: &Arena) -> Result<()> {
     let body = operation.regions(ir)[0];
     ensure!(matches!(body.arguments(ir), [it] if HANDLE.accepts(it.ty(ir))), "needs one handle as its block argument");
     for step in body.operations(ir).filter(|step| !step.has(ir, Traits::Terminator)) {
@@ -220,7 +220,7 @@ pub fn match_structured(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn replace(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn replace(operation: Operation, ir: &Arena) -> Result<()> {
     let held: Vec<Operation> = operation.regions(ir)[0].operations(ir).collect();
     let [replacement] = held[..] else { bail!("needs exactly one operation in its region") };
     ensure!(replacement.operands(ir).is_empty(), "needs a replacement without operands");

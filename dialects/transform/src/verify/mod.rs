@@ -3,5 +3,5 @@
 mod control;
 mod options;
 
-pub use control::*;
-pub use options::*;
+pub(crate) use control::*;
+pub(crate) use options::*;

@@ -53,13 +53,13 @@ fn verify_loop_results(operation: Operation, ir: &Arena, count: usize) -> Result
     Ok(())
 }
 
-pub fn tile_using_for(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn tile_using_for(operation: Operation, ir: &Arena) -> Result<()> {
     let sizes = mixed(operation, ir, "dynamic_sizes", "static_sizes")?;
     verify_scalable_flags(operation, ir, sizes.len())?;
     verify_loop_results(operation, ir, sizes.iter().filter(|&&size| size != 0).count())
 }
 
-pub fn tile_using_forall(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn tile_using_forall(operation: Operation, ir: &Arena) -> Result<()> {
     let mut given = 0;
     for name in ["num_threads", "tile_sizes"] {
         let is_listed = !mixed(operation, ir, name, &format!("static_{name}"))?.is_empty();
@@ -69,7 +69,7 @@ pub fn tile_using_forall(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn fuse(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn fuse(operation: Operation, ir: &Arena) -> Result<()> {
     let sizes = mixed(operation, ir, "tile_sizes", "static_tile_sizes")?;
     let order = mixed(operation, ir, "tile_interchange", "static_tile_interchange")?;
     for (position, &axis) in order.iter().enumerate().filter(|(_, axis)| **axis != DYNAMIC) {
@@ -80,19 +80,19 @@ pub fn fuse(operation: Operation, ir: &Arena) -> Result<()> {
     verify_loop_results(operation, ir, if operation.attribute(ir, "use_forall").is_some() { 1 } else { tiled })
 }
 
-pub fn vectorize(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn vectorize(operation: Operation, ir: &Arena) -> Result<()> {
     verify_scalable_flags(operation, ir, mixed(operation, ir, "vector_sizes", "static_vector_sizes")?.len())
 }
 
-pub fn interchange(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn interchange(operation: Operation, ir: &Arena) -> Result<()> {
     verify_permutation(operation, ir, "iterator_interchange")
 }
 
-pub fn hoist_pad(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn hoist_pad(operation: Operation, ir: &Arena) -> Result<()> {
     verify_permutation(operation, ir, "transpose")
 }
 
-pub fn pad(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn pad(operation: Operation, ir: &Arena) -> Result<()> {
     ensure!(
         numbers(operation, ir, "nofold_flags").iter().all(|flag| matches!(flag, 0 | 1)),
         "needs 0 or 1 in `nofold_flags`"
@@ -106,13 +106,13 @@ pub fn pad(operation: Operation, ir: &Arena) -> Result<()> {
     verify_choice(operation, ir, "copy_back_op", &["bufferization.materialize_in_destination", "linalg.copy", "none"])
 }
 
-pub fn split(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn split(operation: Operation, ir: &Arena) -> Result<()> {
     let is_dynamic = operation.attribute(ir, "static_chunk_sizes").and_then(I64::decode) == Some(DYNAMIC);
     ensure!(is_dynamic == (operation.operands(ir).len() == 2), "needs either a static or a dynamic size");
     Ok(())
 }
 
-pub fn pack_greedily(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn pack_greedily(operation: Operation, ir: &Arena) -> Result<()> {
     verify_permutation(operation, ir, "matmul_inner_dims_order")?;
     let sizes = mixed(operation, ir, "matmul_packed_sizes", "static_matmul_packed_sizes")?;
     let multiples = numbers(operation, ir, "matmul_padded_sizes_next_multiple_of");
@@ -121,7 +121,7 @@ pub fn pack_greedily(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn pack_transpose(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn pack_transpose(operation: Operation, ir: &Arena) -> Result<()> {
     let names = ["inner_perm", "outer_perm"];
     ensure!(
         names.iter().any(|name| !numbers(operation, ir, name).is_empty()),
@@ -130,7 +130,7 @@ pub fn pack_transpose(operation: Operation, ir: &Arena) -> Result<()> {
     names.iter().try_for_each(|name| verify_permutation(operation, ir, name))
 }
 
-pub fn bufferize_to_allocation(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn bufferize_to_allocation(operation: Operation, ir: &Arena) -> Result<()> {
     verify_choice(
         operation,
         ir,
@@ -140,24 +140,24 @@ pub fn bufferize_to_allocation(operation: Operation, ir: &Arena) -> Result<()> {
     verify_choice(operation, ir, "alloc_op", &["memref.alloc", "memref.alloca"])
 }
 
-pub fn one_shot_bufferize(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn one_shot_bufferize(operation: Operation, ir: &Arena) -> Result<()> {
     verify_choice(operation, ir, "memcpy_op", &["memref.copy", "linalg.copy"])
 }
 
-pub fn computed_sizes(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn computed_sizes(operation: Operation, ir: &Arena) -> Result<()> {
     let first = operation.results(ir)[0].ty(ir);
     ensure!(operation.result_types(ir).all(|ty| ty == first), "needs results of one type");
     Ok(())
 }
 
-pub fn simplify_bounded_affine_ops(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn simplify_bounded_affine_ops(operation: Operation, ir: &Arena) -> Result<()> {
     let count = operation.values_of(ir, "bounded_values").len();
     let are_bounded = ["lower_bounds", "upper_bounds"].iter().all(|name| numbers(operation, ir, name).len() == count);
     ensure!(are_bounded, "needs two bounds for each value");
     Ok(())
 }
 
-pub fn apply_registered_pass(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn apply_registered_pass(operation: Operation, ir: &Arena) -> Result<()> {
     let options = operation.attribute(ir, "options").and_then(Dictionary::decode);
     let mut pending: Vec<_> = options.into_iter().flat_map(DictionaryAttribute::iter).map(|(_, value)| value).collect();
     let mut indices = Vec::new();
@@ -170,7 +170,7 @@ pub fn apply_registered_pass(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn split_handle(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn split_handle(operation: Operation, ir: &Arena) -> Result<()> {
     let overflow = operation.attribute(ir, "overflow_result").and_then(I64::decode);
     let count = operation.results(ir).len() as i64;
     ensure!(overflow.is_none_or(|it| (0..count).contains(&it)), "needs the index of a result for `overflow_result`");
@@ -181,7 +181,7 @@ pub fn split_handle(operation: Operation, ir: &Arena) -> Result<()> {
     Ok(())
 }
 
-pub fn num_associations(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn num_associations(operation: Operation, ir: &Arena) -> Result<()> {
     let element = operation.results(ir)[0].ty(ir).cast::<ParamType>().map(|ty| ty.element());
     ensure!(element.is_none_or(|it| it.bit_width() == Some(64)), "gives an i64");
     Ok(())
@@ -195,7 +195,7 @@ fn verify_positions(operation: Operation, ir: &Arena, name: &str) -> Result<()> 
     Ok(())
 }
 
-pub fn positions(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn positions(operation: Operation, ir: &Arena) -> Result<()> {
     verify_positions(operation, ir, "raw_position_list")
 }
 
@@ -204,25 +204,25 @@ fn verify_exclusive(operation: Operation, ir: &Arena, names: &[&str]) -> Result<
     Ok(())
 }
 
-pub fn match_body(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn match_body(operation: Operation, ir: &Arena) -> Result<()> {
     let names = operation.attribute(ir, "contraction").and_then(ArrayOf::<Str>::decode);
     ensure!(names.is_none_or(|names| names.len() == 2), "needs two names in `contraction`");
     verify_exclusive(operation, ir, &["reduction_position", "passthrough", "elementwise", "contraction"])
 }
 
-pub fn match_dimension(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn match_dimension(operation: Operation, ir: &Arena) -> Result<()> {
     verify_exclusive(operation, ir, &["parallel", "reduction"])?;
     verify_positions(operation, ir, "raw_dim_list")
 }
 
-pub fn match_operand(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn match_operand(operation: Operation, ir: &Arena) -> Result<()> {
     verify_exclusive(operation, ir, &["permutation", "projected_permutation"])?;
     let is_single = operation.results(ir).is_empty() || numbers(operation, ir, "raw_position_list").len() < 2;
     ensure!(is_single, "cannot give several operands in one result");
     positions(operation, ir)
 }
 
-pub fn match_result(operation: Operation, ir: &Arena) -> Result<()> {
+pub(crate) fn match_result(operation: Operation, ir: &Arena) -> Result<()> {
     verify_exclusive(operation, ir, &["any", "single"])?;
     let gives_user = count_present(operation, ir, &["any", "single"]) == 1;
     ensure!(
