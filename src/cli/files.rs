@@ -8,7 +8,7 @@ use std::{
 
 use super::{Failure, foreign, report};
 use crate::{
-    ir::{Context, Diagnostic, SharedBytes, SourcePosition},
+    ir::{Diagnostic, SharedBytes, SourcePosition},
     parser::{Source, bytecode},
 };
 
@@ -44,7 +44,7 @@ impl Contents {
 }
 
 impl Input {
-    pub(super) fn read(_context: &Context, path: &Path) -> Result<Self, Failure> {
+    pub(super) fn read(path: &Path) -> Result<Self, Failure> {
         let (name, bytes) = if is_standard_stream(path) {
             let mut bytes = Vec::new();
             ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
@@ -81,8 +81,8 @@ impl Input {
 
 /// Registers the dialects that a file defines in IRDL.
 #[cfg(feature = "irdl")]
-pub(super) fn load_dialects(context: &Context, path: &Path) -> Result<(), Failure> {
-    let definitions = Input::read(context, path)?;
+pub(super) fn load_dialects(context: &crate::ir::Context, path: &Path) -> Result<(), Failure> {
+    let definitions = Input::read(path)?;
     crate::dialects::irdl::load_source(context, definitions.source()).map_err(|error| {
         definitions.report(&[error]);
         Failure::Reported
@@ -112,20 +112,23 @@ pub(super) fn print_line(item: &dyn std::fmt::Display) -> Result<(), Failure> {
 
 /// Writes the pieces to a file, or to standard output for `-`.
 pub(super) fn write(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), Failure> {
-    Draft::new(path, pieces)?.commit()
+    PendingFile::new(path, pieces)?.commit()
 }
 
 /// A neighbour of a file, with its next contents. A device or a pipe has none, and is written at once.
-pub(super) struct Draft(Option<(tempfile::TempPath, PathBuf)>);
+pub(super) struct PendingFile(Option<(tempfile::TempPath, PathBuf)>);
 
-impl Draft {
+impl PendingFile {
     pub(super) fn new(path: &Path, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, Failure> {
-        let mut draft = Self(None);
+        let mut pending = Self(None);
         let fill = |sink: &mut dyn Write| {
             pieces.into_iter().try_for_each(|piece| sink.write_all(piece.as_ref())).and_then(|()| sink.flush())
         };
-        written(path, if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { draft.fill(path, fill) })?;
-        Ok(draft)
+        written(
+            path,
+            if is_standard_stream(path) { fill(&mut io::stdout().lock()) } else { pending.fill(path, fill) },
+        )?;
+        Ok(pending)
     }
 
     fn fill(&mut self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -144,8 +147,8 @@ impl Draft {
 
     /// Renames it over the file.
     pub(super) fn commit(self) -> Result<(), Failure> {
-        let Some((draft, path)) = self.0 else { return Ok(()) };
-        written(&path, draft.persist(&path).map_err(|failure| failure.error))
+        let Some((pending, path)) = self.0 else { return Ok(()) };
+        written(&path, pending.persist(&path).map_err(|failure| failure.error))
     }
 }
 

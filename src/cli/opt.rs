@@ -59,7 +59,7 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         }
         arguments.options.exports_weights = true;
     }
-    let input = files::Input::read(context, &arguments.file)?;
+    let input = files::Input::read(&arguments.file)?;
     let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
     input.report(&outcome.diagnostics);
@@ -74,9 +74,9 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
                 _ = std::thread::Builder::new().spawn_scoped(scope, || drop(last));
             }
             let weights = arguments.export_weights.as_ref().zip(outcome.weights.filter(|_| succeeded));
-            let weights = weights.map(|(path, contents)| files::Draft::new(path, [contents])).transpose()?;
-            let output = files::Draft::new(&arguments.output, outcome.output)?;
-            weights.into_iter().chain([output]).try_for_each(files::Draft::commit)
+            let weights = weights.map(|(path, contents)| files::PendingFile::new(path, [contents])).transpose()?;
+            let output = files::PendingFile::new(&arguments.output, outcome.output)?;
+            weights.into_iter().chain([output]).try_for_each(files::PendingFile::commit)
         })?;
     }
     if succeeded { Ok(()) } else { Err(Failure::Reported) }

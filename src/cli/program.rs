@@ -22,7 +22,7 @@ pub(super) struct ProgramFile<'c> {
 
 impl<'c> ProgramFile<'c> {
     pub(super) fn read(context: &'c Context, path: &Path) -> Result<Self, Failure> {
-        Ok(Self { context, input: Input::read(context, path)?, is_verified: false })
+        Ok(Self { context, input: Input::read(path)?, is_verified: false })
     }
 
     /// Reads the module, supplies it from a file of weights, and applies its transform scripts.
@@ -30,8 +30,8 @@ impl<'c> ProgramFile<'c> {
     pub(super) fn load(&mut self, ir: &mut Arena, weights: Option<&Path>) -> Result<ModuleOperation, Failure> {
         let module = parser::parse_module(ir, self.input.source()).map_err(|first| self.fail_as_invalid(first))?;
         let has_scripts = module.attribute(ir, "transform.with_named_sequence").is_some();
-        // A script takes valid IR for granted, and the CPU back end looks into the body before it verifies.
-        if has_scripts || module.regions(ir).is_empty() {
+        // A script takes valid IR for granted.
+        if has_scripts {
             self.verify(module, ir)?;
             self.is_verified = true;
         }

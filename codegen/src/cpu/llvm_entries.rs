@@ -26,7 +26,9 @@ pub(super) fn wrapped<'c>(
 }
 
 fn entries(module: ModuleOperation, ir: &Arena, names: &[String]) -> impl Iterator<Item = LLVMFuncOperation> {
-    let functions = module.regions(ir)[0].operations(ir).filter_map(|it| it.cast::<LLVMFuncOperation>(ir));
+    // The module is not verified yet, so it may lack its region.
+    let operations = module.regions(ir).iter().flat_map(|region| region.operations(ir));
+    let functions = operations.filter_map(|it| it.cast::<LLVMFuncOperation>(ir));
     functions.filter(|it| it.symbol_name(ir).is_some_and(|own| names.iter().any(|name| name == own.as_str())))
 }
 
