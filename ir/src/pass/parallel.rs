@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::{Arena, Mapping, Operation, Result};
+use crate::{Arena, Block, Mapping, Operation, Result, builtin::ModuleOperation};
 
 /// Below this many operations in the arena, copying costs more than threads save.
 const THRESHOLD: usize = 4096;
@@ -67,13 +67,26 @@ impl<'c> Batch<'c> {
     fn copy_from(&mut self, roots: &[Operation], source: &Arena<'c>) {
         self.ir.clear();
         self.ir.collect_remarks(source.wants_remarks());
+        let surroundings = self.imitate_surroundings(roots[0], source);
         for &root in roots {
             let mut shell = root.to_state(source);
             root.regions(source).iter().for_each(|_| shell.add_region(self.ir.create_region()));
             let copy = self.ir.create_operation(&shell);
             copy.overwrite_with(&mut self.ir, root, source, &mut self.scratch);
+            surroundings.append(&mut self.ir, copy);
             self.pairs.push((root, copy));
         }
+    }
+
+    /// A block inside modules with the discardable attributes of the root's ancestors, such as their data layout.
+    fn imitate_surroundings(&mut self, root: Operation, source: &Arena<'c>) -> Block {
+        let outer: Vec<_> = root.ancestors(source).skip(1).filter(|it| it.has_discardable_attributes(source)).collect();
+        outer.into_iter().rfold(self.ir.create_block(), |block, ancestor| {
+            let module = ModuleOperation::empty(&mut self.ir, ancestor.location(source));
+            module.set_discardable_attributes(&mut self.ir, ancestor.discardable_attributes(source));
+            block.append(&mut self.ir, *module);
+            module.body(&self.ir)
+        })
     }
 
     /// Keeps only the pairs whose copy changed.
