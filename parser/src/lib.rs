@@ -29,6 +29,8 @@ pub use pipeline::{parse_pass_options, parse_pass_pipeline};
 #[doc(hidden)]
 pub use lexer::{symbol_name_in, tokens};
 #[doc(hidden)]
-pub use operation::{NameDefinition, Origin, SourceMap, SymbolDefinition, parse_with_source_map};
+pub use operation::{
+    NameDefinition, Origin, SourceMap, SymbolDefinition, parse_and_treat_module, parse_with_source_map,
+};
 #[doc(hidden)]
 pub use parametric::expansion as __private;

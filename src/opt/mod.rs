@@ -4,9 +4,11 @@ mod expectations;
 pub(crate) mod flags;
 mod options;
 mod passes;
+mod read;
 
 pub use options::Options;
 pub use passes::describe_passes;
+use read::{Read, read};
 
 use crate::{
     editor,
@@ -120,44 +122,25 @@ fn process(
     outcome: &mut Outcome,
 ) -> Result<Operation, Vec<Diagnostic>> {
     let context = ir.context();
-    let root = read(ir, source, options)?;
-    match transform(root, ir, options, pipeline, outcome) {
-        Ok(()) => Ok(root),
-        Err(error) => Err(vec![editor::with_place_in_text(context, source, error)]),
-    }
-}
-
-fn read(ir: &mut Arena, source: Source, options: &Options) -> Result<Operation, Vec<Diagnostic>> {
-    let root = match options.no_implicit_module {
-        true => parser::parse_operation(ir, source),
-        false => parser::parse_module(ir, source).map(Operation::from),
+    let blame = |error| vec![editor::with_place_in_text(context, source, error)];
+    let root = match read(ir, source, options, pipeline)? {
+        Read::Untouched(root) => {
+            if options.verify_roundtrip {
+                verify_round_trips(root, ir).map_err(blame)?;
+            }
+            passes::run(pipeline, root, ir, options, outcome).map_err(blame)?;
+            root
+        }
+        Read::Started { module, head_start, taken } => {
+            passes::verifying_changes(*module, ir, |ir| head_start.finish(module, ir, &taken)).map_err(blame)?;
+            *module
+        }
     };
-    // Tests announce mlir-opt's errors, and it stops at the first in the syntax.
-    if options.no_implicit_module || options.verify_diagnostics || source.is_bytecode() {
-        let root = root.map_err(|error| vec![error])?;
-        let faults = root.faults(ir);
-        return if faults.is_empty() { Ok(root) } else { Err(faults) };
-    }
-    let verified = root.and_then(|root| root.verify(ir).map(|()| root));
-    verified.map_err(|first| editor::with_independent_errors(ir.context(), source, first))
-}
-
-fn transform(
-    root: Operation,
-    ir: &mut Arena,
-    options: &Options,
-    pipeline: &PassManager,
-    outcome: &mut Outcome,
-) -> Result<()> {
-    if options.verify_roundtrip {
-        verify_round_trips(root, ir)?;
-    }
-    passes::run(pipeline, root, ir, options, outcome)?;
     #[cfg(feature = "cli")]
     if options.exports_weights {
-        outcome.weights = Some(crate::weights::export(root, ir)?);
+        outcome.weights = Some(crate::weights::export(root, ir).map_err(blame)?);
     }
-    Ok(())
+    Ok(root)
 }
 
 fn verify_round_trips(root: Operation, ir: &Arena) -> Result<()> {

@@ -126,6 +126,20 @@ impl Options {
         }
     }
 
+    /// Whether something is to happen before or after each pass.
+    pub(super) fn watches_passes(&self) -> bool {
+        let prints_some = !self.mlir_print_ir_before.is_empty() || !self.mlir_print_ir_after.is_empty();
+        let prints_any =
+            self.mlir_print_ir_before_all || self.mlir_print_ir_after_all || self.mlir_print_ir_after_failure;
+        prints_some || prints_any || self.records_steps || self.verify_each || self.mlir_timing
+    }
+
+    /// Whether it reads a module in the usual way, and reports nothing on the way to the output.
+    pub(super) fn wants_only_the_output(&self) -> bool {
+        let reports = self.remarks || self.dump_pass_pipeline || self.watches_passes();
+        !(reports || self.verify_roundtrip || self.no_implicit_module)
+    }
+
     pub(super) fn printing(&self) -> PrintOptions {
         PrintOptions::new()
             .generic(self.mlir_print_op_generic)

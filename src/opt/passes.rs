@@ -45,21 +45,29 @@ pub(super) fn run(
     options: &Options,
     outcome: &mut Outcome,
 ) -> Result<()> {
-    let prints = !options.mlir_print_ir_before.is_empty() || !options.mlir_print_ir_after.is_empty();
-    let prints = prints || options.mlir_print_ir_before_all || options.mlir_print_ir_after_all;
-    let prints = prints || options.mlir_print_ir_after_failure;
     if options.dump_pass_pipeline {
         let count = pipeline.steps().len();
         _ = writeln!(outcome.log, "Pass Manager with {count} passes:\n{}\n", spelled(pipeline, root.name(ir)));
     }
-    let revision = ir.revision();
-    if prints || options.records_steps || options.verify_each || options.mlir_timing {
+    verifying_changes(root, ir, |ir| {
+        if !options.watches_passes() {
+            return pipeline.run(root, ir);
+        }
         let mut watcher = Watcher { options, outcome, start: None, before: None, running: None, times: Vec::new() };
         pipeline.run_observed(root, ir, &mut watcher).inspect_err(|_| watcher.report_failure(ir))?;
         watcher.report_times();
-    } else {
-        pipeline.run(root, ir)?;
-    }
+        Ok(())
+    })
+}
+
+/// Verifies the IR again if `passes` change it.
+pub(super) fn verifying_changes(
+    root: Operation,
+    ir: &mut Arena,
+    passes: impl FnOnce(&mut Arena) -> Result<()>,
+) -> Result<()> {
+    let revision = ir.revision();
+    passes(ir)?;
     let hint = "the passes made this invalid IR; --verify-each tells which one did";
     if ir.revision() == revision { Ok(()) } else { root.verify(ir).map_err(|error| error.with_note(hint, None)) }
 }

@@ -52,12 +52,11 @@ fn many_functions(odd: impl Fn(usize) -> Option<&'static str>) -> String {
 #[test]
 fn functions_come_out_as_on_one_thread() {
     let text = many_functions(|_| None);
-    let passes = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
     for (text, flag) in [
         (text.clone(), "--mlir-print-debuginfo"),
         (format!("module {{\n{text}}}").replace('\n', "\r\n"), "--mlir-print-debuginfo"),
         (text.clone(), "--mlir-print-op-generic"),
-        (text, passes),
+        (text, CLEAN_UP),
     ] {
         let [threaded, plain] = [&[flag][..], &[flag, "--mlir-disable-threading"]].map(|flags| opt(&text, flags));
         assert!(plain.is_ok() && threaded == plain, "with {flag}: {:?}", threaded.err());
@@ -78,5 +77,75 @@ fn the_first_fault_is_reported_at_its_line() {
         let text = many_functions(|n| [(700, early), (1900, late)].into_iter().find(|it| it.0 == n).map(|it| it.1));
         let error = opt(&text, &[]).unwrap_err();
         assert!(error.starts_with(&format!("-:{}:", 10 * culprit + 5)), "{early} and {late}: {error}");
+    }
+}
+
+const CLEAN_UP: &str = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
+
+/// The outcome, which must not depend on threads.
+fn with_and_without_threads(text: &str, pipeline: &str) -> Result<String, String> {
+    let threaded = opt(text, &[pipeline]);
+    assert!(threaded == opt(text, &[pipeline, "--mlir-disable-threading"]), "{:?}", threaded.err());
+    threaded
+}
+
+#[test]
+fn passes_that_start_during_reading_hide_no_fault() {
+    for (dead, complaint) in [
+        ("%x = arith.addf %i, %i : index", "'arith.addf'"),
+        ("%x = memref.get_global @missing : memref<f32>", "@missing"),
+        ("%x = func.constant @f0 : () -> ()", "'func.constant'"),
+    ] {
+        let text = many_functions(|n| (n == 1500).then_some(dead));
+        let error = with_and_without_threads(&text, CLEAN_UP).unwrap_err();
+        assert!(error.starts_with("-:15005:") && error.contains(complaint), "{error}");
+    }
+    let twice = format!("{}func.func private @f3()\n", many_functions(|_| None));
+    assert!(with_and_without_threads(&twice, CLEAN_UP).unwrap_err().starts_with("-:20001:"));
+}
+
+#[test]
+fn passes_that_start_during_reading_run_on_the_right_functions() {
+    let text = many_functions(|_| None);
+    let indented = text.replace('\n', "\n  ");
+    let dead_reference = many_functions(|n| (n == 900).then_some("%x = memref.get_global @g : memref<f32>"));
+    let late_location = many_functions(|n| (n == 900).then_some("%x = arith.constant 1 : index loc(#late)"));
+    for (text, is_cleaned) in [
+        (format!("module {{\n  {indented}}}"), true),
+        (format!("module {{\n{text}}}"), true),
+        (format!("\"builtin.module\"() ({{\n  {indented}}}) {{t.note}} : () -> ()"), true),
+        (format!("memref.global @g : memref<f32>\n{dead_reference}"), true),
+        (format!("{late_location}#late = loc(unknown)"), true),
+        // These functions are one level too deep for the pipeline.
+        (format!("module {{\n  {indented}}}\nmodule {{}}"), false),
+    ] {
+        let output = with_and_without_threads(&text, CLEAN_UP).unwrap();
+        assert_eq!(output.matches("arith.constant").count(), if is_cleaned { 0 } else { 2000 });
+    }
+    let pruned = with_and_without_threads(
+        &format!("{text}func.func private @unused()\n"),
+        "--pass-pipeline=builtin.module(func.func(cse),symbol-dce)",
+    );
+    assert!(!pruned.unwrap().contains("unused"));
+}
+
+#[test]
+fn functions_that_are_transformed_apart_keep_their_data_layout() {
+    let first_byte = |n: usize| {
+        format!(
+            "llvm.func @f{n}(%word: i32) -> i8 {{
+               %one = llvm.mlir.constant(1 : i32) : i32
+               %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+               llvm.store %word, %slot : i32, !llvm.ptr
+               %byte = llvm.load %slot : !llvm.ptr -> i8
+               llvm.return %byte : i8
+             }}"
+        )
+    };
+    for count in [1, 3000] {
+        let layout = r#"dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">"#;
+        let text = format!("module attributes {{{layout}}} {{\n{}}}", lines(count, first_byte));
+        let output = with_and_without_threads(&text, "--pass-pipeline=builtin.module(llvm.func(mem2reg))").unwrap();
+        assert_eq!(output.matches("llvm.lshr").count(), count);
     }
 }

@@ -1,5 +1,5 @@
-//! Copying an isolated operation's contents to another arena, record by record. The pass manager does this twice for
-//! every function that it runs in parallel, so it takes one pass and builds no [`OperationState`](super::OperationState).
+//! Copying what uses nothing from outside to another arena, record by record. The pass manager does this for every
+//! function that it runs in parallel, so it takes one pass and builds no [`OperationState`](super::OperationState).
 
 use super::{Arena, Block, Mapping, Operation, OperationData, Region, Share, Value, table::Handle};
 
@@ -17,18 +17,27 @@ impl Operation {
         ir.slots[slots].copy_from_slice(&source.slots[data.slots()]);
         (ir.operations[self].discardable, ir.operations[self].location) = (data.discardable, data.location);
 
-        scratch.clear();
-        let mut transplant =
-            Transplant { source, target: ir, mapping: scratch, early_users: Vec::new(), operands: Vec::new() };
+        let mut transplant = Transplant::new(source, ir, scratch);
         for (index, &region) in original.regions(source).iter().enumerate() {
             let copy = self.regions(transplant.target)[index];
             transplant.target.clear_isolated(copy);
             transplant.region(region, copy);
         }
-        for (user, copy) in transplant.early_users {
-            let operands: Vec<Value> = user.operands(source).iter().map(|&operand| scratch.value(operand)).collect();
-            copy.set_operands(ir, &operands);
-        }
+        transplant.finish();
+    }
+}
+
+impl Block {
+    /// Moves its operations to a new block of `target` and empties `source`, so that what was erased there takes no
+    /// room. They must use no value or block from outside, nor this block and its arguments.
+    #[doc(hidden)]
+    pub fn salvage<'c>(self, source: &mut Arena<'c>, target: &mut Arena<'c>, scratch: &mut Mapping) -> Self {
+        let copy = target.create_block();
+        let mut transplant = Transplant::new(source, target, scratch);
+        transplant.operations(self, copy);
+        transplant.finish();
+        source.clear();
+        copy
     }
 }
 
@@ -41,7 +50,19 @@ struct Transplant<'a, 'c> {
     operands: Vec<Value>,
 }
 
-impl Transplant<'_, '_> {
+impl<'a, 'c> Transplant<'a, 'c> {
+    fn new(source: &'a Arena<'c>, target: &'a mut Arena<'c>, mapping: &'a mut Mapping) -> Self {
+        mapping.clear();
+        Self { source, target, mapping, early_users: Vec::new(), operands: Vec::new() }
+    }
+
+    fn finish(self) {
+        for (user, copy) in self.early_users {
+            let operands: Vec<Value> = user.operands(self.source).iter().map(|&it| self.mapping.value(it)).collect();
+            copy.set_operands(self.target, &operands);
+        }
+    }
+
     fn region(&mut self, original: Region, copy: Region) {
         let source = self.source;
         for block in original.blocks(source) {
@@ -54,14 +75,16 @@ impl Transplant<'_, '_> {
             }
         }
         for block in original.blocks(source) {
-            let new = self.mapping.block(block);
-            for operation in Share::new(block.first_operation(source), None).operations(source) {
-                let copy = self.operation(operation);
-                new.append(self.target, copy);
-                if !(operation.regions(source).is_empty() && operation.successors(source).is_empty()) {
-                    self.regions_and_successors(operation, copy);
-                }
-            }
+            self.operations(block, self.mapping.block(block));
+        }
+    }
+
+    fn operations(&mut self, block: Block, new: Block) {
+        let source = self.source;
+        for operation in Share::new(block.first_operation(source), None).operations(source) {
+            let is_plain = operation.regions(source).is_empty() && operation.successors(source).is_empty();
+            let copy = if is_plain { self.operation(operation) } else { self.with_regions_and_successors(operation) };
+            new.append(self.target, copy);
         }
     }
 
@@ -90,12 +113,15 @@ impl Transplant<'_, '_> {
         copy
     }
 
+    /// The regions come first, as in the reader, so that passes meet a value's uses in the same order.
     #[inline(never)]
-    fn regions_and_successors(&mut self, original: Operation, copy: Operation) {
+    fn with_regions_and_successors(&mut self, original: Operation) -> Operation {
         let source = self.source;
-        let successors: Vec<Block> = original.successors(source).iter().map(|&it| self.mapping.block(it)).collect();
         let regions: Vec<Region> = original.regions(source).iter().map(|_| self.target.create_region()).collect();
+        original.regions(source).iter().zip(&regions).for_each(|(&region, &new)| self.region(region, new));
+        let successors: Vec<Block> = original.successors(source).iter().map(|&it| self.mapping.block(it)).collect();
+        let copy = self.operation(original);
         self.target.connect(copy.link(), &regions, &successors);
-        original.regions(source).iter().zip(regions).for_each(|(&region, new)| self.region(region, new));
+        copy
     }
 }

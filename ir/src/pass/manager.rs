@@ -98,19 +98,7 @@ impl PassManager {
     }
 
     fn run_steps(&self, root: Operation, ir: &mut Arena, observer: &mut Option<&mut dyn PassObserver>) -> Result<()> {
-        self.steps.iter().try_for_each(|step| match step {
-            Step::Nested(nested) => nested.run_inside(root, ir, observer),
-            Step::Run(options) => match options.pass().anchor {
-                Some(anchor) if anchor != root.name(ir) => {
-                    Self::on(anchor).add(options.clone()).run_inside(root, ir, observer)
-                }
-                _ => {
-                    observer.iter_mut().for_each(|observer| observer.before(options.pass(), root, ir));
-                    options.run(root, ir).map_err(|error| root.blame(ir, error))?;
-                    observer.iter_mut().try_for_each(|observer| observer.after(options.pass(), root, ir))
-                }
-            },
-        })
+        self.steps.iter().try_for_each(|step| step.run(root, ir, observer))
     }
 
     fn run_inside(
@@ -119,25 +107,61 @@ impl PassManager {
         ir: &mut Arena,
         observer: &mut Option<&mut dyn PassObserver>,
     ) -> Result<()> {
-        let is_isolated = |operation: &Operation| operation.has(ir, Traits::IsolatedFromAbove);
         let children = parent.regions(ir).iter().flat_map(|region| region.operations(ir));
-        let roots: Vec<Operation> = match &self.anchor {
-            Some(anchor) => children.filter(|child| child.name(ir) == anchor).collect(),
-            None => children.filter(is_isolated).collect(),
-        };
-        if let Some(open) = roots.iter().find(|root| !is_isolated(root)) {
-            return Err(open.error(ir, "is not isolated from above, so no pipeline can run on it"));
-        }
-        if observer.is_none() && self.is_local() && parallel::is_worthwhile(&roots, ir) {
-            return parallel::run_apart(&roots, ir, |root, ir| self.run_steps(root, ir, &mut None));
-        }
-        roots.into_iter().try_for_each(|root| self.run_steps(root, ir, observer))
+        let roots: Vec<Operation> = children.filter(|&child| self.is_for(child, ir)).collect();
+        self.run_on_each(&roots, ir, observer)
     }
 
-    fn is_local(&self) -> bool {
+    pub(super) fn run_on_each(
+        &self,
+        roots: &[Operation],
+        ir: &mut Arena,
+        observer: &mut Option<&mut dyn PassObserver>,
+    ) -> Result<()> {
+        if let Some(open) = roots.iter().find(|root| !root.has(ir, Traits::IsolatedFromAbove)) {
+            return Err(open.error(ir, "is not isolated from above, so no pipeline can run on it"));
+        }
+        if observer.is_none() && self.is_local() && parallel::is_worthwhile(roots, ir) {
+            return parallel::run_apart(roots, ir, |root, ir| self.run_steps(root, ir, &mut None));
+        }
+        roots.iter().try_for_each(|&root| self.run_steps(root, ir, observer))
+    }
+
+    /// Whether, as a nested pipeline, it runs on this child.
+    pub(super) fn is_for(&self, child: Operation, ir: &Arena) -> bool {
+        match &self.anchor {
+            Some(anchor) => child.name(ir) == anchor,
+            None => child.has(ir, Traits::IsolatedFromAbove),
+        }
+    }
+
+    pub(super) fn is_local(&self) -> bool {
         self.steps.iter().all(|step| match step {
             Step::Run(options) => options.pass().is_local,
             Step::Nested(nested) => nested.is_local(),
         })
+    }
+}
+
+impl Step {
+    pub(super) fn run(
+        &self,
+        root: Operation,
+        ir: &mut Arena,
+        observer: &mut Option<&mut dyn PassObserver>,
+    ) -> Result<()> {
+        match self {
+            Self::Nested(nested) => nested.run_inside(root, ir, observer),
+            Self::Run(options) => match options.pass().anchor {
+                Some(anchor) if anchor != root.name(ir) => {
+                    PassManager::on(anchor).add(options.clone()).run_inside(root, ir, observer)
+                }
+                _ => {
+                    observer.iter_mut().for_each(|observer| observer.before(options.pass(), root, ir));
+                    options.run(root, ir).map_err(|error| root.blame(ir, error))?;
+                    observer.iter_mut().try_for_each(|observer| observer.after(options.pass(), root, ir))
+                }
+            },
+        }
     }
 }

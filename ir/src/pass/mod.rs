@@ -1,5 +1,6 @@
 //! Passes, and the manager that runs pipelines of them.
 
+mod head_start;
 mod manager;
 mod options;
 mod parallel;
@@ -9,6 +10,8 @@ mod values;
 
 use std::fmt;
 
+#[doc(hidden)]
+pub use head_start::HeadStart;
 pub use manager::{PassManager, PassObserver, Step};
 pub use options::{PassOption, PassOptions};
 pub use suggestion::did_you_mean;
@@ -74,8 +77,9 @@ impl Pass {
         self
     }
 
-    /// Promises that it needs nothing outside the operation that it runs on, not even a symbol. It may then run on
-    /// many functions in parallel, each in an arena of its own.
+    /// Promises that it needs nothing outside the operation that it runs on, not even a symbol, but for the discardable
+    /// attributes of the operations around it. It may then run on many functions in parallel, each in an arena of its
+    /// own, and on copies that are thrown away.
     pub const fn local(mut self) -> Self {
         self.is_local = true;
         self

@@ -22,7 +22,13 @@ impl Operation {
     /// Every operation is first checked for the fields that its typed view reads, so an operation's own verifier may
     /// use the view of any other.
     pub fn verify(self, ir: &Arena) -> Result<()> {
-        sweep::verify(self, ir).map_err(|fault| Checker::new(ir, 1, true).faults_in(self).pop().unwrap_or(fault))
+        let first = |some| Checker::new(ir, 1, true).faults_in(self).pop().unwrap_or(some);
+        sweep::verify(self, ir).map(drop).map_err(first)
+    }
+
+    /// Reports any one fault, or gives the operations inside that refer to the symbols around it.
+    pub(crate) fn verify_and_list_outward_users(self, ir: &Arena) -> Result<Vec<Self>> {
+        sweep::verify(self, ir)
     }
 
     /// The fault that [`Self::verify`] reports, and those in other functions that do not follow from it: 100 at most.

@@ -18,14 +18,15 @@ use crate::{
 /// A thread that verifies references indexes their table anew, which takes this many to be worth it.
 const USERS_FOR_A_THREAD: usize = 4096;
 
-pub(super) fn verify(root: Operation, ir: &Arena) -> Result<()> {
+/// Gives the operations that refer to the symbols around `root`, since those references are not checked.
+pub(super) fn verify(root: Operation, ir: &Arena) -> Result<Vec<Operation>> {
     let mut sweep = Sweep::new(ir, Vec::new(), false);
     let remaining = sweep.signatures.verify(root, ir)?;
     sweep.agenda.tasks.push(Task::OwnVerifier(root));
     if remaining.contains(Remaining::Structure) {
         sweep.structure(root)?;
     }
-    sweep.agenda.run(ir)
+    sweep.agenda.run(ir).map(|()| sweep.users)
 }
 
 #[derive(Default)]

@@ -89,20 +89,14 @@ impl<'s, Text: AsRef<str> + ?Sized> From<&'s Text> for Source<'s> {
 /// Reads a file into a detached module, without verifying it. Top-level operations other than a single module are
 /// wrapped in one. After an error, what was read so far stays in the arena, out of reach, until the arena is dropped.
 pub fn parse_module<'s>(ir: &mut Arena, source: impl Into<Source<'s>>) -> Result<ModuleOperation> {
-    let (wrapper, only) = parse_file(ir, source.into())?;
-    Ok(match only.and_then(|only| only.cast::<ModuleOperation>(ir)) {
-        Some(module) => {
-            unwrap(ir, wrapper, *module);
-            module
-        }
-        None => wrapper,
-    })
+    let wrapper = parse_file(ir, source.into())?;
+    Ok(outermost_module(ir, wrapper))
 }
 
 /// Reads a file that holds exactly one top-level operation of any kind, without verifying it.
 pub fn parse_operation<'s>(ir: &mut Arena, source: impl Into<Source<'s>>) -> Result<Operation> {
-    let (wrapper, only) = parse_file(ir, source.into())?;
-    let Some(operation) = only else {
+    let wrapper = parse_file(ir, source.into())?;
+    let Some(operation) = only_operation(ir, wrapper) else {
         let count = wrapper.body(ir).operations(ir).count();
         let culprit = wrapper.body(ir).operations(ir).nth(1).unwrap_or(*wrapper);
         let message = format_args!("expected exactly one top-level operation, found {count}");
@@ -135,9 +129,22 @@ pub fn parse_with_source_map(ir: &mut Arena, source: Source) -> (ModuleOperation
     (wrapper, map)
 }
 
-fn empty_wrapper(ir: &mut Arena, source: Source) -> ModuleOperation {
+pub(super) fn empty_wrapper(ir: &mut Arena, source: Source) -> ModuleOperation {
     let location = Location::file_line_column(StringAttribute::new(ir.context(), source.name), 0, 0);
     ModuleOperation::empty(ir, location)
+}
+
+fn only_operation(ir: &Arena, wrapper: ModuleOperation) -> Option<Operation> {
+    wrapper.body(ir).first_operation(ir).filter(|first| first.next(ir).is_none())
+}
+
+/// The wrapper, unless it holds just a module.
+pub(super) fn outermost_module(ir: &mut Arena, wrapper: ModuleOperation) -> ModuleOperation {
+    let Some(module) = only_operation(ir, wrapper).and_then(|only| only.cast::<ModuleOperation>(ir)) else {
+        return wrapper;
+    };
+    unwrap(ir, wrapper, *module);
+    module
 }
 
 fn unwrap(ir: &mut Arena, wrapper: ModuleOperation, operation: Operation) {
@@ -151,8 +158,8 @@ fn unwrap(ir: &mut Arena, wrapper: ModuleOperation, operation: Operation) {
     }
 }
 
-/// The module around the top-level operations, and the operation in it if there is just one.
-fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option<Operation>)> {
+/// Gives a module around the top-level operations.
+fn parse_file(ir: &mut Arena, source: Source) -> Result<ModuleOperation> {
     let wrapper = empty_wrapper(ir, source);
     let body = wrapper.body(ir);
     let resources = match source.bytecode {
@@ -160,11 +167,11 @@ fn parse_file(ir: &mut Arena, source: Source) -> Result<(ModuleOperation, Option
         None => OperationParser::new(ir, source).parse_top_level(body)?,
     };
     wrapper.set_external_resources(ir, resources);
-    Ok((wrapper, body.first_operation(ir).filter(|first| first.next(ir).is_none())))
+    Ok(wrapper)
 }
 
 impl OperationParser<'_, '_> {
-    fn parse_top_level(&mut self, body: Block) -> Result<Vec<ExternalResource>> {
+    pub(super) fn parse_top_level(&mut self, body: Block) -> Result<Vec<ExternalResource>> {
         loop {
             match self.token() {
                 Token::End => break,

@@ -12,6 +12,7 @@ mod recovery;
 mod regions;
 mod scopes;
 mod source_map;
+mod treatment;
 
 use std::ops::{Deref, DerefMut};
 
@@ -26,6 +27,8 @@ pub use operands::OperandName;
 pub use regions::RegionArgument;
 use scopes::Scopes;
 pub use source_map::{NameDefinition, Origin, SourceMap, SymbolDefinition};
+use treatment::Treatment;
+pub use treatment::parse_and_treat_module;
 
 use super::{declarative::Bindings, syntax::Form};
 use crate::{Parser, Token};
@@ -55,6 +58,9 @@ pub struct OperationParser<'s, 'c> {
     map: Option<Box<SourceMap>>,
     /// False for a helper that starts inside a function.
     starts_among_items: bool,
+    treatment: Option<&'s Treatment<'s>>,
+    /// The operations that have had the treatment.
+    treated: Vec<Operation>,
 }
 
 pub(super) struct Draft<'c> {
@@ -111,6 +117,8 @@ impl<'s, 'c> OperationParser<'s, 'c> {
             deferred_locations: Vec::new(),
             map: None,
             starts_among_items: true,
+            treatment: None,
+            treated: Vec::new(),
             ir,
         }
     }

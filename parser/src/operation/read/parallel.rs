@@ -12,9 +12,9 @@ use std::sync::{
 };
 
 use hashbrown::HashMap;
-use marlstone_ir::{Arena, Block, InsertionPoint, Result};
+use marlstone_ir::{Arena, Block, InsertionPoint, Mapping, Result};
 
-use super::{Labels, Located, OperationParser, PendingAlias, SourceMap, scopes::Scopes};
+use super::{Labels, Located, OperationParser, PendingAlias, SourceMap, Treatment, scopes::Scopes};
 use crate::{Parser, Token};
 
 /// The operations of this much text stay in cache until the main reader takes them.
@@ -38,6 +38,7 @@ struct Run<'s, 'c> {
     region_start: Option<usize>,
     is_among_items: bool,
     makes_map: bool,
+    treatment: Option<&'s Treatment<'s>>,
     /// Emptied arenas, whose memory is cheaper than new.
     spare_arenas: Mutex<Vec<Arena<'c>>>,
 }
@@ -54,6 +55,7 @@ struct Stretch<'c> {
     /// The bytes that its uses of aliases stand for.
     expansion: u64,
     map: Option<Box<SourceMap>>,
+    is_treated: bool,
 }
 
 /// A window, and its operations unless they could not be read.
@@ -79,6 +81,16 @@ impl<'c> Run<'_, 'c> {
         };
         let mut lines = memchr::memchr_iter(b'\n', &text[from..end]).map(|newline| from + newline + 1);
         lines.find(is_start).map(|line| line + self.indentation.len()).filter(|&start| start < end)
+    }
+
+    /// Whether the operations from `start` to the window's end seem to stop there. A helper reads a long one alone.
+    fn seems_short(&self, text: &[u8], start: usize, window: usize) -> bool {
+        let is_followed = window + 1 == self.windows || self.guess_start(text, window + 1).is_some();
+        is_followed && !text[start..].starts_with(b"module")
+    }
+
+    fn treatment(&self) -> Option<&Treatment<'_>> {
+        self.treatment.filter(|treatment| treatment.is_on())
     }
 
     fn spare_arenas(&self) -> impl std::ops::DerefMut<Target = Vec<Arena<'c>>> {
@@ -119,6 +131,7 @@ impl<'c> OperationParser<'_, 'c> {
             region_start: self.labels.last().and_then(|labels| labels.region_start),
             is_among_items: self.is_among_items(),
             makes_map: self.map.is_some(),
+            treatment: self.treatment_here(),
             spare_arenas: Mutex::default(),
         };
         let (sender, reports) = mpsc::channel();
@@ -137,7 +150,7 @@ impl<'c> OperationParser<'_, 'c> {
     fn lead(&mut self, run: &Run<'_, 'c>, reports: &Receiver<Report<'c>>, block: Block) -> Result<()> {
         let mut own_arena = Arena::new(self.context());
         let mut own_helper = OperationParser::with_parser(&mut own_arena, self.parser.speculative_copy());
-        let (mut ready, mut was_helped) = (HashMap::new(), false);
+        let (text, mut ready, mut was_helped) = (self.source().as_bytes(), HashMap::new(), false);
         for window in 0..run.windows {
             let stretch = loop {
                 ready.extend(reports.try_iter());
@@ -145,8 +158,12 @@ impl<'c> OperationParser<'_, 'c> {
                     break stretch;
                 }
                 let is_unclaimed = run.next_window.fetch_max(window + 1, Relaxed) <= window;
-                if is_unclaimed || window == 0 || self.offset() >= run.end_of(window) {
+                if self.offset() >= run.end_of(window) {
                     break None;
+                }
+                if is_unclaimed || window == 0 {
+                    let is_for_helper = run.treatment().is_some() && run.seems_short(text, self.offset(), window);
+                    break is_for_helper.then(|| own_helper.read_stretch(run, self.offset(), window)).flatten();
                 }
                 // Rather than wait for the helper, do a helper's work.
                 let report = run.claim().map(|later| (later, own_helper.read_window(run, later)));
@@ -177,6 +194,10 @@ impl<'c> OperationParser<'_, 'c> {
     /// For a helper.
     fn read_window(&mut self, run: &Run<'_, 'c>, window: usize) -> Option<Stretch<'c>> {
         let start = run.guess_start(self.source().as_bytes(), window)?;
+        self.read_stretch(run, start, window)
+    }
+
+    fn read_stretch(&mut self, run: &Run<'_, 'c>, start: usize, window: usize) -> Option<Stretch<'c>> {
         self.restart(start);
         (self.default_dialect, self.tries_left) = (run.default_dialect, 0);
         self.labels = vec![Labels::new(run.region_start)];
@@ -188,7 +209,7 @@ impl<'c> OperationParser<'_, 'c> {
         let block = self.ir.create_block();
         let outcome = self.parse_statements_before(run.end_of(window), block);
         let spare = run.spare_arenas().pop().unwrap_or_else(|| Arena::new(self.context()));
-        let stretch = Stretch {
+        let mut stretch = Stretch {
             ir: std::mem::replace(self.ir, spare),
             block,
             start,
@@ -198,8 +219,24 @@ impl<'c> OperationParser<'_, 'c> {
             deferred_locations: std::mem::take(&mut self.deferred_locations),
             expansion: self.parser.expansion(),
             map: self.map.take(),
+            is_treated: false,
         };
-        (outcome.is_ok() && self.labels.iter().all(|it| it.is_empty())).then_some(stretch)
+        if outcome.is_err() || self.labels.iter().any(|it| !it.is_empty()) {
+            return None;
+        }
+        let Some(treatment) = run.treatment() else { return Some(stretch) };
+        if !stretch.scopes.is_untouched() || !stretch.deferred_locations.is_empty() {
+            treatment.give_up();
+            return Some(stretch);
+        }
+        if !treatment.apply(stretch.block, &mut stretch.ir) {
+            treatment.give_up();
+            return None;
+        }
+        // The main reader gets only what is left, and the helper keeps the arena that is in its cache.
+        stretch.block = stretch.block.salvage(&mut stretch.ir, self.ir, &mut Mapping::new());
+        std::mem::swap(self.ir, &mut stretch.ir);
+        Some(Stretch { placeholders: stretch.ir.create_block(), is_treated: true, ..stretch })
     }
 
     /// Says whether the stretch reads as it would have here.
@@ -210,6 +247,9 @@ impl<'c> OperationParser<'_, 'c> {
         }
         let moved = self.ir.absorb(&mut stretch.ir);
         run.spare_arenas().push(stretch.ir);
+        if stretch.is_treated {
+            self.treated.extend(moved.block(stretch.block).operations(self.ir));
+        }
         moved.block(stretch.block).move_operations_to(self.ir, InsertionPoint::End(block));
         moved.block(stretch.block).erase(self.ir);
         self.reset_to(stretch.end);

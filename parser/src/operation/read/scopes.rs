@@ -25,6 +25,11 @@ impl Scopes {
         self.defined.definitions().len()
     }
 
+    /// Whether every name so far was defined before its uses, in a region that is closed.
+    pub(super) fn is_untouched(&self) -> bool {
+        self.depth() == 0 && self.undefined.is_empty() && self.settled.is_empty()
+    }
+
     pub(super) fn keep_closed_names(&mut self) {
         self.closed = Some(Vec::new());
     }
