@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 export default typescript.config(
   { ignores: ["dist", "generated", "site"] },
   js.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ["**/*.ts"],
     extends: typescript.configs.recommendedTypeChecked,
