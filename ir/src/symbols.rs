@@ -82,12 +82,13 @@ impl SymbolTables {
 
     /// What a reference names, starting in the nearest table at or around `user`.
     pub fn resolve(&mut self, ir: &Arena, user: Operation, reference: SymbolRefAttribute) -> Option<Operation> {
-        self.resolve_in(ir, user.nearest_symbol_table(ir)?, reference)
+        let found = user.nearest_symbol_table(ir).and_then(|table| self.resolve_in(ir, table, reference));
+        found.or_else(|| ir.miss_symbol())
     }
 
     /// The symbol of that name in the nearest table at or around `user`.
     pub fn resolve_name(&mut self, ir: &Arena, user: Operation, name: impl AsRef<[u8]>) -> Option<Operation> {
-        self.get(ir, user.nearest_symbol_table(ir)?, name)
+        user.nearest_symbol_table(ir).and_then(|table| self.get(ir, table, name)).or_else(|| ir.miss_symbol())
     }
 
     /// The symbols that an operation's own attributes name, at any depth. For `@a::@b` that is both.

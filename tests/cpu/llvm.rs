@@ -5,7 +5,7 @@
 use marlstone::{
     codegen::{Tensor, cpu},
     ir::{Arena, Result},
-    lowering::{CONVERT_SCF_TO_CF, CONVERT_TO_LLVM, EXPAND_STRIDED_METADATA, LOWER_AFFINE},
+    lowering::{CONVERT_SCF_TO_CF, CONVERT_TO_LLVM, EXPAND_STRIDED_METADATA, LOWER_AFFINE, emit_llvm},
     parser,
 };
 
@@ -405,4 +405,16 @@ fn what_cannot_be_compiled_is_named() {
         let error = engine(source).unwrap_err();
         assert!(error.message().contains(message) && error.position().is_some(), "{error}");
     }
+}
+
+#[test]
+fn exporting_blames_the_first_operation_on_tensors() {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let source = "func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
+                    %y = arith.negf %x : tensor<2xf32>
+                    return %y : tensor<2xf32>
+                  }";
+    let error = emit_llvm(parser::parse_module(&mut ir, source).unwrap(), &ir).unwrap_err();
+    assert!(error.message().starts_with("'arith.negf' works on tensors"), "{error}");
 }

@@ -149,3 +149,12 @@ fn functions_that_are_transformed_apart_keep_their_data_layout() {
         assert_eq!(output.matches("llvm.lshr").count(), count);
     }
 }
+
+#[test]
+fn a_fold_that_reads_a_global_happens_in_a_module_of_any_size() {
+    let table = "memref.global constant @table : memref<2xi32> = dense<[5, 77]>";
+    let read = "%t = memref.get_global @table : memref<2xi32> %x = affine.load %t[1] : memref<2xi32> \
+                \"t.take\"(%x, %t) : (i32, memref<2xi32>) -> ()";
+    let text = format!("{table}\n{}", many_functions(|n| (n % 500 == 499).then_some(read)));
+    assert_eq!(with_and_without_threads(&text, CLEAN_UP).unwrap().matches("arith.constant 77").count(), 4);
+}

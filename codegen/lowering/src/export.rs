@@ -23,8 +23,18 @@ pub fn emit_llvm(module: ModuleOperation, ir: &Arena) -> Result<String> {
         return marlstone_llvm::export(module, ir);
     }
     module.verify(ir)?;
+    refuse_tensors(module, ir)?;
     let mut own = Arena::new(ir.context());
     let copy = Operation::clone_into(*module, ir, &mut own, &mut Mapping::new());
     TO_LLVM.iter().try_for_each(|pass| pass.run(copy, &mut own))?;
     marlstone_llvm::export(copy.cast(&own).expect("a copy has the same kind"), &own)
+}
+
+/// No conversion would touch them, and the exporter could then only blame their function.
+fn refuse_tensors(module: ModuleOperation, ir: &Arena) -> Result<()> {
+    let has_tensor = |operation: &Operation| {
+        operation.operands(ir).iter().chain(operation.results(ir)).any(|value| value.ty(ir).is_tensor())
+    };
+    let message = "works on tensors, which LLVM IR lacks; bufferize the program first";
+    module.walk(ir).find(has_tensor).map_or(Ok(()), |user| Err(user.unsupported(ir, message)))
 }

@@ -2,7 +2,10 @@
 
 use std::{
     fmt,
-    sync::{Mutex, PoisonError},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use super::{Arena, Operation};
@@ -13,6 +16,7 @@ pub(super) struct Reports {
     /// Behind a lock, so that an analysis, which only reads the arena, can report too.
     diagnostics: Mutex<Vec<Diagnostic>>,
     wants_remarks: bool,
+    has_missed_symbol: AtomicBool,
 }
 
 impl Arena<'_> {
@@ -38,6 +42,19 @@ impl Arena<'_> {
     /// it had taken them one after another.
     pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.reports.diagnostics.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Notes that a reference led nowhere, and gives `None`.
+    #[cold]
+    pub(crate) fn miss_symbol(&self) -> Option<Operation> {
+        self.reports.has_missed_symbol.store(true, Relaxed);
+        None
+    }
+
+    /// Whether a reference has led nowhere since this was last asked. A fold may read a constant global, so a function
+    /// that was transformed apart from its module must then be transformed in it.
+    pub(crate) fn take_missed_symbol(&mut self) -> bool {
+        std::mem::take(self.reports.has_missed_symbol.get_mut())
     }
 }
 

@@ -34,7 +34,8 @@ impl<'p> HeadStart<'p> {
     /// report, in the right order.
     pub fn take(self, items: Block, ir: &mut Arena) -> bool {
         let roots: Vec<Operation> = items.operations(ir).filter(|&item| self.first.is_for(item, ir)).collect();
-        roots.into_iter().all(|root| self.transform_unnoticed(root, ir)) && ir.take_diagnostics().is_empty()
+        let is_unnoticed = roots.into_iter().all(|root| self.transform_unnoticed(root, ir));
+        is_unnoticed && ir.take_diagnostics().is_empty() && !ir.take_missed_symbol()
     }
 
     fn transform_unnoticed(self, root: Operation, ir: &mut Arena) -> bool {

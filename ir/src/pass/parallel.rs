@@ -35,20 +35,29 @@ pub(super) fn run_apart<'c>(
         let transform_all = |batch: &mut Batch<'c>| batch.transform(&transform);
         let outcomes: Vec<Result<()>> = if context.is_threaded() {
             let source: &Arena<'c> = ir;
-            batches.par_iter_mut().zip(Vec::from_iter(parts)).for_each(|(batch, part)| batch.copy_from(part, source));
+            batches
+                .par_iter_mut()
+                .zip(Vec::from_iter(parts.clone()))
+                .for_each(|(batch, part)| batch.copy_from(part, source));
             // One thread at a time can write to the arena, so the others go on to this wave meanwhile.
             let copy_back = || finished.iter_mut().for_each(|batch| batch.copy_back(ir));
             let ((), outcomes) = rayon::join(copy_back, || batches.par_iter_mut().map(transform_all).collect());
             outcomes
         } else {
-            batches.iter_mut().zip(parts).for_each(|(batch, part)| batch.copy_from(part, ir));
+            batches.iter_mut().zip(parts.clone()).for_each(|(batch, part)| batch.copy_from(part, ir));
             finished.iter_mut().for_each(|batch| batch.copy_back(ir));
             batches.iter_mut().map(transform_all).collect()
         };
         // What is reported after the first error is dropped, since one thread would not have come to it.
-        for (batch, outcome) in batches.iter().zip(outcomes) {
-            batch.ir.take_diagnostics().into_iter().for_each(|diagnostic| ir.report(diagnostic));
-            outcome?;
+        for ((batch, outcome), part) in batches.iter_mut().zip(outcomes).zip(parts) {
+            let diagnostics = batch.ir.take_diagnostics();
+            if batch.ir.take_missed_symbol() {
+                batch.pairs.clear();
+                part.iter().try_for_each(|&root| transform(root, ir))?;
+            } else {
+                diagnostics.into_iter().for_each(|diagnostic| ir.report(diagnostic));
+                outcome?;
+            }
         }
         std::mem::swap(&mut batches, &mut finished);
     }

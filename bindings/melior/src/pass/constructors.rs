@@ -104,6 +104,12 @@ constructors! {
         vector_to_scf = "convert-vector-to-scf",
     }
 
+    /// Passes of the func dialect.
+    #[cfg(feature = "all-dialects")]
+    mod func {
+        duplicate_function_elimination_pass = "duplicate-function-elimination",
+    }
+
     /// Passes of the gpu dialect.
     #[cfg(feature = "all-dialects")]
     mod gpu {
@@ -175,6 +181,12 @@ constructors! {
         scf_parallel_loop_fusion = "scf-parallel-loop-fusion",
         scf_parallel_loop_specialization = "scf-parallel-loop-specialization",
         scf_parallel_loop_tiling = "scf-parallel-loop-tiling",
+    }
+
+    /// Passes of the tensor dialect.
+    #[cfg(feature = "all-dialects")]
+    mod tensor {
+        fold_tensor_subset_ops_pass = "fold-tensor-subset-ops",
     }
 
     /// Passes of the tosa dialect.
