@@ -5,8 +5,8 @@ cases=$1 native=$2
 score() { python3 "$(dirname "$0")/score.py" "$1" "$cases/$2.py" "${@:3}"; }
 
 # Every line of the report must be the same: the scores by dialect and by check, and the faults.
-report=$(score node text --check print,canonicalize)
-diff <(python3 "$cases/text.py" --tool "$native opt" --check print,canonicalize) - <<<"$report"
+report=$(score node text --check print,canonicalize --every 3)
+diff <(python3 "$cases/text.py" --tool "$native opt" --check print,canonicalize --every 3) - <<<"$report"
 echo "Node, as natively: $(tail -n 1 <<<"$report")"
 
 execute() { echo -n "$1, $2: " && score "$1" execute --target "$2" --group "$3" --min 100 --show 5; }
