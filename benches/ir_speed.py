@@ -28,7 +28,10 @@ PEER = shutil.which("mlir-opt-22") or "mlir-opt"
 
 
 def corpus(archive: Path, scale: float) -> str:
-    """Real programs of the core and tensor tiers, each in its own nested module."""
+    """Real programs of the core and tensor tiers, each in its own nested module.
+
+    mlir-opt does not know StableHLO, and so prints it in another way. Programs that use it are left out.
+    """
     cases = (json.loads(line) for line in gzip.decompress(archive.read_bytes()).splitlines())
     texts = [
         c["output"]
@@ -38,6 +41,7 @@ def corpus(archive: Path, scale: float) -> str:
         and c["output"].lstrip("\n").count("\nmodule {") + c["output"].startswith("module {") == 1
         and "{-#" not in c["output"]
         and "distinct[" not in c["output"]
+        and "hlo." not in c["output"]
     ]
     flat = subprocess.run(
         [PEER, "--split-input-file", "--allow-unregistered-dialect", "--mlir-print-local-scope"],
