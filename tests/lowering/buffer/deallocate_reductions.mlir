@@ -22,3 +22,66 @@ func.func @main(%n: index) -> f32 {
   }
   return %r : f32
 }
+
+// Nothing can follow an scf.reduce, so a loop whose reduction reads a buffer of the iteration becomes sequential.
+func.func @reads_a_buffer_of_the_iteration(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%c0) -> index {
+    %own = memref.alloc() : memref<2xindex>
+    %view = memref.cast %own : memref<2xindex> to memref<?xindex>
+    memref.store %i, %own[%c1] : memref<2xindex>
+    scf.reduce(%c1 : index) {
+    ^bb0(%a: index, %b: index):
+      %l = memref.load %view[%c1] : memref<?xindex>
+      %s = arith.addi %a, %l : index
+      scf.reduce.return %s : index
+    }
+  }
+  return %r : index
+}
+
+// The terms, the partial results and the initial value are all freed.
+func.func @reduces_buffers(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %first = memref.alloc() : memref<index>
+  memref.store %c0, %first[] : memref<index>
+  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%first) -> memref<index> {
+    %term = memref.alloc() : memref<index>
+    memref.store %i, %term[] : memref<index>
+    scf.reduce(%term : memref<index>) {
+    ^bb0(%a: memref<index>, %b: memref<index>):
+      %x = memref.load %a[] : memref<index>
+      %y = memref.load %b[] : memref<index>
+      %s = arith.addi %x, %y : index
+      %sum = memref.alloc() : memref<index>
+      memref.store %s, %sum[] : memref<index>
+      scf.reduce.return %sum : memref<index>
+    }
+  }
+  %total = memref.load %r[] : memref<index>
+  return %total : index
+}
+
+// A view of a buffer from outside, and a buffer that the reduction does not use, leave the loop parallel.
+func.func @stays_parallel(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %outer = memref.alloc() : memref<2xindex>
+  memref.store %c1, %outer[%c1] : memref<2xindex>
+  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%c0) -> index {
+    %view = memref.cast %outer : memref<2xindex> to memref<?xindex>
+    %own = memref.alloc() : memref<index>
+    memref.store %i, %own[] : memref<index>
+    %term = memref.load %own[] : memref<index>
+    scf.reduce(%term : index) {
+    ^bb0(%a: index, %b: index):
+      %l = memref.load %view[%c1] : memref<?xindex>
+      %s = arith.addi %a, %b : index
+      %p = arith.muli %s, %l : index
+      scf.reduce.return %p : index
+    }
+  }
+  return %r : index
+}

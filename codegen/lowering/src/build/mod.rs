@@ -149,11 +149,15 @@ impl<'a, 'c> Emitter<'a, 'c> {
 
     /// Copies a block's operations here, but for its terminator, and gives what that would have yielded.
     pub fn inline_copy(&mut self, block: Block, arguments: &[Value]) -> Vec<Value> {
-        let mut mapping = Mapping::new();
+        self.inline_mapped(block, arguments, &mut Mapping::new())
+    }
+
+    /// As [`Self::inline_copy`], with a mapping that it uses and adds to.
+    pub(crate) fn inline_mapped(&mut self, block: Block, arguments: &[Value], mapping: &mut Mapping) -> Vec<Value> {
         mapping.insert_all(block.arguments(self), arguments);
         let mut operations: Vec<Operation> = block.operations(self).collect();
         let terminator = operations.pop();
-        operations.into_iter().for_each(|operation| _ = self.insert_clone(operation, &mut mapping));
+        operations.into_iter().for_each(|operation| _ = self.insert_clone(operation, mapping));
         terminator.map_or(&[][..], |it| it.operands(self)).iter().map(|&value| mapping.value(value)).collect()
     }
 

@@ -3,7 +3,8 @@
 use marlstone_arith::{self as arith, IntegerPredicate};
 use marlstone_cf as cf;
 use marlstone_ir::{
-    Arena, Block, DenseElementsAttribute, DialectAttribute, InsertionPoint, Operation, Region, Type, Value, VectorType,
+    Arena, Block, DenseElementsAttribute, DialectAttribute, InsertionPoint, Mapping, Operation, Region, Type, Value,
+    VectorType,
 };
 use marlstone_scf::{self as scf, ScfDialectOperation as Scf};
 use marlstone_support::Mixed;
@@ -56,7 +57,8 @@ pub fn forall_to_parallel(forall: scf::ForallOperation, ir: &mut Arena) -> Optio
     Some(parallel)
 }
 
-fn sequentialize(parallel: scf::ParallelOperation, ir: &mut Arena) {
+/// Replaces an `scf.parallel` by a nest of `scf.for`.
+pub(crate) fn sequentialize(parallel: scf::ParallelOperation, ir: &mut Arena) {
     fn nest(e: &mut Emitter, parallel: scf::ParallelOperation, counters: &[Value], totals: &[Value]) -> Vec<Value> {
         let axis = counters.len();
         if axis < parallel.step(e).len() {
@@ -69,12 +71,14 @@ fn sequentialize(parallel: scf::ParallelOperation, ir: &mut Arena) {
         let Some(body) = parallel.region(e).entry_block(e) else { return Vec::new() };
         let reductions = body.last_operation(e).map_or(&[][..], |reduce| reduce.regions(e));
         let reductions: Vec<Block> = reductions.iter().filter_map(|region| region.entry_block(e)).collect();
-        let terms = e.inline_copy(body, counters);
+        // A reduction may use any value of the body, so they share one mapping.
+        let mapping = &mut Mapping::new();
+        let terms = e.inline_mapped(body, counters, mapping);
         reductions
             .into_iter()
             .zip(totals)
             .zip(terms)
-            .map(|((combine, &total), term)| e.inline_copy(combine, &[total, term])[0])
+            .map(|((combine, &total), term)| e.inline_mapped(combine, &[total, term], mapping)[0])
             .collect()
     }
     let initial = parallel.init_vals(ir).to_vec();

@@ -23,6 +23,7 @@ mod insert;
 mod lifetimes;
 mod ownership;
 mod provenance;
+mod reductions;
 mod signatures;
 mod summary;
 
@@ -37,6 +38,7 @@ use crate::{FuncGraph, tidy::erase_unreachable_blocks};
 /// `buffer-deallocation-pipeline`: frees what `memref.alloc` makes and what calls return as new.
 pub(crate) fn deallocate_buffers(root: Operation, ir: &mut Arena, returns_ownership: bool) {
     erase_unreachable_blocks(root, ir);
+    reductions::make_room_for_frees(root, ir);
     let with_flags = if returns_ownership { signatures::add_ownership_results(root, ir) } else { HashSet::new() };
     let graph = FuncGraph::new(root, ir);
     let (summaries, provenances) = Summaries::compute(&graph, ir);

@@ -213,7 +213,8 @@ impl Provenance {
     }
 
     /// A terminator's regions, such as those of `scf.reduce`, free their own allocations. But nothing can be freed
-    /// between them and the end of the block, so what they use must stay if that block may own it.
+    /// between them and the end of the block, so what they use must stay if that block may own it. By now
+    /// [`reductions`](super::reductions) has removed each `scf.reduce` for which that would be a leak.
     fn keep_captured(&mut self, terminator: Operation, ir: &Arena) {
         // A conditional may take over what was allocated outside it. A loop takes over only its own operands.
         let is_in_loop = terminator.parent_operation(ir).is_some_and(|it| it.interface::<LoopLike>(ir).is_some());
