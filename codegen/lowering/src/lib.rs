@@ -24,7 +24,7 @@ pub use buffer::aliases::{aliases_of, before_casts, before_reshapes, may_be_writ
 #[doc(hidden)]
 pub use buffer::bufferize::confine_to_own_slices;
 pub use buffer::{
-    bufferize::{BufferizeModule, LayoutChoice, OneShotBufferize, attach_interfaces},
+    bufferize::{AnalysisHeuristic, BufferizeModule, LayoutChoice, OneShotBufferize, attach_interfaces},
     deallocate::RETURNS_ALLOCATIONS,
     donation::Donation,
 };
@@ -35,6 +35,7 @@ pub use convert::vector::VectorToScf;
 pub use convert::{
     affine::{delinearize as expand_delinearize, linearize as expand_linearize, reduction as combiner_and_identity},
     linalg::iteration as emit_iteration,
+    llvm::types::Types as LlvmTypes,
 };
 pub use export::emit_llvm;
 #[doc(hidden)]

@@ -91,6 +91,45 @@ pub static TOSA_TO_ARITH: Pass = Pass::with_options(
 )
 .local();
 
+/// `tosa-to-linalg`: lowers TOSA's elementwise operations, reductions and the like to linalg.
+pub static TOSA_TO_LINALG: Pass = Pass::with_options(
+    "tosa-to-linalg",
+    "Lower TOSA's elementwise operations, reductions and the like to linalg",
+    &[
+        PassOption::flag(
+            "aggressive-reduce-constant",
+            false,
+            "Replace the reduction of a constant of integers by its result",
+        ),
+        PassOption::flag(
+            "disable-tosa-decompositions",
+            false,
+            "Forbid decomposing TOSA operations; this pass never does",
+        ),
+    ],
+    |root, ir, options| {
+        let reduces_constants = options.flag("aggressive-reduce-constant");
+        tosa::lower_in(root, ir, Family::Linalg, tosa::Style { reduces_constants, ..Default::default() })
+    },
+)
+.local();
+
+/// Either value is kept to, since a rule here changes nothing until it knows that it applies.
+pub(crate) const PATTERN_ROLLBACK: PassOption =
+    PassOption::flag("allow-pattern-rollback", true, "Allow undoing a rewrite; this pass never needs to");
+
+/// `convert-scf-to-cf`: rewrites structured control flow as branches.
+pub static CONVERT_SCF_TO_CF: Pass = Pass::with_options(
+    "convert-scf-to-cf",
+    "Rewrite structured control flow as branches",
+    &[PATTERN_ROLLBACK],
+    |root, ir, _| {
+        scf::convert_scf_to_cf(root, ir);
+        Ok(())
+    },
+)
+.local();
+
 /// `tosa-to-linalg-named`: lowers TOSA's convolutions, pools, `matmul` and `transpose` to linalg.
 pub static TOSA_TO_LINALG_NAMED: Pass = Pass::with_options(
     "tosa-to-linalg-named",
@@ -155,8 +194,6 @@ passes! {
     CONVERT_SHAPE_TO_STD = "convert-shape-to-std", "Lower the shape dialect to arith, tensor and scf",
         crate::convert::shape::lower;
     TOSA_TO_SCF = "tosa-to-scf", "Lower TOSA's control flow and scatter to scf", |root, ir| tosa::lower(root, ir, Family::Scf), local;
-    TOSA_TO_LINALG = "tosa-to-linalg", "Lower TOSA's elementwise operations, reductions and the like to linalg",
-        |root, ir| tosa::lower(root, ir, Family::Linalg), local;
     TOSA_TO_TENSOR = "tosa-to-tensor", "Lower TOSA's reshape, slice, pad and concat to tensor",
         |root, ir| tosa::lower(root, ir, Family::Tensor), local;
     TOSA_LOWER_SCALES = "tosa-lower-scales", "Lower TOSA's apply_scale to arith", |root, ir| tosa::lower(root, ir, Family::Scales), local;
@@ -230,8 +267,6 @@ passes! {
         infallible!(vector::lower_masks), local;
     SCF_FORALL_TO_PARALLEL = "scf-forall-to-parallel", "Rewrite scf.forall as scf.parallel",
         infallible!(scf::convert_forall_to_parallel), local;
-    CONVERT_SCF_TO_CF = "convert-scf-to-cf", "Rewrite structured control flow as branches",
-        infallible!(scf::convert_scf_to_cf), local;
     SPLIT_LONG_FUNCTIONS = "split-long-functions", "Move runs of operations out of long functions, into short ones",
         infallible!(outline::split_long_functions);
     GPU_INLINE_KERNEL_CALLS = "gpu-inline-kernel-calls", "Inline the calls in code that will run in a shader",
@@ -308,5 +343,6 @@ passes! {
     @declared_elsewhere
     CONVERT_ARITH_TO_LLVM, CONVERT_CF_TO_LLVM, CONVERT_COMPLEX_TO_LLVM, CONVERT_FUNC_TO_LLVM, CONVERT_INDEX_TO_LLVM,
     CONVERT_MATH_TO_LLVM, CONVERT_TO_LLVM, CONVERT_UB_TO_LLVM, CONVERT_VECTOR_TO_LLVM, FINALIZE_MEMREF_TO_LLVM,
-    BUFFER_DEALLOCATION_PIPELINE, CONVERT_COMPLEX_TO_STANDARD, GPU_KERNEL_OUTLINING, TOSA_TO_ARITH, TOSA_TO_LINALG_NAMED
+    BUFFER_DEALLOCATION_PIPELINE, CONVERT_COMPLEX_TO_STANDARD, GPU_KERNEL_OUTLINING, TOSA_TO_ARITH, TOSA_TO_LINALG_NAMED,
+    CONVERT_SCF_TO_CF, TOSA_TO_LINALG
 }

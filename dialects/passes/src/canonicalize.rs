@@ -1,7 +1,7 @@
 use marlstone_ir::{
-    Arena, Operation, Result, ensure,
+    Arena, Context, Operation, Result, ensure,
     pass::{Choice, Pass, Transform, TypedOption},
-    rewrite::{GreedyOptions, PatternSet, apply_greedily_with},
+    rewrite::{GreedyOptions, PatternSet, apply_greedily_with, require},
 };
 
 use crate::merge_blocks::merge_blocks;
@@ -22,6 +22,10 @@ pub struct Canonicalizer {
     pub max_rewrites: i64,
     /// Whether reaching a limit is an error.
     pub test_convergence: bool,
+    /// The operations and dialects whose patterns are not applied.
+    pub disabled_patterns: Vec<String>,
+    /// If there are any, only the patterns of these operations and dialects are applied.
+    pub enabled_patterns: Vec<String>,
 }
 
 /// How far `canonicalize` simplifies control flow.
@@ -49,7 +53,34 @@ impl Default for Canonicalizer {
             max_iterations: 10,
             max_rewrites: -1,
             test_convergence: false,
+            disabled_patterns: Vec::new(),
+            enabled_patterns: Vec::new(),
         }
+    }
+}
+
+impl Canonicalizer {
+    /// The patterns that the options leave, or `None` if they name none. A pattern's labels are the operation that it starts
+    /// from, and that operation's dialect.
+    fn filtered<'p>(&'p self, all: &'p PatternSet, context: &Context) -> Result<Option<PatternSet<'p>>> {
+        if self.disabled_patterns.is_empty() && self.enabled_patterns.is_empty() {
+            return Ok(None);
+        }
+        for label in self.disabled_patterns.iter().chain(&self.enabled_patterns) {
+            ensure!(
+                context.dialect(label).is_some() || context.operation_definition(label).is_some(),
+                "has no patterns labelled '{label}': a label is the name of an operation or a dialect, not of a C++ class"
+            );
+        }
+        let mut patterns = PatternSet::new();
+        patterns.add_for_any(move |operation, rewriter| {
+            let name = operation.name(rewriter);
+            let is_label = |label: &String| label == name || name.split('.').next() == Some(label);
+            require(self.enabled_patterns.is_empty() || self.enabled_patterns.iter().any(is_label))?;
+            require(!self.disabled_patterns.iter().any(is_label))?;
+            all.apply(operation, rewriter)
+        });
+        Ok(Some(patterns))
     }
 }
 
@@ -63,6 +94,12 @@ impl Transform for Canonicalizer {
         TypedOption::new("max-iterations", "The most sweeps; -1 for no limit", |it| &mut it.max_iterations),
         TypedOption::new("max-num-rewrites", "The most rewrites a sweep; -1 for no limit", |it| &mut it.max_rewrites),
         TypedOption::new("test-convergence", "Fail if a limit is reached", |it| &mut it.test_convergence),
+        TypedOption::new("disable-patterns", "Apply no pattern to these operations and dialects", |it| {
+            &mut it.disabled_patterns
+        }),
+        TypedOption::new("enable-patterns", "Apply patterns only to these operations and dialects", |it| {
+            &mut it.enabled_patterns
+        }),
     ];
 
     fn run(&self, root: Operation, ir: &mut Arena) -> Result<()> {
@@ -72,7 +109,9 @@ impl Transform for Canonicalizer {
             .simplify_regions(self.region_simplify != RegionSimplification::Disabled)
             .max_iterations(limit(self.max_iterations))
             .max_rewrites(limit(self.max_rewrites));
-        let patterns = PatternSet::canonicalization(ir.context());
+        let all = PatternSet::canonicalization(ir.context());
+        let filtered = self.filtered(all, ir.context())?;
+        let patterns = filtered.as_ref().unwrap_or(all);
         let mut outcome = apply_greedily_with(root, ir, patterns, greedy);
         if self.region_simplify == RegionSimplification::Aggressive {
             for _ in 0..limit(self.max_iterations) {

@@ -199,6 +199,8 @@ pub(super) struct Stage {
     slow_space: u32,
     tag_space: u32,
     uses_dma: bool,
+    /// mlir-opt gives 1024 as its default, but makes smaller DMAs too. So there is no limit unless one is asked for.
+    least_dma_bytes: u64,
     skips_strided_loops: bool,
 }
 
@@ -210,6 +212,7 @@ impl Default for Stage {
             slow_space: 0,
             tag_space: 0,
             uses_dma: false,
+            least_dma_bytes: 0,
             skips_strided_loops: false,
         }
     }
@@ -247,7 +250,8 @@ impl Stage {
             let Some((window, bytes)) = Window::around(memref, &accesses, nest, ir).zip(element_bytes(element)) else {
                 continue;
             };
-            let Some(left) = room.checked_sub(bytes.saturating_mul(window.element_count().unsigned_abs())) else {
+            let bytes = bytes.saturating_mul(window.element_count().unsigned_abs());
+            let Some(left) = room.checked_sub(bytes) else {
                 nest.remark(ir, "touches more than the fast memory holds");
                 continue;
             };
@@ -265,8 +269,9 @@ impl Stage {
             };
             let buffer = allocate(ir, &window.shape, false);
             let is_written = accesses.iter().any(|access| access.is::<affine::StoreOperation>(ir));
+            let uses_dma = self.uses_dma && bytes >= self.least_dma_bytes && window.strides(ir).is_some();
             for direction in [Direction::In, Direction::Out].into_iter().take(1 + usize::from(is_written)) {
-                let tag = (self.uses_dma && window.strides(ir).is_some()).then(|| allocate(ir, &[1], true));
+                let tag = uses_dma.then(|| allocate(ir, &[1], true));
                 let point =
                     if direction == Direction::In { InsertionPoint::Before(nest) } else { InsertionPoint::After(end) };
                 let location = nest.location(ir);
@@ -306,6 +311,7 @@ impl Transform for Stage {
         TypedOption::new("slow-mem-space", "The memory space to copy from", |it| &mut it.slow_space),
         TypedOption::new("tag-mem-space", "The memory space for the tags of DMAs", |it| &mut it.tag_space),
         TypedOption::new("generate-dma", "Copy by DMA where one can do it", |it| &mut it.uses_dma),
+        TypedOption::new("min-dma-transfer", "Copy fewer bytes than this by loops", |it| &mut it.least_dma_bytes),
         TypedOption::new("skip-non-unit-stride-loops", "Copy inside loops whose step is not 1", |it| {
             &mut it.skips_strided_loops
         }),

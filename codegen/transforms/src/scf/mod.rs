@@ -6,6 +6,7 @@ mod fuse;
 pub(crate) mod grid;
 mod peel;
 pub(crate) mod replicate;
+pub(crate) mod retype;
 mod sequential;
 mod specialize;
 mod tile;

@@ -49,6 +49,7 @@ mod partial;
 mod prepare;
 mod rewrite;
 
+pub use analysis::AnalysisHeuristic;
 pub use dialects::attach_interfaces;
 use hashbrown::{HashMap, HashSet};
 use marlstone_func::FuncOperation;
@@ -89,8 +90,9 @@ impl Transform for BufferizeModule {
         let graph = FuncGraph::new(root, ir);
         let without_memrefs = analysis::functions_without_memrefs(&graph, ir);
         let mut decisions = Decisions { without_memrefs, ..Decisions::default() };
+        let policy = analysis::Policy { copies_before_write: self.copy_before_write, ..Default::default() };
         for &function in graph.functions() {
-            analysis::analyze(function, ir, &graph, self.copy_before_write, &mut decisions);
+            analysis::analyze(function, ir, &graph, policy, &mut decisions);
         }
         rewrite::rewrite(ir, &graph, &decisions)
     }

@@ -11,7 +11,7 @@ mod functions;
 mod math;
 mod memory;
 pub(crate) mod passes;
-mod types;
+pub(crate) mod types;
 mod unranked;
 mod vectors;
 mod views;

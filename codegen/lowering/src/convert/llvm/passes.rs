@@ -1,7 +1,8 @@
 //! The conversions as passes, with mlir-opt's options.
 
+use marlstone_dlti::DataLayoutSpecAttribute;
 use marlstone_ir::{
-    Arena, Operation, Result, bail_unsupported, ensure_supported,
+    Arena, IntegerAttribute, Operation, Result, Type, TypeAttribute, ensure_supported,
     pass::{Pass, PassOption, PassOptions},
 };
 
@@ -10,18 +11,32 @@ use super::{
     types::Types,
     vectors::{Contraction, Transposition},
 };
-use crate::convert::complex::{Division, RANGE_SUMMARY};
+use crate::{
+    convert::complex::{Division, RANGE_SUMMARY},
+    passes::PATTERN_ROLLBACK,
+};
 
 const INDEX_WIDTH: PassOption =
     PassOption::integer("index-bitwidth", 0, "The width of an index: 16, 32 or 64, or 0 for 64");
 
 fn convert(root: Operation, ir: &mut Arena, given: &PassOptions, dialect: &str, options: Options) -> Result<()> {
-    let index_width = match given.integer("index-bitwidth") {
-        0 => 64,
-        width @ (16 | 32 | 64) => width as u32,
-        width => bail_unsupported!("cannot be converted with an index of {width} bits, only of 16, 32 or 64"),
+    let types = Types::with_index_width(given.integer("index-bitwidth"))?;
+    convert_to_llvm(root, ir, &[dialect], Options { types, ..options })
+}
+
+/// The width of an index for `dynamic`: that of the nearest data layout which states one, or else 0.
+fn index_width_of_target(root: Operation, ir: &Arena) -> Result<i64> {
+    for module in root.walk(ir).filter(|it| it.name(ir) == "gpu.module") {
+        if module.attribute(ir, "targets").is_some_and(|targets| targets.to_string().contains("#nvvm.target")) {
+            return Err(module.unsupported(ir, "cannot be converted for an #nvvm.target"));
+        }
+    }
+    let index = *TypeAttribute::new(Type::index(ir.context()));
+    let stated = |scope: Operation| {
+        let layout = scope.attribute(ir, "dlti.dl_spec")?.cast::<DataLayoutSpecAttribute>()?;
+        layout.entries().into_iter().find(|entry| entry.key() == index)?.value().cast::<IntegerAttribute>()
     };
-    convert_to_llvm(root, ir, &[dialect], Options { types: Types { index_width }, ..options })
+    Ok(root.ancestors(ir).find_map(stated).map_or(0, IntegerAttribute::to_i64))
 }
 
 macro_rules! plain_conversions {
@@ -47,7 +62,12 @@ plain_conversions! {
 pub static CONVERT_TO_LLVM: Pass = Pass::with_options(
     "convert-to-llvm",
     "Rewrite arith, cf, complex, func, index, math, memref, ub and vector in the llvm dialect",
-    &[PassOption::text("filter-dialects", "", "Only these dialects, with commas between them")],
+    &[
+        PATTERN_ROLLBACK,
+        INDEX_WIDTH,
+        PassOption::flag("dynamic", false, "Take the width of an index from the data layout"),
+        PassOption::text("filter-dialects", "", "Only these dialects, with commas between them"),
+    ],
     |root, ir, given| {
         let named: Vec<&str> = given.text("filter-dialects").split(',').filter(|it| !it.is_empty()).collect();
         for dialect in &named {
@@ -56,7 +76,12 @@ pub static CONVERT_TO_LLVM: Pass = Pass::with_options(
                 "has no conversion of '{dialect}' to the llvm dialect"
             );
         }
-        convert_to_llvm(root, ir, if named.is_empty() { &CONVERTIBLE_TO_LLVM } else { &named }, Options::default())
+        let index_width = match given.integer("index-bitwidth") {
+            0 if given.flag("dynamic") => index_width_of_target(root, ir)?,
+            width => width,
+        };
+        let options = Options { types: Types::with_index_width(index_width)?, ..Options::default() };
+        convert_to_llvm(root, ir, if named.is_empty() { &CONVERTIBLE_TO_LLVM } else { &named }, options)
     },
 );
 
@@ -117,6 +142,7 @@ pub static CONVERT_VECTOR_TO_LLVM: Pass = Pass::with_options(
     "convert-vector-to-llvm",
     "Rewrite vector in the llvm dialect",
     &[
+        INDEX_WIDTH,
         PassOption::flag("force-32bit-vector-indices", true, "Number the lanes of masks in 32 bits"),
         PassOption::flag("reassociate-fp-reductions", false, "Let sums and products of floats be reordered"),
         PassOption::flag("use-vector-alignment", false, "Assume that loads and stores are aligned to whole rows"),
@@ -150,6 +176,6 @@ pub static CONVERT_VECTOR_TO_LLVM: Pass = Pass::with_options(
             },
             ..Options::default()
         };
-        convert_to_llvm(root, ir, &["vector"], options)
+        convert(root, ir, given, "vector", options)
     },
 );

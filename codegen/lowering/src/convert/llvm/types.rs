@@ -1,13 +1,14 @@
 //! What each type becomes.
 
 use marlstone_ir::{
-    ComplexType, Context, FunctionType, IntegerAttribute, MemRefType, Type, UnrankedMemRefType, VectorType,
+    ComplexType, Context, FunctionType, IntegerAttribute, MemRefType, Result, Type, UnrankedMemRefType, VectorType,
+    bail_unsupported,
 };
 use marlstone_llvm::{LlvmArrayType, LlvmFunctionType, PointerType, StructType, VoidType, is_compatible};
 
 /// The types that depend on the width of an `index`.
 #[derive(Clone, Copy)]
-pub(super) struct Types {
+pub struct Types {
     pub(super) index_width: u32,
 }
 
@@ -18,13 +19,22 @@ impl Default for Types {
 }
 
 impl Types {
+    /// A width of 0 stands for 64.
+    pub fn with_index_width(width: i64) -> Result<Self> {
+        match width {
+            0 => Ok(Self::default()),
+            16 | 32 | 64 => Ok(Self { index_width: width as u32 }),
+            _ => bail_unsupported!("cannot be converted with an index of {width} bits, only of 16, 32 or 64"),
+        }
+    }
+
     /// What an `index` becomes.
     pub(super) fn word(self, context: &Context) -> Type<'_> {
         Type::integer(context, self.index_width)
     }
 
     /// `None` if LLVM has nothing for it.
-    pub(super) fn lowered(self, ty: Type<'_>) -> Option<Type<'_>> {
+    pub fn lowered(self, ty: Type<'_>) -> Option<Type<'_>> {
         let context = ty.context();
         if is_compatible(ty) {
             Some(ty)

@@ -57,6 +57,8 @@ pub(crate) struct Style {
     pub(crate) scales_in_32_bits: bool,
     /// Whether `conv2d` reads its weights transposed, with the output channels last.
     pub(crate) has_filters_last: bool,
+    /// Whether the reduction of a constant of integers becomes a constant.
+    pub(crate) reduces_constants: bool,
 }
 
 /// Lowers a family's operations. What has no lowering, such as `tosa.custom`, stays.
@@ -112,7 +114,8 @@ fn replacement(e: &mut Emitter, operation: Tosa, style: Style) -> Result<Option<
         AvgPool2d(_) => networks::average_pool(e, generic),
         ArgMax(_) => reductions::arg_max(e, generic),
         ReduceAll(_) | ReduceAny(_) | ReduceMax(_) | ReduceMin(_) | ReduceProduct(_) | ReduceSum(_) => {
-            reductions::reduce(e, operation)
+            let known = if style.reduces_constants { reductions::evaluate(e, operation) } else { None };
+            known.unwrap_or_else(|| reductions::reduce(e, operation))
         }
         Concat(_) | Gather(_) | Pad(_) | Reshape(_) | Reverse(_) | Scatter(_) | Slice(_) | Tile(_) | Transpose(_) => {
             layout::rearrange(e, operation)?

@@ -1,7 +1,7 @@
 //! Reductions along one axis.
 
 use marlstone_arith as arith;
-use marlstone_ir::{AffineMap, Operation, Value};
+use marlstone_ir::{AffineMap, DenseElementsAttribute, Operation, RankedTensorType, Value};
 use marlstone_linalg::IteratorType;
 use marlstone_support::Mixed;
 use marlstone_tosa::TosaDialectOperation as Tosa;
@@ -57,6 +57,40 @@ pub(super) fn reduce(e: &mut Emitter, operation: Tosa) -> Value {
     let mut sizes = e.sizes(input);
     sizes.get_mut(axis_of(e, generic)).into_iter().for_each(|size| *size = Mixed::Static(1));
     e.reshape_to(totals, &sizes)
+}
+
+/// A splat can stand for any number of elements. One with more than this is reduced at run time.
+const MOST_SPLAT_ELEMENTS: usize = 1 << 20;
+
+/// The result as a constant, if the input is a constant of signless integers.
+pub(super) fn evaluate(e: &mut Emitter, operation: Tosa) -> Option<Value> {
+    let generic = Operation::from(operation);
+    let (input, axis) = (generic.operands(e)[0], axis_of(e, generic));
+    let element = e.element_of(input);
+    let constant = input.constant(e)?.cast::<DenseElementsAttribute>()?;
+    let is_too_large = constant.is_splat() && constant.len() > MOST_SPLAT_ELEMENTS;
+    if !element.is_signless_integer() || width(element) > 64 || constant.is_empty() || is_too_large {
+        return None;
+    }
+    let combine: fn(i64, i64) -> i64 = match operation {
+        Tosa::ReduceMax(_) => i64::max,
+        Tosa::ReduceMin(_) => i64::min,
+        Tosa::ReduceProduct(_) => i64::wrapping_mul,
+        Tosa::ReduceAll(_) => |total, x| total & x,
+        Tosa::ReduceAny(_) => |total, x| total | x,
+        _ => i64::wrapping_add,
+    };
+    let mut shape = input.ty(e).shape()?.to_vec();
+    let length = std::mem::replace(shape.get_mut(axis)?, 1) as usize;
+    let stride = shape[axis..].iter().product::<i64>() as usize;
+    let mut totals = Vec::new();
+    for (position, x) in constant.i64s()?.enumerate() {
+        match totals.get_mut(position / (length * stride) * stride + position % stride) {
+            Some(total) => *total = combine(*total, x),
+            None => totals.push(x),
+        }
+    }
+    Some(e.constant(DenseElementsAttribute::from_i64s(RankedTensorType::new(&shape, element, None), &totals)))
 }
 
 /// The first of equal maxima wins. Unless NaNs are ignored, the first NaN does.

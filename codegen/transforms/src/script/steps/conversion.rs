@@ -6,8 +6,10 @@ use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::kinds::{ArrayOf, Bool, I64, Str};
 use marlstone_ir::pass::PassOptions;
 use marlstone_ir::{Arena, Operation, Result};
+use marlstone_lowering::LlvmTypes;
 
 use super::{Failure, Outcome, Step, Table};
+use crate::scf::retype;
 use crate::structured::build::{check, refuse};
 
 pub(super) const STEPS: Table = &[("apply_conversion_patterns", apply_conversion_patterns)];
@@ -23,6 +25,19 @@ fn dialect_of(name: &str) -> &str {
     name.split_once('.').map_or(name, |(dialect, _)| dialect)
 }
 
+/// The type converter for a set of patterns that needs one.
+fn llvm_converter(request: Operation, converter: Option<Operation>, ir: &Arena) -> Result<Operation> {
+    let Some(converter) = converter.filter(|it| it.name(ir).ends_with("memref_to_llvm_type_converter")) else {
+        return refuse(request, ir, "needs the type converter to the llvm dialect");
+    };
+    check(converter.attribute(ir, "data_layout").is_none(), converter, ir, "cannot run with a data layout")?;
+    Ok(converter)
+}
+
+fn index_width(converter: Operation, ir: &Arena) -> i64 {
+    converter.attribute(ir, "index_bitwidth").and_then(I64::decode).unwrap_or(64)
+}
+
 /// The conversion that an operation in the region of patterns asks for.
 fn conversion<'c>(request: Operation, converter: Option<Operation>, ir: &Arena<'c>) -> Result<Conversion<'c>> {
     let pass = |name: &str| ir.context().pass(name).map(PassOptions::new);
@@ -33,12 +48,8 @@ fn conversion<'c>(request: Operation, converter: Option<Operation>, ir: &Arena<'
         "vector.vector_to_llvm" => "vector",
         _ => return refuse(request, ir, "cannot run yet"),
     };
-    let Some(converter) = converter.filter(|it| it.name(ir).ends_with("memref_to_llvm_type_converter")) else {
-        return refuse(request, ir, "needs the type converter to the llvm dialect");
-    };
-    let is_usual = converter.attribute(ir, "index_bitwidth").and_then(I64::decode).is_none_or(|width| width == 64)
-        && converter.attribute(ir, "data_layout").is_none();
-    check(is_usual, converter, ir, "cannot run with a data layout, or with an index of other than 64 bits")?;
+    let converter = llvm_converter(request, converter, ir)?;
+    let pass = |name: &str| pass(name)?.with("index-bitwidth", &index_width(converter, ir).to_string());
     let flag = |holder: Operation, name, default| holder.attribute(ir, name).and_then(Bool::decode).unwrap_or(default);
     let (name, options) = match from {
         "func" => {
@@ -73,8 +84,14 @@ fn apply_conversion_patterns(step: &mut Step) -> Outcome {
     let regions = step.script.regions(step).to_vec();
     let converter = regions.get(1).and_then(|region| region.operations(step).next());
     let mut conversions = Vec::new();
+    let mut scf_types = None;
     for request in regions[0].operations(step) {
         let blame = |error| Failure::Definite(request.blame(step, error));
+        if request.name(step).ends_with("scf.structural_conversions") {
+            let converter = llvm_converter(request, converter, step).map_err(blame)?;
+            scf_types = Some(LlvmTypes::with_index_width(index_width(converter, step)).map_err(blame)?);
+            continue;
+        }
         let found = conversion(request, converter, step).map_err(blame)?;
         if legal_operations.iter().any(|name| dialect_of(name) == found.from)
             || legal_dialects.contains(&found.from) && illegal_operations.iter().any(|it| dialect_of(it) == found.from)
@@ -100,10 +117,15 @@ fn apply_conversion_patterns(step: &mut Step) -> Outcome {
     };
     step.each(|step, target| {
         step.check_outside(target)?;
-        let convert = |ir: &mut Arena| conversions.iter().try_for_each(|it| it.pass.run(target, ir));
+        let convert = |ir: &mut Arena| {
+            conversions.iter().try_for_each(|it| it.pass.run(target, ir))?;
+            scf_types.map_or(Ok(()), |types| retype::convert_types(target, types, ir))
+        };
         step.state.tracking(convert).map_err(Failure::Definite)?;
-        let left =
-            target.walk(step).find(|it| !it.is::<UnrealizedConversionCastOperation>(step) && !may_stay(it.name(step)));
+        let is_converted = |it: Operation| {
+            it.is::<UnrealizedConversionCastOperation>(step) || scf_types.is_some() && retype::is_structural(it, step)
+        };
+        let left = target.walk(step).find(|&it| !is_converted(it) && !may_stay(it.name(step)));
         // The payload has changed by now, so the script cannot go on.
         left.map_or(Ok([]), |left| Err(Failure::Definite(left.error(step, "is not legal after the conversion"))))
     })

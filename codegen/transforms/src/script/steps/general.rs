@@ -130,9 +130,6 @@ fn emit_parameter(step: &mut Step) -> Outcome {
 }
 
 fn print(step: &mut Step) -> Outcome {
-    if step.flag("skip_regions") {
-        return step.lacks("`skip_regions`");
-    }
     let name = step.get::<Str>("name").map(|it| format!("{it} ")).unwrap_or_default();
     let (scope, targets) = match step.inputs.is_empty() {
         true => ("top-level ", Vec::from_iter(step.script.ancestors(step).last())),
@@ -142,10 +139,34 @@ fn print(step: &mut Step) -> Outcome {
         PrintOptions::new().local_scope(step.flag("use_local_scope")).assume_verified(step.flag("assume_verified"));
     let mut text = format!("[[[ IR printer: {name}{scope}]]]\n");
     for target in targets {
-        text += print_with(target, step, options).to_string().trim_end();
+        let skips_regions = step.flag("skip_regions");
+        // The aliases and resources around a whole file would come from the regions.
+        let is_whole_file = target.parent_operation(step).is_none();
+        let options = if skips_regions && is_whole_file { options.local_scope(true) } else { options };
+        let printed = print_with(target, step, options).to_string();
+        text += if skips_regions { without_regions(&printed) } else { printed }.trim_end();
         text.push('\n');
     }
     std::io::stdout().write_all(text.as_bytes()).or_else(|error| step.fail(format_args!("cannot print: {error}")))
+}
+
+/// Puts `{...}` for each region in an operation's text. A region opens at the end of a line, and closes on the next line
+/// that has the same indentation and starts with a brace.
+fn without_regions(printed: &str) -> String {
+    let mut text = String::new();
+    let mut open: Option<&str> = None;
+    for line in printed.lines() {
+        let content = line.trim_start();
+        let indentation = &line[..line.len() - content.len()];
+        match open {
+            None => text += line,
+            Some(outer) if outer == indentation && content.starts_with('}') => text += content,
+            Some(_) => continue,
+        }
+        open = line.ends_with('{').then_some(indentation);
+        text += if open.is_some() { "..." } else { "\n" };
+    }
+    text
 }
 
 fn replace(step: &mut Step) -> Outcome {

@@ -52,6 +52,7 @@ fn vectorize(step: &mut Step) -> Outcome {
             scalable: &scalable,
             dynamic_sizes_match: step.flag("assume_dynamic_dims_match_vec_sizes"),
             makes_contraction: step.flag("create_named_contraction"),
+            flattens_depthwise: false,
         };
         match target.cast(step) {
             Some(_) if scalable.contains(&true) => return step.decline("needs fixed sizes for a pad"),
@@ -63,9 +64,7 @@ fn vectorize(step: &mut Step) -> Outcome {
 }
 
 fn vectorize_children(step: &mut Step) -> Outcome {
-    if step.flag("flatten_1d_depthwise_conv") {
-        return step.lacks("`flatten_1d_depthwise_conv`");
-    }
+    let flattens_depthwise = step.flag("flatten_1d_depthwise_conv");
     let (folds_extensions, gathers) =
         (step.flag("fold_type_extensions_into_contract"), step.flag("vectorize_nd_extract"));
     step.require(
@@ -90,7 +89,14 @@ fn vectorize_children(step: &mut Step) -> Outcome {
             vectors::add_pad_folding_patterns(&mut patterns);
         }
         crate::tensor::add_subset_into_transfer_patterns(&mut patterns);
-        vectors::vectorize_nested(target, move |it, ir| gathers || !gathers_across_rows(it, ir), &mut patterns, ir);
+        let options = vectors::Vectorization { flattens_depthwise, ..Default::default() };
+        vectors::vectorize_nested(
+            target,
+            options,
+            move |it, ir| gathers || !gathers_across_rows(it, ir),
+            &mut patterns,
+            ir,
+        );
         Ok(())
     })?;
     step.outputs[0] = step.inputs[0].clone();

@@ -17,7 +17,7 @@ use marlstone_vector::{self as vector, CombiningKind};
 
 use super::contractions::contract;
 use super::shapes::{Dimension, with_dimensions};
-use super::{broadcast, extract, poison, transpose, under_mask};
+use super::{broadcast, extract, poison, reshape, transpose, under_mask};
 use crate::structured::build::{self, check, refuse};
 use crate::structured::indices::{self, d};
 use crate::structured::{ContractionLoops, ConvolutionLoops, windows::unroll_window};
@@ -54,8 +54,11 @@ pub struct Vectorization<'a> {
     pub dynamic_sizes_match: bool,
     /// Whether a named sum of products becomes a `vector.contract` of its operands as they are.
     pub makes_contraction: bool,
+    /// Whether `linalg.depthwise_conv_1d_nwc_wc` computes on vectors that have its width and channels as one dimension.
+    pub flattens_depthwise: bool,
 }
 
+#[derive(Clone)]
 struct Vectorizer {
     operation: Structured,
     /// The number of lanes along each loop.
@@ -155,6 +158,16 @@ impl Vectorizer {
         let is_short = (0..shape.len()).map(is_short).collect();
         let (lengths, masks) = (Vec::new(), HashMap::new());
         Ok(Self { operation, shape, scalable, is_contraction, lengths, is_short, axes, reductions, masks })
+    }
+
+    /// For a tap whose loops are batch, width, channels and a window of 1: what computes its body on one row for each batch.
+    /// So small a window needs no reduction.
+    fn flattened(&self) -> Self {
+        Self {
+            shape: vec![self.shape[0], self.shape[1..].iter().product()],
+            reductions: HashMap::new(),
+            ..self.clone()
+        }
     }
 
     fn all_loops(&self) -> Vec<usize> {
@@ -353,6 +366,7 @@ fn is_named_contraction(operation: Structured, ir: &Arena) -> bool {
 pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Arena) -> Result<()> {
     let sizes = options.sizes;
     if let Some(loops) = ConvolutionLoops::of(operation, ir) {
+        let is_flat = options.flattens_depthwise && operation.name(ir) == "linalg.depthwise_conv_1d_nwc_wc";
         check(
             !operation.static_loop_ranges(ir).contains(&DYNAMIC) && sizes.is_empty(),
             operation,
@@ -361,8 +375,13 @@ pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Ar
         )?;
         let taps =
             unroll_window(operation, &loops, ir, |maps, ir| Vectorizer::new(operation, maps, options, ir).map(drop))?;
-        return taps.into_iter().try_for_each(|tap| vectorize(tap, sizes, ir));
+        return taps.into_iter().try_for_each(|tap| vectorize_nest(tap, Vectorization::default(), is_flat, ir));
     }
+    vectorize_nest(operation, options, false, ir)
+}
+
+/// `is_flat` is for one tap of a depthwise convolution: see [`Vectorizer::flattened`].
+fn vectorize_nest(operation: Structured, options: Vectorization, is_flat: bool, ir: &mut Arena) -> Result<()> {
     let mut vectorizer = Vectorizer::new(operation, &operation.indexing_maps(ir), options, ir)?;
     for apply in operation.body(ir).operations(ir).filter_map(|it| it.cast::<ApplyOperation>(ir)).collect::<Vec<_>>() {
         let (map, operands) = (apply.map(ir).map(), apply.map_operands(ir).to_vec());
@@ -376,9 +395,15 @@ pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Ar
     }
     let zero = e.index(0);
     let (block, mut mapping) = (operation.body(e), Mapping::new());
+    let mut flat = is_flat.then(|| vectorizer.flattened());
     for (position, element) in block.arguments(e).to_vec().into_iter().enumerate() {
         if element.is_used(e) {
-            mapping.insert(element, vectorizer.read(e, position, zero));
+            let mut lanes = vectorizer.read(e, position, zero);
+            if let Some(flat) = &flat {
+                let ty = flat.vector_type(&flat.all_loops(), element.ty(e));
+                lanes = reshape(e, lanes, ty);
+            }
+            mapping.insert(element, lanes);
         }
     }
     if vectorizer.is_contraction {
@@ -388,12 +413,17 @@ pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Ar
         mapping.insert(operation.yielded_values(e)[0], contract(e, values, axes, loops.len(), mask));
     } else {
         for nested in block.operations(e).filter(|it| !it.has(e, Traits::Terminator)).collect::<Vec<_>>() {
-            vectorizer.compute(e, nested, &mut mapping);
+            flat.as_mut().unwrap_or(&mut vectorizer).compute(e, nested, &mut mapping);
         }
     }
     let (input_count, mut results) = (operation.inputs(e).len(), Vec::new());
     for (output, value) in operation.yielded_values(e).to_vec().into_iter().enumerate() {
-        results.extend(vectorizer.write(e, input_count + output, mapping.value(value)));
+        let (position, mut lanes) = (input_count + output, mapping.value(value));
+        if is_flat {
+            let ty = vectorizer.vector_type(&vectorizer.loops_of(position, e), value.ty(e));
+            lanes = reshape(e, lanes, ty);
+        }
+        results.extend(vectorizer.write(e, position, lanes));
     }
     operation.replace_with(ir, &results);
     Ok(())
@@ -403,12 +433,14 @@ pub fn vectorize_with(operation: Structured, options: Vectorization, ir: &mut Ar
 /// `patterns`.
 pub fn vectorize_nested(
     root: Operation,
+    options: Vectorization<'static>,
     is_chosen: impl Fn(Operation, &Arena) -> bool + Send + Sync + 'static,
     patterns: &mut PatternSet,
     ir: &mut Arena,
 ) {
     patterns.add_for_any(move |operation, rewriter| {
-        vectorize(Structured::of(operation, rewriter).filter(|_| is_chosen(operation, rewriter))?, &[], rewriter).ok()
+        let chosen = Structured::of(operation, rewriter).filter(|_| is_chosen(operation, rewriter))?;
+        vectorize_with(chosen, options, rewriter).ok()
     });
     for definition in [vector::TransferReadOperation::definition(), vector::TransferWriteOperation::definition()] {
         patterns.add_canonicalization_of(ir.context(), definition);

@@ -32,6 +32,7 @@ pub(super) struct Edge {
 #[derive(Clone, Copy)]
 pub(super) enum Conflict {
     Requested,
+    Yielded,
     ReadOnly,
     ReadLater(Operation),
     OtherOperand(usize),
@@ -49,6 +50,7 @@ impl Conflict {
         };
         fmt::from_fn(move |out| match self {
             Self::Requested => out.write_str("copy-before-write is set"),
+            Self::Yielded => out.write_str("analysis-heuristic prefers another write"),
             Self::ReadOnly => out.write_str("its memory is read-only"),
             Self::ReadLater(reader) => write!(out, "{} still reads the old elements", name(reader)),
             Self::OtherOperand(index) => write!(out, "operand {index} may be in the same memory"),
@@ -66,7 +68,7 @@ impl Analysis<'_> {
         let tensor = value_of(write.operand, self.ir);
         let now = self.timeline.span(writer).start;
         let set = self.aliases.set(tensor);
-        if self.copies_before_write {
+        if self.policy.copies_before_write {
             return Some(Conflict::Requested);
         }
         if set.is_read_only || set.is_exposed {
@@ -77,7 +79,12 @@ impl Analysis<'_> {
             return Some(Conflict::GivenAway);
         }
         // A loop's terminator checks what goes round. Nothing does so for the other kinds.
-        if self.timeline.repetitions_since(set.earliest, writer).any(|around| around.kind != RepetitionKind::Loop) {
+        let is_shared = |kind| match kind {
+            RepetitionKind::Loop => false,
+            RepetitionKind::Cycle => true,
+            RepetitionKind::Parallel => !self.policy.ignores_parallel_regions,
+        };
+        if self.timeline.repetitions_since(set.earliest, writer).any(|around| is_shared(around.kind)) {
             return Some(Conflict::SharedByIterations);
         }
         if let Some(other) = tensor_operands(writer, self.ir).find(|&other| self.clashes(write, other)) {

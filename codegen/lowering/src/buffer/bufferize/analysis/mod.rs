@@ -4,6 +4,7 @@ mod aliases;
 mod conflicts;
 mod control_flow;
 mod functions;
+mod heuristics;
 mod memory;
 mod snapshots;
 mod timeline;
@@ -14,10 +15,12 @@ use marlstone_func::FuncOperation;
 use marlstone_ir::{Arena, Operation, Region, Traits, Use, Value, ValueOwner, interfaces::RegionBranch};
 use marlstone_support::{Placement, SharedOutputs, TensorAccess};
 
+pub use self::heuristics::AnalysisHeuristic;
 pub(super) use self::memory::functions_without_memrefs;
 use self::{
     aliases::{AliasSet, Aliases, Member, Read},
     conflicts::{Conflict, Write},
+    heuristics::Trial,
     memory::MemoryAccess,
     timeline::{Time, Timeline},
 };
@@ -31,8 +34,12 @@ struct Analysis<'a> {
     ir: &'a Arena<'a>,
     function: FuncOperation,
     graph: &'a FuncGraph,
-    copies_before_write: bool,
+    policy: Policy,
     decisions: &'a mut Decisions,
+    /// The writes that leave their buffers to others, which the heuristic prefers.
+    yielding: HashSet<Use>,
+    /// Present if this run only tries a choice out.
+    trial: Option<Trial>,
     timeline: Timeline,
     aliases: Aliases,
     /// The tensors whose elements have no values.
@@ -47,12 +54,20 @@ struct Analysis<'a> {
     updates: HashMap<Operation, Value>,
 }
 
+/// What the options of a pass ask of the analysis.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Policy {
+    pub(super) copies_before_write: bool,
+    pub(super) ignores_parallel_regions: bool,
+    pub(super) heuristic: AnalysisHeuristic,
+}
+
 /// The function's callees must have been analysed, as far as recursion allows.
 pub(super) fn analyze(
     function: FuncOperation,
     ir: &Arena,
     graph: &FuncGraph,
-    copies_before_write: bool,
+    policy: Policy,
     decisions: &mut Decisions,
 ) {
     let has_tensors = function.function_type(ir).inputs().iter().any(|ty| ty.is_tensor())
@@ -60,26 +75,46 @@ pub(super) fn analyze(
     if function.body(ir).is_empty(ir) || !has_tensors {
         return;
     }
-    let mut analysis = Analysis {
-        ir,
-        function,
-        graph,
-        copies_before_write,
-        decisions,
-        timeline: Timeline::new(function.body(ir), ir),
-        aliases: Aliases::default(),
-        undefined: HashSet::new(),
-        new_buffers: HashMap::new(),
-        memory_views: Vec::new(),
-        memory_accesses: Vec::new(),
-        updates: HashMap::new(),
-    };
-    analysis.find_updates();
+    let mut yielding = HashSet::new();
+    if policy.heuristic != AnalysisHeuristic::TopDown && !policy.copies_before_write {
+        yielding = heuristics::yielding_writes(function, policy.heuristic, ir, &mut |allowed| {
+            Analysis::new(function, ir, graph, policy, decisions).try_out(allowed)
+        });
+    }
+    let mut analysis = Analysis::new(function, ir, graph, policy, decisions);
+    analysis.yielding = yielding;
     analysis.function();
     analysis.take_snapshots();
 }
 
-impl Analysis<'_> {
+impl<'a> Analysis<'a> {
+    fn new(
+        function: FuncOperation,
+        ir: &'a Arena<'a>,
+        graph: &'a FuncGraph,
+        policy: Policy,
+        decisions: &'a mut Decisions,
+    ) -> Self {
+        let mut analysis = Self {
+            ir,
+            function,
+            graph,
+            policy,
+            decisions,
+            yielding: HashSet::new(),
+            trial: None,
+            timeline: Timeline::new(function.body(ir), ir),
+            aliases: Aliases::default(),
+            undefined: HashSet::new(),
+            new_buffers: HashMap::new(),
+            memory_views: Vec::new(),
+            memory_accesses: Vec::new(),
+            updates: HashMap::new(),
+        };
+        analysis.find_updates();
+        analysis
+    }
+
     /// The arguments of the entry block are not writable unless `owns_arguments`.
     fn region(&mut self, region: Region, owns_arguments: bool) {
         let ir = self.ir;
@@ -160,7 +195,8 @@ impl Analysis<'_> {
 
     fn decide(&mut self, write: &Write) {
         let Use { operation, index } = write.operand;
-        if let Some(conflict) = self.conflict(write) {
+        let conflict = self.conflict(write);
+        if let Some(conflict) = conflict.or_else(|| self.yields(write.operand).then_some(Conflict::Yielded)) {
             return self.put_out_of_place(write.operand, write.access, conflict);
         }
         self.aliases.set_mut(value_of(write.operand, self.ir)).is_written = true;
@@ -171,7 +207,7 @@ impl Analysis<'_> {
     }
 
     fn needs_remark(&self, operand: Use) -> bool {
-        self.ir.wants_remarks() && !self.undefined.contains(&value_of(operand, self.ir))
+        self.ir.wants_remarks() && self.trial.is_none() && !self.undefined.contains(&value_of(operand, self.ir))
     }
 
     fn needs_elements(&self, operand: Use, access: TensorAccess) -> bool {

@@ -20,7 +20,14 @@ use marlstone_ir::{
 use marlstone_linalg::SoftmaxOperation;
 use marlstone_support::{Bufferizable, DestinationStyle, SharedOutputs};
 
-use super::{Decisions, access::is_combining, analysis, attach_interfaces, buffers::buffer_type, globals, prepare};
+use super::{
+    Decisions,
+    access::is_combining,
+    analysis::{self, AnalysisHeuristic, Policy},
+    attach_interfaces,
+    buffers::buffer_type,
+    globals, prepare,
+};
 use crate::{FuncGraph, tensor::decompose::decompose_where};
 
 /// `one-shot-bufferize`: turns tensors into memrefs, in place wherever that cannot be observed.
@@ -31,10 +38,14 @@ pub struct OneShotBufferize {
     pub allow_return_allocs_from_loops: bool,
     /// Whether an operation that cannot be converted stays, or is an error.
     pub allow_unknown_ops: bool,
+    /// Of two writes that cannot both be in place, which one is.
+    pub analysis_heuristic: AnalysisHeuristic,
     /// That of new buffers, in bytes.
     pub buffer_alignment: u64,
     /// Whether signatures, calls and returns are converted. A function may then write to its arguments.
     pub bufferize_function_boundaries: bool,
+    /// Whether a write in a parallel region gets a new buffer if the other iterations would write to the same one.
+    pub check_parallel_regions: bool,
     /// Whether every write gets a buffer of its own, in place of the analysis.
     pub copy_before_write: bool,
     /// If there are any, only these dialects are converted.
@@ -89,8 +100,10 @@ impl Default for OneShotBufferize {
             // mlir-opt refuses such loops by default. Converting them changes no program that it accepts.
             allow_return_allocs_from_loops: true,
             allow_unknown_ops: false,
+            analysis_heuristic: AnalysisHeuristic::BottomUp,
             buffer_alignment: 64,
             bufferize_function_boundaries: false,
+            check_parallel_regions: true,
             copy_before_write: false,
             dialect_filter: Vec::new(),
             function_boundary_type_conversion: LayoutChoice::Inferred,
@@ -110,9 +123,15 @@ impl Transform for OneShotBufferize {
             &mut it.allow_return_allocs_from_loops
         }),
         TypedOption::new("allow-unknown-ops", "Leave what cannot be converted", |it| &mut it.allow_unknown_ops),
+        TypedOption::new("analysis-heuristic", "The order in which writes may claim a buffer", |it| {
+            &mut it.analysis_heuristic
+        }),
         TypedOption::new("buffer-alignment", "That of new buffers, in bytes", |it| &mut it.buffer_alignment),
         TypedOption::new("bufferize-function-boundaries", "Convert signatures and calls too", |it| {
             &mut it.bufferize_function_boundaries
+        }),
+        TypedOption::new("check-parallel-regions", "Keep parallel iterations from writing to one buffer", |it| {
+            &mut it.check_parallel_regions
         }),
         TypedOption::new("copy-before-write", "Give every write a buffer of its own", |it| &mut it.copy_before_write),
         TypedOption::new("dialect-filter", "Convert only these dialects", |it| &mut it.dialect_filter),
@@ -158,7 +177,12 @@ impl Transform for OneShotBufferize {
         let mut decisions = Decisions { without_memrefs, borders: Some(borders), ..Decisions::default() };
         for &function in graph.functions() {
             let is_unanalysed = self.no_analysis_func_filter.iter().any(|name| name == function.sym_name(ir));
-            analysis::analyze(function, ir, &graph, self.copy_before_write || is_unanalysed, &mut decisions);
+            let policy = Policy {
+                copies_before_write: self.copy_before_write || is_unanalysed,
+                ignores_parallel_regions: !self.check_parallel_regions,
+                heuristic: self.analysis_heuristic,
+            };
+            analysis::analyze(function, ir, &graph, policy, &mut decisions);
         }
         rewrite::rewrite(ir, &graph, &decisions, self)
     }

@@ -63,7 +63,7 @@ pub(super) fn add(rules: &mut Rules) {
         let mut sizes = integers(*it, e, "mask_dim_sizes");
         // Along a scalable dimension it is all or nothing.
         if let Some(last) = sizes.last_mut().filter(|last| ty.is_scalable() && **last > 0) {
-            *last = i32::MAX.into();
+            *last = e.largest_count();
         }
         let bounds: Vec<Value> = sizes.into_iter().map(|size| e.word(size)).collect();
         prefix_mask(e, &bounds)
@@ -175,11 +175,16 @@ impl<'c> Llvm<'_, 'c> {
         })
     }
 
+    /// The most lanes that both an index and a lane number can count.
+    fn largest_count(&self) -> i64 {
+        if self.options.types.index_width == 16 { i16::MAX.into() } else { i32::MAX.into() }
+    }
+
     /// A mask of the type `row` whose first `count` lanes are set. The count may be negative or too large.
     pub(super) fn first_lanes(&mut self, count: Value, row: Type<'c>) -> Option<Value> {
         let number = Type::integer(self.context(), if self.options.has_narrow_lane_numbers { 32 } else { 64 });
         let numbers = self.lane_numbers(row.with_element_type(number))?;
-        let [least, most] = [0, i32::MAX.into()].map(|end| self.word(end));
+        let [least, most] = [0, self.largest_count()].map(|end| self.word(end));
         let count = self.apply::<llvm::SMaxOperation>(&[count, least]);
         let count = self.apply::<llvm::SMinOperation>(&[count, most]);
         let count = self.resize(count, number, true);

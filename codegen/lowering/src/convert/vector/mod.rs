@@ -1,5 +1,7 @@
 //! Transfers of any kind as transfers of plain rows.
 
+mod scalable;
+
 use marlstone_arith::IntegerPredicate;
 use marlstone_ir::{
     AffineMapAttribute, Arena, Create, InsertionPoint, MemRefType, Operation, Result, Value, VectorType,
@@ -27,11 +29,12 @@ pub struct VectorToScf {
     /// Whether transfers on tensors are unrolled too.
     pub lower_tensors: bool,
     full_unroll: bool,
+    lower_scalable: bool,
 }
 
 impl Default for VectorToScf {
     fn default() -> Self {
-        Self { target_rank: 1, lower_tensors: false, full_unroll: false }
+        Self { target_rank: 1, lower_tensors: false, full_unroll: false, lower_scalable: false }
     }
 }
 
@@ -41,6 +44,9 @@ impl Transform for VectorToScf {
     const IS_LOCAL: bool = true;
     const OPTIONS: &[TypedOption<Self>] = &[
         TypedOption::new("full-unroll", "Spell out every row, where many would get a loop", |it| &mut it.full_unroll),
+        TypedOption::new("lower-scalable", "Write a transposed scalable vector in a loop over its rows", |it| {
+            &mut it.lower_scalable
+        }),
         TypedOption::new("lower-tensors", "Rewrite transfers on tensors too", |it| &mut it.lower_tensors),
         TypedOption::new("target-rank", "The rank of the transfers that stay", |it| &mut it.target_rank),
     ];
@@ -49,7 +55,10 @@ impl Transform for VectorToScf {
         for transfer in collect(root, ir, |it| Some(it).filter(|&it| is_transfer(it, ir))) {
             let is_masked = transfer.parent_operation(ir).is_some_and(|parent| parent.is::<vector::MaskOperation>(ir));
             if !is_masked && (self.lower_tensors || transfer.values_of(ir, "base")[0].ty(ir).is_memref()) {
-                self.peel(transfer, ir);
+                let is_done = self.lower_scalable && scalable::write_transposed(transfer, ir).is_some();
+                if !is_done {
+                    self.peel(transfer, ir);
+                }
             }
         }
         if self.target_rank == 1 {
