@@ -15,6 +15,7 @@ pub(super) fn wrapped<'c>(
     if entries(source, source_ir, names).next().is_none() {
         return Ok(None);
     }
+    // Wrapping needs valid functions. The pipeline verifies the copy too, since not every function has a valid wrapper.
     source.verify(source_ir)?;
     source_ir.context().register(&marlstone_func::DIALECT);
     let mut ir = Arena::new(source_ir.context());
