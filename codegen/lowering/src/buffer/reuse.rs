@@ -11,7 +11,7 @@ use marlstone_ir::{
 use marlstone_support::Structured;
 use marlstone_tensor::{EmptyOperation, ExtractSliceOperation, InsertSliceOperation};
 
-use crate::{Emitter, build::collect, tensor::sizes::SizeOrigin};
+use crate::{Emitter, build::collect, size_sources::SizeOrigin};
 
 /// `reuse-spent-operands`: writes each elementwise result over an operand that nothing reads later, whose memory is in
 /// cache already. Every other use of a `tensor.empty` gets one of its own.

@@ -18,7 +18,7 @@ use super::{
     schedule::{REDUCTION_PARTS, Schedule},
     split_reduction, tile, vectorize,
 };
-use crate::{Emitter, Target, buffer::promote::move_to_stack, build::collect};
+use crate::{Emitter, Target, build::collect, stack::move_to_stack};
 
 pub(super) const ON_MEMREFS: &str = "only operations on memrefs are chosen";
 

@@ -18,5 +18,3 @@ pub(crate) mod simplify;
 pub(crate) mod sizes;
 pub(crate) mod symbolic;
 pub(crate) mod units;
-
-pub(crate) use fuse::regroup::{collapse, groups_of, whole_size};

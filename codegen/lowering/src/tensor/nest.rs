@@ -5,8 +5,10 @@ use marlstone_linalg::{self as linalg, GenericOperation, IndexOperation};
 use marlstone_support::{Mixed, Structured, indexed_shape};
 use marlstone_tensor::{CollapseShapeOperation, EmptyOperation, ExpandShapeOperation};
 
-use super::{sizes::SizeTracer, whole_size};
-use crate::Emitter;
+use crate::{
+    Emitter,
+    size_sources::{SizeTracer, whole_size},
+};
 
 /// An operand, and the map from some nest's loops to the element that it takes.
 #[derive(Clone, PartialEq, Eq, Hash)]

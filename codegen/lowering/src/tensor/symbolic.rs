@@ -12,14 +12,16 @@ use marlstone_support::{Mixed, Structured, constant_integer};
 use marlstone_tensor as tensor;
 
 use super::{
-    collapse,
-    fuse::regroup::expand,
-    groups_of,
     monomials::{Monomial, Monomials},
     nest::{Access, accesses, body_operations, emit_generic, is_plain_tensor, is_well_formed, rewritable},
-    sizes::{SizeTracer, functions_with_dynamic_sizes, in_dominance_order, is_size_arithmetic},
+    sizes::{functions_with_dynamic_sizes, in_dominance_order, is_size_arithmetic},
 };
-use crate::{Emitter, tidy::erase_if_unused};
+use crate::{
+    Emitter,
+    reassociation::{collapse, expand, groups_of},
+    size_sources::SizeTracer,
+    tidy::erase_if_unused,
+};
 
 /// `simplify-dynamic-sizes`
 pub(crate) fn simplify_dynamic_sizes(root: Operation, ir: &mut Arena) {

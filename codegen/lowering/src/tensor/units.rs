@@ -8,16 +8,16 @@ use marlstone_support::{Mixed, Structured, indexed_shape};
 use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation, ExtractSliceOperation, InsertSliceOperation};
 
 use super::{
-    collapse,
-    fuse::regroup::{Groups, expand},
-    groups_of,
     nest::{
         Access, accesses, emit_generic, inline_body, is_empty, is_plain_tensor, isolated_operations, rewritable,
         traced_sizes,
     },
     sizes::in_dominance_order,
 };
-use crate::{Emitter, SliceSpec};
+use crate::{
+    Emitter, SliceSpec,
+    reassociation::{Groups, collapse, expand, groups_of},
+};
 
 /// How many reshapes in a row are looked through.
 const MOST_RESHAPES: usize = 8;

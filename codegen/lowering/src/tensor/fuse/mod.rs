@@ -7,7 +7,7 @@
 //! may not touch memory. A tensor that shows a memref is bufferization's concern.
 
 mod group;
-pub(super) mod regroup;
+mod regroup;
 pub(super) mod reshapes;
 
 use std::fmt;

@@ -4,51 +4,16 @@
 //! a reshape that only adds or drops such dimensions disappears.
 
 use marlstone_arith as arith;
-use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Mapping, RankedTensorType, Value};
+use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Mapping, Value};
 use marlstone_linalg::{IndexOperation, IteratorType};
-use marlstone_support::{Mixed, Structured, extent, indexed_shape};
-use marlstone_tensor as tensor;
+use marlstone_support::{Mixed, Structured, indexed_shape};
 
 use crate::{
     Emitter,
-    build::split,
-    tensor::{
-        nest::{Access, accesses, body_operations, emit_generic, inline_body, is_well_formed},
-        sizes::SizeTracer,
-    },
+    reassociation::{Groups, collapse, expand, groups_of, merged_size},
+    size_sources::{SizeTracer, whole_size},
+    tensor::nest::{Access, accesses, body_operations, emit_generic, inline_body, is_well_formed},
 };
-
-/// For each dimension of the smaller rank, the dimensions of the larger that make it up.
-pub(crate) type Groups = Vec<Vec<i64>>;
-
-/// The groups of consecutive dimensions with these lengths.
-pub(crate) fn groups_of(lengths: impl IntoIterator<Item = usize>) -> Groups {
-    let mut next = 0..;
-    lengths.into_iter().map(|length| next.by_ref().take(length).collect()).collect()
-}
-
-pub(crate) fn expand(e: &mut Emitter, source: Value, groups: Groups, sizes: &[Mixed]) -> Value {
-    let element = source.ty(e).element_type_or_self();
-    if source.defined_by::<tensor::EmptyOperation>(e).is_some() {
-        return e.empty(sizes, element);
-    }
-    let (shape, dynamic) = split(sizes);
-    let builder = tensor::ExpandShapeOperation::builder(e.location).src(source).output_shape(&dynamic);
-    let builder = builder.reassociation(groups).static_output_shape(&shape);
-    builder.result(RankedTensorType::new(&shape, element, None)).build(e).result(e)
-}
-
-pub(crate) fn collapse(e: &mut Emitter, source: Value, groups: Groups) -> Value {
-    let ty = source.ty(e);
-    let merged = |group: &Vec<i64>| merged_size(group.iter().map(|&dimension| indexed_shape(ty)[dimension as usize]));
-    let shape: Vec<i64> = groups.iter().map(merged).collect();
-    let builder = tensor::CollapseShapeOperation::builder(e.location).src(source).reassociation(groups);
-    builder.result(RankedTensorType::new(&shape, ty.element_type_or_self(), None)).build(e).result(e)
-}
-
-fn merged_size(sizes: impl Iterator<Item = i64> + Clone) -> i64 {
-    if sizes.clone().any(|size| size == DYNAMIC) { DYNAMIC } else { sizes.fold(1, extent::multiply) }
-}
 
 fn static_size(size: Mixed) -> i64 {
     if let Mixed::Static(size) = size { size } else { DYNAMIC }
@@ -161,12 +126,6 @@ impl Split {
     pub(super) fn groups(&self, map: &AffineMap) -> Groups {
         groups_of(map.results().iter().map(|index| index.as_dimension().map_or(1, |axis| self.parts[axis].len())))
     }
-}
-
-/// A dimension's size, which is static exactly if it is so in the tensor's type.
-pub(crate) fn whole_size(e: &mut Emitter, tracer: &mut SizeTracer, tensor: Value, dimension: usize) -> Mixed {
-    let size = tracer.size(tensor, dimension, e);
-    if indexed_shape(tensor.ty(e))[dimension] == DYNAMIC { Mixed::Dynamic(e.value(size)) } else { size }
 }
 
 fn elements_of(structured: Structured, elements: &[Value], ir: &Arena) -> Mapping {

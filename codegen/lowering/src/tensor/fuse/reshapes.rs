@@ -10,17 +10,16 @@ use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation};
 
 use super::{
     can_move_body, producer_of, reads_each_once,
-    regroup::{Groups, Merge, Split, collapse, expand, groups_of, whole_size},
+    regroup::{Merge, Split},
     require_elementwise,
 };
 use crate::{
     Emitter,
     build::collect,
     loops::Product,
-    tensor::{
-        nest::rewritable,
-        sizes::{SizeOrigin, SizeTracer},
-    },
+    reassociation::{Groups, collapse, expand, groups_of},
+    size_sources::{SizeOrigin, SizeTracer, whole_size},
+    tensor::nest::rewritable,
     tidy::erase_if_unused,
 };
 
@@ -205,7 +204,7 @@ impl Mover {
         for (position, (&result, map)) in results.iter().zip(&maps).enumerate() {
             let mut replacement = result;
             if shape_of(result, e).len() > map.result_count() {
-                replacement = super::regroup::collapse(e, result, split.groups(map));
+                replacement = crate::reassociation::collapse(e, result, split.groups(map));
                 collapses.extend(replacement.defined_by::<CollapseShapeOperation>(e));
             }
             consumer.results(e)[position].replace_all_uses_with(e, replacement);
