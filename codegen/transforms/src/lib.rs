@@ -5,10 +5,16 @@
 #![forbid(unsafe_code)]
 
 pub mod affine;
+mod affine_bounds;
+mod analysis;
 pub mod arith;
 pub mod buffer;
+mod build;
+mod extrema;
 pub mod general;
+mod indices;
 pub mod linalg;
+mod loop_like;
 pub mod math;
 pub mod memref;
 pub mod scf;

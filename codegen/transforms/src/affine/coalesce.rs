@@ -4,10 +4,10 @@ use marlstone_affine::{self as affine, Applied, ForOperation};
 use marlstone_ir::{AffineExpr, Arena, Diagnostic, InsertionPoint, Operation, Result};
 use marlstone_lowering::Emitter;
 
-use super::bounds::{applied, apply, emit, set_upper_bound};
-use super::facts::Facts;
+use crate::affine_bounds::{applied, apply, emit, set_upper_bound};
+use crate::analysis::facts::Facts;
+use crate::loop_like::{is_for, is_inside, perfect_nest, terminator_of};
 use crate::scf::coalesce::{coalesce_bands, passes_values_through};
-use crate::scf::grid::{is_for, is_inside, perfect_nest, terminator_of};
 use crate::scf::replicate::inline_once;
 
 /// Coalesces what it can of the perfect nest that starts at a loop. It gives the outermost loop that it made.

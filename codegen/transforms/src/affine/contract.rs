@@ -5,10 +5,10 @@ use marlstone_ir::{Arena, InsertionPoint, MemRefType, Operation, Value};
 use marlstone_memref as memref;
 use marlstone_support::editing::set_values;
 
-use super::bounds::set_map;
-use super::facts::Facts;
 use super::footprint::element_bytes;
 use super::staging::space_attribute;
+use crate::affine_bounds::set_map;
+use crate::analysis::facts::Facts;
 
 /// Where small buffers go.
 #[derive(Clone, Copy)]

@@ -12,10 +12,10 @@ use marlstone_lowering::Emitter;
 use marlstone_memref::{AllocOperation, DeallocOperation};
 use marlstone_support::constant_integer;
 
-use super::bounds::{apply, set_lower_bound, set_map, set_upper_bound, shifted};
-use super::dependence::{Arguments, MemoryAccess, accesses_in, is_affine_transfer};
 use super::{promote_single_iteration, trip_count};
-use crate::scf::grid::{all_of, is_inside};
+use crate::affine_bounds::{apply, set_lower_bound, set_map, set_upper_bound, shifted};
+use crate::analysis::dependence::{Arguments, MemoryAccess, accesses_in, is_affine_transfer};
+use crate::loop_like::{all_of, is_inside};
 
 pub(super) fn pipeline_transfers(root: Operation, ir: &mut Arena) -> Result<()> {
     for r#loop in all_of::<ForOperation>(root, ir) {

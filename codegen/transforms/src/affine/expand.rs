@@ -6,7 +6,7 @@ use marlstone_ir::{AffineExpr, Arena, Operation, Result, Value};
 use marlstone_lowering::{Emitter, expand_delinearize, expand_linearize, tidy};
 use marlstone_support::Mixed;
 
-use super::bounds::{applied, apply_folded};
+use crate::affine_bounds::{applied, apply_folded};
 
 fn expand(
     root: Operation,

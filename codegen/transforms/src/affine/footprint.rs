@@ -5,8 +5,8 @@ use marlstone_affine::Access;
 use marlstone_ir::{Arena, DYNAMIC, Operation, Type, Value, VectorType};
 use marlstone_support::shape_of;
 
-use super::dependence::accesses_in;
-use super::facts::Facts;
+use crate::analysis::dependence::accesses_in;
+use crate::analysis::facts::Facts;
 
 /// The size of an integer, a float, an index or a vector of them.
 pub(super) fn element_bytes(ty: Type) -> Option<u64> {

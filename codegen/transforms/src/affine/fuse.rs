@@ -10,11 +10,13 @@ use marlstone_ir::pass::{Choice, Transform, TypedOption};
 use marlstone_ir::{Arena, InsertionPoint, Operation, Result, Value, ensure};
 
 use super::contract::{FastMemory, contract};
-use super::dependence::{Arguments, Dependence, MemoryAccess, accesses_in, is_affine_transfer, is_allocation};
-use super::facts::Facts;
 use super::tile::is_permutable;
 use super::unroll::unless_promoted;
-use crate::scf::grid::{is_inside, perfect_nest, uses_any};
+use crate::analysis::dependence::{
+    Arguments, Dependence, MemoryAccess, accesses_in, is_affine_transfer, is_allocation,
+};
+use crate::analysis::facts::Facts;
+use crate::loop_like::{is_inside, perfect_nest, uses_any};
 use crate::scf::replicate::inline_once;
 
 /// A nest looks no further back than this many operations for one to take in.

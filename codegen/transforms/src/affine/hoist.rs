@@ -4,10 +4,10 @@ use marlstone_affine::{self as affine, ForOperation};
 use marlstone_ir::{Arena, DYNAMIC, InsertionPoint, Operation, Result, Traits};
 use marlstone_support::shape_of;
 
-use super::dependence::{Arguments, MemoryAccess, accesses_in, is_affine_transfer};
-use super::facts::Facts;
-use super::linear_system::Linear;
-use crate::scf::grid::{all_of, is_inside, statements_of, uses_any};
+use crate::analysis::dependence::{Arguments, MemoryAccess, accesses_in, is_affine_transfer};
+use crate::analysis::facts::Facts;
+use crate::analysis::linear_system::Linear;
+use crate::loop_like::{all_of, is_inside, statements_of, uses_any};
 
 /// Moves before a loop each operation of its body that does the same in every iteration.
 pub fn hoist_invariants(r#loop: ForOperation, ir: &mut Arena) {

@@ -13,9 +13,9 @@ use marlstone_lowering::Emitter;
 use marlstone_memref as memref;
 use marlstone_support::editing::set_values;
 
-use super::bounds::{applied, apply_folded, set_map};
-use super::linear_system::{Linear, LinearSystem};
-use crate::scf::grid::all_of;
+use crate::affine_bounds::{applied, apply_folded, set_map};
+use crate::analysis::linear_system::{Linear, LinearSystem};
+use crate::loop_like::all_of;
 
 /// The type with no layout that has an element at each result of this type's layout map.
 fn normalized(ty: Type<'_>) -> Option<MemRefType<'_>> {

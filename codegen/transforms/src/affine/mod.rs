@@ -1,18 +1,13 @@
 //! Transforms of affine loops.
 
-pub(crate) mod bounds;
 mod coalesce;
 mod contract;
-pub(crate) mod dependence;
 mod double_buffer;
 mod expand;
-pub(crate) mod extrema;
-pub(crate) mod facts;
 mod footprint;
 mod fuse;
 mod hoist;
 mod layouts;
-mod linear_system;
 mod normalize;
 mod parallelize;
 mod raise;
@@ -24,9 +19,7 @@ mod tile;
 mod unroll;
 mod vectorize;
 
-pub use bounds::trip_count;
 pub use coalesce::{coalesce, coalesce_nest};
-pub use extrema::simplify_extrema;
 pub use hoist::hoist_invariants;
 use marlstone_ir::pass::Pass;
 pub use normalize::{normalize, normalize_parallel};
@@ -34,6 +27,10 @@ pub use parallelize::{has_independent_iterations, parallelize};
 pub use raise::linalg_to_affine_loops;
 pub use tile::{Tiled, tile};
 pub use unroll::{promote_single_iteration, unroll, unroll_and_jam, unroll_fully};
+
+pub use crate::affine_bounds::trip_count;
+use crate::extrema;
+pub use crate::extrema::simplify_extrema;
 
 /// The passes of this module.
 pub static PASSES: &[&Pass] = &[

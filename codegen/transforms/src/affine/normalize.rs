@@ -5,9 +5,9 @@ use marlstone_ir::pass::{Transform, TypedOption};
 use marlstone_ir::{AffineExpr, Arena, InsertionPoint, Operation, Result, Value};
 use marlstone_lowering::Emitter;
 
-use super::bounds::{apply, constant, set_lower_bound, set_map, set_upper_bound, shifted};
 use super::unroll::unless_promoted;
-use crate::scf::grid::{body_of, counters_of};
+use crate::affine_bounds::{apply, constant, set_lower_bound, set_map, set_upper_bound, shifted};
+use crate::loop_like::{body_of, counters_of};
 
 /// Makes a loop count from 0 by 1, and computes the old counter in its body.
 pub fn normalize(r#loop: ForOperation, ir: &mut Arena) -> Result<()> {

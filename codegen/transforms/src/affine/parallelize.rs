@@ -8,9 +8,9 @@ use marlstone_ir::{
 };
 use marlstone_lowering::Emitter;
 
-use super::dependence::{Dependence, is_affine_transfer};
 use super::reductions::reductions_of;
-use crate::scf::grid::{move_statements, terminator_of};
+use crate::analysis::dependence::{Dependence, is_affine_transfer};
+use crate::loop_like::{move_statements, terminator_of};
 
 /// Whether no iteration of a loop touches memory that another writes. What the loop carries does not count.
 pub fn has_independent_iterations(r#loop: ForOperation, ir: &Arena) -> bool {

@@ -8,8 +8,8 @@ use marlstone_lowering::{Emitter, emit_iteration, tidy};
 use marlstone_memref as memref;
 use marlstone_support::Mixed;
 
-use super::bounds::{applied, constant, empty_loop, set_map};
-use crate::scf::grid::{statements_of, terminator_of};
+use crate::affine_bounds::{applied, constant, empty_loop, set_map};
+use crate::loop_like::{statements_of, terminator_of};
 
 /// An index that takes more sums and products than this stays as it is.
 const MAX_OPERATORS: usize = 256;

@@ -4,7 +4,7 @@ use marlstone_affine::ForOperation;
 use marlstone_arith::AtomicRmwKind;
 use marlstone_ir::{Arena, Operation, Value};
 
-use crate::scf::grid::terminator_of;
+use crate::loop_like::terminator_of;
 
 /// A carried value that is only ever combined with one term, and then yielded.
 pub(super) struct Reduction {

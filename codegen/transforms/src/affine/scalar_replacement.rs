@@ -4,9 +4,11 @@ use marlstone_affine::Access;
 use marlstone_ir::{Arena, Operation, Result, Value};
 use marlstone_memref as memref;
 
-use super::dependence::{Arguments, Dependence, MemoryAccess, accesses_in, is_affine_transfer, is_allocation};
-use super::facts::Facts;
-use crate::scf::grid::counters_of;
+use crate::analysis::dependence::{
+    Arguments, Dependence, MemoryAccess, accesses_in, is_affine_transfer, is_allocation,
+};
+use crate::analysis::facts::Facts;
+use crate::loop_like::counters_of;
 
 /// A search gives up after this many operations, which keeps the pass linear.
 const MAX_DISTANCE: usize = 1024;

@@ -7,7 +7,7 @@ use marlstone_ir::{
     IntegerSetAttribute, Operation, Result,
 };
 
-use super::linear_system::{Linear, LinearSystem};
+use crate::analysis::linear_system::{Linear, LinearSystem};
 
 /// `affine-simplify-structures`.
 pub(super) fn simplify_structures(root: Operation, ir: &mut Arena) -> Result<()> {

@@ -15,12 +15,12 @@ use marlstone_memref as memref;
 use marlstone_support::editing::set_values;
 use marlstone_support::shape_of;
 
-use super::bounds::{constant, empty_loop, set_map, shifted};
-use super::dependence::{Arguments, MemoryAccess, accesses_in};
-use super::facts::Facts;
 use super::footprint::{element_bytes, footprint_in_bytes};
-use super::linear_system::Linear;
-use crate::scf::grid::is_inside;
+use crate::affine_bounds::{constant, empty_loop, set_map, shifted};
+use crate::analysis::dependence::{Arguments, MemoryAccess, accesses_in};
+use crate::analysis::facts::Facts;
+use crate::analysis::linear_system::Linear;
+use crate::loop_like::is_inside;
 
 /// A box in a memref.
 struct Window {

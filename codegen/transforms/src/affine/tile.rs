@@ -8,11 +8,11 @@ use marlstone_ir::{
 };
 use marlstone_lowering::Emitter;
 
-use super::bounds::{empty_loop, runs_a_multiple_of, set_upper_bound, shifted, trip_count};
-use super::dependence::Dependence;
 use super::footprint::footprint_in_bytes;
-use super::linear_system::Linear;
-use crate::scf::grid::{is_inside, move_statements, perfect_nest};
+use crate::affine_bounds::{empty_loop, runs_a_multiple_of, set_upper_bound, shifted, trip_count};
+use crate::analysis::dependence::Dependence;
+use crate::analysis::linear_system::Linear;
+use crate::loop_like::{is_inside, move_statements, perfect_nest};
 
 const DEFAULT_TILE_SIZE: u64 = 4;
 

@@ -5,11 +5,13 @@ use marlstone_ir::pass::{Transform, TypedOption};
 use marlstone_ir::{Arena, Block, InsertionPoint, Operation, Result, Traits, Value, ensure};
 use marlstone_lowering::{Emitter, combiner_and_identity};
 
-use super::bounds::{apply, runs_a_multiple_of, set_lower_bound, set_upper_bound, shifted, trip_count, trip_counts};
-use super::facts::Facts;
 use super::reductions::reductions_of;
+use crate::affine_bounds::{
+    apply, runs_a_multiple_of, set_lower_bound, set_upper_bound, shifted, trip_count, trip_counts,
+};
+use crate::analysis::facts::Facts;
+use crate::loop_like::{all_of, statements_of};
 use crate::scf::Unrolled;
-use crate::scf::grid::{all_of, statements_of};
 use crate::scf::replicate::{append_continuation, check_jam, checked_factor, inline_once, jam, repeat_body};
 
 /// Replaces a loop that runs exactly once by its body.

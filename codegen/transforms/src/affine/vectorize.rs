@@ -19,11 +19,11 @@ use marlstone_ir::{
 use marlstone_lowering::{Emitter, combiner_and_identity};
 use marlstone_vector::{self as vector, CombiningKind};
 
-use super::bounds::{apply_folded, emit, runs_a_multiple_of, shifted};
 use super::has_independent_iterations;
 use super::reductions::{Reduction, reductions_of};
-use crate::scf::grid::{all_of, perfect_nest};
-use crate::structured::build::{check, create, refuse};
+use crate::affine_bounds::{apply_folded, emit, runs_a_multiple_of, shifted};
+use crate::build::{check, create, refuse};
+use crate::loop_like::{all_of, perfect_nest};
 
 /// `affine-super-vectorize`.
 #[derive(Clone, Default)]

@@ -9,7 +9,7 @@ use marlstone_ir::{
 use marlstone_llvm::{self as llvm, ComdatKind, Linkage, LinkerVisibility};
 use marlstone_lowering::{Emitter, build::collect};
 
-use crate::structured::build::create;
+use crate::build::create;
 
 pub(super) static LLVM_REQUEST_C_WRAPPERS: Pass = Pass::new(
     "llvm-request-c-wrappers",

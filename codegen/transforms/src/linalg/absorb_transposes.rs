@@ -3,7 +3,7 @@
 use marlstone_ir::rewrite::prelude::*;
 use marlstone_linalg::{ElementwiseOperation, Structured, TransposeOperation};
 
-use crate::structured::build::map_list;
+use crate::build::map_list;
 
 pub(super) fn absorb_transposes(elementwise: ElementwiseOperation, rewriter: &mut Rewriter) -> Matched {
     let structured = Structured(*elementwise);

@@ -8,7 +8,8 @@ use marlstone_linalg::GenericOperation;
 use marlstone_lowering::Emitter;
 use marlstone_tensor::{ExtractOperation, FromElementsOperation};
 
-use crate::{structured::build::body, tensor::rewrite_greedily};
+use crate::build::body;
+use crate::tensor::rewrite_greedily;
 
 pub(super) static DETENSORIZE: Pass = Pass::with_options(
     "linalg-detensorize",

@@ -14,7 +14,8 @@ use marlstone_support::{Mixed, dropped_dimensions, shape_of};
 use marlstone_vector::{TransferReadOperation, TransferWriteOperation};
 
 use super::access::{LOADS_AND_STORES, MemoryAccess, Metadata};
-use crate::tensor::{emit, has_unit_strides, redirect_transfer};
+use crate::build::has_unit_strides;
+use crate::tensor::{emit, redirect_transfer};
 
 /// Adds the patterns of `fold-memref-alias-ops`.
 pub fn add_alias_folding_patterns(patterns: &mut PatternSet) {

@@ -7,9 +7,9 @@ use marlstone_ir::{Arena, Mapping, Operation, Result, Value};
 use marlstone_lowering::{Emitter, tidy};
 use marlstone_scf::ForOperation;
 
-use super::grid::{all_of, body_of, counters_of, is_inside, terminator_of};
-use crate::affine::extrema::resolve_extremum;
-use crate::affine::facts::Facts;
+use crate::analysis::facts::Facts;
+use crate::extrema::resolve_extremum;
+use crate::loop_like::{all_of, body_of, counters_of, is_inside, terminator_of};
 
 /// Adds the patterns of `scf-for-loop-canonicalization`.
 pub fn add_loop_canonicalization(patterns: &mut PatternSet) {

@@ -8,10 +8,10 @@ use marlstone_scf::ForOperation;
 use marlstone_support::Mixed;
 use marlstone_support::editing::{dynamics, interned, statics};
 
-use super::grid::{body_of, counters_of, initial_values, is_inside, perfect_nest, terminator_of};
 use super::replicate::inline_once;
 use super::unroll::{at_least_lower_bound, has_ordered_bounds};
-use crate::affine::bounds::{applied, apply_folded};
+use crate::affine_bounds::{applied, apply_folded};
+use crate::loop_like::{body_of, counters_of, initial_values, is_inside, perfect_nest, terminator_of};
 
 /// Whether an inner loop starts from just what the outer one carries, and the outer one yields just its results.
 pub(crate) fn passes_values_through(outer: Operation, inner: Operation, ir: &Arena) -> bool {

@@ -6,11 +6,11 @@ use marlstone_scf::{self as scf, ForOperation, ForallOperation, ParallelOperatio
 use marlstone_support::Mixed;
 use marlstone_support::editing::{drop_discardable_attributes, set_values};
 
-use super::grid::{
+use crate::analysis::dependence::{Arguments, Dependence, accesses_in};
+use crate::loop_like::{
     all_of, body_of, counters_of, initial_field, initial_values, is_inside, move_statements, ranges_of, replace_all,
     terminator_of, uses_any,
 };
-use crate::affine::dependence::{Arguments, Dependence, accesses_in};
 
 /// Fuses `target` into its sibling `source`. The new loop stands where `source` stood, and has `target`'s body and results
 /// first. Neither loop may depend on the other's results.

@@ -3,7 +3,6 @@
 mod canonicalize;
 pub(crate) mod coalesce;
 mod fuse;
-pub(crate) mod grid;
 mod peel;
 pub(crate) mod replicate;
 pub(crate) mod retype;

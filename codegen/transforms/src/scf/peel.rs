@@ -9,12 +9,12 @@ use marlstone_ir::{AffineExpr, Arena, Operation, Result, Value};
 use marlstone_lowering::{Emitter, tidy};
 use marlstone_scf::ForOperation;
 
-use super::grid::{all_of, counters_of};
 use super::replicate::append_continuation;
 use super::unroll::{at_least_lower_bound, has_ordered_bounds, number_of};
-use crate::affine::bounds::{applied, apply, emit};
-use crate::affine::extrema::{is_extremum, resolve_extremum};
-use crate::affine::facts::Facts;
+use crate::affine_bounds::{applied, apply, emit};
+use crate::analysis::facts::Facts;
+use crate::extrema::{is_extremum, resolve_extremum};
+use crate::loop_like::{all_of, counters_of};
 
 /// Peeling each level of a nest can double it, so there is a limit.
 const MAX_LOOPS: usize = 1 << 18;

@@ -5,10 +5,10 @@ use marlstone_ir::{Arena, InsertionPoint, Mapping, Operation, Result, Type, Valu
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::set_values;
 
-use super::grid::{
+use crate::analysis::dependence::Dependence;
+use crate::loop_like::{
     body_of, counters_of, initial_field, initial_values, is_for, is_inside, replace_all, statements_of, terminator_of,
 };
-use crate::affine::dependence::Dependence;
 
 /// Unrolling makes no body larger than this many operations.
 const MAX_OPERATIONS: u64 = 1 << 22;

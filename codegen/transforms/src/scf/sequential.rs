@@ -7,7 +7,7 @@ use marlstone_lowering::{Emitter, SliceSpec, tidy};
 use marlstone_scf::{self as scf, ForOperation, ForallOperation, ParallelOperation, WhileOperation};
 use marlstone_tensor::ParallelInsertSliceOperation;
 
-use super::grid::{all_of, body_of, move_statements, ranges_of, replace_all, terminator_of};
+use crate::loop_like::{all_of, body_of, move_statements, ranges_of, replace_all, terminator_of};
 
 /// Puts a nest of `scf.for` before a loop, outermost first, and moves the loop's statements into it.
 fn move_into_nest(original: Operation, initial: &[Value], ir: &mut Arena) -> Vec<ForOperation> {

@@ -6,7 +6,7 @@ use marlstone_ir::{Arena, Mapping, Operation, Result, Type, Value};
 use marlstone_lowering::Emitter;
 use marlstone_scf as scf;
 
-use super::grid::all_of;
+use crate::loop_like::all_of;
 
 /// `scf-for-loop-specialization`.
 pub(super) fn specialize_fors(root: Operation, ir: &mut Arena) -> Result<()> {

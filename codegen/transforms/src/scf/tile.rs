@@ -8,8 +8,8 @@ use marlstone_lowering::Emitter;
 use marlstone_scf::ParallelOperation;
 use marlstone_support::Mixed;
 
-use super::grid::{all_of, body_of, ranges_of};
-use crate::affine::bounds::emit;
+use crate::affine_bounds::emit;
+use crate::loop_like::{all_of, body_of, ranges_of};
 
 /// `scf-parallel-loop-tiling`.
 #[derive(Clone, Default)]

@@ -5,9 +5,9 @@ use marlstone_ir::{Arena, Result, Value};
 use marlstone_lowering::Emitter;
 use marlstone_scf::ForOperation;
 
-use super::grid::{counters_of, statements_of};
 use super::replicate::{Unrolled, append_continuation, check_jam, checked_factor, inline_once, jam, repeat_body};
-use crate::affine::facts::Facts;
+use crate::analysis::facts::Facts;
+use crate::loop_like::{counters_of, statements_of};
 
 /// Replaces a loop that runs exactly once by its body.
 pub fn promote_single_iteration(r#loop: ForOperation, ir: &mut Arena) -> Result<()> {

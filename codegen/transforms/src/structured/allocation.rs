@@ -13,11 +13,11 @@ use marlstone_support::editing::statics;
 use marlstone_tensor::{EmptyOperation, InsertOperation, InsertSliceOperation, PadOperation};
 use marlstone_vector::{MaskOperation, TransferWriteOperation};
 
-use super::build::{self, check, refuse};
 use super::destinations::{fill_from_body, mark, padded_source};
 use super::promotion::Allocation;
 use super::tile::padded_sizes;
 use super::vectors::under_mask;
+use crate::build::{self, check, refuse};
 
 /// The operation that copies a tensor into a buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -15,8 +15,8 @@ use marlstone_support::Interval;
 use marlstone_support::Mixed::{Dynamic, Static};
 use marlstone_vector::Transfer;
 
-use super::build::{self, check, refuse};
-use super::indices::{self, apply, d, s};
+use crate::build::{self, check, refuse};
+use crate::indices::{self, apply, d, s};
 
 /// Has a load, store or transfer index a subview from zero, so that the address is computed apart from the access.
 pub(crate) fn extract_address(access: Operation, rewriter: &mut Rewriter) -> Matched {

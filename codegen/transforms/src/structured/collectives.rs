@@ -16,8 +16,8 @@ use marlstone_lowering::Emitter;
 use marlstone_lowering::loops::Combiner;
 use marlstone_vector::CombiningKind;
 
-use super::build;
 use super::processors::{MAX_THREADS, ids};
+use crate::build;
 
 /// Expands global ids, shuffles of 64 bits, and the uniform all-reductions of a `gpu.func`.
 pub fn add_gpu_expansion_patterns(patterns: &mut PatternSet) {

@@ -9,10 +9,10 @@ use marlstone_support::editing::{ListField, indices_at};
 use marlstone_support::{Interval, Mixed};
 use marlstone_tensor::{self as tensor, ExtractSliceOperation, PadOperation};
 
-use super::build::{self, check, refuse};
-use super::indices;
 use super::roles::contraction_body;
 use super::tile::padded_sizes;
+use crate::build::{self, check, refuse};
+use crate::indices;
 
 /// Fills a destination with what the body of a pad or generate yields at each index.
 pub(super) fn fill_from_body(e: &mut Emitter, operation: Operation, destination: Value) -> Result<Operation> {

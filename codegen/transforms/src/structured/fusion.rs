@@ -10,10 +10,10 @@ use marlstone_scf::{ForOperation, ForallOperation};
 use marlstone_support::{Interval, Mixed};
 use marlstone_tensor::ExtractSliceOperation;
 
-use super::build::{self, check, refuse};
 use super::slices;
 use super::tile::{Tiled, Tiler};
 use super::tiling::{TiledNest, Tiling, tile};
+use crate::build::{self, check, refuse};
 
 /// The intervals of a slice whose strides are 1.
 pub(super) fn intervals_of(slice: Operation, ir: &Arena) -> Option<Vec<Interval>> {

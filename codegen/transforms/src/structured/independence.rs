@@ -9,9 +9,9 @@ use marlstone_support::editing::{ListField, dynamics, statics};
 use marlstone_support::step_along;
 use marlstone_tensor::{PadOperation, constant_padding};
 
-use super::build::{self, check, refuse};
-use super::indices::{self, apply, d, s};
 use super::tile::padded_sizes;
+use crate::build::{self, check, refuse};
+use crate::indices::{self, apply, d, s};
 
 /// How far a size is followed through the operations that define it.
 const MAX_DEPTH: usize = 8;

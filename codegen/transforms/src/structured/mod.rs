@@ -6,12 +6,10 @@
 mod allocation;
 pub(crate) mod barriers;
 pub(crate) mod buffers;
-pub(crate) mod build;
 mod collectives;
 pub(crate) mod destinations;
 mod fusion;
 mod independence;
-pub(crate) mod indices;
 mod pack_patterns;
 mod packing;
 mod pad_hoisting;

@@ -11,7 +11,8 @@ use marlstone_tensor::{ExtractSliceOperation, PadOperation};
 use super::packing::with_layout;
 use super::reshaping::transposed;
 use super::tile::Layout;
-use super::{build, indices};
+use crate::build;
+use crate::indices;
 
 /// Expands each pack or unpack that has one tile along every tiled dimension into a transposition and slices.
 pub fn add_single_tile_patterns(patterns: &mut PatternSet) {

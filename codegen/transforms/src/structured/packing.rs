@@ -7,9 +7,9 @@ use marlstone_support::Mixed::{self, Static};
 use marlstone_support::editing::{ListField, inverted, permuted, statics};
 use marlstone_tensor::ExtractSliceOperation;
 
-use super::build::{self, check};
-use super::indices::{self, apply, d, s};
 use super::tile::Layout;
+use crate::build::{self, check};
+use crate::indices::{self, apply, d, s};
 
 impl Layout {
     /// With each inner dimension just after its outer one: the dimensions that make up each unpacked one, and the place

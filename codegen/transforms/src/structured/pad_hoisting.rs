@@ -11,8 +11,8 @@ use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{inverted, is_identity, permuted};
 use marlstone_tensor::{ExtractSliceOperation, PadOperation};
 
-use super::build::{self, check, refuse};
-use super::indices::{self, apply, d, s};
+use crate::build::{self, check, refuse};
+use crate::indices::{self, apply, d, s};
 
 /// The loops that pad ahead.
 #[derive(Clone, Debug)]

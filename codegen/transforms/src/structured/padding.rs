@@ -9,9 +9,9 @@ use marlstone_support::editing::statics;
 use marlstone_support::element_of;
 use marlstone_ub::PoisonOperation;
 
-use super::build::{self, check, refuse};
-use super::indices::{self, apply, d, s};
 use super::tile::Tiler;
+use crate::build::{self, check, refuse};
+use crate::indices::{self, apply, d, s};
 
 /// What an operand is padded with. It must leave the kept part of the results unchanged, which is the caller's to know.
 #[derive(Clone, Copy, Debug)]

@@ -16,8 +16,8 @@ use marlstone_scf::ForOperation;
 use marlstone_support::Mixed::Dynamic;
 use marlstone_vector::TransferReadOperation;
 
-use super::build::{self, check, is_inside, refuse};
 use super::vectors::accesses;
+use crate::build::{self, check, is_inside, refuse};
 
 /// The prologue and the epilogue together hold at most this many copies of operations.
 const MAX_COPIES: i64 = 1 << 16;

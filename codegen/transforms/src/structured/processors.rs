@@ -17,9 +17,9 @@ use marlstone_scf::ForallOperation;
 use marlstone_support::Mixed::{self, Dynamic};
 use marlstone_support::editing::set_values;
 
-use super::build::{self, check, refuse};
-use super::indices::{apply, d};
-use crate::scf::grid::{ranges_of, statements_of};
+use crate::build::{self, check, refuse};
+use crate::indices::{apply, d};
+use crate::loop_like::{ranges_of, statements_of};
 
 pub(super) const MAX_THREADS: i64 = 1024;
 const WARPS_PER_GROUP: i64 = 4;

@@ -13,8 +13,8 @@ use marlstone_memref::{AllocOperation, AllocaOperation, DeallocOperation, SubVie
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{dynamics, statics};
 
-use super::build::{self, check};
-use super::indices;
+use crate::build::{self, check};
+use crate::indices;
 
 /// Where a new buffer lives.
 #[derive(Clone, Copy, Debug, Default)]

@@ -14,10 +14,10 @@ use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::statics;
 use marlstone_tensor::ExtractSliceOperation;
 
-use super::build::{self, check, refuse};
-use super::indices::{self, apply, d, s};
 use super::tile::{Tiler, shift_counters, slice_operands};
 use super::tiling::{Grid, LoopKind, Piece, Place, Tiling};
+use crate::build::{self, check, refuse};
+use crate::indices::{self, apply, d, s};
 
 /// What a reduction became.
 #[derive(Clone, Debug)]

@@ -10,9 +10,9 @@ use marlstone_lowering::Emitter;
 use marlstone_support::Mixed::Static;
 use marlstone_support::editing::permuted;
 
-use super::build::{self, check, refuse};
-use super::indices::{self, d};
 use super::roles::ConvolutionLoops;
+use crate::build::{self, check, refuse};
+use crate::indices::{self, d};
 
 /// Collapses an elementwise operation to one loop.
 pub fn flatten_elementwise(operation: Structured, ir: &mut Arena) -> Result<Operation> {

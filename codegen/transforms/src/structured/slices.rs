@@ -9,9 +9,9 @@ use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{ListField, dynamics, statics};
 use marlstone_tensor::{CollapseShapeOperation, ExpandShapeOperation, ExtractSliceOperation};
 
-use super::build;
 use super::fusion::intervals_of;
-use super::indices::{self, apply, d};
+use crate::build;
+use crate::indices::{self, apply, d};
 
 /// Replaces a slice of a reshape by a reshape of a slice, or a slice of a slice by one slice. Gives the new slice.
 pub(crate) fn move_up(slice: ExtractSliceOperation, rewriter: &mut Rewriter) -> Option<Value> {

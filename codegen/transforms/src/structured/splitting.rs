@@ -6,9 +6,9 @@ use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_support::Interval;
 use marlstone_support::Mixed::{self, Static};
 
-use super::build::{self, check};
-use super::indices::{self, apply, d, s};
 use super::tile::Tiler;
+use crate::build::{self, check};
+use crate::indices::{self, apply, d, s};
 
 fn tiler_with_loop(operation: Operation, axis: usize, ir: &Arena) -> Result<Tiler> {
     let tiler = Tiler::of(operation, ir)?;

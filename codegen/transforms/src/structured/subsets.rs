@@ -5,8 +5,8 @@ use marlstone_lowering::SliceSpec;
 use marlstone_scf::ForOperation;
 use marlstone_vector::Transfer;
 
-use super::build;
 use super::vectors::carry;
+use crate::build;
 
 /// Whether the second operation writes exactly what the first reads.
 fn are_pair(read: Operation, write: Operation, ir: &Arena) -> bool {

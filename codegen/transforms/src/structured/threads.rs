@@ -4,8 +4,8 @@ use marlstone_ir::{Arena, Operation, Result};
 use marlstone_parser::Parser;
 use marlstone_support::Mixed;
 
-use super::build::{self, check, refuse};
 use super::tiling::{LoopKind, TiledNest, Tiling, tile};
+use crate::build::{self, check, refuse};
 
 /// The widest load of one thread, in bits.
 const VECTOR_BITS: i64 = 128;

@@ -8,9 +8,9 @@ use marlstone_support::Interval;
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_support::editing::{dynamics, statics};
 
-use super::build::{self, check};
-use super::indices::{self, FORALL_BOUNDS, apply, d, s};
 use super::tile::Tiler;
+use crate::build::{self, check};
+use crate::indices::{self, FORALL_BOUNDS, apply, d, s};
 
 /// How to cut an operation's loops. A size of zero, or none, leaves a loop whole.
 #[derive(Clone, Debug, Default)]

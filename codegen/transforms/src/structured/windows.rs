@@ -8,9 +8,9 @@ use marlstone_support::editing::indices_at;
 use marlstone_support::step_along;
 use marlstone_tensor::ExtractSliceOperation;
 
-use super::build::{self, check, refuse};
-use super::indices::{self, d};
 use super::roles::ConvolutionLoops;
+use crate::build::{self, check, refuse};
+use crate::indices::{self, d};
 
 /// No window is unrolled into more operations than this.
 const MAX_TAPS: i64 = 256;

@@ -14,9 +14,9 @@ use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_tensor::ExtractSliceOperation;
 
-use super::build::{self, check, refuse};
-use super::indices::{self, d};
 use super::tile::Winograd;
+use crate::build::{self, check, refuse};
+use crate::indices::{self, d};
 
 type Matrix = &'static [&'static [f64]];
 

@@ -7,7 +7,7 @@ use marlstone_lowering::{Emitter, lanes};
 use marlstone_support::editing::{ListField, linear_position};
 use marlstone_tensor::{GenerateOperation, PadOperation, constant_padding};
 
-use crate::structured::build;
+use crate::build;
 
 /// A larger pad is not spelled out.
 const MAX_ELEMENTS: i64 = 1 << 24;

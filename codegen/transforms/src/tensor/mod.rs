@@ -19,8 +19,8 @@ pub use ranks::{add_rank_expansion_patterns, add_reshape_folding_patterns, add_s
 pub use result_sizes::{
     ResolveRankedResultDims, ResolveResultDims, add_result_size_patterns, refine_result_shape, reify_result_size,
 };
+pub(crate) use subsets::redirect_transfer;
 pub use subsets::{add_subset_folding_patterns, add_subset_into_transfer_patterns};
-pub(crate) use subsets::{has_unit_strides, redirect_transfer};
 pub use tosa_shapes::infer_tosa_shapes;
 
 /// The passes of this module.

@@ -11,8 +11,8 @@ use marlstone_tensor::{
 
 use super::emit::apply_to_symbols;
 use super::subsets::merge_insertions;
-use crate::structured::build;
-use crate::structured::indices::{has_size, s};
+use crate::build;
+use crate::indices::{has_size, s};
 
 /// Merges an extraction from an extraction, and an insertion of an insertion that covers its destination.
 pub fn add_slice_merging_patterns(patterns: &mut PatternSet) {

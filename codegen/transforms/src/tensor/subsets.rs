@@ -9,6 +9,7 @@ use marlstone_tensor::{ExtractSliceOperation, InsertSliceOperation, ParallelInse
 use marlstone_vector::{MaskOperation, Transfer, TransferReadOperation, TransferWriteOperation};
 
 use super::emit;
+use crate::build::has_unit_strides;
 
 /// Adds the patterns of `fold-tensor-subset-ops`.
 pub fn add_subset_folding_patterns(patterns: &mut PatternSet) {
@@ -20,11 +21,6 @@ pub fn add_subset_folding_patterns(patterns: &mut PatternSet) {
 /// Adds only the patterns that fold slices into vector transfers.
 pub fn add_subset_into_transfer_patterns(patterns: &mut PatternSet) {
     patterns.add(read_from_whole).add(write_to_whole);
-}
-
-/// Whether an operation's slice takes neighbouring elements in every dimension.
-pub(crate) fn has_unit_strides(operation: Operation, ir: &Arena) -> bool {
-    Slice::of(operation, ir).strides.iter().all(|stride| stride.constant(ir) == Some(1))
 }
 
 /// The dimensions that `part` leaves out. Where there is a choice, it keeps the later ones, along which vectors run.

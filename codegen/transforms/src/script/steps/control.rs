@@ -5,8 +5,8 @@ use marlstone_ir::{InsertionPoint, Mapping, Operation, SymbolTables, Traits};
 use marlstone_transform::{FailureMode, Role, named_by};
 
 use super::{Entry, Failure, Outcome, Step, Table};
+use crate::build::body;
 use crate::script::interpreter::Lists;
-use crate::structured::build::body;
 
 pub(super) const STEPS: Table = &[
     ("alternatives", alternatives),

@@ -9,8 +9,8 @@ use marlstone_ir::{Arena, Operation, Result};
 use marlstone_lowering::LlvmTypes;
 
 use super::{Failure, Outcome, Step, Table};
+use crate::build::{check, refuse};
 use crate::scf::retype;
-use crate::structured::build::{check, refuse};
 
 pub(super) const STEPS: Table = &[("apply_conversion_patterns", apply_conversion_patterns)];
 

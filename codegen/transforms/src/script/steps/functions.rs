@@ -15,7 +15,7 @@ use marlstone_support::{function::CALLABLE, types_of};
 
 use super::loops::view;
 use super::{Outcome, Step, Table};
-use crate::structured::build;
+use crate::build;
 
 pub(super) const STEPS: Table = &[
     ("func.cast_and_call", cast_and_call),

@@ -49,7 +49,7 @@ fn erase_dead_operations(root: Operation, ir: &mut Arena) -> marlstone_ir::Resul
 }
 
 fn hoist_invariants(target: Operation, ir: &mut Arena) -> marlstone_ir::Result<()> {
-    crate::structured::build::check(
+    crate::build::check(
         target.interface::<marlstone_ir::interfaces::LoopLike>(ir).is_some(),
         target,
         ir,

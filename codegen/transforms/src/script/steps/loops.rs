@@ -6,8 +6,8 @@ use marlstone_ir::{Arena, Change, InsertionPoint, Operation, OperationView};
 use marlstone_scf::{ForOperation, ForallOperation, IfOperation, ParallelOperation};
 
 use super::{Failure, Outcome, Step, Table};
-use crate::affine::extrema::{is_extremum, resolve_extremum};
-use crate::affine::facts::Facts;
+use crate::analysis::facts::Facts;
+use crate::extrema::{is_extremum, resolve_extremum};
 use crate::structured::{self, Timing};
 use crate::{affine, scf};
 

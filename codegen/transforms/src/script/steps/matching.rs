@@ -9,7 +9,7 @@ use marlstone_transform::{AffineMapParamType, Comparison, HANDLE, MatchedInterfa
 
 use super::handles::chosen_positions;
 use super::{Entry, Failure, Outcome, Step, Table, control};
-use crate::structured::build::body;
+use crate::build::body;
 use crate::structured::{ContractionLoops, ConvolutionLoops, Tiler, contraction_body};
 
 pub(super) const STEPS: Table = &[

@@ -10,7 +10,8 @@ use marlstone_transform::BoundaryLayout;
 use super::general::rewrite_each;
 use super::loops::view;
 use super::{Entry, Failure, Outcome, Step, Table};
-use crate::structured::{self, Allocation, build};
+use crate::build;
+use crate::structured::{self, Allocation};
 
 pub(super) const STEPS: Table = &[
     ("bufferization.buffer_loop_hoisting", |step| run_pass(step, "buffer-loop-hoisting")),

@@ -6,7 +6,7 @@ use marlstone_support::Mixed::{self, Static};
 
 use super::loops::view;
 use super::{Outcome, Step, Table};
-use crate::structured::indices::{self, apply, s};
+use crate::indices::{self, apply, s};
 use crate::structured::{self, ContractionLoops};
 
 pub(super) const STEPS: Table = &[

@@ -9,8 +9,9 @@ use marlstone_transform::{ContractionLowering, ReductionLowering, TransferSplit,
 
 use super::general::rewrite_each;
 use super::{Failure, Outcome, Step, Table};
+use crate::build;
 use crate::linalg::FoldUnitExtentDims;
-use crate::structured::{self, buffers, build, destinations, slices, vectors};
+use crate::structured::{self, buffers, destinations, slices, vectors};
 use crate::{linalg, memref, scf, tensor};
 
 pub(super) const STEPS: Table = &[("apply_patterns", apply_patterns)];

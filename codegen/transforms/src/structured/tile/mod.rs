@@ -14,9 +14,10 @@ use marlstone_lowering::Emitter;
 use marlstone_support::{DestinationStyle, Interval, Mixed, range_sources, step_along};
 use marlstone_tensor::PadOperation;
 
+use crate::build::{self, check, refuse};
+use crate::indices::{self, apply, d, s};
+
 pub(crate) use self::{padding::padded_sizes, relayout::Layout};
-use super::build::{self, check, refuse};
-use super::indices::{self, apply, d, s};
 pub(super) use winograd::Winograd;
 
 /// An operation that can be computed a tile at a time.

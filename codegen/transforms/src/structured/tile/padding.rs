@@ -10,8 +10,8 @@ use marlstone_support::editing::{ListField, dynamics, statics};
 use marlstone_tensor::{GenerateOperation, PadOperation, constant_padding};
 
 use super::Tiled;
-use crate::structured::build;
-use crate::structured::indices::{self, apply, d, max, min, subtract};
+use crate::build;
+use crate::indices::{self, apply, d, max, min, subtract};
 
 const LOW: ListField = ListField("low", "static_low");
 const HIGH: ListField = ListField("high", "static_high");

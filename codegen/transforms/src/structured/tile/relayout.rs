@@ -9,8 +9,8 @@ use marlstone_support::editing::{ListField, inverted, permuted};
 use marlstone_support::{Interval, Mixed};
 
 use super::Tiled;
-use crate::structured::build;
-use crate::structured::indices::{self, apply, d, s};
+use crate::build;
+use crate::indices::{self, apply, d, s};
 
 /// How a packed tensor is laid out.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,8 @@ use marlstone_support::Interval;
 use marlstone_support::Mixed::Static;
 
 use super::Tiled;
-use crate::structured::build;
-use crate::structured::indices::{self, apply_unfolded, d};
+use crate::build;
+use crate::indices::{self, apply_unfolded, d};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::structured) enum Winograd {

@@ -11,7 +11,8 @@ use marlstone_support::editing::{inverted, permuted, set_values};
 use marlstone_vector::{ContractOperation, ExtractStridedSliceOperation, Transfer, TransferReadOperation};
 
 use super::{extract_block, fixed, insert_block, is_masked, retyped, vector_type, zeros};
-use crate::structured::{build, indices};
+use crate::build;
+use crate::indices;
 
 /// Cuts for a unit that multiplies an `m`×`k` matrix by a `k`×`n` one. Sizes that do not divide a vector leave it whole.
 pub fn add_matrix_unit_patterns(patterns: &mut PatternSet, [m, n, k]: [i64; 3]) {

@@ -13,7 +13,7 @@ use marlstone_vector::{self as vector, CombiningKind, ContractOperation, Iterato
 use super::shapes::{Dimension, dimensions, with_dimensions};
 use super::unrolling::multiply_add;
 use super::{broadcast, extract, fixed, insert, transpose, under_mask, vector_type, with_mask, zeros};
-use crate::structured::build;
+use crate::build;
 
 /// A sum of products: two factors and an accumulator, each with the loop of each of its dimensions.
 #[derive(Clone)]

@@ -20,8 +20,8 @@ use marlstone_transform::TransferSplit;
 use marlstone_vector::{Transfer, TransferReadOperation, TypeCastOperation};
 
 use super::{fixed, is_masked};
-use crate::structured::build;
-use crate::structured::indices::{self, apply, d};
+use crate::build;
+use crate::indices::{self, apply, d};
 
 /// Splits each unmasked transfer of a memref of the vector's rank, outside any `scf.if`.
 pub fn add_transfer_splitting_patterns(patterns: &mut PatternSet, strategy: TransferSplit) {

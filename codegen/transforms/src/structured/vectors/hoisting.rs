@@ -10,7 +10,8 @@ use marlstone_lowering::Emitter;
 use marlstone_scf::ForOperation;
 use marlstone_vector::{BroadcastOperation, ExtractOperation, Transfer, TransferReadOperation, TransferWriteOperation};
 
-use crate::structured::{build, indices};
+use crate::build;
+use crate::indices;
 
 /// Moves each read of a memref that a loop does not change out of that loop. A read and a later write of the same place
 /// become a value that the loop carries. With `needs_an_iteration`, only loops that are known to run are changed.
@@ -131,7 +132,7 @@ fn runs(around: Operation, ir: &Arena) -> bool {
     let range = indices::counter_range(build::body(around, ir).arguments(ir)[0], ir);
     let known =
         range.and_then(|[lower, upper, _]| indices::upper_bound(lower, ir).zip(indices::lower_bound(upper, ir)));
-    let affine = around.cast(ir).and_then(|it| crate::affine::trip_count(it, ir));
+    let affine = around.cast(ir).and_then(|it| crate::affine_bounds::trip_count(it, ir));
     known.is_some_and(|(lower, upper)| lower < upper) || affine.is_some_and(|count| count > 0)
 }
 

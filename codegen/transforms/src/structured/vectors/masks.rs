@@ -11,7 +11,7 @@ use marlstone_vector::{ConstantMaskOperation, CreateMaskOperation, Transfer};
 
 use super::shapes::{Dimension, dimensions, part_type};
 use super::{MAX_PIECES, broadcast, constant, fixed, insert, is_masked, vector_type};
-use crate::structured::build;
+use crate::build;
 
 /// Turns each `vector.constant_mask` into constants, and each `vector.create_mask` of several dimensions into
 /// insertions of narrower ones.

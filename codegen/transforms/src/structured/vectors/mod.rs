@@ -27,6 +27,8 @@ use marlstone_ir::{Arena, DenseElementsAttribute, InsertionPoint, Mapping, Opera
 use marlstone_lowering::Emitter;
 use marlstone_support::editing::{interned, is_identity, permuted};
 use marlstone_vector as vector;
+
+use crate::build;
 pub use masks::{add_mask_lowering_patterns, add_mask_materialization_patterns};
 pub use narrow_types::add_narrow_type_patterns;
 pub use pads::{add_pad_folding_patterns, vectorize_pad};
@@ -46,8 +48,6 @@ pub use unrolling::{
     add_transposition_lowering_patterns,
 };
 pub use vectorize::{Vectorization, vectorize, vectorize_nested, vectorize_with};
-
-use super::build;
 
 /// No pattern unrolls a vector into more pieces than this.
 const MAX_PIECES: i64 = 1 << 14;

@@ -13,7 +13,7 @@ use marlstone_vector::{BitCastOperation, DeinterleaveOperation, InterleaveOperat
 
 use super::shapes::{dimensions, with_dimensions};
 use super::{constant, fixed, retyped, shuffle, transpose};
-use crate::structured::build;
+use crate::build;
 
 /// Rewrites the extensions, truncations and transpositions of vectors of narrow integers.
 pub fn add_narrow_type_patterns(patterns: &mut PatternSet) {

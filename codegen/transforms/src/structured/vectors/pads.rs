@@ -14,8 +14,8 @@ use marlstone_tensor::{ExtractSliceOperation, InsertSliceOperation, PadOperation
 use marlstone_vector::{self as vector, Transfer, TransferReadOperation, TransferWriteOperation};
 
 use super::{MAX_PIECES, is_masked, under_mask, vector_type};
-use crate::structured::build::{self, check, refuse};
-use crate::structured::indices;
+use crate::build::{self, check, refuse};
+use crate::indices;
 
 /// Replaces a pad at the ends of a tensor by a masked read and a write. `sizes` is as for
 /// [`vectorize`](super::vectorize()), and the result must have that static shape.
@@ -105,7 +105,7 @@ fn insert_by_transfers(insertion: InsertSliceOperation, rewriter: &mut Rewriter)
     let (source, filler) = padded_at_ends(padded, rewriter).filter(|_| build::has_zero(padded, rewriter))?;
     let (shape, SliceSpec([offsets, sizes, _])) = (build::shape(padded, rewriter), SliceSpec::of(*insertion, rewriter));
     let count = shape.iter().try_fold(1_i64, |count, &size| count.checked_mul(size).filter(|_| size > 0))?;
-    require(!shape.is_empty() && count <= MAX_PIECES && crate::tensor::has_unit_strides(*insertion, rewriter))?;
+    require(!shape.is_empty() && count <= MAX_PIECES && build::has_unit_strides(*insertion, rewriter))?;
     require(marlstone_support::editing::statics(&sizes).ends_with(shape))?;
     let e = &mut Emitter::before(rewriter, insertion);
     let attributes = |rank, is_in_bounds| {

@@ -14,7 +14,7 @@ use super::{
     MAX_PIECES, broadcast, extract, extract_block, fixed, insert, insert_block, is_masked, poison, retyped, shuffle,
     vector_type, zeros,
 };
-use crate::structured::build;
+use crate::build;
 
 /// Makes the vector that rows are inserted into.
 type Background = for<'c> fn(&mut Emitter<'_, 'c>, Type<'c>) -> Value;

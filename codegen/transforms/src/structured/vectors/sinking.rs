@@ -14,7 +14,7 @@ use marlstone_vector::{
 
 use super::shapes::{dimensions, with_dimensions};
 use super::{broadcast, extract, fixed, is_masked, retyped, transpose};
-use crate::structured::build;
+use crate::build;
 
 /// Moves broadcasts and transpositions after elementwise operations, and extractions before them.
 pub fn add_sinking_patterns(patterns: &mut PatternSet) {

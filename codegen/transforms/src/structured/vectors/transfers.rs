@@ -10,7 +10,7 @@ use marlstone_vector::{self as vector, MaskOperation, Transfer, TransferReadOper
 
 use super::shapes::{Dimension, dimensions, reshape, with_dimensions};
 use super::{broadcast, is_masked, transpose};
-use crate::structured::build;
+use crate::build;
 
 /// Moves the mask of a `vector.mask` into the transfer that it holds.
 pub fn add_masked_transfer_patterns(patterns: &mut PatternSet) {

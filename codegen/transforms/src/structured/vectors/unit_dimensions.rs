@@ -16,7 +16,7 @@ use marlstone_vector::{
 use super::masks::constant_mask;
 use super::shapes::{Dimension, dimensions, part_type, reshape, with_dimensions};
 use super::{broadcast, contractions, extract, is_masked, retyped, transpose};
-use crate::structured::build;
+use crate::build;
 
 /// Drops the leading dimensions of size 1 from elementwise operations, contractions, insertions, strided slices,
 /// constant masks, and transfers that stay in bounds along them.

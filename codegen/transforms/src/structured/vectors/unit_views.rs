@@ -11,7 +11,7 @@ use marlstone_vector::{ConstantMaskOperation, CreateMaskOperation, Transfer, Tra
 use super::masks::constant_mask;
 use super::shapes::{Dimension, dimensions, reshape, with_dimensions};
 use super::{under_mask, with_mask};
-use crate::structured::build;
+use crate::build;
 use crate::tensor::emit::whole_slice;
 
 /// Drops every dimension of size 1 from a memref that a transfer takes from its start.

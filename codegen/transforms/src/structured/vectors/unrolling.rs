@@ -16,7 +16,7 @@ use super::{
     broadcast, extract, extract_block, fixed, insert, insert_block, poison, reshape, shuffle, vector_type, with_mask,
     zeros,
 };
-use crate::structured::build;
+use crate::build;
 use crate::structured::threads::greatest_common_divisor;
 
 /// Expands each outer product into a multiplication for each row.

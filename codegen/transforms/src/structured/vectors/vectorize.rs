@@ -18,8 +18,8 @@ use marlstone_vector::{self as vector, CombiningKind};
 use super::contractions::contract;
 use super::shapes::{Dimension, with_dimensions};
 use super::{broadcast, extract, poison, reshape, transpose, under_mask};
-use crate::structured::build::{self, check, refuse};
-use crate::structured::indices::{self, d};
+use crate::build::{self, check, refuse};
+use crate::indices::{self, d};
 use crate::structured::{ContractionLoops, ConvolutionLoops, windows::unroll_window};
 
 /// No vector has more elements than this.

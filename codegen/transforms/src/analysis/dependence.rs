@@ -10,7 +10,7 @@ use marlstone_support::ViewLike;
 
 use super::facts::{Facts, Instance};
 use super::linear_system::Linear;
-use crate::scf::grid::counters_of;
+use crate::loop_like::counters_of;
 
 /// What to assume of two different memref arguments of a function, or of one and a global.
 #[derive(Clone, Copy, PartialEq, Eq)]

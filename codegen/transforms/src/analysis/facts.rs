@@ -11,7 +11,7 @@ use marlstone_ir::{AffineExpr, AffineMapAttribute, AffineOperator, Arena, Operat
 use marlstone_support::Mixed;
 
 use super::linear_system::{Linear, LinearSystem};
-use crate::scf::grid::{counters_of, is_inside, ranges_of};
+use crate::loop_like::{counters_of, is_inside, ranges_of};
 
 /// A definition further away than this is a free variable.
 const MAX_DEPTH: usize = 32;

@@ -5,7 +5,7 @@ use marlstone_ir::{AffineExpr, AffineMapAttribute, Arena, Operation, Type, Value
 use marlstone_lowering::Emitter;
 use marlstone_support::Mixed;
 
-use super::linear_system::greatest_common_divisor;
+use crate::analysis::linear_system::greatest_common_divisor;
 
 /// One expression over dimensions and symbols.
 pub(crate) fn applied(expression: AffineExpr, dimensions: &[Value], symbols: &[Value]) -> Applied {

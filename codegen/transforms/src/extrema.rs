@@ -5,8 +5,8 @@ use marlstone_ir::rewrite::{Matched, PatternSet, apply_greedily_to, require};
 use marlstone_ir::{AffineMapAttribute, Arena, Operation, Result};
 use marlstone_lowering::Emitter;
 
-use super::bounds::{apply, set_map};
-use super::facts::Facts;
+use crate::affine_bounds::{apply, set_map};
+use crate::analysis::facts::Facts;
 
 pub(crate) fn is_extremum(operation: Operation, ir: &Arena) -> bool {
     operation.is::<affine::MinOperation>(ir) || operation.is::<affine::MaxOperation>(ir)
@@ -64,7 +64,7 @@ pub fn simplify_extrema(operations: &[Operation], ir: &mut Arena) {
 }
 
 /// `affine-simplify-min-max`.
-pub(super) fn simplify_all_extrema(root: Operation, ir: &mut Arena) -> Result<()> {
+pub(crate) fn simplify_all_extrema(root: Operation, ir: &mut Arena) -> Result<()> {
     let extrema: Vec<Operation> = root.walk(ir).filter(|&it| is_extremum(it, ir)).collect();
     simplify_extrema(&extrema, ir);
     let patterns = map_patterns(ir);

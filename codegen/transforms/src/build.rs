@@ -1,4 +1,4 @@
-//! Short ways to build the operations that these transforms share.
+//! Short ways to build the operations that many transforms share.
 
 use marlstone_ir::definition::AttributeKind;
 use marlstone_ir::{
@@ -9,10 +9,10 @@ use marlstone_linalg::{self as linalg, IteratorType, Structured};
 use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_memref as memref;
 use marlstone_support::editing::{ListField, dynamics, statics};
-use marlstone_support::{DestinationStyle, Interval, Mixed, Reassociation, element_of};
+use marlstone_support::{DestinationStyle, Interval, Mixed, Reassociation, Slice, element_of};
 use marlstone_tensor as tensor;
 
-pub(crate) use crate::scf::grid::is_inside;
+pub(crate) use crate::loop_like::is_inside;
 
 /// An operation from its operand fields, result types and attributes. Its regions are empty.
 pub(crate) fn create<'c>(
@@ -122,11 +122,15 @@ pub(crate) fn cast<'c>(e: &mut Emitter<'_, 'c>, value: Value, ty: Type<'c>) -> V
     result(create(e, definition, &[&[value]], &[ty], &[]), e)
 }
 
+/// Whether an operation's slice takes neighbouring elements in every dimension.
+pub(crate) fn has_unit_strides(operation: Operation, ir: &Arena) -> bool {
+    Slice::of(operation, ir).strides.iter().all(|stride| stride.constant(ir) == Some(1))
+}
+
 /// The sizes of an operation's slice, if that starts at zero and takes neighbouring elements.
 pub(crate) fn leading_sizes(operation: Operation, ir: &Arena) -> Option<Vec<Mixed>> {
     let SliceSpec([offsets, sizes, _]) = SliceSpec::of(operation, ir);
-    (offsets.iter().all(|it| it.constant(ir) == Some(0)) && crate::tensor::has_unit_strides(operation, ir))
-        .then_some(sizes)
+    (offsets.iter().all(|it| it.constant(ir) == Some(0)) && has_unit_strides(operation, ir)).then_some(sizes)
 }
 
 /// The one value from outside it with which a pad fills the ends of a tensor, if it adds nothing at the starts.

@@ -11,7 +11,7 @@ use marlstone_support::editing::{ListField, SIZES};
 use marlstone_support::step_along;
 use marlstone_tensor as tensor;
 
-use super::build::create;
+use crate::build::create;
 
 /// How far a bound is followed through the operations that define a value.
 const MAX_DEPTH: usize = 8;
