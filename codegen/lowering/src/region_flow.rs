@@ -15,10 +15,6 @@ pub(crate) struct Flow {
     pub(crate) receiver: Value,
 }
 
-pub(crate) fn value_of(operand: Use, ir: &Arena) -> Value {
-    operand.operation.operands(ir)[operand.index]
-}
-
 /// Where control may go from `source`, which is the operation itself or a terminator in it.
 pub(crate) fn edges(operation: Operation, source: Operation, ir: &Arena) -> Vec<RegionEdge> {
     match operation.interface::<RegionBranch>(ir) {

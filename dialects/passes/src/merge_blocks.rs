@@ -51,10 +51,6 @@ fn operands_of(block: Block, ir: &Arena) -> Vec<Use> {
     block.operations(ir).flat_map(uses).collect()
 }
 
-fn value_at(operand: Use, ir: &Arena) -> Value {
-    operand.operation.operands(ir)[operand.index]
-}
-
 /// Whether the arguments of a block can change: every way into it is a branch that passes them all itself.
 fn has_plain_entries(block: Block, ir: &Arena) -> bool {
     block.uses(ir).all(|edge| {
@@ -78,7 +74,7 @@ fn outline(block: Block, ir: &Arena) -> Option<Outline> {
         successors: block.successors(ir).to_vec(),
         argument_types: block.argument_types(ir).map(|ty| ty.id()).collect(),
         signatures: hasher.finish(),
-        operands: operands_of(block, ir).into_iter().map(|operand| describe(value_at(operand, ir))).collect(),
+        operands: operands_of(block, ir).into_iter().map(|operand| describe(operand.value(ir))).collect(),
     })
 }
 
@@ -119,7 +115,7 @@ fn merge(group: &[Block], ir: &mut Arena) {
     // For each new argument, the value that it has in each block.
     let mut arguments = IndexMap::<Vec<Value>, Value>::new();
     for (position, &operand) in operands[0].iter().enumerate() {
-        let values: Vec<Value> = operands.iter().map(|own| value_at(own[position], ir)).collect();
+        let values: Vec<Value> = operands.iter().map(|own| own[position].value(ir)).collect();
         let first = values[0];
         if first.parent_block(ir) != Some(leader) && values.iter().any(|&value| value != first) {
             let (ty, location) = (first.ty(ir), first.location(ir));

@@ -21,6 +21,14 @@ pub struct Use {
     pub index: usize,
 }
 
+impl Use {
+    /// The value of the operand. It has no meaning for the use of a block as a successor.
+    #[inline]
+    pub fn value(self, ir: &Arena) -> Value {
+        self.operation.operands(ir)[self.index]
+    }
+}
+
 impl Value {
     /// Its type.
     #[inline]

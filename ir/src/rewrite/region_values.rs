@@ -20,10 +20,6 @@ fn feeders(operation: Operation, ir: &Arena) -> Option<IndexMap<Value, Vec<Use>>
     Some(feeders).filter(|feeders| !feeders.is_empty())
 }
 
-fn fed(operand: &Use, ir: &Arena) -> Value {
-    operand.operation.operands(ir)[operand.index]
-}
-
 /// Where an input can only ever hold one value from outside the operation, its users take that value.
 pub fn forward_invariant_inputs(operation: Operation, rewriter: &mut Rewriter) -> Matched {
     let (feeders, mut matched) = (feeders(operation, rewriter)?, None);
@@ -32,7 +28,7 @@ pub fn forward_invariant_inputs(operation: Operation, rewriter: &mut Rewriter) -
         while let Some(value) = pending.pop().filter(|_| origins.len() < 2) {
             match feeders.get(&value) {
                 Some(operands) => {
-                    pending.extend(operands.iter().map(|it| fed(it, rewriter)).filter(|&it| seen.insert(it)))
+                    pending.extend(operands.iter().map(|it| it.value(rewriter)).filter(|&it| seen.insert(it)))
                 }
                 None => origins.push(value),
             }
@@ -53,7 +49,7 @@ pub fn forward_invariant_inputs(operation: Operation, rewriter: &mut Rewriter) -
 pub fn merge_equal_inputs(operation: Operation, rewriter: &mut Rewriter) -> Matched {
     let (mut earliest, mut matched) = (hashbrown::HashMap::new(), None);
     for (input, operands) in feeders(operation, rewriter)? {
-        let values: Vec<_> = operands.iter().map(|operand| (operand.operation, fed(operand, rewriter))).collect();
+        let values: Vec<_> = operands.iter().map(|operand| (operand.operation, operand.value(rewriter))).collect();
         let earlier = *earliest.entry((input.parent_block(rewriter), values)).or_insert(input);
         if earlier != input && input.is_used(rewriter) && earlier.ty(rewriter) == input.ty(rewriter) {
             input.replace_all_uses_with(rewriter, earlier);

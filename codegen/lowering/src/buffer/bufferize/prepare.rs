@@ -4,7 +4,7 @@ use marlstone_ir::{Arena, Operation, Use};
 use marlstone_support::{Placement, SharedOutput, SharedOutputs, TensorAccess};
 
 use super::access::{access_of, is_combining, placement_of};
-use crate::{SliceSpec, build::collect, region_flow::value_of, tidy::erase_unreachable_blocks};
+use crate::{SliceSpec, build::collect, tidy::erase_unreachable_blocks};
 
 pub(super) fn prepare(root: Operation, ir: &mut Arena) {
     // Both phases rely on meeting each definition before its uses.
@@ -29,6 +29,6 @@ pub fn confine_to_own_slices(shared: SharedOutput, ir: &mut Arena) {
         let slice = operand.operation.results(ir).first().and_then(|&result| placement_of(result, ir));
         slice == Some(Placement::Slice(operand.index)) && own_slices.contains(&SliceSpec::of(operand.operation, ir))
     };
-    let initial = value_of(shared.initial, ir);
+    let initial = shared.initial.value(ir);
     shared.argument.replace_uses_if(ir, initial, |operand, ir| !fills(operand, ir) && !takes_own_slice(operand, ir));
 }

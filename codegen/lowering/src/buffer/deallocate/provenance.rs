@@ -18,7 +18,7 @@ use super::summary::Summaries;
 use crate::{
     buffer::aliases::is_buffer,
     partition::Partition,
-    region_flow::{edges, flows, value_of},
+    region_flow::{edges, flows},
 };
 
 pub(super) type NodeId = usize;
@@ -182,7 +182,7 @@ impl Provenance {
             self.terminator(operation, ir);
         } else if is_transparent(operation, ir) {
             for flow in flows(operation, ir, is_buffer) {
-                self.pass_on(value_of(flow.operand, ir), flow.receiver, ir);
+                self.pass_on(flow.operand.value(ir), flow.receiver, ir);
             }
         } else if operation.interface::<Call>(ir).is_some() {
             self.call(operation, summaries, ir);

@@ -9,7 +9,7 @@ use super::{Analysis, aliases::Read, timeline::RepetitionKind};
 use crate::{
     SliceSpec,
     buffer::bufferize::access::{access_of, placement_of, tensor_operands},
-    region_flow::{is_choice, value_of},
+    region_flow::is_choice,
 };
 
 /// An operand whose memory an operation wants to change, or to give away.
@@ -65,7 +65,7 @@ impl Conflict {
 impl Analysis<'_> {
     pub(super) fn conflict(&mut self, write: &Write) -> Option<Conflict> {
         let writer = write.operand.operation;
-        let tensor = value_of(write.operand, self.ir);
+        let tensor = write.operand.value(self.ir);
         let now = self.timeline.span(writer).start;
         let set = self.aliases.set(tensor);
         if self.policy.copies_before_write {
@@ -112,7 +112,7 @@ impl Analysis<'_> {
         let is_beside =
             other != write.operand && write.edge.as_ref().is_none_or(|it| it.operands.contains(&other.index));
         if !is_beside
-            || self.aliases.id(value_of(other, ir)) != self.aliases.id(value_of(write.operand, ir))
+            || self.aliases.id(other.value(ir)) != self.aliases.id(write.operand.value(ir))
             || self.decisions.out_of_place.contains_key(&other)
         {
             return false;
@@ -127,13 +127,13 @@ impl Analysis<'_> {
     /// Whether another operand is read at each element just as that element is written.
     fn is_read_in_step(&self, write: &Write, other: Use) -> bool {
         let ir = self.ir;
-        let read = value_of(other, ir);
+        let read = other.value(ir);
         if let TensorAccess::Insert { source } = write.access {
             return other.index == source && self.is_replaced_slice(read, write.operand);
         }
         let Some(structured) = Structured::of(write.operand.operation, ir) else { return false };
         let maps = structured.indexing_maps(ir);
-        self.aliases.first_equivalent(read) == self.aliases.first_equivalent(value_of(write.operand, ir))
+        self.aliases.first_equivalent(read) == self.aliases.first_equivalent(write.operand.value(ir))
             && maps[write.operand.index] == maps[other.index]
             && maps[other.index].is_permutation()
             && structured.is_parallel(ir)
@@ -155,7 +155,7 @@ impl Analysis<'_> {
             return true;
         }
         let is_replaced = matches!(access_of(read.operand, self.ir), TensorAccess::Insert { .. })
-            && self.lies_in_replaced_slice(value_of(write.operand, self.ir), read.operand);
+            && self.lies_in_replaced_slice(write.operand.value(self.ir), read.operand);
         !is_replaced && self.may_follow(read, tensor, write)
     }
 
@@ -192,7 +192,7 @@ impl Analysis<'_> {
 
     /// Whether a tensor's buffer is exactly the part of `destination` that its operation replaces.
     pub(super) fn is_replaced_slice(&self, tensor: Value, destination: Use) -> bool {
-        let buffer_of = |operand: Use| self.aliases.first_equivalent(value_of(operand, self.ir));
+        let buffer_of = |operand: Use| self.aliases.first_equivalent(operand.value(self.ir));
         self.sliced_from(tensor).is_some_and(|whole| {
             buffer_of(whole) == buffer_of(destination)
                 && SliceSpec::of(whole.operation, self.ir) == SliceSpec::of(destination.operation, self.ir)
@@ -201,7 +201,7 @@ impl Analysis<'_> {
 
     /// Likewise, or a slice of that part.
     fn lies_in_replaced_slice(&self, tensor: Value, destination: Use) -> bool {
-        let whole = |&part: &Value| self.sliced_from(part).map(|operand| value_of(operand, self.ir));
+        let whole = |&part: &Value| self.sliced_from(part).map(|operand| operand.value(self.ir));
         std::iter::successors(Some(tensor), whole).any(|part| self.is_replaced_slice(part, destination))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         Steady,
         access::{access_of, tensor_operands, tensors},
     },
-    region_flow::{Flow, exits, flows, has_back_edge, is_choice, value_of},
+    region_flow::{Flow, exits, flows, has_back_edge, is_choice},
 };
 
 /// Where the buffer of a loop's argument or result comes from.
@@ -41,7 +41,7 @@ impl Analysis<'_> {
         let ir = self.ir;
         let mut yielded = HashMap::<Value, Vec<Value>>::new();
         for flow in flows {
-            yielded.entry(flow.receiver).or_default().push(value_of(flow.operand, ir));
+            yielded.entry(flow.receiver).or_default().push(flow.operand.value(ir));
         }
         for result in tensors(operation.results(ir), ir) {
             self.define(result);
@@ -104,7 +104,7 @@ impl Analysis<'_> {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for &Flow { operand, receiver } in flows {
-                let source = self.aliases.first_equivalent(value_of(operand, ir));
+                let source = self.aliases.first_equivalent(operand.value(ir));
                 let incoming = if operand.operation == operation {
                     Origin::Operand(operand.index)
                 } else if !self.is_in_place(operand) || !receivers.contains(&source) || source.ty(ir) != receiver.ty(ir)
@@ -128,7 +128,7 @@ impl Analysis<'_> {
     pub(super) fn make_exclusive(&mut self, operands: impl Iterator<Item = Use>, start: Time) {
         let mut handed_on = HashMap::new();
         for operand in operands {
-            let tensor = value_of(operand, self.ir);
+            let tensor = operand.value(self.ir);
             let set = self.aliases.set(tensor);
             let first = *handed_on.entry(self.aliases.id(tensor)).or_insert(operand.index);
             let conflict = if set.is_read_only || set.is_exposed {
@@ -168,9 +168,9 @@ impl Analysis<'_> {
         };
         let siblings = operation.parent_block(ir).into_iter().flat_map(|block| block.operations(ir));
         let destinations = siblings.flat_map(|sibling| tensor_operands(sibling, ir)).filter_map(insertion);
-        let filled: HashSet<usize> = destinations.map(|(shared, _)| self.aliases.id(value_of(shared, ir))).collect();
+        let filled: HashSet<usize> = destinations.map(|(shared, _)| self.aliases.id(shared.value(ir))).collect();
         for (destination, source) in tensor_operands(operation, ir).filter_map(insertion) {
-            let tensor = value_of(source, ir);
+            let tensor = source.value(ir);
             if filled.contains(&self.aliases.id(tensor)) && !self.is_replaced_slice(tensor, destination) {
                 self.put_out_of_place(source, TensorAccess::Read, Conflict::SharedByIterations);
             }
@@ -187,7 +187,7 @@ impl Analysis<'_> {
                 operands.clone().filter(|&it| branch.operands(ir)[it].ty(ir).is_tensor()).collect();
             for &index in &all_written {
                 let operand = Use { operation: branch, index };
-                let tensor = value_of(operand, ir);
+                let tensor = operand.value(ir);
                 if self.aliases.set(tensor).earliest <= self.timeline.start_of(entry) {
                     self.put_out_of_place(operand, TensorAccess::Read, Conflict::FromOutside);
                     continue;

@@ -28,7 +28,7 @@ use super::{
     Decisions, NewBuffer,
     access::{access_of, is_combining, placement_of, tensor_operands, tensors},
 };
-use crate::{FuncGraph, region_flow::value_of};
+use crate::FuncGraph;
 
 struct Analysis<'a> {
     ir: &'a Arena<'a>,
@@ -199,7 +199,7 @@ impl<'a> Analysis<'a> {
         if let Some(conflict) = conflict.or_else(|| self.yields(write.operand).then_some(Conflict::Yielded)) {
             return self.put_out_of_place(write.operand, write.access, conflict);
         }
-        self.aliases.set_mut(value_of(write.operand, self.ir)).is_written = true;
+        self.aliases.set_mut(write.operand.value(self.ir)).is_written = true;
         // Filling a new tensor is no decision that anyone asks about.
         if write.edge.is_none() && self.needs_remark(write.operand) {
             operation.remark(self.ir, format_args!("updates operand {index} in place"));
@@ -207,11 +207,11 @@ impl<'a> Analysis<'a> {
     }
 
     fn needs_remark(&self, operand: Use) -> bool {
-        self.ir.wants_remarks() && self.trial.is_none() && !self.undefined.contains(&value_of(operand, self.ir))
+        self.ir.wants_remarks() && self.trial.is_none() && !self.undefined.contains(&operand.value(self.ir))
     }
 
     fn needs_elements(&self, operand: Use, access: TensorAccess) -> bool {
-        access.reads() && !self.undefined.contains(&value_of(operand, self.ir))
+        access.reads() && !self.undefined.contains(&operand.value(self.ir))
     }
 
     fn put_out_of_place(&mut self, operand: Use, access: TensorAccess, conflict: Conflict) {
@@ -233,7 +233,7 @@ impl<'a> Analysis<'a> {
         if !self.is_in_place(operand) {
             return;
         }
-        let tensor = value_of(operand, self.ir);
+        let tensor = operand.value(self.ir);
         let set = self.aliases.set(tensor);
         // A write that is already decided would come round again.
         if set.is_written && self.timeline.repetitions_since(set.earliest, operand.operation).next().is_some() {
@@ -250,7 +250,7 @@ impl<'a> Analysis<'a> {
         let is_undefined = match placement {
             Some(Placement::Undefined) => true,
             Some(Placement::Same(index) | Placement::Slice(index) | Placement::View(index)) => {
-                self.undefined.contains(&value_of(operand(index), ir))
+                self.undefined.contains(&operand(index).value(ir))
                     && access_of(operand(index), ir) == TensorAccess::View
             }
             _ => false,
@@ -275,7 +275,7 @@ impl<'a> Analysis<'a> {
     /// The tensor whose buffer an operand gets. If that buffer is new and has no tensor yet, `result` becomes it.
     fn holder(&mut self, operand: Use, result: Value) -> Value {
         if self.is_in_place(operand) {
-            value_of(operand, self.ir)
+            operand.value(self.ir)
         } else {
             *self.new_buffers.entry(operand).or_insert(result)
         }

@@ -5,7 +5,6 @@ use marlstone_ir::SymbolTables;
 use marlstone_support::TensorAccess;
 
 use super::{Analysis, conflicts::Conflict, memory::Memory};
-use crate::region_flow::value_of;
 
 impl Analysis<'_> {
     /// This comes last, since only then is each alias set complete. The copy is as writable as the tensor was taken to be,
@@ -16,7 +15,7 @@ impl Analysis<'_> {
         let mut writes = std::mem::take(&mut self.memory_accesses);
         writes.retain(|access| access.is_write);
         for (tensor, operand) in std::mem::take(&mut self.memory_views) {
-            let memory = Memory::of(value_of(operand, ir), self.function, &mut symbols, ir);
+            let memory = Memory::of(operand.value(ir), self.function, &mut symbols, ir);
             if memory.is_constant(ir) {
                 continue;
             }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Emitter,
     buffer::bufferize::{access::placement_of, buffers::buffer_type, rewrite::conform_operand},
-    region_flow::{Flow, exits, flows, is_choice, value_of},
+    region_flow::{Flow, exits, flows, is_choice},
 };
 
 impl Rewrite<'_> {
@@ -37,7 +37,7 @@ impl Rewrite<'_> {
             self.take_buffers(exit, exit, ir);
         }
         for (&receiver, operands) in sources.iter().filter(|_| !is_loop) {
-            let ty = common_type(operands.iter().map(|&operand| value_of(operand, ir).ty(ir)));
+            let ty = common_type(operands.iter().map(|&operand| operand.value(ir).ty(ir)));
             retype(receiver, ty.expect("a receiver has a source"), ir);
         }
         let mut finished = HashSet::new();
@@ -55,12 +55,12 @@ impl Rewrite<'_> {
             return entering(steady.operand);
         }
         let is_row_major = |source: &Use| {
-            let passed = value_of(*source, ir);
+            let passed = source.value(ir);
             self.decisions.out_of_place.contains_key(source)
                 || passed.ty(ir).cast().is_some_and(MemRefType::has_identity_layout)
                 || matches!(placement_of(passed, ir), Some(Placement::Allocated | Placement::Undefined))
         };
-        let space = sources.iter().find_map(|&source| value_of(source, ir).ty(ir).memory_space());
+        let space = sources.iter().find_map(|&source| source.value(ir).ty(ir).memory_space());
         let plain = buffer_type(receiver.ty(ir));
         let plain = plain.cast::<MemRefType>().map_or(plain, |ty| ty.with_memory_space(space).into());
         // An operand that goes to two receivers must suit both.
@@ -75,7 +75,7 @@ impl Rewrite<'_> {
         }
         let goes_round =
             |flow: &&Flow| flow.operand.operation != operation && flow.receiver.defining_operation(ir).is_none();
-        match flows.iter().filter(goes_round).find(|flow| is_other_buffer(value_of(flow.operand, ir), flow.receiver, ir)) {
+        match flows.iter().filter(goes_round).find(|flow| is_other_buffer(flow.operand.value(ir), flow.receiver, ir)) {
             None => Ok(()),
             Some(Flow { operand, .. }) => Err(operand.operation.error(
                 ir,
@@ -90,7 +90,7 @@ impl Rewrite<'_> {
     /// All iterations work on the very buffers that go in.
     pub(super) fn parallel_loop(&mut self, operation: Operation, ir: &mut Arena) -> Result<()> {
         let shared = SharedOutputs::of(operation, ir);
-        let buffers: Vec<Value> = shared.iter().map(|output| value_of(output.initial, ir)).collect();
+        let buffers: Vec<Value> = shared.iter().map(|output| output.initial.value(ir)).collect();
         let body = operation.regions(ir)[0].entry_block(ir).expect("a loop has a body");
         for (output, &buffer) in shared.iter().zip(&buffers).rev() {
             replace_tensor(output.argument, buffer, InsertionPoint::Start(body), ir);

@@ -10,7 +10,7 @@ use super::{Rewrite, not_bufferizable, retype};
 use crate::{
     Emitter,
     buffer::{aliases::before_casts, bufferize::buffers::conform},
-    region_flow::{Flow, flows, is_choice, remove_flows, value_of},
+    region_flow::{Flow, flows, is_choice, remove_flows},
 };
 
 impl Rewrite<'_> {
@@ -42,7 +42,7 @@ impl Rewrite<'_> {
             if !finished.insert(flow.operand) || forwarded.contains(&flow.receiver) {
                 continue;
             }
-            let passed = value_of(flow.operand, ir);
+            let passed = flow.operand.value(ir);
             let e = &mut Emitter::before(ir, flow.operand.operation);
             match steady {
                 Some(steady) if steady.is_written => restore(e, passed, operation.operands(e)[steady.operand]),
@@ -58,7 +58,7 @@ impl Rewrite<'_> {
     /// All iterations work on the very buffers that go in.
     pub(super) fn parallel_loop(&mut self, operation: Operation, ir: &mut Arena) -> Result<()> {
         let shared = SharedOutputs::of(operation, ir);
-        let buffers: Vec<Value> = shared.iter().map(|output| value_of(output.initial, ir)).collect();
+        let buffers: Vec<Value> = shared.iter().map(|output| output.initial.value(ir)).collect();
         for (output, &buffer) in shared.iter().zip(&buffers).rev() {
             output.argument.replace_all_uses_with(ir, buffer);
             if let Some(body) = output.argument.parent_block(ir) {
@@ -98,7 +98,7 @@ fn drop_shared_outputs(operation: Operation, buffers: &[Value], ir: &mut Arena) 
 fn forward_common_buffers(operation: Operation, flows: &[Flow], ir: &mut Arena) -> HashSet<Value> {
     let mut common = HashMap::<Value, Option<Value>>::new();
     for flow in flows {
-        let buffer = value_of(flow.operand, ir);
+        let buffer = flow.operand.value(ir);
         let known = common.entry(flow.receiver).or_insert(Some(buffer));
         *known = known.filter(|&other| other == buffer);
     }
@@ -128,7 +128,7 @@ pub(super) fn restore(e: &mut Emitter, actual: Value, home: Value) {
 }
 
 pub(in crate::buffer::bufferize) fn conform_operand<'c>(e: &mut Emitter<'_, 'c>, operand: Use, wanted: Type<'c>) {
-    let buffer = value_of(operand, e);
+    let buffer = operand.value(e);
     if buffer.ty(e) != wanted {
         let conformed = conform(e, buffer, wanted);
         operand.operation.set_operand(e, operand.index, conformed);
