@@ -83,18 +83,6 @@ impl ArithExpand {
     }
 }
 
-/// Adds only the patterns for `arith.ceildivsi`, `arith.ceildivui` and `arith.floordivsi`.
-pub fn add_division_expansion_patterns(patterns: &mut PatternSet) {
-    use arith::{CeilDivSIOperation, CeilDivUIOperation, FloorDivSIOperation};
-    for root in [CeilDivSIOperation::definition(), CeilDivUIOperation::definition(), FloorDivSIOperation::definition()]
-    {
-        patterns.add_for(root, |division, rewriter| {
-            let quotient = expand_division(&mut Emitter::before(rewriter, division), division)?;
-            rewriter.replace(division, &[quotient])
-        });
-    }
-}
-
 fn both_operands(operation: Operation, ir: &Arena) -> (Value, Value) {
     (operation.operands(ir)[0], operation.operands(ir)[1])
 }

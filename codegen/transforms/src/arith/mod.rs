@@ -8,7 +8,7 @@ mod small_floats;
 
 pub use emulate_floats::EmulateUnsupportedFloats;
 pub(crate) use emulate_floats::{Emulation, float_named};
-pub use expand::{ArithExpand, add_division_expansion_patterns};
+pub use expand::ArithExpand;
 use marlstone_ir::pass::Pass;
 pub use ranges::{make_unsigned_where_equivalent, simplify_by_ranges};
 
