@@ -26,7 +26,7 @@ mod verify;
 pub use affine::{AffineConstraint, AffineExpr, AffineMap, AffineOperator, IntegerSet};
 pub use analysis::{Dominance, DominatorTree};
 #[doc(hidden)]
-pub use arena::Share;
+pub use arena::OperationRange;
 pub use arena::{
     Arena, Block, Builder, Change, Create, ExternalResource, InsertionPoint, Mapping, Operation, OperationState,
     Region, Relocation, ResourceValue, Use, Value, ValueOwner, Walk,

@@ -1,7 +1,7 @@
 //! Copying what uses nothing from outside to another arena, record by record. The pass manager does this for every
 //! function that it runs in parallel, so it takes one pass and builds no [`OperationState`](super::OperationState).
 
-use super::{Arena, Block, Mapping, Operation, OperationData, Region, Share, Value, table::Handle};
+use super::{Arena, Block, Mapping, Operation, OperationData, OperationRange, Region, Value, table::Handle};
 
 impl Operation {
     /// Makes its attributes, location and regions copies of those of `original`, which is of the same kind, is isolated
@@ -81,7 +81,7 @@ impl<'a, 'c> Transplant<'a, 'c> {
 
     fn operations(&mut self, block: Block, new: Block) {
         let source = self.source;
-        for operation in Share::new(block.first_operation(source), None).operations(source) {
+        for operation in OperationRange::new(block.first_operation(source), None).operations(source) {
             let is_plain = operation.regions(source).is_empty() && operation.successors(source).is_empty();
             let copy = if is_plain { self.operation(operation) } else { self.with_regions_and_successors(operation) };
             new.append(self.target, copy);

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{Arena, Block, Operation, Region, Share, Value};
+use super::{Arena, Block, Operation, OperationRange, Region, Value};
 
 /// A run of a linked list, from either end.
 #[derive(Clone)]
@@ -147,7 +147,7 @@ impl Operation {
 impl Block {
     /// Appends every operation in it, at any depth, to a list: parents first, or else parents last.
     pub(crate) fn gather(self, ir: &Arena, parents_first: bool, list: &mut Vec<Operation>) {
-        for operation in Share::new(self.first_operation(ir), None).operations(ir) {
+        for operation in OperationRange::new(self.first_operation(ir), None).operations(ir) {
             match operation.regions(ir) {
                 [] => list.push(operation),
                 _ if parents_first => list.extend(operation.walk(ir)),

@@ -4,7 +4,7 @@ pub use pastey::paste;
 
 use super::AttributeKind;
 pub use super::operation::{Derived, plain_name};
-pub use crate::arena::{Draft, PlainOperation};
+pub use crate::arena::{BuilderState, PlainOperation};
 use crate::{Arena, Attribute, Context, Operation};
 
 /// The attribute in a slot, or the field's default.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Arena, Block, Dominance, Operation, Result, SymbolTables, Traits,
-    arena::{Place, Share},
+    arena::{OperationRange, Place},
 };
 
 /// A thread that verifies references indexes their table anew, which takes this many to be worth it.
@@ -32,9 +32,9 @@ pub(super) fn verify(root: Operation, ir: &Arena) -> Result<Vec<Operation>> {
 #[derive(Default)]
 struct Agenda {
     tasks: Vec<Task>,
-    /// What [`Task::SymbolUses`] and [`Task::Shares`] index, which keeps a task small.
+    /// What [`Task::SymbolUses`] and [`Task::Ranges`] index, which keeps a task small.
     users: Vec<Vec<Operation>>,
-    shares: Vec<Vec<Agenda>>,
+    ranges: Vec<Vec<Agenda>>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ enum Task {
     /// An operand is defined in a block that is not around the operation, or is defined later.
     Dominance(Operation),
     SymbolUses(u32),
-    Shares(u32),
+    Ranges(u32),
 }
 
 impl Agenda {
@@ -63,7 +63,7 @@ impl Agenda {
             }
             Task::Dominance(user) => structure::verify_operands(user, ir, &mut dominance),
             Task::SymbolUses(index) => verify_symbol_uses(&self.users[index as usize], ir),
-            Task::Shares(index) => self.shares[index as usize].par_iter().try_for_each(|share| share.run(ir)),
+            Task::Ranges(index) => self.ranges[index as usize].par_iter().try_for_each(|range| range.run(ir)),
         })
     }
 }
@@ -88,11 +88,11 @@ struct Sweep<'a> {
     /// Operations that refer to symbols, until the walk leaves their table.
     users: Vec<Operation>,
     agenda: Agenda,
-    is_in_share: bool,
+    is_forked: bool,
 }
 
 impl<'a> Sweep<'a> {
-    fn new(ir: &'a Arena, around: Vec<Place>, is_in_share: bool) -> Self {
+    fn new(ir: &'a Arena, around: Vec<Place>, is_forked: bool) -> Self {
         Self {
             ir,
             signatures: Signatures::new(),
@@ -100,13 +100,13 @@ impl<'a> Sweep<'a> {
             hidden: 0,
             users: Vec::new(),
             agenda: Agenda::default(),
-            is_in_share,
+            is_forked,
         }
     }
 
-    fn operations(&mut self, share: Share) -> Result<()> {
+    fn operations(&mut self, range: OperationRange) -> Result<()> {
         let ir = self.ir;
-        for operation in share.operations(ir) {
+        for operation in range.operations(ir) {
             let remaining = self.signatures.verify(operation, ir)?;
             if remaining.contains(Remaining::OwnVerifier) || operation.has_discardable_attributes(ir) {
                 self.agenda.tasks.push(Task::OwnVerifier(operation));
@@ -168,24 +168,24 @@ impl<'a> Sweep<'a> {
     fn block(&mut self, block: Block) -> Result<()> {
         structure::verify_block_start(block, self.ir)?;
         structure::verify_block_end(block, self.ir)?;
-        match &block.shares(self.ir, self.is_in_share)[..] {
-            [] => self.operations(Share::new(block.first_operation(self.ir), None)),
-            shares => self.fork(shares),
+        match &block.ranges_for_threads(self.ir, self.is_forked)[..] {
+            [] => self.operations(OperationRange::new(block.first_operation(self.ir), None)),
+            ranges => self.fork(ranges),
         }
     }
 
     #[inline(never)]
-    fn fork(&mut self, shares: &[Share]) -> Result<()> {
+    fn fork(&mut self, ranges: &[OperationRange]) -> Result<()> {
         let (ir, around) = (self.ir, &self.around[self.hidden..]);
         let start = || Sweep::new(ir, around.to_vec(), true);
-        let visit = |sweep: &mut Self, &share: &Share| {
-            sweep.operations(share).map(|()| (std::mem::take(&mut sweep.agenda), std::mem::take(&mut sweep.users)))
+        let visit = |sweep: &mut Self, &range: &OperationRange| {
+            sweep.operations(range).map(|()| (std::mem::take(&mut sweep.agenda), std::mem::take(&mut sweep.users)))
         };
         let (agendas, users): (Vec<Agenda>, Vec<Vec<Operation>>) =
-            shares.par_iter().map_init(start, visit).collect::<Result<_>>()?;
+            ranges.par_iter().map_init(start, visit).collect::<Result<_>>()?;
         self.users.extend(users.into_iter().flatten());
-        self.agenda.tasks.push(Task::Shares(self.agenda.shares.len() as u32));
-        self.agenda.shares.push(agendas);
+        self.agenda.tasks.push(Task::Ranges(self.agenda.ranges.len() as u32));
+        self.agenda.ranges.push(agendas);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! What the dialects' functions share.
 
-use marlstone::ir::{__private::Draft, Traits};
+use marlstone::ir::{__private::BuilderState, Traits};
 
 use crate::{
     ir::{Location, Operation, Value, attribute::DenseI32ArrayAttribute, operation::OperationBuilder},
@@ -18,11 +18,11 @@ pub(super) fn inferred<'c, const N: usize>(
     let arithmetic = location.handle().store.edit(|scope, ir| {
         let definition = scope.context.operation_definition(name)?;
         definition.traits.contains(Traits::SameOperandsAndResultType).then(|| {
-            let mut draft = Draft::new(definition, scope.get(location));
+            let mut builder_state = BuilderState::new(definition, scope.get(location));
             for (field, operand) in operands.into_iter().enumerate() {
-                draft.set_operand_field(field, &[scope.get(operand)]);
+                builder_state.set_operand_field(field, &[scope.get(operand)]);
             }
-            scope.lift(draft.build(ir))
+            scope.lift(builder_state.build(ir))
         })
     });
     arithmetic.unwrap_or_else(|| OperationBuilder::new(name, location).add_operands(&operands).inferring())

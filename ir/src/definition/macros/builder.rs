@@ -47,7 +47,7 @@ macro_rules! __sort_fields {
     ) => {
         #[doc = concat!("Builds a [`", stringify!($view), "`]. The type parameters track:" $(, " `", stringify!($name), "`")*, ".")]
         #[must_use]
-        pub struct $builder<'c, $($state),*>($crate::__private::Draft<'c>, ::std::marker::PhantomData<($($state,)*)>);
+        pub struct $builder<'c, $($state),*>($crate::__private::BuilderState<'c>, ::std::marker::PhantomData<($($state,)*)>);
 
         #[allow(non_camel_case_types, clippy::all)]
         const _: () = {
@@ -57,7 +57,7 @@ macro_rules! __sort_fields {
                 /// A builder with no field set.
                 #[inline]
                 pub fn builder(location: $crate::Location<'_>) -> $builder<'_, $($crate::__state!($state Unset)),*> {
-                    $builder($crate::__private::Draft::new(Self::definition(), location), ::std::marker::PhantomData)
+                    $builder($crate::__private::BuilderState::new(Self::definition(), location), ::std::marker::PhantomData)
                 }
             }
 

@@ -39,13 +39,13 @@ impl<'c> OperationParser<'_, 'c> {
     /// Appends operands to a target.
     #[inline]
     pub fn bind_operands(&mut self, target: Target, names: &[OperandName]) {
-        names.iter().for_each(|&name| self.draft.bindings.operands.push((target, name)));
+        names.iter().for_each(|&name| self.partial.bindings.operands.push((target, name)));
     }
 
     /// Appends to the types of a target's operands or results.
     #[inline]
     pub fn bind_types(&mut self, target: Target, types: &[Type<'c>]) {
-        types.iter().for_each(|&ty| self.draft.bindings.types.push((target, ty)));
+        types.iter().for_each(|&ty| self.partial.bindings.types.push((target, ty)));
     }
 
     /// Sets a target's attribute.
@@ -57,28 +57,28 @@ impl<'c> OperationParser<'_, 'c> {
 
     /// Appends a region from [`Self::parse_detached_region`] to a target.
     pub fn bind_region(&mut self, target: Target, region: Region) {
-        self.draft.bindings.regions.push((target, region));
+        self.partial.bindings.regions.push((target, region));
     }
 
     /// Appends a block from [`Self::parse_block_reference`] to a target.
     pub fn bind_successor(&mut self, target: Target, block: Block) {
-        self.draft.bindings.successors.push((target, block));
+        self.partial.bindings.successors.push((target, block));
     }
 
     /// The operands read so far for a target.
     pub fn bound_operands(&self, target: Target) -> Vec<OperandName> {
-        of(&self.draft.bindings.operands, target).collect()
+        of(&self.partial.bindings.operands, target).collect()
     }
 
     /// The types read so far for a target.
     pub fn bound_types(&self, target: Target) -> Vec<Type<'c>> {
-        of(&self.draft.bindings.types, target).collect()
+        of(&self.partial.bindings.types, target).collect()
     }
 
     /// The attribute read so far for a target.
     pub fn bound_attribute(&self, target: Target) -> Option<Attribute<'c>> {
         let Target::Field(Field::Attribute(slot)) = target else { return None };
-        self.draft.state.attribute(self.definition().attributes[slot as usize].name)
+        self.partial.state.attribute(self.definition().attributes[slot as usize].name)
     }
 }
 
@@ -104,7 +104,7 @@ impl Program {
             self.assemble_results(parser, &types);
         }
         if !definition.regions.is_empty() {
-            let regions = std::mem::take(&mut parser.draft.bindings.regions);
+            let regions = std::mem::take(&mut parser.partial.bindings.regions);
             of(&regions, Target::Regions).for_each(|region| parser.state().add_region(region));
             let by_field = if parser.state().regions().is_empty() { definition.regions } else { &[] };
             for (field, index) in by_field.iter().zip(0..) {
@@ -115,25 +115,25 @@ impl Program {
                 regions.for_each(|region| parser.state().add_region(region));
             }
         }
-        let draft = &mut *parser.draft;
-        draft.bindings.successors.sort_by_key(|successor| rank(successor.0));
-        draft.bindings.successors.drain(..).for_each(|(_, block)| draft.state.add_successor(block));
-        draft.bindings.operands.clear();
-        draft.bindings.types.clear();
+        let partial = &mut *parser.partial;
+        partial.bindings.successors.sort_by_key(|successor| rank(successor.0));
+        partial.bindings.successors.drain(..).for_each(|(_, block)| partial.state.add_successor(block));
+        partial.bindings.operands.clear();
+        partial.bindings.types.clear();
         Ok(())
     }
 
     /// The type of each field, if the text gave the operands in order, and every field's values have just one.
     #[inline]
     fn find_single_types<'c>(&self, parser: &OperationParser<'_, 'c>, types: &mut SingleTypes<'c>) -> Option<()> {
-        let Bindings { operands, types: read, .. } = &parser.draft.bindings;
+        let Bindings { operands, types: read, .. } = &parser.partial.bindings;
         let mut spelled = 0_u32;
         for &(target, ty) in read {
             let Target::Field(field) = target else { return None };
             types.slot(field)?.replace(ty).is_none().then_some(())?;
             spelled |= if let Field::Operand(index) = field { 1 << index } else { 0 };
         }
-        self.type_plan.apply_singly(parser.context(), types, |slot| parser.draft.state.property(slot)?.ty())?;
+        self.type_plan.apply_singly(parser.context(), types, |slot| parser.partial.state.property(slot)?.ty())?;
         let (mut previous, mut unmatched) = (0, spelled);
         for &(target, _) in operands {
             let Target::Field(field @ Field::Operand(index)) = target else { return None };
@@ -147,22 +147,22 @@ impl Program {
 
     #[inline]
     fn assemble_singly<'c>(&self, parser: &mut OperationParser<'_, 'c>, types: &SingleTypes<'c>) -> Result<()> {
-        for position in 0..parser.draft.bindings.operands.len() {
-            let (target, name) = parser.draft.bindings.operands[position];
+        for position in 0..parser.partial.bindings.operands.len() {
+            let (target, name) = parser.partial.bindings.operands[position];
             if let Some(ty) = types.operands[usize::from(rank(target))] {
                 parser.add_operand(name, ty)?;
             }
         }
         types.results.iter().flatten().for_each(|&ty| parser.add_result(ty));
-        parser.draft.bindings.operands.clear();
-        parser.draft.bindings.types.clear();
+        parser.partial.bindings.operands.clear();
+        parser.partial.bindings.types.clear();
         Ok(())
     }
 
     /// Puts the operands in field order, and gives the types of all fields, read or derived.
     fn field_types<'c>(&self, parser: &mut OperationParser<'_, 'c>) -> Result<FieldTypes<'c>> {
         let definition = parser.definition();
-        let operands = &mut parser.draft.bindings.operands;
+        let operands = &mut parser.partial.bindings.operands;
         let total = operands.len();
         for (position, operand) in operands.iter_mut().enumerate().filter(|(_, it)| it.0 == Target::Operands) {
             operand.0 = Target::Field(Field::Operand(owner(definition.operands, total, position)));
@@ -171,7 +171,7 @@ impl Program {
             operands.sort_by_key(|operand| rank(operand.0));
         }
 
-        let Bindings { operands, types: read, .. } = &parser.draft.bindings;
+        let Bindings { operands, types: read, .. } = &parser.partial.bindings;
         let mut types = FieldTypes::new();
         let (mut operand_types, mut result_types) = (0, 0);
         let result_total = of(read, Target::Results).count();
@@ -194,7 +194,7 @@ impl Program {
         }
         for field in self.type_plan.sources() {
             if let Field::Attribute(slot) = field {
-                types.extend(parser.draft.state.property(slot as usize).and_then(|value| Some((field, value.ty()?))));
+                types.extend(parser.partial.state.property(slot as usize).and_then(|value| Some((field, value.ty()?))));
             }
         }
         self.type_plan.apply(definition, parser.context(), &mut types)?;
@@ -210,7 +210,7 @@ impl Program {
         let mut start = 0;
         for index in 0..definition.operands.len().max(1) as u8 {
             let field = Field::Operand(index);
-            let rest = &parser.draft.bindings.operands[start..];
+            let rest = &parser.partial.bindings.operands[start..];
             let count = rest.iter().take_while(|operand| operand.0 == Target::Field(field)).count();
             let own_types = types.iter().filter(|entry| entry.0 == field).map(|entry| entry.1);
             let type_count = own_types.clone().count();
@@ -219,7 +219,7 @@ impl Program {
                 parser.check_type_count(rest.first().filter(|_| count > 0).map(|it| it.1), count, type_count)?;
             }
             for (position, ty) in (start..start + count).zip(own_types.cycle()) {
-                parser.add_operand(parser.draft.bindings.operands[position].1, ty)?;
+                parser.add_operand(parser.partial.bindings.operands[position].1, ty)?;
             }
             start += count;
             if stores_sizes {

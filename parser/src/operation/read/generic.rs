@@ -47,7 +47,7 @@ impl<'c> OperationParser<'_, 'c> {
         else {
             return Err(self.error_at(start, "an operation's name must be UTF-8 text, not empty and without NUL"));
         };
-        self.draft.state = OperationState::named(name, self.location_at(start));
+        self.partial.state = OperationState::named(name, self.location_at(start));
         let dialect = name.split_once('.').map_or(name, |(dialect, _)| dialect);
         if !self.context().allows_unregistered_dialects() && self.context().dialect(dialect).is_none() {
             let message = format_args!(

@@ -35,15 +35,15 @@ use crate::{Parser, Token};
 
 /// Reads the custom form of one operation into its [`state`](Self::state). It derefs to the [`Parser`] of tokens,
 /// types and attributes.
-#[expect(clippy::vec_box, reason = "each region swaps a draft, which is large")]
+#[expect(clippy::vec_box, reason = "each region swaps a partial operation, which is large")]
 pub struct OperationParser<'s, 'c> {
     parser: Parser<'s, 'c>,
     ir: &'s mut Arena<'c>,
-    pub(super) draft: Box<Draft<'c>>,
-    /// The drafts of the operations around this one, kept off the call stack.
-    outer_drafts: Vec<Box<Draft<'c>>>,
+    pub(super) partial: Box<PartialOperation<'c>>,
+    /// The operations around this one, kept off the call stack.
+    outer_partials: Vec<Box<PartialOperation<'c>>>,
     /// Those of closed regions, which keep their room.
-    spare_drafts: Vec<Box<Draft<'c>>>,
+    spare_partials: Vec<Box<PartialOperation<'c>>>,
     recent_kinds: Box<RecentKinds<'s>>,
     has_result_names: bool,
     scopes: Scopes,
@@ -63,7 +63,8 @@ pub struct OperationParser<'s, 'c> {
     treated: Vec<Operation>,
 }
 
-pub(super) struct Draft<'c> {
+/// What has been read of an operation so far.
+pub(super) struct PartialOperation<'c> {
     pub(super) state: OperationState<'c>,
     pub(super) bindings: Bindings<'c>,
     name_offset: usize,
@@ -88,7 +89,7 @@ enum Located {
     Argument(Value),
 }
 
-impl<'c> Draft<'c> {
+impl<'c> PartialOperation<'c> {
     fn blank(location: Location<'c>) -> Box<Self> {
         let state = OperationState::new(ModuleOperation::definition(), location);
         Box::new(Self { state, bindings: Bindings::default(), name_offset: 0 })
@@ -105,9 +106,9 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         Self {
             parser,
             tries_left: parallel::TRIES,
-            draft: Draft::blank(Location::unknown(ir.context())),
-            outer_drafts: Vec::new(),
-            spare_drafts: Vec::new(),
+            partial: PartialOperation::blank(Location::unknown(ir.context())),
+            outer_partials: Vec::new(),
+            spare_partials: Vec::new(),
             recent_kinds: RecentKinds::new(),
             has_result_names: false,
             scopes: Scopes::default(),
@@ -126,8 +127,8 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     /// For a helper whose arena and scopes are empty: forgets whatever a failure has left open.
     fn restart(&mut self, offset: usize) {
         self.parser.restart(offset);
-        self.draft = Draft::blank(self.location());
-        self.outer_drafts.clear();
+        self.partial = PartialOperation::blank(self.location());
+        self.outer_partials.clear();
         if !self.placeholders.is_alive(self.ir) {
             self.placeholders = self.ir.create_block();
         }
@@ -136,23 +137,23 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     /// The operation being read.
     #[inline]
     pub fn state(&mut self) -> &mut OperationState<'c> {
-        &mut self.draft.state
+        &mut self.partial.state
     }
 
     /// The kind of operation being read.
     #[inline]
     pub fn definition(&self) -> &'static OperationDefinition {
-        self.draft.state.definition()
+        self.partial.state.definition()
     }
 
     /// The location of the operation's name.
     pub fn location(&self) -> Location<'c> {
-        self.draft.state.location()
+        self.partial.state.location()
     }
 
     /// Where the operation's name starts, for [`Parser::error_at`].
     pub fn name_offset(&self) -> usize {
-        self.draft.name_offset
+        self.partial.name_offset
     }
 
     /// Whether `%name =` stands before the operation. Ask before reading its regions.
@@ -222,16 +223,16 @@ impl<'s, 'c> OperationParser<'s, 'c> {
     }
 
     fn parse_unnamed_operation(&mut self, block: Block) -> Result<Operation> {
-        self.draft.name_offset = self.offset();
+        self.partial.name_offset = self.offset();
         match self.token() {
             Token::BareIdentifier => self.parse_custom_form()?,
             Token::String => self.parse_generic_form()?,
             _ => return Err(self.unexpected("an operation")),
         }
-        let operation = self.ir.create_operation(&self.draft.state);
+        let operation = self.ir.create_operation(&self.partial.state);
         block.append(self.ir, operation);
         if self.map.is_some() {
-            self.record_symbol(operation, self.draft.name_offset);
+            self.record_symbol(operation, self.partial.name_offset);
         }
         if self.at_keyword("loc") {
             let location = self.parse_trailing_location()?;
@@ -245,7 +246,7 @@ impl<'s, 'c> OperationParser<'s, 'c> {
         let (offset, location) = (self.offset(), self.location_at(self.offset()));
         let kind = self.parse_kind()?;
         let definition = kind.definition;
-        self.draft.state.reset(definition, location);
+        self.partial.state.reset(definition, location);
         let outer_dialect = self.default_dialect;
         if !definition.regions.is_empty() {
             self.default_dialect = kind.default_dialect;

@@ -107,7 +107,7 @@ impl<'c> OperationParser<'_, 'c> {
 
     /// Gives the operation the result types that its definition infers.
     pub fn infer_results(&mut self) -> Result<()> {
-        self.draft.state.infer_result_types(self.ir)
+        self.partial.state.infer_result_types(self.ir)
     }
 
     pub(in crate::operation) fn check_type_count(

@@ -15,7 +15,7 @@ const MAX_ERRORS: usize = 100;
 /// What was open when an item began.
 struct Checkpoint {
     offset: usize,
-    drafts: usize,
+    partials: usize,
     labels: usize,
     names: usize,
     nesting: usize,
@@ -33,7 +33,7 @@ impl OperationParser<'_, '_> {
     }
 
     pub(super) fn is_among_items(&self) -> bool {
-        match self.outer_drafts.last() {
+        match self.outer_partials.last() {
             Some(owner) => owner.state.definition().traits.contains(Traits::SymbolTable),
             None => self.starts_among_items,
         }
@@ -54,7 +54,7 @@ impl OperationParser<'_, '_> {
     pub(super) fn recovering(&mut self, parse: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let checkpoint = Checkpoint {
             offset: self.offset(),
-            drafts: self.outer_drafts.len(),
+            partials: self.outer_partials.len(),
             labels: self.labels.len(),
             names: self.scopes.depth(),
             nesting: self.nesting(),
@@ -86,7 +86,7 @@ impl OperationParser<'_, '_> {
     fn skip_item(&mut self, error: Diagnostic, checkpoint: &Checkpoint) {
         let start = checkpoint.offset;
         let is_last = self.map.as_ref().is_some_and(|map| map.errors.len() + 1 >= MAX_ERRORS);
-        let end = if is_last { self.source().len() } else { self.next_item(start, checkpoint.drafts > 0) };
+        let end = if is_last { self.source().len() } else { self.next_item(start, checkpoint.partials > 0) };
         let open_regions: Vec<usize> =
             self.labels.drain(checkpoint.labels..).filter_map(|it| it.region_start).collect();
         let first_line = self.source()[start..end].lines().next().unwrap_or_default();
@@ -104,7 +104,7 @@ impl OperationParser<'_, '_> {
             map.skipped.push(start..end);
         }
 
-        self.outer_drafts.truncate(checkpoint.drafts);
+        self.outer_partials.truncate(checkpoint.partials);
         self.scopes.pop_to(checkpoint.names);
         self.scopes.forget_uses_since(start);
         self.default_dialect = checkpoint.default_dialect;

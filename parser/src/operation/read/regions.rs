@@ -5,7 +5,7 @@ use marlstone_ir::{
     definition::Arity,
 };
 
-use super::{Draft, Labels, Located, OperandName, OperationParser, TrailingLocation, parallel::LONG_BLOCK};
+use super::{Labels, Located, OperandName, OperationParser, PartialOperation, TrailingLocation, parallel::LONG_BLOCK};
 use crate::{Delimiter, ParseLists, Token};
 
 /// An entry block's argument that the operation's own syntax names.
@@ -139,8 +139,8 @@ impl<'c> OperationParser<'_, 'c> {
     #[inline(never)]
     fn open_region(&mut self, start: usize) -> Result<usize> {
         self.enter()?;
-        let inner = self.spare_drafts.pop().unwrap_or_else(|| Draft::blank(self.location()));
-        self.outer_drafts.push(std::mem::replace(&mut self.draft, inner));
+        let inner = self.spare_partials.pop().unwrap_or_else(|| PartialOperation::blank(self.location()));
+        self.outer_partials.push(std::mem::replace(&mut self.partial, inner));
         self.labels.push(Labels::new(Some(start)));
         Ok(self.scopes.depth())
     }
@@ -152,8 +152,8 @@ impl<'c> OperationParser<'_, 'c> {
         }
         self.leave();
         self.scopes.pop_to(depth);
-        let outer = self.outer_drafts.pop().expect("each open region saved a draft");
-        self.spare_drafts.push(std::mem::replace(&mut self.draft, outer));
+        let outer = self.outer_partials.pop().expect("each open region saved a partial");
+        self.spare_partials.push(std::mem::replace(&mut self.partial, outer));
         self.close_labels()
     }
 

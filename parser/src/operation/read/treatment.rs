@@ -61,7 +61,7 @@ pub fn parse_and_treat_module(ir: &mut Arena, source: Source, work: Work) -> Res
 impl<'s> OperationParser<'s, '_> {
     /// The treatment, if the current block looks like the body of the file's module.
     pub(super) fn treatment_here(&self) -> Option<&'s Treatment<'s>> {
-        let is_in_module = match &self.outer_drafts[..] {
+        let is_in_module = match &self.outer_partials[..] {
             [] => true,
             [owner] => {
                 owner.state.definition() == ModuleOperation::definition()

@@ -135,7 +135,7 @@ fn print_within(
         default_dialect: "builtin",
         finished: Vec::new(),
         may_fork: ir.context().is_threaded(),
-        is_in_share: false,
+        is_forked: false,
     };
     print(&mut printer);
     if is_file {
@@ -174,7 +174,7 @@ pub struct OperationPrinter<'a, 'c> {
     finished: Vec<(Vec<u8>, Vec<Mention>)>,
     /// Whether a large block may be shared among threads.
     may_fork: bool,
-    is_in_share: bool,
+    is_forked: bool,
 }
 
 /// A little text that is written often.

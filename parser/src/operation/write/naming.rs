@@ -7,7 +7,7 @@ use std::{
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use marlstone_ir::{Arena, Operation, Region, Share, Traits, Value, interfaces::ArgumentNames};
+use marlstone_ir::{Arena, Operation, OperationRange, Region, Traits, Value, interfaces::ArgumentNames};
 
 use super::names::{Name, Names};
 use crate::operation::syntax::Compiled;
@@ -105,7 +105,7 @@ impl<'a> Namer<'a> {
                 };
                 self.names.set_value(argument, name);
             }
-            for operation in Share::new(block.first_operation(ir), None).operations(ir) {
+            for operation in OperationRange::new(block.first_operation(ir), None).operations(ir) {
                 self.name_results(operation);
                 operation.regions(ir).iter().for_each(|&nested| self.scratch.nested.push(nested));
             }

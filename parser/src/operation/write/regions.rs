@@ -1,6 +1,6 @@
 //! Regions and blocks.
 
-use marlstone_ir::{Block, DenseElementsAttribute, Operation, Region, Share, Traits};
+use marlstone_ir::{Block, DenseElementsAttribute, Operation, OperationRange, Region, Traits};
 use rayon::prelude::*;
 
 use super::{Compiled, OperationPrinter, Scratch, new_printer};
@@ -84,17 +84,17 @@ impl OperationPrinter<'_, '_> {
     }
 
     fn block_body(&mut self, block: Block, hidden: Option<Operation>) {
-        let shares = if self.may_fork { self.shares_of(block) } else { Vec::new() };
-        if shares.is_empty() {
-            self.lines(Share::new(block.first_operation(self.ir), None), hidden)
+        let ranges = if self.may_fork { self.ranges_of(block) } else { Vec::new() };
+        if ranges.is_empty() {
+            self.lines(OperationRange::new(block.first_operation(self.ir), None), hidden)
         } else {
-            self.fork(&shares, hidden)
+            self.fork(&ranges, hidden)
         }
     }
 
     #[inline(never)]
-    fn lines(&mut self, share: Share, hidden: Option<Operation>) {
-        for operation in share.operations(self.ir).filter(|&operation| Some(operation) != hidden) {
+    fn lines(&mut self, range: OperationRange, hidden: Option<Operation>) {
+        for operation in range.operations(self.ir).filter(|&operation| Some(operation) != hidden) {
             self.indentation();
             self.statement(operation);
             self.text("\n");
@@ -102,26 +102,26 @@ impl OperationPrinter<'_, '_> {
     }
 
     /// A few operations are worth threads too if they hold large constants. Only blocks near the top are searched.
-    fn shares_of(&self, block: Block) -> Vec<Share> {
+    fn ranges_of(&self, block: Block) -> Vec<OperationRange> {
         let ir = self.ir;
-        let shares = block.shares(ir, self.is_in_share);
-        if !shares.is_empty() || self.is_in_share || self.indent > 6 {
-            return shares;
+        let ranges = block.ranges_for_threads(ir, self.is_forked);
+        if !ranges.is_empty() || self.is_forked || self.indent > 6 {
+            return ranges;
         }
         let is_large = |constant: DenseElementsAttribute| !constant.is_splat() && constant.len() >= LARGE_CONSTANT;
         let is_heavy = |it: &Operation| it.inherent_attributes(ir).filter_map(|(_, value)| value.cast()).any(is_large);
         let cuts = Vec::from_iter(block.operations(ir).filter(is_heavy).skip(1));
         let starts = block.first_operation(ir).filter(|_| !cuts.is_empty()).into_iter().chain(cuts.iter().copied());
-        starts.enumerate().map(|(index, start)| Share::new(Some(start), cuts.get(index).copied())).collect()
+        starts.enumerate().map(|(index, start)| OperationRange::new(Some(start), cuts.get(index).copied())).collect()
     }
 
     #[inline(never)]
-    fn fork(&mut self, shares: &[Share], hidden: Option<Operation>) {
+    fn fork(&mut self, ranges: &[OperationRange], hidden: Option<Operation>) {
         let (ir, display) = (self.ir, self.printer.options());
         let before = std::mem::replace(&mut self.printer, new_printer(ir, display));
         self.finished.push(before.into_parts());
         let Self { names, ref spellings, options, indent, default_dialect, .. } = *self;
-        self.finished.par_extend(shares.par_iter().flat_map_iter(|&share| {
+        self.finished.par_extend(ranges.par_iter().flat_map_iter(|&range| {
             let mut printer = Self {
                 printer: new_printer(ir, display),
                 ir,
@@ -133,9 +133,9 @@ impl OperationPrinter<'_, '_> {
                 default_dialect,
                 finished: Vec::new(),
                 may_fork: true,
-                is_in_share: true,
+                is_forked: true,
             };
-            printer.lines(share, hidden);
+            printer.lines(range, hidden);
             printer.finished.into_iter().chain([printer.printer.into_parts()])
         }));
     }

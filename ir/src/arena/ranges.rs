@@ -8,12 +8,12 @@ const THRESHOLD: usize = 4096;
 
 /// Consecutive operations of one block.
 #[derive(Clone, Copy, Debug)]
-pub struct Share {
+pub struct OperationRange {
     first: Option<Operation>,
     end: Option<Operation>,
 }
 
-impl Share {
+impl OperationRange {
     /// The operations from `first` up to `end`, which is left out; or to the end of the block.
     pub fn new(first: Option<Operation>, end: Option<Operation>) -> Self {
         Self { first, end }
@@ -27,19 +27,19 @@ impl Share {
 }
 
 impl Block {
-    /// Shares that hold about equally many operations at any depth, or none if threads are not worth it.
-    /// Inside a share, only a long block is cut again.
+    /// Ranges that hold about equally many operations at any depth, or none if threads are not worth it.
+    /// Inside one of them, only a long block is cut again.
     #[doc(hidden)]
     #[inline]
-    pub fn shares(self, ir: &Arena, is_in_share: bool) -> Vec<Share> {
+    pub fn ranges_for_threads(self, ir: &Arena, is_forked: bool) -> Vec<OperationRange> {
         let is_table = || self.parent_operation(ir).is_some_and(|owner| owner.has(ir, Traits::SymbolTable));
         let is_promising = ir.operations.capacity() >= THRESHOLD
-            && (self.estimated_length(ir) >= THRESHOLD || !is_in_share && is_table());
+            && (self.estimated_length(ir) >= THRESHOLD || !is_forked && is_table());
         if is_promising && ir.context.is_threaded() { self.cut_at_samples(ir) } else { Vec::new() }
     }
 
     /// Slots spread evenly over the arena fall on each of the block's operations in proportion to its size.
-    fn cut_at_samples(self, ir: &Arena) -> Vec<Share> {
+    fn cut_at_samples(self, ir: &Arena) -> Vec<OperationRange> {
         let slots = ir.operations.capacity();
         let stride = slots.div_ceil(16 * rayon::current_num_threads());
         let samples = (0..slots).step_by(stride).filter_map(|slot| ir.operations.tenant(slot));
@@ -52,7 +52,7 @@ impl Block {
         if size < THRESHOLD || cuts.len() < 2 {
             return Vec::new();
         }
-        (0..cuts.len()).map(|index| Share::new(Some(cuts[index]), cuts.get(index + 1).copied())).collect()
+        (0..cuts.len()).map(|index| OperationRange::new(Some(cuts[index]), cuts.get(index + 1).copied())).collect()
     }
 
     /// About how many operations it has. It is exact if they were all appended.

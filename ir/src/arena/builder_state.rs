@@ -5,7 +5,7 @@ use crate::{Location, OperationDefinition, Result, Type, definition::AttributeKi
 
 /// Builders are passed by value, so this stays small: a few operands, and a whole state only once anything else is set.
 #[doc(hidden)]
-pub struct Draft<'c> {
+pub struct BuilderState<'c> {
     plain: PlainOperation<'c>,
     rest: Option<Box<OperationState<'c>>>,
 }
@@ -54,7 +54,7 @@ fn create_with_rest<'c>(
     plain.create_with(rest, ir)
 }
 
-impl<'c> Draft<'c> {
+impl<'c> BuilderState<'c> {
     #[inline]
     pub fn new(definition: &'static OperationDefinition, location: Location<'c>) -> Self {
         Self { plain: PlainOperation { definition, location, operands: [None; 3] }, rest: None }
