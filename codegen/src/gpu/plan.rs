@@ -130,7 +130,7 @@ pub(super) struct Global {
 pub(super) struct Routine {
     pub(super) name: String,
     pub(super) registers: usize,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<PlanStep>,
     /// For each step, the operation that it came from.
     #[serde(skip)]
     pub(super) origins: Vec<(&'static str, Option<SourcePosition>)>,
@@ -154,7 +154,7 @@ impl Operand {
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
-pub(super) enum Step {
+pub(super) enum PlanStep {
     /// All are read before any is written.
     Move {
         to: Vec<Register>,

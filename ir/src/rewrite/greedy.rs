@@ -126,7 +126,8 @@ pub fn apply_greedily_to(operations: &[Operation], ir: &mut Arena, patterns: &Pa
                 Change::Modified(old) if chosen.contains(&old) => pending.push(old),
                 _ => {}
             };
-            changes += usize::from(ir.observe(|ir| visit(operation, ir, patterns, true), listener) != Step::Nothing);
+            changes +=
+                usize::from(ir.observe(|ir| visit(operation, ir, patterns, true), listener) != Progress::Nothing);
         }
     }
     changes > 0
@@ -160,13 +161,13 @@ impl Driver<'_> {
             if rewrites >= self.options.max_rewrites || changes_left == 0 || operation.parent_block(ir).is_none() {
                 continue;
             }
-            let step = ir.observe(
+            let progress = ir.observe(
                 |ir| visit(operation, ir, self.patterns, self.options.fold),
                 |change, ir| self.worklist.notice(change, ir, scope),
             );
-            has_changed |= step != Step::Nothing;
-            changes_left -= usize::from(step != Step::Nothing);
-            rewrites += usize::from(step == Step::Rewritten);
+            has_changed |= progress != Progress::Nothing;
+            changes_left -= usize::from(progress != Progress::Nothing);
+            rewrites += usize::from(progress == Progress::Rewritten);
         }
         has_changed | (has_branches && simplify_regions(scope, ir))
     }
@@ -206,29 +207,29 @@ fn erase_dead_arithmetic(operations: &[Operation], ir: &mut Arena) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
+enum Progress {
     Nothing,
     Simplified,
     Rewritten,
 }
 
-fn visit(operation: Operation, ir: &mut Arena, patterns: &PatternSet, folds: bool) -> Step {
+fn visit(operation: Operation, ir: &mut Arena, patterns: &PatternSet, folds: bool) -> Progress {
     if operation.is_dead(ir) {
         operation.erase(ir);
-        return Step::Simplified;
+        return Progress::Simplified;
     }
-    let mut step = Step::Nothing;
+    let mut progress = Progress::Nothing;
     let rewriter = &mut Rewriter::before(ir, operation);
     if folds && !operation.has(rewriter, Traits::ConstantLike) {
         let fold = rewriter.context().rewrites().folds.get(operation.definition(rewriter)).copied();
         match operation.fold_with(rewriter, fold) {
-            Some(Folded::InPlace) => step = Step::Simplified,
+            Some(Folded::InPlace) => progress = Progress::Simplified,
             Some(folded) if let Some(values) = rewriter.materialize(operation, &folded) => {
                 rewriter.replace(operation, &values);
-                return Step::Simplified;
+                return Progress::Simplified;
             }
             _ => {}
         }
     }
-    patterns.apply(operation, rewriter).map_or(step, |()| Step::Rewritten)
+    patterns.apply(operation, rewriter).map_or(progress, |()| Progress::Rewritten)
 }

@@ -8,7 +8,7 @@ use crate::{
     format::{Element, parse_format},
 };
 
-pub(super) enum Step {
+pub(super) enum ParametricStep {
     /// Written, and not looked for when reading.
     Space(&'static str),
     Punctuation(Token, &'static str),
@@ -24,8 +24,8 @@ pub(super) enum Step {
     Group {
         anchors: Vec<usize>,
         is_inverted: bool,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
+        then: Vec<ParametricStep>,
+        otherwise: Vec<ParametricStep>,
     },
 }
 
@@ -69,12 +69,12 @@ pub(super) fn compile(
     text: &'static str,
     directives: &'static [ParameterDirective],
     definition: &ParametricDefinition,
-) -> Result<Vec<Step>, String> {
+) -> Result<Vec<ParametricStep>, String> {
     Compiler { definition, directives, tail: AFTER_VALUE }.sequence(&parse_format(text)?, &mut Vec::new())
 }
 
 impl Compiler<'_> {
-    fn sequence(&mut self, elements: &[Element], anchors: &mut Vec<usize>) -> Result<Vec<Step>, String> {
+    fn sequence(&mut self, elements: &[Element], anchors: &mut Vec<usize>) -> Result<Vec<ParametricStep>, String> {
         let mut steps = Vec::new();
         for element in elements {
             let Element::Anchor(anchor) = element else {
@@ -83,59 +83,59 @@ impl Compiler<'_> {
             };
             self.element(anchor, &mut steps)?;
             match steps.last() {
-                Some(Step::Item(item)) => anchors.extend(item.parameters()),
-                Some(Step::List { items, .. }) => anchors.extend(items.iter().flat_map(Item::parameters)),
+                Some(ParametricStep::Item(item)) => anchors.extend(item.parameters()),
+                Some(ParametricStep::List { items, .. }) => anchors.extend(items.iter().flat_map(Item::parameters)),
                 _ => return Err("only parameters can be anchors".into()),
             }
         }
         Ok(steps)
     }
 
-    fn element(&mut self, element: &Element, steps: &mut Vec<Step>) -> Result<(), String> {
+    fn element(&mut self, element: &Element, steps: &mut Vec<ParametricStep>) -> Result<(), String> {
         let needs_space = self.tail.wants_space || !self.tail.is_punctuation;
         match element {
             Element::Literal(text) => return self.literal(text, steps),
             Element::Optional { then, otherwise } => return self.group(then, otherwise).map(|group| steps.push(group)),
             Element::Directive("params", _) => {
-                steps.push(Step::List { items: self.all_parameters(), is_struct: false, needs_space });
+                steps.push(ParametricStep::List { items: self.all_parameters(), is_struct: false, needs_space });
             }
             Element::Directive("struct", arguments) => {
                 let items = match &arguments[..] {
                     [Element::Directive("params", _)] => self.all_parameters(),
                     _ => arguments.iter().map(|argument| self.item(argument)).collect::<Result<_, _>>()?,
                 };
-                steps.push(Step::List { items, is_struct: true, needs_space });
+                steps.push(ParametricStep::List { items, is_struct: true, needs_space });
             }
             _ => {
-                steps.extend(needs_space.then_some(Step::Space(" ")));
-                steps.push(Step::Item(self.item(element)?));
+                steps.extend(needs_space.then_some(ParametricStep::Space(" ")));
+                steps.push(ParametricStep::Item(self.item(element)?));
             }
         }
         self.tail = AFTER_VALUE;
         Ok(())
     }
 
-    fn literal(&mut self, text: &'static str, steps: &mut Vec<Step>) -> Result<(), String> {
+    fn literal(&mut self, text: &'static str, steps: &mut Vec<ParametricStep>) -> Result<(), String> {
         if matches!(text, "" | " " | "\\n" | "\n") {
-            steps.push(Step::Space(if text.trim_start_matches(' ').is_empty() { text } else { "\n" }));
+            steps.push(ParametricStep::Space(if text.trim_start_matches(' ').is_empty() { text } else { "\n" }));
             self.tail = Tail { wants_space: false, is_punctuation: self.tail.is_punctuation || text.is_empty() };
             return Ok(());
         }
         let hugging = if self.tail.is_punctuation { ">)}]," } else { "<>(){}[]," };
         if self.tail.wants_space && !(text.len() == 1 && hugging.contains(text)) {
-            steps.push(Step::Space(" "));
+            steps.push(ParametricStep::Space(" "));
         }
         let is_punctuation = !text.starts_with(|first: char| first == '_' || first.is_ascii_alphabetic());
         self.tail = Tail { wants_space: !matches!(text, "<" | "(" | "{" | "["), is_punctuation };
         steps.push(match Token::punctuation(text) {
-            Some(token) => Step::Punctuation(token, text),
+            Some(token) => ParametricStep::Punctuation(token, text),
             None if is_punctuation => return Err(format!("`{text}` is neither a keyword nor punctuation")),
-            None => Step::Keyword(text),
+            None => ParametricStep::Keyword(text),
         });
         Ok(())
     }
 
-    fn group(&mut self, then: &[Element], otherwise: &[Element]) -> Result<Step, String> {
+    fn group(&mut self, then: &[Element], otherwise: &[Element]) -> Result<ParametricStep, String> {
         let (before, mut anchors, mut other_anchors) = (self.tail, Vec::new(), Vec::new());
         let then = self.sequence(then, &mut anchors)?;
         self.tail = before;
@@ -145,7 +145,7 @@ impl Compiler<'_> {
             return Err("exactly one branch of an optional group needs an anchor".into());
         }
         anchors.append(&mut other_anchors);
-        Ok(Step::Group { anchors, is_inverted, then, otherwise })
+        Ok(ParametricStep::Group { anchors, is_inverted, then, otherwise })
     }
 
     fn item(&self, element: &Element) -> Result<Item, String> {

@@ -14,7 +14,7 @@ use marlstone_ir::{
     display::Printer,
 };
 
-use self::compile::Step;
+use self::compile::ParametricStep;
 use crate::{Delimiter, ParseLists, Parser, Token};
 
 /// The values of parameters, of which any may be absent.
@@ -35,7 +35,7 @@ pub struct ParameterDirective {
 pub struct ParametricFormat {
     text: &'static str,
     directives: &'static [ParameterDirective],
-    steps: OnceLock<Vec<Step>>,
+    steps: OnceLock<Vec<ParametricStep>>,
 }
 
 impl ParametricFormat {
@@ -44,7 +44,7 @@ impl ParametricFormat {
     }
 
     /// A bad format is a fault in the program, not in its input, and registering the dialect reports it.
-    fn steps(&self, definition: &ParametricDefinition) -> &[Step] {
+    fn steps(&self, definition: &ParametricDefinition) -> &[ParametricStep] {
         self.steps.get_or_init(|| {
             compile::compile(self.text, self.directives, definition)
                 .unwrap_or_else(|problem| panic!("the format of `{}` is invalid: {problem}", definition.name))

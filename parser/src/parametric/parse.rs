@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{
     ParametricFormat,
-    compile::{Item, Step},
+    compile::{Item, ParametricStep},
 };
 use crate::{Parser, Token};
 
@@ -50,38 +50,40 @@ impl<'c> Reader<'_, '_, 'c> {
         Some(ty(self.parser.context())).filter(|ty| ty.is_unsigned_integer() && self.parser.at(Token::Minus))
     }
 
-    fn sequence(&mut self, steps: &[Step]) -> Result<()> {
+    fn sequence(&mut self, steps: &[ParametricStep]) -> Result<()> {
         steps.iter().try_for_each(|step| self.step(step))
     }
 
-    fn step(&mut self, step: &Step) -> Result<()> {
+    fn step(&mut self, step: &ParametricStep) -> Result<()> {
         match step {
-            Step::Space(_) => Ok(()),
-            Step::Punctuation(token, _) => self.parser.expect(*token),
+            ParametricStep::Space(_) => Ok(()),
+            ParametricStep::Punctuation(token, _) => self.parser.expect(*token),
             // In `4 x f32` and `4xf32` alike.
-            Step::Keyword("x") if self.parser.text().starts_with('x') => self.parser.expect_cross(),
-            Step::Keyword(keyword) => self.parser.expect_keyword(keyword),
-            Step::Item(item) => self.item(item, item.is_optional(self.definition)),
-            Step::List { items, is_struct: true, .. } => self.named_items(items),
-            Step::List { items, is_struct: false, .. } => self.ordered_items(items),
-            Step::Group { then, otherwise, .. } => self.group(then, otherwise),
+            ParametricStep::Keyword("x") if self.parser.text().starts_with('x') => self.parser.expect_cross(),
+            ParametricStep::Keyword(keyword) => self.parser.expect_keyword(keyword),
+            ParametricStep::Item(item) => self.item(item, item.is_optional(self.definition)),
+            ParametricStep::List { items, is_struct: true, .. } => self.named_items(items),
+            ParametricStep::List { items, is_struct: false, .. } => self.ordered_items(items),
+            ParametricStep::Group { then, otherwise, .. } => self.group(then, otherwise),
         }
     }
 
-    fn group(&mut self, then: &[Step], otherwise: &[Step]) -> Result<()> {
+    fn group(&mut self, then: &[ParametricStep], otherwise: &[ParametricStep]) -> Result<()> {
         let start = self.parser.offset();
-        let mut steps = then.iter().filter(|step| !matches!(step, Step::Space(_)));
+        let mut steps = then.iter().filter(|step| !matches!(step, ParametricStep::Space(_)));
         match steps.next() {
-            Some(Step::Punctuation(token, _)) => _ = self.parser.eat(*token),
-            Some(Step::Keyword(keyword)) => _ = self.parser.eat_keyword(keyword),
-            Some(Step::Item(item)) => self.item(item, true)?,
+            Some(ParametricStep::Punctuation(token, _)) => _ = self.parser.eat(*token),
+            Some(ParametricStep::Keyword(keyword)) => _ = self.parser.eat_keyword(keyword),
+            Some(ParametricStep::Item(item)) => self.item(item, true)?,
             Some(step) => self.step(step)?,
             None => {}
         }
         if self.parser.offset() == start {
             return self.sequence(otherwise);
         }
-        steps.try_for_each(|step| if let Step::Item(item) = step { self.item(item, false) } else { self.step(step) })
+        steps.try_for_each(
+            |step| if let ParametricStep::Item(item) = step { self.item(item, false) } else { self.step(step) },
+        )
     }
 
     fn item(&mut self, item: &Item, is_optional: bool) -> Result<()> {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     ParametricFormat,
-    compile::{Item, Step},
+    compile::{Item, ParametricStep},
 };
 
 impl ParametricFormat {
@@ -14,15 +14,17 @@ impl ParametricFormat {
     }
 }
 
-fn sequence<'c>(steps: &[Step], instance: Instance<'c>, printer: &mut Printer<'c>) {
+fn sequence<'c>(steps: &[ParametricStep], instance: Instance<'c>, printer: &mut Printer<'c>) {
     for (position, step) in steps.iter().enumerate() {
         match step {
-            Step::Space(" ") if matches!(steps.get(position + 1), Some(Step::Item(item)) if is_left_out(item, instance)) =>
+            ParametricStep::Space(" ") if matches!(steps.get(position + 1), Some(ParametricStep::Item(item)) if is_left_out(item, instance)) =>
                 {}
-            Step::Space(text) | Step::Punctuation(_, text) | Step::Keyword(text) => printer.text(text),
-            Step::Item(item) if is_left_out(item, instance) => {}
-            Step::Item(item) => write_item(item, instance, printer),
-            Step::List { items, is_struct, needs_space } => {
+            ParametricStep::Space(text) | ParametricStep::Punctuation(_, text) | ParametricStep::Keyword(text) => {
+                printer.text(text)
+            }
+            ParametricStep::Item(item) if is_left_out(item, instance) => {}
+            ParametricStep::Item(item) => write_item(item, instance, printer),
+            ParametricStep::List { items, is_struct, needs_space } => {
                 let mut before = if *needs_space { " " } else { "" };
                 for item in items.iter().filter(|item| item.parameters().iter().any(|&index| is_set(index, instance))) {
                     printer.text(std::mem::replace(&mut before, ", "));
@@ -33,7 +35,7 @@ fn sequence<'c>(steps: &[Step], instance: Instance<'c>, printer: &mut Printer<'c
                     write_item(item, instance, printer);
                 }
             }
-            Step::Group { anchors, is_inverted, then, otherwise } => {
+            ParametricStep::Group { anchors, is_inverted, then, otherwise } => {
                 let is_anchored = anchors.iter().any(|&index| is_set(index, instance));
                 sequence(if is_anchored != *is_inverted { then } else { otherwise }, instance, printer);
             }

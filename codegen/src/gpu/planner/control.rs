@@ -10,7 +10,7 @@ use super::{Planner, unsupported};
 use crate::gpu::{
     number::Number,
     operator::{Case, Choice, Operator},
-    plan::{Operand, Step},
+    plan::{Operand, PlanStep},
 };
 
 impl Planner<'_, '_> {
@@ -35,7 +35,7 @@ impl Planner<'_, '_> {
                 })?;
             } else if terminator.is::<ReturnOperation>(ir) {
                 let results = self.operands(terminator.operands(ir));
-                self.push(Step::Return { results });
+                self.push(PlanStep::Return { results });
             } else if terminator.is::<YieldOperation>(ir) || terminator.is::<AllocaScopeReturnOperation>(ir) {
                 self.assign(results, terminator.operands(ir));
                 exits.extend(block.next(ir).map(|_| self.jump(None)));
@@ -102,8 +102,8 @@ impl Planner<'_, '_> {
         let counter = Operand::Register(to);
         let left = self.compute(Operator::Subtract, width, upper, counter);
         let goes_on = self.compute(Operator::LessUnsigned, width, step, left);
-        self.push(Step::Compute { to, operator: Operator::Add, width, left: counter, right: step });
-        self.push(Step::Jump { test: Some([goes_on, Operand::Bits(1)]), target: start });
+        self.push(PlanStep::Compute { to, operator: Operator::Add, width, left: counter, right: step });
+        self.push(PlanStep::Jump { test: Some([goes_on, Operand::Bits(1)]), target: start });
         self.land(skip);
         self.assign(operation.results(ir), carried);
         Ok(())
@@ -123,7 +123,7 @@ impl Planner<'_, '_> {
         let exit = self.jump(Some([condition, Operand::Bits(0)]));
         self.assign(after.arguments(ir), passed);
         self.region(after, before.arguments(ir))?;
-        self.push(Step::Jump { test: None, target: start });
+        self.push(PlanStep::Jump { test: None, target: start });
         self.land(exit);
         self.assign(operation.results(ir), passed);
         Ok(())
@@ -131,18 +131,18 @@ impl Planner<'_, '_> {
 
     pub(super) fn assign(&mut self, to: &[Value], from: &[Value]) {
         if !to.is_empty() {
-            let step = Step::Move { to: self.registers_of(to), from: self.operands(from) };
+            let step = PlanStep::Move { to: self.registers_of(to), from: self.operands(from) };
             self.push(step);
         }
     }
 
     /// A jump that still has to be aimed.
     fn jump(&mut self, test: Option<[Operand; 2]>) -> usize {
-        self.push(Step::Jump { test, target: 0 })
+        self.push(PlanStep::Jump { test, target: 0 })
     }
 
     fn aim(&mut self, jump: usize, step: usize) {
-        if let Step::Jump { target, .. } = &mut self.routine.steps[jump] {
+        if let PlanStep::Jump { target, .. } = &mut self.routine.steps[jump] {
             *target = step;
         }
     }

@@ -8,7 +8,7 @@ use crate::gpu::{
     launch::Launch,
     number::Number,
     operator::Operator,
-    plan::{Dispatch, Layout, Measure, Operand, Step},
+    plan::{Dispatch, Layout, Measure, Operand, PlanStep},
     unsupported,
     wgsl::{self, Kernel},
 };
@@ -58,14 +58,22 @@ impl Planner<'_, '_> {
                 scalars.push((self.buffer_number(view), 1));
             }
         }
-        self.push(Step::Dispatch(Box::new(Dispatch { kernel, grid, block, stage: 0, first_check, arrays, scalars })));
+        self.push(PlanStep::Dispatch(Box::new(Dispatch {
+            kernel,
+            grid,
+            block,
+            stage: 0,
+            first_check,
+            arrays,
+            scalars,
+        })));
         Ok(())
     }
 
     /// The host's stand-in for a pointer has the number in its high word.
     fn buffer_number(&mut self, view: Operand) -> Operand {
         let to = self.new_register();
-        self.push(Step::Measure { to, of: view, measure: Measure::Buffer });
+        self.push(PlanStep::Measure { to, of: view, measure: Measure::Buffer });
         self.compute(Operator::ShiftRightUnsigned, 64, Operand::Register(to), Operand::index(32))
     }
 

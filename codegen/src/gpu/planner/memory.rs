@@ -11,7 +11,7 @@ use marlstone_support::{Mixed, MixedList, Slice, dropped_dimensions};
 use super::{Planner, unsupported};
 use crate::gpu::{
     number::Number,
-    plan::{Change, Global, Layout, Measure, Operand, Step},
+    plan::{Change, Global, Layout, Measure, Operand, PlanStep},
     runtime::MAX_BUFFER_BYTES,
 };
 
@@ -35,43 +35,43 @@ impl Planner<'_, '_> {
         let step = match typed {
             MemRef::Alloc(allocation) => return self.allocate(results[0], allocation.dynamic_sizes(ir)),
             MemRef::Alloca(allocation) => return self.allocate(results[0], allocation.dynamic_sizes(ir)),
-            MemRef::Dealloc(_) => Step::Free { view: operands[0] },
+            MemRef::Dealloc(_) => PlanStep::Free { view: operands[0] },
             MemRef::Load(load) if is_read_by_host(load, ir) => {
-                self.push(Step::Read { to: to.clone(), from: operands[0] });
+                self.push(PlanStep::Read { to: to.clone(), from: operands[0] });
                 // The bytes after the element are left from the buffer's earlier uses.
                 let widths = [u128::BITS, Number::of(results[0].ty(ir))?.width()];
-                Step::Resize { to: to[0], from: Operand::Register(to[0]), widths, is_signed: false }
+                PlanStep::Resize { to: to[0], from: Operand::Register(to[0]), widths, is_signed: false }
             }
             MemRef::Copy(_) => {
                 for ty in operation.operand_types(ir) {
                     Layout::of(ty)?;
                 }
-                Step::Copy { from: operands[0], to: operands[1] }
+                PlanStep::Copy { from: operands[0], to: operands[1] }
             }
             MemRef::GetGlobal(get) => self.global(get)?,
             MemRef::Prefetch(_) => return Ok(()),
             MemRef::AssumeAlignment(_) | MemRef::MemorySpaceCast(_) | MemRef::DistinctObjects(_) => {
-                Step::Move { to, from: operands }
+                PlanStep::Move { to, from: operands }
             }
-            MemRef::Cast(_) if results[0].ty(ir).shape().is_none() => Step::Move { to, from: operands },
-            MemRef::Dim(_) => Step::Measure { to: to[0], of: operands[0], measure: Measure::Size(operands[1]) },
-            MemRef::Rank(_) => Step::Measure { to: to[0], of: operands[0], measure: Measure::Rank },
+            MemRef::Cast(_) if results[0].ty(ir).shape().is_none() => PlanStep::Move { to, from: operands },
+            MemRef::Dim(_) => PlanStep::Measure { to: to[0], of: operands[0], measure: Measure::Size(operands[1]) },
+            MemRef::Rank(_) => PlanStep::Measure { to: to[0], of: operands[0], measure: Measure::Rank },
             MemRef::ExtractAlignedPointerAsIndex(_) => {
-                Step::Measure { to: to[0], of: operands[0], measure: Measure::Buffer }
+                PlanStep::Measure { to: to[0], of: operands[0], measure: Measure::Buffer }
             }
             MemRef::ExtractStridedMetadata(_) => {
                 let axes = 0..(results.len() - 2) / 2;
                 let sizes = axes.clone().map(|axis| Measure::Size(Operand::index(axis as i64)));
                 let measures = [Measure::Offset].into_iter().chain(sizes).chain(axes.map(Measure::Stride));
                 for (&to, measure) in to[1..].iter().zip(measures) {
-                    self.push(Step::Measure { to, of: operands[0], measure });
+                    self.push(PlanStep::Measure { to, of: operands[0], measure });
                 }
                 let change = Change::Reinterpret { offset: Operand::index(0), sizes: Vec::new(), strides: Vec::new() };
-                Step::View { to: to[0], of: operands[0], change }
+                PlanStep::View { to: to[0], of: operands[0], change }
             }
             _ => {
                 let change = self.change(typed)?;
-                Step::View { to: to[0], of: operands[0], change }
+                PlanStep::View { to: to[0], of: operands[0], change }
             }
         };
         self.push(step);
@@ -83,13 +83,13 @@ impl Planner<'_, '_> {
         ensure_identity_layout(ty)?;
         let sizes = self.list(MixedList::new(ty.shape().unwrap_or_default(), dynamic_sizes));
         let to = self.register(memref);
-        self.push(Step::Allocate { to, element_bytes: element_of(ty)?.bytes(), sizes });
+        self.push(PlanStep::Allocate { to, element_bytes: element_of(ty)?.bytes(), sizes });
         Ok(())
     }
 
     pub(super) fn free(&mut self, memref: Value) {
         let view = self.operand(memref);
-        self.push(Step::Free { view });
+        self.push(PlanStep::Free { view });
     }
 
     fn change(&mut self, typed: MemRef) -> Result<Change> {
@@ -137,7 +137,7 @@ impl Planner<'_, '_> {
         list.iter().map(operand).collect()
     }
 
-    fn global(&mut self, get: GetGlobalOperation) -> Result<Step> {
+    fn global(&mut self, get: GetGlobalOperation) -> Result<PlanStep> {
         let ir = self.ir;
         let result = get.result(self.ir);
         let global = self.symbols.resolve_name(ir, *get, get.global(ir)).and_then(|it| it.cast::<GlobalOperation>(ir));
@@ -158,7 +158,7 @@ impl Planner<'_, '_> {
             self.globals.insert(*global, self.plan.globals.len());
             self.plan.globals.push(Global { name: get.global(ir).to_owned(), bytes, is_mutable: !global.constant(ir) });
         }
-        Ok(Step::Global {
+        Ok(PlanStep::Global {
             to: self.register(result),
             global: self.globals[&*global],
             element_bytes: element.bytes(),

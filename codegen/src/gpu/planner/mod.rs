@@ -21,7 +21,7 @@ use super::{
     Plan,
     number::{Number, constant_bits},
     operator::{Choice, Operator, resizing},
-    plan::{Operand, Register, Routine, Step},
+    plan::{Operand, PlanStep, Register, Routine},
     unsupported,
 };
 use crate::{pipeline::Buffered, signature::Entry};
@@ -113,23 +113,23 @@ impl Planner<'_, '_> {
         }
     }
 
-    fn scalar_step(&mut self, operation: Operation) -> Result<Step> {
+    fn scalar_step(&mut self, operation: Operation) -> Result<PlanStep> {
         let ir = self.ir;
         let operands = self.operands(operation.operands(ir));
         if let Some(assertion) = operation.cast::<AssertOperation>(ir) {
-            return Ok(Step::Assert { condition: operands[0], message: format!("failed: {}", assertion.msg(ir)) });
+            return Ok(PlanStep::Assert { condition: operands[0], message: format!("failed: {}", assertion.msg(ir)) });
         }
         let &[result] = operation.results(ir) else { return Err(unsupported()) };
         let to = self.register(result);
         let width = |value: Value| Number::of(value.ty(ir)).map(Number::width);
         if let Some(operator) = Operator::of(operation, ir) {
             let width = width(operation.operands(ir)[0])?;
-            Ok(Step::Compute { to, operator, width, left: operands[0], right: operands[1] })
+            Ok(PlanStep::Compute { to, operator, width, left: operands[0], right: operands[1] })
         } else if let Some(is_signed) = resizing(operation, ir) {
             let widths = [width(operation.operands(ir)[0])?, width(result)?];
-            Ok(Step::Resize { to, from: operands[0], widths, is_signed })
+            Ok(PlanStep::Resize { to, from: operands[0], widths, is_signed })
         } else if operation.is::<SelectOperation>(ir) {
-            Ok(Step::Select { to, condition: operands[0], choices: [operands[1], operands[2]] })
+            Ok(PlanStep::Select { to, condition: operands[0], choices: [operands[1], operands[2]] })
         } else {
             Err(unsupported())
         }
@@ -144,7 +144,7 @@ impl Planner<'_, '_> {
         let function = self.function_number(callee);
         let to = self.registers_of(call.results(ir));
         let arguments = self.operands(call.operands(ir));
-        self.push(Step::Call { to, function, arguments });
+        self.push(PlanStep::Call { to, function, arguments });
         Ok(())
     }
 
@@ -165,7 +165,7 @@ impl Planner<'_, '_> {
     }
 
     /// Appends a step, and gives its number.
-    fn push(&mut self, step: Step) -> usize {
+    fn push(&mut self, step: PlanStep) -> usize {
         self.routine.origins.push((self.current.definition(self.ir).name, self.current.position(self.ir)));
         self.routine.steps.push(step);
         self.routine.steps.len() - 1
@@ -203,14 +203,14 @@ impl Planner<'_, '_> {
             return Operand::Bits(bits.into());
         }
         let to = self.new_register();
-        self.push(Step::Compute { to, operator, width, left, right });
+        self.push(PlanStep::Compute { to, operator, width, left, right });
         Operand::Register(to)
     }
 
     fn require(&mut self, operator: Operator, width: u32, [left, right]: [Operand; 2], message: &str) {
         let condition = self.compute(operator, width, left, right);
         if condition != Operand::Bits(1) {
-            self.push(Step::Assert { condition, message: message.to_owned() });
+            self.push(PlanStep::Assert { condition, message: message.to_owned() });
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     Signature,
     gpu::{
         Plan, Profile,
-        plan::{Global, Step},
+        plan::{Global, PlanStep},
         wgsl::Variant,
     },
     signature::Entry,
@@ -36,7 +36,7 @@ impl Executable {
     /// Checks that the device has what the plan needs, and uploads its constants.
     pub async fn load(plan: Plan, device: &Device) -> Result<Self> {
         for (step, (name, position)) in plan.functions.iter().flat_map(|it| it.steps.iter().zip(&it.origins)) {
-            let Step::Dispatch(dispatch) = step else { continue };
+            let PlanStep::Dispatch(dispatch) = step else { continue };
             if plan.kernels[dispatch.kernel].needs_float64 && !device.has(Features::SHADER_F64 | Features::SHADER_INT64)
             {
                 let message = format!(

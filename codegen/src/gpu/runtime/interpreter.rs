@@ -3,7 +3,7 @@
 use marlstone_ir::{ApInt, Diagnostic, Result, bail, ensure};
 
 use super::{session::Session, view::View};
-use crate::gpu::plan::{Measure, Operand, Register, Routine, Step};
+use crate::gpu::plan::{Measure, Operand, PlanStep, Register, Routine};
 
 const MAX_CALL_DEPTH: usize = 1 << 16;
 
@@ -75,48 +75,52 @@ impl Session<'_> {
             };
             frame.next += 1;
             match step {
-                Step::Jump { test, target } => {
+                PlanStep::Jump { test, target } => {
                     if test.is_none_or(|[left, right]| frame.registers.bits(left) == frame.registers.bits(right)) {
                         frame.next = *target;
                     }
                 }
-                Step::Call { .. } if callers.len() == MAX_CALL_DEPTH => {
+                PlanStep::Call { .. } if callers.len() == MAX_CALL_DEPTH => {
                     return Err(blame(Diagnostic::error(format_args!("is more than {MAX_CALL_DEPTH} calls deep"))));
                 }
-                Step::Call { to, function, arguments } => {
+                PlanStep::Call { to, function, arguments } => {
                     let callee = Frame::new(&functions[*function], frame.registers.all(arguments), to);
                     callers.push(std::mem::replace(&mut frame, callee));
                 }
-                Step::Return { results } => {
+                PlanStep::Return { results } => {
                     let results = frame.registers.all(results);
                     let Some(mut caller) = callers.pop() else { return Ok(results) };
                     caller.registers.set_all(frame.results, results);
                     frame = caller;
                 }
-                Step::Read { .. } => {
+                PlanStep::Read { .. } => {
                     let rest = &frame.routine.steps[frame.next - 1..];
-                    let length =
-                        rest.iter().take_while(|it| matches!(it, Step::Read { .. } | Step::Resize { .. })).count();
+                    let length = rest
+                        .iter()
+                        .take_while(|it| matches!(it, PlanStep::Read { .. } | PlanStep::Resize { .. }))
+                        .count();
                     self.take_reads(&rest[..length], &mut frame.registers).await.map_err(blame)?;
                     frame.next += length - 1;
                 }
-                Step::Dispatch(dispatch) => self.dispatch(dispatch, &frame.registers, position).await.map_err(blame)?,
+                PlanStep::Dispatch(dispatch) => {
+                    self.dispatch(dispatch, &frame.registers, position).await.map_err(blame)?
+                }
                 _ => self.take(step, &mut frame.registers).await.map_err(blame)?,
             }
         }
     }
 
     /// Takes several reads, and the steps that trim what they give, with one wait for the device.
-    async fn take_reads(&mut self, steps: &[Step], registers: &mut Registers) -> Result<()> {
+    async fn take_reads(&mut self, steps: &[PlanStep], registers: &mut Registers) -> Result<()> {
         let mut wanted = Vec::new();
         for step in steps {
-            if let Step::Read { to, from } = step {
+            if let PlanStep::Read { to, from } = step {
                 wanted.push((self.buffer(registers.view(*from)?.buffer)?, 16 * to.len() as u64));
             }
         }
         let mut copies = self.read(&wanted).await?.into_iter();
         for step in steps {
-            if let Step::Read { to, .. } = step {
+            if let PlanStep::Read { to, .. } = step {
                 let bytes = self.executable.device.contents(&copies.next().expect("each read has its copy"))?;
                 registers.set_all(to, bytes.as_chunks().0.iter().map(|&it| Datum::Bits(u128::from_le_bytes(it))));
             } else {
@@ -126,26 +130,28 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn take(&mut self, step: &Step, registers: &mut Registers) -> Result<()> {
+    async fn take(&mut self, step: &PlanStep, registers: &mut Registers) -> Result<()> {
         let index = |operand: &Operand| registers.bits(*operand) as i64;
         let (to, datum) = match step {
-            Step::Compute { to, operator, width, left, right } => {
+            PlanStep::Compute { to, operator, width, left, right } => {
                 let bits = operator.evaluate(*width, index(left) as u64, index(right) as u64);
                 let fault = if index(right) == 0 { "divides by zero" } else { "has a quotient that overflows" };
                 (to, Datum::Bits(bits.ok_or_else(|| Diagnostic::error(fault))?.into()))
             }
-            Step::Resize { to, from, widths: [old, new], is_signed } => {
+            PlanStep::Resize { to, from, widths: [old, new], is_signed } => {
                 (to, Datum::Bits(ApInt::from_u128(*old, registers.bits(*from)).resize(*new, *is_signed).low_bits_128()))
             }
-            Step::Select { to, condition, choices } => (to, registers.get(choices[usize::from(index(condition) == 0)])),
-            Step::Allocate { to, element_bytes, sizes } => {
+            PlanStep::Select { to, condition, choices } => {
+                (to, registers.get(choices[usize::from(index(condition) == 0)]))
+            }
+            PlanStep::Allocate { to, element_bytes, sizes } => {
                 (to, Datum::View(self.allocate(*element_bytes, sizes.iter().map(index).collect()).await?))
             }
-            Step::Global { to, global, element_bytes, sizes } => {
+            PlanStep::Global { to, global, element_bytes, sizes } => {
                 (to, Datum::View(View::whole(*global as u64, *element_bytes, sizes.clone())))
             }
-            Step::View { to, of, change } => (to, Datum::View(registers.view(*of)?.changed(change, index)?)),
-            Step::Measure { to, of, measure } => {
+            PlanStep::View { to, of, change } => (to, Datum::View(registers.view(*of)?.changed(change, index)?)),
+            PlanStep::Measure { to, of, measure } => {
                 let view = registers.view(*of)?;
                 let number = match measure {
                     Measure::Buffer => (view.buffer as i64 + 1) << 32,
@@ -159,20 +165,24 @@ impl Session<'_> {
                 };
                 (to, Datum::Bits((number as u64).into()))
             }
-            Step::Move { to, from } => {
+            PlanStep::Move { to, from } => {
                 registers.set_all(to, registers.all(from));
                 return Ok(());
             }
-            Step::Assert { condition, message } => {
+            PlanStep::Assert { condition, message } => {
                 ensure!(index(condition) != 0, "{message}");
                 return Ok(());
             }
-            Step::Free { view } => return self.free(registers.view(*view)?),
-            Step::Copy { from, to } => {
+            PlanStep::Free { view } => return self.free(registers.view(*view)?),
+            PlanStep::Copy { from, to } => {
                 self.copy(registers.view(*from)?, registers.view(*to)?)?;
                 return self.submit_if_full().await;
             }
-            Step::Jump { .. } | Step::Call { .. } | Step::Return { .. } | Step::Read { .. } | Step::Dispatch(_) => {
+            PlanStep::Jump { .. }
+            | PlanStep::Call { .. }
+            | PlanStep::Return { .. }
+            | PlanStep::Read { .. }
+            | PlanStep::Dispatch(_) => {
                 unreachable!("these need the frame")
             }
         };

@@ -6,7 +6,7 @@ use marlstone_transform::{
     AffineMapParamType, HANDLE, ParamType, TypeParamType, VALUE_HANDLE, consumes, required_name,
 };
 
-use super::step::Step;
+use super::step::ScriptStep;
 use super::{Entry, Failure, Outcome, steps};
 
 /// Blocks nest at most this deep, which also ends a sequence that includes itself.
@@ -79,7 +79,7 @@ impl<'a, 'c> Interpreter<'a, 'c> {
         let inputs = self.inputs(script)?;
         let (position, results) = (script.position(self.ir), script.results(self.ir).to_vec());
         let consumed = self.consume(script, &inputs);
-        let mut step = Step { outputs: vec![Vec::new(); results.len()], state: self, script, inputs };
+        let mut step = ScriptStep { outputs: vec![Vec::new(); results.len()], state: self, script, inputs };
         let outcome = consumed.and_then(|()| run(&mut step));
         let outputs = step.outputs;
         if !script.is_alive(self.ir) {

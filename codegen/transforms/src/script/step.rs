@@ -12,14 +12,14 @@ use marlstone_support::Mixed;
 use super::interpreter::{Interpreter, Lists};
 use super::{Entry, Failure, Outcome};
 
-pub(super) struct Step<'s, 'a, 'c> {
+pub(super) struct ScriptStep<'s, 'a, 'c> {
     pub state: &'s mut Interpreter<'a, 'c>,
     pub script: Operation,
     pub inputs: Lists<'c>,
     pub outputs: Lists<'c>,
 }
 
-impl<'c> Deref for Step<'_, '_, 'c> {
+impl<'c> Deref for ScriptStep<'_, '_, 'c> {
     type Target = Arena<'c>;
 
     fn deref(&self) -> &Arena<'c> {
@@ -27,13 +27,13 @@ impl<'c> Deref for Step<'_, '_, 'c> {
     }
 }
 
-impl<'c> DerefMut for Step<'_, '_, 'c> {
+impl<'c> DerefMut for ScriptStep<'_, '_, 'c> {
     fn deref_mut(&mut self) -> &mut Arena<'c> {
         self.state.ir
     }
 }
 
-impl<'c> Step<'_, '_, 'c> {
+impl<'c> ScriptStep<'_, '_, 'c> {
     /// A silenceable failure.
     pub fn decline<T>(&self, why: impl Display) -> Outcome<T> {
         Err(Failure::Silenceable(self.script.error(self, why)))

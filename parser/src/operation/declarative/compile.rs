@@ -6,7 +6,7 @@ use marlstone_ir::{
     kinds::Unit,
 };
 
-use super::{Action, Directive, Group, Program, Step, Target};
+use super::{Action, Directive, FormatStep, Group, Program, Target};
 use crate::{
     Token,
     format::{Element, Spacing, parse_format},
@@ -72,7 +72,7 @@ impl Program {
     }
 }
 
-impl Step {
+impl FormatStep {
     fn new(is_spaced: bool, action: Action) -> Self {
         let literal = if let Action::Literal(text, _) = action
             && text.len() < Short::CAPACITY
@@ -109,7 +109,7 @@ impl Compiler {
     }
 
     /// Inside a group, `flag` collects a unit attribute, which has no text of its own.
-    fn steps(&mut self, elements: &[Element], mut flag: Option<&mut Option<usize>>) -> Result<Vec<Step>> {
+    fn steps(&mut self, elements: &[Element], mut flag: Option<&mut Option<usize>>) -> Result<Vec<FormatStep>> {
         let mut steps = Vec::new();
         for element in elements {
             let element = if let Element::Anchor(inner) = element { inner } else { element };
@@ -129,8 +129,8 @@ impl Compiler {
         (self.definition.attributes[slot as usize].rule.summary == Unit::RULE.summary).then_some(slot as usize)
     }
 
-    fn step(&mut self, element: &Element, is_in_group: bool) -> Result<Option<Step>> {
-        let unspaced = |action| Ok(Some(Step::new(false, action)));
+    fn step(&mut self, element: &Element, is_in_group: bool) -> Result<Option<FormatStep>> {
+        let unspaced = |action| Ok(Some(FormatStep::new(false, action)));
         let action = match element {
             Element::Literal(text @ ("" | " ")) => {
                 self.spacing.explicit(!text.is_empty());
@@ -139,7 +139,7 @@ impl Compiler {
             Element::Literal("\\n" | "\n") => return unspaced(Action::Newline),
             Element::Literal(text) => {
                 let token = Token::punctuation(text).unwrap_or(Token::BareIdentifier);
-                return Ok(Some(Step::new(self.spacing.before_literal(text), Action::Literal(text, token))));
+                return Ok(Some(FormatStep::new(self.spacing.before_literal(text), Action::Literal(text, token))));
             }
             Element::Directive(name @ ("attr-dict" | "attr-dict-with-keyword"), _) => {
                 self.spacing.dictionary();
@@ -148,7 +148,7 @@ impl Compiler {
             }
             Element::Directive("prop-dict", _) => {
                 self.spacing.dictionary();
-                return Ok(Some(Step::new(true, Action::Properties)));
+                return Ok(Some(FormatStep::new(true, Action::Properties)));
             }
             Element::Optional { then, otherwise } => {
                 let anchors = then.iter().filter(|element| matches!(element, Element::Anchor(_)));
@@ -161,7 +161,7 @@ impl Compiler {
             }
             _ => self.operand_action(element, false, is_in_group)?,
         };
-        Ok(Some(Step::new(self.spacing.before_variable(), action)))
+        Ok(Some(FormatStep::new(self.spacing.before_variable(), action)))
     }
 
     fn group<'e>(&mut self, elements: &[Element], anchors: impl Iterator<Item = &'e Element>) -> Result<Group> {

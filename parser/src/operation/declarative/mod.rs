@@ -87,7 +87,7 @@ impl Target {
 }
 
 pub(super) struct Program {
-    steps: Vec<Step>,
+    steps: Vec<FormatStep>,
     /// The slots of the attributes that the steps write, and the dictionary therefore does not.
     spelled: Vec<usize>,
     /// The dictionary holds nothing but discardable attributes.
@@ -102,7 +102,7 @@ pub(super) struct Program {
     is_flat: bool,
 }
 
-struct Step {
+struct FormatStep {
     /// What the printer writes first: a space, and a literal if it fits.
     prefix: Short,
     action: Action,
@@ -129,13 +129,13 @@ enum Action {
     Regions(Target, Arity),
     Successors(Target, Arity),
     Custom(Directive, Vec<Target>),
-    Optional(Group, Vec<Step>),
+    Optional(Group, Vec<FormatStep>),
     Clauses(Vec<Group>),
 }
 
 /// Steps that are printed if any anchor is present, and parsed if the first of them matches.
 struct Group {
-    steps: Vec<Step>,
+    steps: Vec<FormatStep>,
     anchors: Vec<Target>,
     /// The unit attribute that the group's presence stands for.
     flag: Option<usize>,

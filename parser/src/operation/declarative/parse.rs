@@ -5,7 +5,7 @@ use marlstone_ir::{
     definition::{Arity, AttributeRule, Spelling},
 };
 
-use super::{Action, Group, Program, Step, Target};
+use super::{Action, FormatStep, Group, Program, Target};
 use crate::{OperationParser, Token};
 
 impl Program {
@@ -15,7 +15,7 @@ impl Program {
     }
 }
 
-fn parse_steps(steps: &[Step], parser: &mut OperationParser) -> Result<()> {
+fn parse_steps(steps: &[FormatStep], parser: &mut OperationParser) -> Result<()> {
     for step in steps {
         // The commonest steps come first, since a call of `parse_action` costs more than they do.
         match step.action {

@@ -2,7 +2,7 @@
 
 use marlstone_ir::{Arena, Operation, definition::Field};
 
-use super::{Action, Group, Program, Step, Target};
+use super::{Action, FormatStep, Group, Program, Target};
 use crate::{OperationPrinter, RegionStyle, operation::write::Short};
 
 impl Program {
@@ -10,7 +10,7 @@ impl Program {
         self.print_steps(&self.steps, operation, printer);
     }
 
-    fn print_steps(&self, steps: &[Step], operation: Operation, printer: &mut OperationPrinter) {
+    fn print_steps(&self, steps: &[FormatStep], operation: Operation, printer: &mut OperationPrinter) {
         let ir = printer.ir();
         for step in steps {
             printer.short(&step.prefix);

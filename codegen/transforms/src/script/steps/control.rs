@@ -4,7 +4,7 @@ use marlstone_ir::kinds::{ArrayOf, SymbolRef};
 use marlstone_ir::{InsertionPoint, Mapping, Operation, SymbolTables, Traits};
 use marlstone_transform::{FailureMode, Role, named_by};
 
-use super::{Entry, Failure, Outcome, Step, Table};
+use super::{Entry, Failure, Outcome, ScriptStep, Table};
 use crate::build::body;
 use crate::script::interpreter::Lists;
 
@@ -18,7 +18,7 @@ pub(super) const STEPS: Table = &[
     ("tune.alternatives", chosen_alternative),
 ];
 
-pub(super) fn suppresses(step: &Step) -> bool {
+pub(super) fn suppresses(step: &ScriptStep) -> bool {
     step.get::<FailureMode>("failure_propagation_mode") == Some(FailureMode::Suppress)
 }
 
@@ -26,14 +26,14 @@ fn append<'c>(outputs: &mut [Vec<Entry<'c>>], yielded: Lists<'c>) {
     outputs.iter_mut().zip(yielded).for_each(|(output, entries)| output.extend(entries));
 }
 
-fn sequence(step: &mut Step) -> Outcome {
+fn sequence(step: &mut ScriptStep) -> Outcome {
     let (block, suppresses) = (body(step.script, step), suppresses(step));
     let yielded = step.state.run_block(block, step.inputs.clone(), suppresses)?;
     append(&mut step.outputs, yielded);
     Ok(())
 }
 
-fn include(step: &mut Step) -> Outcome {
+fn include(step: &mut ScriptStep) -> Outcome {
     let Some(callee) = named_by(step.script, step, "target") else { return step.fail("names no sequence") };
     let suppresses = suppresses(step);
     let yielded = step.state.call(callee, step.inputs.clone(), suppresses)?;
@@ -41,7 +41,7 @@ fn include(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn foreach(step: &mut Step) -> Outcome {
+fn foreach(step: &mut ScriptStep) -> Outcome {
     let count = step.inputs.iter().map(Vec::len).min().unwrap_or(0);
     let are_equal = step.inputs.iter().all(|entries| entries.len() == count);
     step.require(are_equal || step.flag("with_zip_shortest"), "needs handles of one length")?;
@@ -55,7 +55,7 @@ fn foreach(step: &mut Step) -> Outcome {
 }
 
 /// Each region works on copies of the scope, which take the place of the originals if it succeeds.
-fn alternatives(step: &mut Step) -> Outcome {
+fn alternatives(step: &mut ScriptStep) -> Outcome {
     if step.inputs.is_empty() {
         return step.fail("needs a scope, since it cannot copy the module that holds it");
     }
@@ -88,7 +88,7 @@ fn alternatives(step: &mut Step) -> Outcome {
     step.decline("has no alternative that succeeds")
 }
 
-fn chosen_alternative(step: &mut Step) -> Outcome {
+fn chosen_alternative(step: &mut ScriptStep) -> Outcome {
     let fixed = step.attribute("selected_region_attr").map(Entry::Attribute);
     let chosen =
         fixed.or_else(|| step.inputs.first().filter(|it| it.len() == 1).map(|it| it[0])).and_then(Entry::number);
@@ -103,7 +103,7 @@ fn chosen_alternative(step: &mut Step) -> Outcome {
 
 /// What a matcher yields for an operation, unless it declines.
 fn try_matcher<'c>(
-    step: &mut Step<'_, '_, 'c>,
+    step: &mut ScriptStep<'_, '_, 'c>,
     matcher: Operation,
     candidate: Operation,
 ) -> Outcome<Option<Lists<'c>>> {
@@ -120,7 +120,7 @@ fn try_matcher<'c>(
     }
 }
 
-fn collect_matching(step: &mut Step) -> Outcome {
+fn collect_matching(step: &mut ScriptStep) -> Outcome {
     let Some(matcher) = named_by(step.script, step, "matcher") else { return step.fail("names no sequence") };
     let candidates: Vec<Operation> = step.operations(0).iter().flat_map(|root| root.walk_post_order(step)).collect();
     for candidate in candidates {
@@ -134,7 +134,7 @@ fn collect_matching(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn foreach_match(step: &mut Step) -> Outcome {
+fn foreach_match(step: &mut ScriptStep) -> Outcome {
     let mut symbols = SymbolTables::new();
     let [matchers, actions] = ["matchers", "actions"].map(|list| {
         let names = step.get::<ArrayOf<SymbolRef>>(list).unwrap_or_default();

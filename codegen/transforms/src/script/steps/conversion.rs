@@ -8,7 +8,7 @@ use marlstone_ir::pass::PassOptions;
 use marlstone_ir::{Arena, Operation, Result};
 use marlstone_lowering::LlvmTypes;
 
-use super::{Failure, Outcome, Step, Table};
+use super::{Failure, Outcome, ScriptStep, Table};
 use crate::build::{check, refuse};
 use crate::scf::retype;
 
@@ -77,7 +77,7 @@ fn conversion<'c>(request: Operation, converter: Option<Operation>, ir: &Arena<'
     Ok(Conversion { from, to: "llvm", pass })
 }
 
-fn apply_conversion_patterns(step: &mut Step) -> Outcome {
+fn apply_conversion_patterns(step: &mut ScriptStep) -> Outcome {
     let [legal_operations, illegal_operations, legal_dialects, illegal_dialects] =
         ["legal_ops", "illegal_ops", "legal_dialects", "illegal_dialects"]
             .map(|name| step.get::<ArrayOf<Str>>(name).unwrap_or_default());

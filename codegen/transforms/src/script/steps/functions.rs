@@ -14,7 +14,7 @@ use marlstone_support::editing::{inverted, permuted};
 use marlstone_support::{function::CALLABLE, types_of};
 
 use super::loops::view;
-use super::{Outcome, Step, Table};
+use super::{Outcome, ScriptStep, Table};
 use crate::build;
 
 pub(super) const STEPS: Table = &[
@@ -30,7 +30,7 @@ fn call<'c>(e: &mut Emitter<'_, 'c>, function: Operation, arguments: &[Value]) -
     build::create(e, CallOperation::definition(), &[arguments], &results, &[("callee", callee.into())])
 }
 
-fn outline(step: &mut Step) -> Outcome {
+fn outline(step: &mut ScriptStep) -> Outcome {
     let stem = step.get::<Str>("func_name").unwrap_or_default();
     step.each(|step, target| {
         let holder = target
@@ -76,7 +76,7 @@ fn outline(step: &mut Step) -> Outcome {
     })
 }
 
-fn named_function(step: &Step) -> Outcome<(Operation, FuncOperation)> {
+fn named_function(step: &ScriptStep) -> Outcome<(Operation, FuncOperation)> {
     let module = step.single(0)?;
     let name = step.get::<SymbolRef>("function_name").filter(|_| module.has(step, Traits::SymbolTable));
     match name.and_then(|name| SymbolTables::new().resolve_in(step, module, name)) {
@@ -133,7 +133,7 @@ fn rewrite_call(old: Operation, function: Operation, [arguments, results]: [&[i6
     old.replace_with(ir, &values);
 }
 
-fn reorder_signature(step: &mut Step) -> Outcome {
+fn reorder_signature(step: &mut ScriptStep) -> Outcome {
     let (module, function) = named_function(step)?;
     let [arguments, results] = ["args_interchange", "results_interchange"]
         .map(|name| step.get::<I32Array>(name).unwrap_or_default().iter().map(|&it| i64::from(it)).collect::<Vec<_>>());
@@ -153,7 +153,7 @@ fn reorder_signature(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn deduplicate_arguments(step: &mut Step) -> Outcome {
+fn deduplicate_arguments(step: &mut ScriptStep) -> Outcome {
     let (module, function) = named_function(step)?;
     let [only] = calls_of(function, module, step)[..] else {
         return step.decline("needs a function with exactly one call");
@@ -173,7 +173,7 @@ fn deduplicate_arguments(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn cast_and_call(step: &mut Step) -> Outcome {
+fn cast_and_call(step: &mut ScriptStep) -> Outcome {
     let anchor = step.single(0)?;
     let values = |field| step.field(field).iter().flatten().filter_map(|entry| entry.value()).collect::<Vec<_>>();
     let (inputs, outputs) = (values("inputs"), values("outputs"));

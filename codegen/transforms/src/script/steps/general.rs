@@ -11,7 +11,7 @@ use marlstone_ir::{
 use marlstone_parser::{PrintOptions, print_with};
 use marlstone_transform::ParamOperandAttribute;
 
-use super::{Entry, Failure, Outcome, Step, Table};
+use super::{Entry, Failure, Outcome, ScriptStep, Table};
 
 pub(super) const STEPS: Table = &[
     ("annotate", annotate),
@@ -28,7 +28,7 @@ pub(super) const STEPS: Table = &[
 
 /// Rewrites the inside of each target, whose handle stays valid.
 pub(super) fn rewrite_each(
-    step: &mut Step,
+    step: &mut ScriptStep,
     rewrite: impl Fn(Operation, &mut Arena) -> marlstone_ir::Result<()>,
 ) -> Outcome {
     step.each(|step, target| {
@@ -59,7 +59,7 @@ fn hoist_invariants(target: Operation, ir: &mut Arena) -> marlstone_ir::Result<(
     Ok(())
 }
 
-fn annotate(step: &mut Step) -> Outcome {
+fn annotate(step: &mut ScriptStep) -> Outcome {
     let (targets, name) = (step.operations(0), step.get::<Str>("name").unwrap_or_default());
     let values = step.inputs.get(1).cloned().unwrap_or_else(|| vec![Entry::Attribute(Attribute::unit(step.context()))]);
     step.require(values.len() == 1 || values.len() == targets.len(), "needs one value, or one for each operation")?;
@@ -70,7 +70,7 @@ fn annotate(step: &mut Step) -> Outcome {
 }
 
 /// An option's value as it would stand on the command line.
-fn option_text(step: &Step, value: Attribute) -> String {
+fn option_text(step: &ScriptStep, value: Attribute) -> String {
     let joined =
         |values: Vec<Attribute>| values.into_iter().map(|it| option_text(step, it)).collect::<Vec<_>>().join(",");
     if let Some(operand) = value.cast::<ParamOperandAttribute>() {
@@ -90,7 +90,7 @@ fn option_text(step: &Step, value: Attribute) -> String {
     }
 }
 
-fn apply_registered_pass(step: &mut Step) -> Outcome {
+fn apply_registered_pass(step: &mut ScriptStep) -> Outcome {
     let definite = |error: Diagnostic| Failure::Definite(step.script.blame(step, error));
     let mut pass =
         PassOptions::new(step.context().pass(step.get::<Str>("pass_name").unwrap_or_default()).map_err(definite)?);
@@ -104,14 +104,14 @@ fn apply_registered_pass(step: &mut Step) -> Outcome {
     })
 }
 
-fn position_of(step: &Step, entry: Entry) -> Option<SourcePosition> {
+fn position_of(step: &ScriptStep, entry: Entry) -> Option<SourcePosition> {
     let holder = |value: marlstone_ir::Value| {
         value.defining_operation(step).or_else(|| value.parent_block(step)?.parent_operation(step))
     };
     entry.operation().or_else(|| holder(entry.value()?))?.position(step)
 }
 
-fn emit_remark(step: &mut Step) -> Outcome {
+fn emit_remark(step: &mut ScriptStep) -> Outcome {
     let message = step.get::<Str>("message").unwrap_or_default();
     for &entry in &step.inputs[0] {
         step.report(Diagnostic::new(Severity::Remark, message).at(position_of(step, entry)));
@@ -119,7 +119,7 @@ fn emit_remark(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn emit_parameter(step: &mut Step) -> Outcome {
+fn emit_parameter(step: &mut ScriptStep) -> Outcome {
     let values: Vec<String> =
         step.inputs[0].iter().filter_map(|entry| entry.attribute()).map(|it| it.to_string()).collect();
     let message = step.get::<Str>("message").map(|it| format!("{it} ")).unwrap_or_default() + &values.join(", ");
@@ -129,7 +129,7 @@ fn emit_parameter(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn print(step: &mut Step) -> Outcome {
+fn print(step: &mut ScriptStep) -> Outcome {
     let name = step.get::<Str>("name").map(|it| format!("{it} ")).unwrap_or_default();
     let (scope, targets) = match step.inputs.is_empty() {
         true => ("top-level ", Vec::from_iter(step.script.ancestors(step).last())),
@@ -169,7 +169,7 @@ fn without_regions(printed: &str) -> String {
     text
 }
 
-fn replace(step: &mut Step) -> Outcome {
+fn replace(step: &mut ScriptStep) -> Outcome {
     let Some(model) = step.script.regions(step)[0].operations(step).next() else {
         return step.fail("holds no operation");
     };
@@ -193,6 +193,6 @@ fn replace(step: &mut Step) -> Outcome {
     })
 }
 
-fn verify(step: &mut Step) -> Outcome {
+fn verify(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| target.verify(step).map(|()| []).map_err(Failure::Definite))
 }

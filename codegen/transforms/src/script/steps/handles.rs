@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use marlstone_ir::kinds::{I64, Str};
 use marlstone_ir::{Operation, Traits, TypeAttribute, Value};
 
-use super::{Entry, Outcome, Step, Table};
+use super::{Entry, Outcome, ScriptStep, Table};
 use crate::script::interpreter::fits;
 
 pub(super) const STEPS: Table = &[
@@ -25,7 +25,7 @@ pub(super) const STEPS: Table = &[
     ("tune.knob", knob),
 ];
 
-fn cast(step: &mut Step) -> Outcome {
+fn cast(step: &mut ScriptStep) -> Outcome {
     let ty = step.script.results(step)[0].ty(step);
     step.require(
         step.inputs[0].iter().all(|&entry| fits(entry, ty, step)),
@@ -35,7 +35,7 @@ fn cast(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn get_consumers(step: &mut Step) -> Outcome {
+fn get_consumers(step: &mut ScriptStep) -> Outcome {
     if step.inputs[0].is_empty() {
         return Ok(());
     }
@@ -47,14 +47,14 @@ fn get_consumers(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn get_defining_operation(step: &mut Step) -> Outcome {
+fn get_defining_operation(step: &mut ScriptStep) -> Outcome {
     let producers: Option<Vec<Operation>> = step.values(0).iter().map(|value| value.defining_operation(step)).collect();
     let Some(producers) = producers else { return step.decline("is given a block argument") };
     step.give(0, producers);
     Ok(())
 }
 
-fn get_producer(step: &mut Step) -> Outcome {
+fn get_producer(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let operand = target.operands(step).get(step.position("operand_number"));
         match operand.and_then(|operand| operand.defining_operation(step)) {
@@ -65,7 +65,7 @@ fn get_producer(step: &mut Step) -> Outcome {
 }
 
 /// The positions below `count` that a list such as `0, -1`, `except(0)` or `all` names.
-pub(super) fn chosen_positions(step: &Step, list: &str, count: usize) -> Outcome<Vec<usize>> {
+pub(super) fn chosen_positions(step: &ScriptStep, list: &str, count: usize) -> Outcome<Vec<usize>> {
     let mut listed = Vec::new();
     for number in step.numbers(list) {
         let position = usize::try_from(if number < 0 { number + count as i64 } else { number }).unwrap_or(count);
@@ -79,7 +79,7 @@ pub(super) fn chosen_positions(step: &Step, list: &str, count: usize) -> Outcome
     Ok(if is_inverted { (0..count).filter(|position| !listed.contains(position)).collect() } else { listed })
 }
 
-fn get_values(step: &mut Step, all: fn(Operation, &Step) -> Vec<Value>) -> Outcome {
+fn get_values(step: &mut ScriptStep, all: fn(Operation, &ScriptStep) -> Vec<Value>) -> Outcome {
     for target in step.operations(0) {
         let values = all(target, step);
         let positions = chosen_positions(step, "raw_position_list", values.len())?;
@@ -88,7 +88,7 @@ fn get_values(step: &mut Step, all: fn(Operation, &Step) -> Vec<Value>) -> Outco
     Ok(())
 }
 
-fn get_parent(step: &mut Step) -> Outcome {
+fn get_parent(step: &mut ScriptStep) -> Outcome {
     let (name, is_isolated) = (step.get::<Str>("op_name"), step.flag("isolated_from_above"));
     let mut parents = Vec::new();
     for target in step.operations(0) {
@@ -108,7 +108,7 @@ fn get_parent(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn get_type(step: &mut Step) -> Outcome {
+fn get_type(step: &mut ScriptStep) -> Outcome {
     for value in step.values(0) {
         let ty = if step.flag("elemental") { value.ty(step).element_type_or_self() } else { value.ty(step) };
         step.outputs[0].push(Entry::Attribute(TypeAttribute::new(ty).into()));
@@ -116,43 +116,43 @@ fn get_type(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn merge(step: &mut Step) -> Outcome {
+fn merge(step: &mut ScriptStep) -> Outcome {
     let all = step.inputs.concat();
     step.outputs[0] =
         if step.flag("deduplicate") { IndexSet::<Entry>::from_iter(all).into_iter().collect() } else { all };
     Ok(())
 }
 
-fn count(step: &mut Step) -> Outcome {
+fn count(step: &mut ScriptStep) -> Outcome {
     step.give_numbers(0, [step.inputs[0].len() as i64]);
     Ok(())
 }
 
-fn constant(step: &mut Step) -> Outcome {
+fn constant(step: &mut ScriptStep) -> Outcome {
     step.outputs[0] = Vec::from_iter(step.attribute("value").map(Entry::Attribute));
     Ok(())
 }
 
-fn knob(step: &mut Step) -> Outcome {
+fn knob(step: &mut ScriptStep) -> Outcome {
     let Some(selected) = step.attribute("selected") else { return step.fail("has no selected value") };
     step.outputs[0].push(Entry::Attribute(selected));
     Ok(())
 }
 
-fn replicate(step: &mut Step) -> Outcome {
+fn replicate(step: &mut ScriptStep) -> Outcome {
     let count = step.inputs[0].len();
     step.outputs.iter_mut().zip(&step.inputs[1..]).for_each(|(output, entries)| *output = entries.repeat(count));
     Ok(())
 }
 
-fn select(step: &mut Step) -> Outcome {
+fn select(step: &mut ScriptStep) -> Outcome {
     let mut chosen = step.operations(0);
     chosen.retain(|operation| Some(operation.name(step)) == step.get::<Str>("op_name"));
     step.give(0, chosen);
     Ok(())
 }
 
-fn split(step: &mut Step) -> Outcome {
+fn split(step: &mut ScriptStep) -> Outcome {
     let (listed, wanted) = (step.inputs[0].len(), step.outputs.len());
     let overflow = step.get::<I64>("overflow_result").map(|it| it as usize);
     let may_be_short = !step.flag("fail_on_payload_too_small") || listed == 0 && step.flag("pass_through_empty_handle");

@@ -7,7 +7,7 @@ use marlstone_dlti::{
 use marlstone_ir::Attribute;
 use marlstone_ir::kinds::{AnyAttribute, ArrayOf};
 
-use super::{Entry, Step, Table};
+use super::{Entry, ScriptStep, Table};
 
 pub(super) const STEPS: Table = &[("dlti.query", query)];
 
@@ -20,7 +20,7 @@ fn entries(table: Attribute<'_>) -> Option<Vec<DataLayoutEntryAttribute<'_>>> {
 }
 
 /// Follows the keys from the nearest table on or around each target. Tables further out are not tried.
-fn query(step: &mut Step) -> super::Outcome {
+fn query(step: &mut ScriptStep) -> super::Outcome {
     let keys = step.get::<ArrayOf<AnyAttribute>>("keys").unwrap_or_default();
     step.require(!keys.is_empty(), "needs at least one key")?;
     step.each(|step, target| {

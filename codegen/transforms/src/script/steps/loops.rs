@@ -5,7 +5,7 @@ use marlstone_ir::rewrite::Rewriter;
 use marlstone_ir::{Arena, Change, InsertionPoint, Operation, OperationView};
 use marlstone_scf::{ForOperation, ForallOperation, IfOperation, ParallelOperation};
 
-use super::{Failure, Outcome, Step, Table};
+use super::{Failure, Outcome, ScriptStep, Table};
 use crate::analysis::facts::Facts;
 use crate::extrema::{is_extremum, resolve_extremum};
 use crate::structured::{self, Timing};
@@ -31,11 +31,11 @@ pub(super) const STEPS: Table = &[
 ];
 
 /// The view of a target, or a silenceable failure.
-pub(super) fn view<V: OperationView>(step: &Step, target: Operation) -> Outcome<V> {
+pub(super) fn view<V: OperationView>(step: &ScriptStep, target: Operation) -> Outcome<V> {
     target.cast(step).ok_or_else(|| target.unsupported(step, format_args!("is no {}", V::definition().name)).into())
 }
 
-fn simplify_extrema(step: &mut Step) -> Outcome {
+fn simplify_extrema(step: &mut ScriptStep) -> Outcome {
     let targets = step.operations(0);
     step.require(
         targets.iter().all(|it| matches!(it.name(step), "affine.min" | "affine.max")),
@@ -46,7 +46,7 @@ fn simplify_extrema(step: &mut Step) -> Outcome {
 }
 
 /// Each bounded value is at least its lower bound, and below its upper one.
-fn simplify_bounded(step: &mut Step) -> Outcome {
+fn simplify_bounded(step: &mut ScriptStep) -> Outcome {
     let mut targets = step.operations(0);
     let mut ranges = Vec::new();
     for (position, (lower, upper)) in
@@ -91,13 +91,13 @@ fn simplify_bounded(step: &mut Step) -> Outcome {
     }
 }
 
-fn pipeline(step: &mut Step) -> Outcome {
+fn pipeline(step: &mut ScriptStep) -> Outcome {
     let timing =
         Timing { iteration_interval: step.number("iteration_interval"), read_latency: step.number("read_latency") };
     step.each(|step, target| Ok([structured::pipeline(view(step, target)?, timing, step)?]))
 }
 
-fn coalesce(step: &mut Step) -> Outcome {
+fn coalesce(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let merged = match target.cast::<AffineLoop>(step) {
             Some(outermost) => affine::coalesce_nest(outermost, step).map(|it| *it),
@@ -107,7 +107,7 @@ fn coalesce(step: &mut Step) -> Outcome {
     })
 }
 
-fn forall_to_for(step: &mut Step) -> Outcome {
+fn forall_to_for(step: &mut ScriptStep) -> Outcome {
     let forall: ForallOperation = view(step, step.single(0)?)?;
     let counters = forall.regions(step)[0].arguments(step).len() - forall.results(step).len();
     step.require(counters == step.outputs.len(), "needs a result for each loop")?;
@@ -116,7 +116,7 @@ fn forall_to_for(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn forall_to_parallel(step: &mut Step) -> Outcome {
+fn forall_to_parallel(step: &mut ScriptStep) -> Outcome {
     let forall: ForallOperation = view(step, step.single(0)?)?;
     step.require(
         step.outputs.len() == 1 && forall.results(step).is_empty(),
@@ -127,7 +127,7 @@ fn forall_to_parallel(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn parallel_to_fors(step: &mut Step) -> Outcome {
+fn parallel_to_fors(step: &mut ScriptStep) -> Outcome {
     let parallel: ParallelOperation = view(step, step.single(0)?)?;
     step.require(step.outputs.len() == 1, "needs one result")?;
     let loops = scf::parallel_to_nested_fors(parallel, step).map_err(Failure::Silenceable)?;
@@ -135,7 +135,7 @@ fn parallel_to_fors(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn fuse_sibling(step: &mut Step) -> Outcome {
+fn fuse_sibling(step: &mut ScriptStep) -> Outcome {
     let (target, source) = (step.single(0)?, step.single(1)?);
     let fused = match target.cast::<ForOperation>(step) {
         Some(target) => scf::fuse_sibling_fors(target, view(step, source)?, step).map(|it| *it),
@@ -145,7 +145,7 @@ fn fuse_sibling(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn hoist_subsets(step: &mut Step) -> Outcome {
+fn hoist_subsets(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let hoisted = structured::hoist_subsets(view(step, target)?, step);
         step.state.redirect(target, hoisted);
@@ -153,7 +153,7 @@ fn hoist_subsets(step: &mut Step) -> Outcome {
     })
 }
 
-fn peel(step: &mut Step) -> Outcome {
+fn peel(step: &mut ScriptStep) -> Outcome {
     let peel = if step.flag("peel_front") { scf::peel_front } else { scf::peel_back };
     step.each(|step, target| {
         let parts = peel(view(step, target)?, step).map_err(Failure::Silenceable)?;
@@ -162,7 +162,7 @@ fn peel(step: &mut Step) -> Outcome {
 }
 
 /// A loop with more iterations stays as it is, which is no failure.
-fn promote(step: &mut Step) -> Outcome {
+fn promote(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         _ = match target.cast::<AffineLoop>(step) {
             Some(nested) => affine::promote_single_iteration(nested, step),
@@ -172,7 +172,7 @@ fn promote(step: &mut Step) -> Outcome {
     })
 }
 
-fn unroll(step: &mut Step, jams: bool) -> Outcome {
+fn unroll(step: &mut ScriptStep, jams: bool) -> Outcome {
     let factor = step.number("factor").unsigned_abs();
     step.each(|step, target| {
         let outcome = match (target.cast::<AffineLoop>(step), jams) {
@@ -185,7 +185,7 @@ fn unroll(step: &mut Step, jams: bool) -> Outcome {
     })
 }
 
-fn take_branch(step: &mut Step) -> Outcome {
+fn take_branch(step: &mut ScriptStep) -> Outcome {
     let branch = usize::from(step.flag("take_else_branch"));
     step.each(|step, target| {
         let Some(block) = view::<IfOperation>(step, target)?.regions(step)[branch].entry_block(step) else {
@@ -201,14 +201,14 @@ fn take_branch(step: &mut Step) -> Outcome {
     })
 }
 
-fn map_to_blocks(step: &mut Step) -> Outcome {
+fn map_to_blocks(step: &mut ScriptStep) -> Outcome {
     let sizes = step.numbers("grid_dims");
     let grid = <[i64; 3]>::try_from(&sizes[..]).ok();
     step.require(grid.is_some() || sizes.is_empty(), "needs three sizes for the grid, or none")?;
     step.each(|step, target| Ok([*structured::map_to_blocks(target, grid, step.flag("generate_gpu_launch"), step)?]))
 }
 
-fn map_to_threads(step: &mut Step) -> Outcome {
+fn map_to_threads(step: &mut ScriptStep) -> Outcome {
     let Ok(block) = step.numbers("block_dims").try_into() else { return step.decline("needs three sizes for a block") };
     let (warp_size, synchronizes) = (step.number("warp_size"), step.flag("sync_after_distribute"));
     step.each(|step, target| {

@@ -8,7 +8,7 @@ use marlstone_lowering::loops::Combiner;
 use marlstone_transform::{AffineMapParamType, Comparison, HANDLE, MatchedInterface};
 
 use super::handles::chosen_positions;
-use super::{Entry, Failure, Outcome, Step, Table, control};
+use super::{Entry, Failure, Outcome, ScriptStep, Table, control};
 use crate::build::body;
 use crate::structured::{ContractionLoops, ConvolutionLoops, Tiler, contraction_body};
 
@@ -32,7 +32,7 @@ pub(super) const STEPS: Table = &[
     ("structured.match", find),
 ];
 
-fn find(step: &mut Step) -> Outcome {
+fn find(step: &mut ScriptStep) -> Outcome {
     let names = step.get::<ArrayOf<Str>>("ops");
     let interface = step.get::<MatchedInterface>("interface");
     let attributes = step.get::<Dictionary>("op_attrs");
@@ -60,7 +60,7 @@ fn find(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn match_name(step: &mut Step) -> Outcome {
+fn match_name(step: &mut ScriptStep) -> Outcome {
     let name = step.single(0)?.name(step);
     step.require(
         step.get::<ArrayOf<Str>>("op_names").is_some_and(|names| names.contains(&name)),
@@ -68,7 +68,7 @@ fn match_name(step: &mut Step) -> Outcome {
     )
 }
 
-fn match_sparse(step: &mut Step) -> Outcome {
+fn match_sparse(step: &mut ScriptStep) -> Outcome {
     let target = step.single(0)?;
     let is_sparse = |ty: Type| {
         let encoding =
@@ -80,7 +80,7 @@ fn match_sparse(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn compare(step: &mut Step) -> Outcome {
+fn compare(step: &mut ScriptStep) -> Outcome {
     step.require(step.inputs[0].len() == step.inputs[1].len(), "needs parameters of one length")?;
     for (lhs, rhs) in step.inputs[0].iter().zip(&step.inputs[1]) {
         let Some((lhs, rhs)) = lhs.number().zip(rhs.number()) else { return step.fail("can only compare integers") };
@@ -97,11 +97,11 @@ fn compare(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn subject(step: &Step) -> Outcome<Structured> {
+fn subject(step: &ScriptStep) -> Outcome<Structured> {
     step.structured(step.single(0)?)
 }
 
-fn match_structured(step: &mut Step) -> Outcome {
+fn match_structured(step: &mut ScriptStep) -> Outcome {
     let block = body(step.script, step);
     match subject(step).and_then(|_| step.state.run_block(block, step.inputs.clone(), false)) {
         Ok(yielded) => step.outputs.iter_mut().zip(yielded).for_each(|(output, entries)| *output = entries),
@@ -111,13 +111,13 @@ fn match_structured(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn count(step: &mut Step, count: fn(Structured, &Step) -> usize) -> Outcome {
+fn count(step: &mut ScriptStep, count: fn(Structured, &ScriptStep) -> usize) -> Outcome {
     let number = count(subject(step)?, step);
     step.give_numbers(0, [number as i64]);
     Ok(())
 }
 
-fn match_body(step: &mut Step) -> Outcome {
+fn match_body(step: &mut ScriptStep) -> Outcome {
     let operation = subject(step)?;
     let (block, input_count) = (operation.body(step), operation.inputs(step).len());
     let holds = if let Some(output) = step.get::<I64>("reduction_position") {
@@ -143,11 +143,11 @@ fn match_body(step: &mut Step) -> Outcome {
     step.require(holds, "is given a body of another form")
 }
 
-fn give_lists(step: &mut Step, lists: &[&[usize]]) {
+fn give_lists(step: &mut ScriptStep, lists: &[&[usize]]) {
     lists.iter().enumerate().for_each(|(result, list)| step.give_numbers(result, list.iter().map(|&axis| axis as i64)));
 }
 
-fn classify_contraction(step: &mut Step) -> Outcome {
+fn classify_contraction(step: &mut ScriptStep) -> Outcome {
     let Some(loops) = ContractionLoops::of(subject(step)?, step) else {
         return step.decline("is given no contraction");
     };
@@ -155,7 +155,7 @@ fn classify_contraction(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn classify_convolution(step: &mut Step) -> Outcome {
+fn classify_convolution(step: &mut ScriptStep) -> Outcome {
     let Some(loops) = ConvolutionLoops::of(subject(step)?, step) else {
         return step.decline("is given no convolution");
     };
@@ -168,7 +168,7 @@ fn classify_convolution(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn match_loops(step: &mut Step) -> Outcome {
+fn match_loops(step: &mut ScriptStep) -> Outcome {
     let operation = subject(step)?;
     let (iterators, ranges) = (operation.iterator_types(step), operation.static_loop_ranges(step));
     let axes = chosen_positions(step, "raw_dim_list", iterators.len())?;
@@ -182,7 +182,7 @@ fn match_loops(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn element_width(step: &mut Step) -> Outcome {
+fn element_width(step: &mut ScriptStep) -> Outcome {
     let [value] = step.values(0)[..] else { return step.fail("needs one value") };
     let Some(width) = value.ty(step).element_type_or_self().bit_width() else {
         return step.decline("is given no numbers");
@@ -191,7 +191,7 @@ fn element_width(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn match_operands(step: &mut Step, are_outputs: bool) -> Outcome {
+fn match_operands(step: &mut ScriptStep, are_outputs: bool) -> Outcome {
     let operation = subject(step)?;
     let (maps, input_count) = (operation.indexing_maps(step), operation.inputs(step).len());
     let range = if are_outputs { input_count..maps.len() } else { 0..input_count };
@@ -218,7 +218,7 @@ fn match_operands(step: &mut Step, are_outputs: bool) -> Outcome {
     Ok(())
 }
 
-fn match_result(step: &mut Step) -> Outcome {
+fn match_result(step: &mut ScriptStep) -> Outcome {
     let (results, position) = (subject(step)?.results(step).to_vec(), step.number("position"));
     let position = usize::try_from(if position < 0 { position + results.len() as i64 } else { position });
     let Some(&result) = position.ok().and_then(|position| results.get(position)) else {

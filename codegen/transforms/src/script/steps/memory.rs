@@ -9,7 +9,7 @@ use marlstone_transform::BoundaryLayout;
 
 use super::general::rewrite_each;
 use super::loops::view;
-use super::{Entry, Failure, Outcome, Step, Table};
+use super::{Entry, Failure, Outcome, ScriptStep, Table};
 use crate::build;
 use crate::structured::{self, Allocation};
 
@@ -27,21 +27,21 @@ pub(super) const STEPS: Table = &[
     ("tensor.make_loop_independent", make_loop_independent),
 ];
 
-fn run_pass(step: &mut Step, name: &str) -> Outcome {
+fn run_pass(step: &mut ScriptStep, name: &str) -> Outcome {
     let Ok(pass) = step.context().pass(name) else {
         return step.fail(format_args!("needs the pass {name}, which is not registered"));
     };
     rewrite_each(step, |target, ir| pass.run(target, ir))
 }
 
-fn erase_unread_buffers(step: &mut Step) -> Outcome {
+fn erase_unread_buffers(step: &mut ScriptStep) -> Outcome {
     rewrite_each(step, |target, ir| {
         structured::erase_unread_buffers(target, ir);
         Ok(())
     })
 }
 
-fn promote_tensor(step: &mut Step) -> Outcome {
+fn promote_tensor(step: &mut ScriptStep) -> Outcome {
     for tensor in step.values(0) {
         let promoted = structured::promote_tensor(tensor, step.attribute("memory_space"), step)?;
         step.outputs[0].push(Entry::Value(promoted));
@@ -49,17 +49,17 @@ fn promote_tensor(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn multibuffer(step: &mut Step) -> Outcome {
+fn multibuffer(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         Ok([structured::multiply_buffer(view(step, target)?, step.number("factor"), step.flag("skip_analysis"), step)?])
     })
 }
 
-fn make_loop_independent(step: &mut Step) -> Outcome {
+fn make_loop_independent(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| Ok([structured::make_loop_independent(target, step.position("num_loops"), step)?]))
 }
 
-fn allocate_empty(step: &mut Step) -> Outcome {
+fn allocate_empty(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let (sizes, ty) = (target.operands(step).to_vec(), build::result(target, step).ty(step));
         let allocation = build::create(
@@ -76,7 +76,7 @@ fn allocate_empty(step: &mut Step) -> Outcome {
 }
 
 /// The options go by their names, so that the pass itself refuses those that it lacks.
-fn bufferize(step: &mut Step) -> Outcome {
+fn bufferize(step: &mut ScriptStep) -> Outcome {
     let mut options = Vec::new();
     for name in ["allow_return_allocs_from_loops", "bufferize_function_boundaries"] {
         options.push((name, step.flag(name).to_string()));
@@ -101,7 +101,7 @@ fn bufferize(step: &mut Step) -> Outcome {
     let copies_by_linalg = step.get::<Str>("memcpy_op") == Some("linalg.copy");
     step.each(|step, target| {
         step.require(matches!(target.name(step), "builtin.module" | "func.func"), "needs a module or a function")?;
-        let is_copy = |it: &Operation, step: &Step| it.is::<marlstone_memref::CopyOperation>(step);
+        let is_copy = |it: &Operation, step: &ScriptStep| it.is::<marlstone_memref::CopyOperation>(step);
         let own: hashbrown::HashSet<Operation> = target.walk(step).filter(|it| is_copy(it, step)).collect();
         pass.run(target, step).map_err(Failure::Silenceable)?;
         for copy in target
@@ -117,7 +117,7 @@ fn bufferize(step: &mut Step) -> Outcome {
     })
 }
 
-fn bufferize_to_allocation(step: &mut Step) -> Outcome {
+fn bufferize_to_allocation(step: &mut ScriptStep) -> Outcome {
     let copy = match step.get::<Str>("memcpy_op") {
         Some("memref.copy") => structured::BufferCopy::Memref,
         Some("linalg.copy") => structured::BufferCopy::Linalg,

@@ -16,10 +16,10 @@ mod structured;
 mod tiling;
 mod vectors;
 
-use super::step::Step;
+use super::step::ScriptStep;
 use super::{Entry, Failure, Outcome};
 
-type Run = fn(&mut Step) -> Outcome;
+type Run = fn(&mut ScriptStep) -> Outcome;
 
 /// Steps by their names, without `transform.`.
 type Table = &'static [(&'static str, Run)];

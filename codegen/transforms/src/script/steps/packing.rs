@@ -5,7 +5,7 @@ use marlstone_lowering::{Emitter, loops};
 use marlstone_support::Mixed::{self, Static};
 
 use super::loops::view;
-use super::{Outcome, Step, Table};
+use super::{Outcome, ScriptStep, Table};
 use crate::indices::{self, apply, s};
 use crate::structured::{self, ContractionLoops};
 
@@ -17,7 +17,7 @@ pub(super) const STEPS: Table = &[
     ("structured.pack_transpose", pack_transpose),
 ];
 
-fn lower_pack(step: &mut Step) -> Outcome {
+fn lower_pack(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let made = structured::lower_pack(view(step, target)?, step.flag("lowerPadLikeWithInsertSlice"), step)?;
         made.into_iter().enumerate().for_each(|(result, operation)| step.give(result, [operation]));
@@ -25,7 +25,7 @@ fn lower_pack(step: &mut Step) -> Outcome {
     })
 }
 
-fn lower_unpack(step: &mut Step) -> Outcome {
+fn lower_unpack(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let made = structured::lower_unpack(view(step, target)?, step.flag("lowerUnpadLikeWithExtractSlice"), step)?;
         (4 - made.len()..).zip(made).for_each(|(result, operation)| step.give(result, [operation]));
@@ -33,7 +33,7 @@ fn lower_unpack(step: &mut Step) -> Outcome {
     })
 }
 
-fn pack(step: &mut Step) -> Outcome {
+fn pack(step: &mut ScriptStep) -> Outcome {
     step.require(step.inputs[0].len() <= 1, "needs at most one operation")?;
     step.each(|step, target| {
         let sizes = step.sizes("packed_sizes", "static_packed_sizes", target)?;
@@ -42,7 +42,7 @@ fn pack(step: &mut Step) -> Outcome {
 }
 
 /// Moves the loops of a matrix product innermost, and packs those. An operation without one is passed on as it is.
-fn pack_greedily(step: &mut Step) -> Outcome {
+fn pack_greedily(step: &mut ScriptStep) -> Outcome {
     let (places, multiples) =
         (step.positions("matmul_inner_dims_order"), step.numbers("matmul_padded_sizes_next_multiple_of"));
     step.each(|step, target| {
@@ -79,7 +79,7 @@ fn pack_greedily(step: &mut Step) -> Outcome {
     })
 }
 
-fn pack_transpose(step: &mut Step) -> Outcome {
+fn pack_transpose(step: &mut ScriptStep) -> Outcome {
     if step.inputs[0].is_empty() {
         return Ok(());
     }

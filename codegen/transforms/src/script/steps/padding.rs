@@ -5,7 +5,7 @@ use marlstone_ir::{Attribute, Operation, StringAttribute};
 use marlstone_parser::Parser;
 
 use super::loops::view;
-use super::{Outcome, Step, Table};
+use super::{Outcome, ScriptStep, Table};
 use crate::structured::{self, CopyBack, Filler, Padding};
 
 pub(super) const STEPS: Table = &[
@@ -15,7 +15,7 @@ pub(super) const STEPS: Table = &[
     ("structured.pad_tiling_interface", pad_loops),
 ];
 
-fn fillers<'c>(step: &Step<'_, '_, 'c>, target: Operation) -> Outcome<Vec<Filler<'c>>> {
+fn fillers<'c>(step: &ScriptStep<'_, '_, 'c>, target: Operation) -> Outcome<Vec<Filler<'c>>> {
     let values = step.get::<ArrayOf<AnyAttribute>>("padding_values").unwrap_or_default();
     let filler = |(value, ty): (Attribute<'c>, marlstone_ir::Type<'c>)| match value.cast::<StringAttribute>() {
         Some(text) => Ok(Filler::Constant(
@@ -29,7 +29,7 @@ fn fillers<'c>(step: &Step<'_, '_, 'c>, target: Operation) -> Outcome<Vec<Filler
 }
 
 /// As in MLIR, `transpose_paddings` changes nothing: only a hoisted pad is transposed, by the step that hoists it.
-fn pad(step: &mut Step) -> Outcome {
+fn pad(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let operation = step.structured(target)?;
         let multiples = step.constant_sizes("pad_to_multiple_of", "static_pad_to_multiple_of", target)?;
@@ -55,7 +55,7 @@ fn pad(step: &mut Step) -> Outcome {
     })
 }
 
-fn pad_loops(step: &mut Step) -> Outcome {
+fn pad_loops(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let (sizes, fillers) = (step.sizes("padding_sizes", "static_padding_sizes", target)?, fillers(step, target)?);
         let padded =
@@ -65,12 +65,12 @@ fn pad_loops(step: &mut Step) -> Outcome {
     })
 }
 
-fn hoist_pad(step: &mut Step) -> Outcome {
+fn hoist_pad(step: &mut ScriptStep) -> Outcome {
     let (count, order) = (step.position("num_loops"), step.numbers("transpose"));
     step.each(|step, target| Ok([structured::hoist_pad(view(step, target)?, count, &order, step)?.pad]))
 }
 
-fn build_packing_nest(step: &mut Step) -> Outcome {
+fn build_packing_nest(step: &mut ScriptStep) -> Outcome {
     let (pad, outermost) = (view(step, step.single(0)?)?, view(step, step.single(1)?)?);
     let nest = structured::build_packing_nest(pad, outermost, &step.numbers("transpose"), step)?;
     step.give(0, [nest.outermost]);

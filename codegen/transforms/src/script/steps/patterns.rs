@@ -8,7 +8,7 @@ use marlstone_ir::{Arena, Operation, Result};
 use marlstone_transform::{ContractionLowering, ReductionLowering, TransferSplit, TransposeLowering};
 
 use super::general::rewrite_each;
-use super::{Failure, Outcome, Step, Table};
+use super::{Failure, Outcome, ScriptStep, Table};
 use crate::build;
 use crate::linalg::FoldUnitExtentDims;
 use crate::structured::{self, buffers, destinations, slices, vectors};
@@ -19,7 +19,7 @@ pub(super) const STEPS: Table = &[("apply_patterns", apply_patterns)];
 /// Patterns and passes take turns at most this often.
 const MAX_ROUNDS: usize = 50;
 
-fn apply_patterns(step: &mut Step) -> Outcome {
+fn apply_patterns(step: &mut ScriptStep) -> Outcome {
     let (mut patterns, mut passes) = (PatternSet::new(), Vec::new());
     for request in step.script.regions(step)[0].operations(step) {
         let outcome = match equivalent_pass(request, step) {

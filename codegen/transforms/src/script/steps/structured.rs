@@ -8,7 +8,7 @@ use marlstone_transform::Factor;
 
 use super::general::rewrite_each;
 use super::loops::view;
-use super::{Outcome, Step, Table};
+use super::{Outcome, ScriptStep, Table};
 use crate::structured::{self, Allocation, Promotion};
 
 pub(super) const STEPS: Table = &[
@@ -41,18 +41,18 @@ pub(super) const STEPS: Table = &[
     ("structured.transpose_matmul", transpose_matmul),
 ];
 
-fn as_generic(step: &mut Step, target: Operation) -> Outcome<Operation> {
+fn as_generic(step: &mut ScriptStep, target: Operation) -> Outcome<Operation> {
     Ok(if target.is::<GenericOperation>(step) { target } else { *generalize(step.structured(target)?, step) })
 }
 
-fn reuse_ignored_outputs(step: &mut Step) -> Outcome {
+fn reuse_ignored_outputs(step: &mut ScriptStep) -> Outcome {
     rewrite_each(step, |target, ir| {
         structured::reuse_ignored_outputs(target, ir);
         Ok(())
     })
 }
 
-fn specialize(step: &mut Step) -> Outcome {
+fn specialize(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let Some(generic) = step.structured(target)?.cast::<GenericOperation>(step) else { return Ok([target]) };
         crate::linalg::specialize(generic, step)
@@ -60,7 +60,7 @@ fn specialize(step: &mut Step) -> Outcome {
     })
 }
 
-fn interchange(step: &mut Step) -> Outcome {
+fn interchange(step: &mut ScriptStep) -> Outcome {
     let order = step.positions("iterator_interchange");
     step.each(|step, target| {
         let operation = Structured(*view::<GenericOperation>(step, target)?);
@@ -72,7 +72,7 @@ fn interchange(step: &mut Step) -> Outcome {
     })
 }
 
-fn convert_to_loops(step: &mut Step) -> Outcome {
+fn convert_to_loops(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let (operation, next) = (step.structured(target)?, target.next(step));
         step.require(operation.is_on_buffers(step), "needs an operation on memrefs")?;
@@ -86,7 +86,7 @@ fn convert_to_loops(step: &mut Step) -> Outcome {
     })
 }
 
-fn copy_to_memref(step: &mut Step) -> Outcome {
+fn copy_to_memref(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let operands = view::<marlstone_linalg::CopyOperation>(step, target)?.operands(step).to_vec();
         let [source, destination] = [0, 1].map(|position| operands[position].ty(step));
@@ -100,12 +100,12 @@ fn copy_to_memref(step: &mut Step) -> Outcome {
     })
 }
 
-fn transpose_matmul(step: &mut Step) -> Outcome {
+fn transpose_matmul(step: &mut ScriptStep) -> Outcome {
     let position = usize::from(step.get::<Factor>("inputToTranspose") == Some(Factor::Rhs));
     step.each(|step, target| Ok([structured::transpose_factor(step.structured(target)?, position, step)?]))
 }
 
-fn decompose_softmax(step: &mut Step) -> Outcome {
+fn decompose_softmax(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let softmax = view(step, target)?;
         step.require(target.results(step).len() == 1, "needs a softmax on tensors")?;
@@ -117,7 +117,7 @@ fn decompose_softmax(step: &mut Step) -> Outcome {
     })
 }
 
-fn promote(step: &mut Step) -> Outcome {
+fn promote(step: &mut ScriptStep) -> Outcome {
     let mapping = step.get::<ArrayOf<marlstone_ir::kinds::AnyAttribute>>("mapping");
     let space = match mapping.as_deref() {
         Some([entry]) => entry.cast::<marlstone_gpu::MemorySpaceMappingAttribute>().map(|it| it.address_space()),
@@ -150,7 +150,7 @@ fn promote(step: &mut Step) -> Outcome {
     })
 }
 
-fn convolve_by_winograd(step: &mut Step) -> Outcome {
+fn convolve_by_winograd(step: &mut ScriptStep) -> Outcome {
     let Some(size) = step.get::<marlstone_linalg::WinogradSize>("fmr") else { return step.fail("needs `fmr`") };
     step.each(|step, target| Ok([structured::convolve_by_winograd(step.structured(target)?, size, step)?]))
 }

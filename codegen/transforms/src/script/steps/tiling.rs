@@ -8,7 +8,7 @@ use marlstone_support::Mixed::{self, Dynamic, Static};
 use marlstone_transform::PARAMETER;
 use marlstone_vector::VectorScaleOperation;
 
-use super::{Outcome, Step, Table};
+use super::{Outcome, ScriptStep, Table};
 use crate::structured::{self, LoopKind, ReductionSplit, TiledNest, Tiling};
 
 pub(super) const STEPS: Table = &[
@@ -27,13 +27,13 @@ pub(super) const STEPS: Table = &[
 ];
 
 /// Gives the tile, and then each loop as a result of its own.
-fn give_nest(step: &mut Step, nest: TiledNest) -> Outcome<[Operation; 0]> {
+fn give_nest(step: &mut ScriptStep, nest: TiledNest) -> Outcome<[Operation; 0]> {
     step.give(0, [nest.operation]);
     nest.loops.into_iter().enumerate().for_each(|(depth, nested)| step.give(depth + 1, [nested]));
     Ok([])
 }
 
-fn tile_using_for(step: &mut Step) -> Outcome {
+fn tile_using_for(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let mut sizes = step.sizes("dynamic_sizes", "static_sizes", target)?;
         let scalable = step.get::<BoolArray>("scalable_sizes").unwrap_or_default();
@@ -49,7 +49,7 @@ fn tile_using_for(step: &mut Step) -> Outcome {
     })
 }
 
-fn tile_using_forall(step: &mut Step) -> Outcome {
+fn tile_using_forall(step: &mut ScriptStep) -> Outcome {
     let has_threads = !step.numbers("static_num_threads").is_empty() || !step.field("packed_num_threads").is_empty();
     let (name, kind) = if has_threads { ("num_threads", LoopKind::Threads) } else { ("tile_sizes", LoopKind::Forall) };
     step.each(|step, target| {
@@ -64,7 +64,7 @@ fn tile_using_forall(step: &mut Step) -> Outcome {
     })
 }
 
-fn fuse(step: &mut Step) -> Outcome {
+fn fuse(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let order = step.sizes("tile_interchange", "static_tile_interchange", target)?;
         let tiling = Tiling {
@@ -81,7 +81,7 @@ fn fuse(step: &mut Step) -> Outcome {
     })
 }
 
-fn fuse_into_containing(step: &mut Step) -> Outcome {
+fn fuse_into_containing(step: &mut ScriptStep) -> Outcome {
     let container = step.single(1)?;
     step.give(1, [container]);
     let fused = structured::fuse_into(&step.operations(0), container, step)?;
@@ -89,7 +89,7 @@ fn fuse_into_containing(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn map_copy_to_threads(step: &mut Step) -> Outcome {
+fn map_copy_to_threads(step: &mut ScriptStep) -> Outcome {
     let (threads, alignment) = (step.number("total_num_threads"), step.number("desired_bit_alignment"));
     step.each(|step, target| {
         let nest = structured::map_copy_to_threads(target, threads, alignment, step)?;
@@ -97,7 +97,7 @@ fn map_copy_to_threads(step: &mut Step) -> Outcome {
     })
 }
 
-fn scalarize(step: &mut Step) -> Outcome {
+fn scalarize(step: &mut ScriptStep) -> Outcome {
     step.each(|step, target| {
         let ranges = step.structured(target)?.static_loop_ranges(step);
         let sizes = ranges.iter().map(|&range| Static((range == DYNAMIC).into())).collect();
@@ -105,9 +105,9 @@ fn scalarize(step: &mut Step) -> Outcome {
     })
 }
 
-fn split(step: &mut Step) -> Outcome {
+fn split(step: &mut ScriptStep) -> Outcome {
     let (targets, axis) = (step.operations(0), step.position("dimension"));
-    let length = |step: &Step, position: usize, target| match step.inputs.get(1) {
+    let length = |step: &ScriptStep, position: usize, target| match step.inputs.get(1) {
         Some(entries) => step.size_of(entries[position], target),
         None => Ok(Static(step.number("static_chunk_sizes"))),
     };
@@ -139,7 +139,7 @@ fn split(step: &mut Step) -> Outcome {
 }
 
 /// Gives a size as a number, or as the operation that computes it, whichever the result's type asks for.
-fn give_size(step: &mut Step, result: usize, size: Mixed, target: Operation) -> Outcome {
+fn give_size(step: &mut ScriptStep, result: usize, size: Mixed, target: Operation) -> Outcome {
     if PARAMETER.accepts(step.script.results(step)[result].ty(step)) {
         let Static(number) = size else { return step.decline("cannot give a dynamic size as a parameter") };
         step.give_numbers(result, [number]);
@@ -150,7 +150,7 @@ fn give_size(step: &mut Step, result: usize, size: Mixed, target: Operation) -> 
     Ok(())
 }
 
-fn multitile_sizes(step: &mut Step) -> Outcome {
+fn multitile_sizes(step: &mut ScriptStep) -> Outcome {
     let (axis, wanted, divisor) = (step.position("dimension"), step.number("target_size"), step.number("divisor"));
     step.each(|step, target| {
         let sizes = structured::two_tile_sizes(target, axis, wanted, divisor, step)?;
@@ -159,7 +159,7 @@ fn multitile_sizes(step: &mut Step) -> Outcome {
     })
 }
 
-fn continuous_tile_sizes(step: &mut Step) -> Outcome {
+fn continuous_tile_sizes(step: &mut ScriptStep) -> Outcome {
     let target = step.single(0)?;
     for (size, covered) in
         structured::falling_tile_sizes(target, step.position("dimension"), step.number("target_size"), step)?
@@ -170,7 +170,7 @@ fn continuous_tile_sizes(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn split_reduction(step: &mut Step) -> Outcome {
+fn split_reduction(step: &mut ScriptStep) -> Outcome {
     let scales = step.flag("use_scaling_algorithm");
     let apply = if scales { structured::split_reduction_by_scaling } else { structured::split_reduction };
     let split = ReductionSplit {
@@ -186,7 +186,7 @@ fn split_reduction(step: &mut Step) -> Outcome {
     })
 }
 
-fn tile_reduction(step: &mut Step, is_parallel: bool) -> Outcome {
+fn tile_reduction(step: &mut ScriptStep, is_parallel: bool) -> Outcome {
     let threads = if is_parallel { step.numbers("num_threads") } else { Vec::new() };
     let (kind, sizes) = match (is_parallel, step.numbers("tile_sizes")) {
         (false, sizes) => (LoopKind::For, sizes),

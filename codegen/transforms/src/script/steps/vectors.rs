@@ -4,7 +4,7 @@ use marlstone_ir::rewrite::PatternSet;
 use marlstone_ir::{Operation, Traits};
 
 use super::general::rewrite_each;
-use super::{Outcome, Step, Table};
+use super::{Outcome, ScriptStep, Table};
 use crate::structured::vectors;
 
 pub(super) const STEPS: Table = &[
@@ -14,7 +14,7 @@ pub(super) const STEPS: Table = &[
     ("structured.vectorize_children_and_apply_patterns", vectorize_children),
 ];
 
-fn hoist_broadcasts(step: &mut Step) -> Outcome {
+fn hoist_broadcasts(step: &mut ScriptStep) -> Outcome {
     rewrite_each(step, |target, ir| {
         vectors::hoist_broadcasts(target, ir);
         Ok(())
@@ -23,7 +23,7 @@ fn hoist_broadcasts(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn hoist_transfers(step: &mut Step) -> Outcome {
+fn hoist_transfers(step: &mut ScriptStep) -> Outcome {
     let needs_an_iteration = step.flag("verify_non_zero_trip");
     rewrite_each(step, |target, ir| {
         vectors::hoist_transfers(target, needs_an_iteration, ir);
@@ -38,7 +38,7 @@ fn gathers_across_rows(operation: Operation, ir: &marlstone_ir::Arena) -> bool {
     operation.walk(ir).any(|it| it.is::<marlstone_tensor::ExtractOperation>(ir) && it.operands(ir).len() > 2)
 }
 
-fn vectorize(step: &mut Step) -> Outcome {
+fn vectorize(step: &mut ScriptStep) -> Outcome {
     let scalable =
         step.get::<marlstone_ir::kinds::BoolArray>("scalable_sizes").map(|it| it.to_vec()).unwrap_or_default();
     step.each(|step, target| {
@@ -63,7 +63,7 @@ fn vectorize(step: &mut Step) -> Outcome {
     })
 }
 
-fn vectorize_children(step: &mut Step) -> Outcome {
+fn vectorize_children(step: &mut ScriptStep) -> Outcome {
     let flattens_depthwise = step.flag("flatten_1d_depthwise_conv");
     let (folds_extensions, gathers) =
         (step.flag("fold_type_extensions_into_contract"), step.flag("vectorize_nd_extract"));
