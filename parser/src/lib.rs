@@ -8,6 +8,7 @@ mod builtin;
 pub mod bytecode;
 mod field;
 mod format;
+mod inherent;
 mod lexer;
 mod operation;
 mod parametric;

@@ -3,7 +3,7 @@
 use marlstone_ir::{Context, OperationDefinition, Traits};
 
 use super::{Encoding, NativeProperty, format::since};
-use crate::operation::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
+use crate::inherent::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
 
 #[derive(Clone, Copy)]
 pub(super) enum Property {

@@ -12,7 +12,7 @@ use crate::{
         Encoding, PortableOperation, Translation,
         properties::{self, Property, Segments},
     },
-    operation::set_inherent,
+    inherent::set_inherent,
 };
 
 /// An entry of the file's table of operation names.

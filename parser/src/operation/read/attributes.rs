@@ -1,14 +1,10 @@
 //! An operation's attribute dictionary.
 
-use marlstone_ir::{Attribute, DenseArrayAttribute, DictionaryAttribute, OperationState, Result, Traits, bail};
+use marlstone_ir::{Attribute, DictionaryAttribute, Result};
 use smallvec::SmallVec;
 
 use super::OperationParser;
-use crate::{
-    Token,
-    bytecode::Encoding,
-    operation::{OPERAND_SEGMENTS, RESULT_SEGMENTS},
-};
+use crate::{Token, bytecode::Encoding, inherent::set_inherent};
 
 impl<'c> OperationParser<'_, 'c> {
     /// Sets an inherent or discardable attribute.
@@ -53,32 +49,5 @@ impl<'c> OperationParser<'_, 'c> {
             self.state().set_discardable_attributes(merged);
         }
         Ok(())
-    }
-}
-
-/// Sets the attribute if the operation's definition has it, and says whether it has.
-pub(crate) fn set_inherent<'c>(state: &mut OperationState<'c>, name: &str, value: Attribute<'c>) -> Result<bool> {
-    let definition = state.definition();
-    if let Some(slot) = definition.attribute_slot(name) {
-        state.set_property(slot, Some(value));
-    } else if matches!(name, OPERAND_SEGMENTS | "operand_segment_sizes")
-        && definition.traits.contains(Traits::OperandSegments)
-    {
-        state.set_operand_segments(&segment_sizes(name, value, definition.operands.len())?);
-    } else if matches!(name, RESULT_SEGMENTS | "result_segment_sizes")
-        && definition.traits.contains(Traits::ResultSegments)
-    {
-        state.set_result_segments(&segment_sizes(name, value, definition.results.len())?);
-    } else {
-        return Ok(false);
-    }
-    Ok(true)
-}
-
-fn segment_sizes(name: &str, value: Attribute, count: usize) -> Result<SmallVec<[u32; 8]>> {
-    let sizes = value.cast::<DenseArrayAttribute>().and_then(|array| array.as_i32s());
-    match sizes.filter(|sizes| sizes.len() == count && sizes.iter().all(|&size| size >= 0)) {
-        Some(sizes) => Ok(sizes.iter().map(|size| size.unsigned_abs()).collect()),
-        None => bail!("`{name}` must be an `array<i32>` of {count} sizes, not {value}"),
     }
 }

@@ -2,8 +2,8 @@
 
 use marlstone_ir::{Attribute, DictionaryAttribute, FunctionType, OperationState, Result, Traits, bail, ensure};
 
-use super::{OperationParser, set_inherent};
-use crate::{Delimiter, ParseLists, Token};
+use super::OperationParser;
+use crate::{Delimiter, ParseLists, Token, inherent::set_inherent};
 
 impl<'c> OperationParser<'_, 'c> {
     /// `"name"(operands)[successors] <properties> (regions) {attributes} : type`

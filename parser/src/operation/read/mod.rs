@@ -16,7 +16,6 @@ mod treatment;
 
 use std::ops::{Deref, DerefMut};
 
-pub(crate) use attributes::set_inherent;
 pub use file::{Source, parse_module, parse_operation, parse_with_source_map};
 use kinds::RecentKinds;
 use labels::Labels;

@@ -4,7 +4,7 @@ use marlstone_ir::{Attribute, DenseArrayAttribute, DictionaryAttribute, Operatio
 use smallvec::SmallVec;
 
 use super::OperationPrinter;
-use crate::operation::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
+use crate::inherent::{OPERAND_SEGMENTS, RESULT_SEGMENTS};
 
 pub(in crate::operation) type Entries<'c> = SmallVec<[(&'c [u8], Attribute<'c>); 4]>;
 
