@@ -1,7 +1,7 @@
 //! The bounds and trip counts of `affine.for`, and building maps from others.
 
 use marlstone_affine::{self as affine, Applied, ForOperation};
-use marlstone_ir::{AffineExpr, AffineMapAttribute, Arena, Operation, Type, Value};
+use marlstone_ir::{AffineExpr, AffineMapAttribute, Arena, Type, Value};
 use marlstone_lowering::Emitter;
 use marlstone_support::Mixed;
 
@@ -25,7 +25,7 @@ pub(crate) fn shifted(counter: Value, offset: i64) -> Applied {
 pub(crate) fn emit<V: marlstone_ir::OperationView>(e: &mut Emitter, applied: &Applied) -> Value {
     let index = Type::index(e.context());
     let operation = e.plain(V::definition(), &applied.operands(), &[index]);
-    set_map(operation, "map", applied, e);
+    applied.set_map_of(operation, "map", e);
     operation.results(e)[0]
 }
 
@@ -44,18 +44,13 @@ pub(crate) fn apply_folded(e: &mut Emitter, mut applied: Applied) -> Mixed {
     }
 }
 
-pub(crate) fn set_map(operation: Operation, name: &str, applied: &Applied, ir: &mut Arena) {
-    let map = AffineMapAttribute::new(ir.context(), applied.map());
-    operation.set_attribute(ir, name, map);
-}
-
 pub(crate) fn set_lower_bound(r#loop: ForOperation, bound: &Applied, ir: &mut Arena) {
-    set_map(*r#loop, "lowerBoundMap", bound, ir);
+    bound.set_map_of(*r#loop, "lowerBoundMap", ir);
     r#loop.set_lower_bound_operands(ir, &bound.operands());
 }
 
 pub(crate) fn set_upper_bound(r#loop: ForOperation, bound: &Applied, ir: &mut Arena) {
-    set_map(*r#loop, "upperBoundMap", bound, ir);
+    bound.set_map_of(*r#loop, "upperBoundMap", ir);
     r#loop.set_upper_bound_operands(ir, &bound.operands());
 }
 

@@ -256,12 +256,7 @@ pub(crate) fn pad<'c>(
     pad
 }
 
-/// The zero of a scalar type.
-pub(crate) fn zero<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {
-    if ty.is_float() { e.float(ty, 0.0) } else { e.integer(ty, 0) }
-}
-
-/// Whether [`zero`] can make one.
+/// Whether [`Emitter::zero`] can make an element of it.
 pub(crate) fn has_zero(value: Value, ir: &Arena) -> bool {
     let ty = element_of(value.ty(ir));
     ty.is_float() || ty.is_integer() || ty.is_index()

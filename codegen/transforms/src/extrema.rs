@@ -5,7 +5,7 @@ use marlstone_ir::rewrite::{Matched, PatternSet, apply_greedily_to, require};
 use marlstone_ir::{AffineMapAttribute, Arena, Operation, Result};
 use marlstone_lowering::Emitter;
 
-use crate::affine_bounds::{apply, set_map};
+use crate::affine_bounds::apply;
 use crate::analysis::facts::Facts;
 
 pub(crate) fn is_extremum(operation: Operation, ir: &Arena) -> bool {
@@ -56,7 +56,7 @@ pub fn simplify_extrema(operations: &[Operation], ir: &mut Arena) {
         if is_extremum(extremum, ir)
             && let Some(winners) = possible_winners(extremum, ir, |_| {})
         {
-            set_map(extremum, "map", &winners, ir);
+            winners.set_map_of(extremum, "map", ir);
         }
     }
     let patterns = map_patterns(ir);

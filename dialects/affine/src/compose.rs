@@ -1,6 +1,6 @@
 //! Bringing a map and its operands into canonical form.
 
-use marlstone_ir::{AffineExpr, AffineMap, AffineOperator, Arena, Value};
+use marlstone_ir::{AffineExpr, AffineMap, AffineMapAttribute, AffineOperator, Arena, Operation, Value};
 use marlstone_support::constant_integer;
 
 use crate::{
@@ -34,6 +34,12 @@ impl Applied {
     /// The map, with an input for each operand.
     pub fn map(&self) -> AffineMap {
         AffineMap::new(self.dimensions.len(), self.symbols.len(), self.results.iter().cloned())
+    }
+
+    /// Makes its map the named attribute of an operation. The caller sets the operands.
+    pub fn set_map_of(&self, operation: Operation, name: &str, ir: &mut Arena) {
+        let map = AffineMapAttribute::new(ir.context(), self.map());
+        operation.set_attribute(ir, name, map);
     }
 
     /// The dimensions, then the symbols.

@@ -34,11 +34,6 @@ pub(crate) fn applied(operation: Operation, ir: &Arena) -> Option<Applied> {
     Some(Application::new(map, &operands[operands.len().checked_sub(map.input_count())?..]).into())
 }
 
-pub(crate) fn set_map(operation: Operation, ir: &mut Arena, name: &str, applied: &Applied) {
-    let map = AffineMapAttribute::new(ir.context(), applied.map());
-    operation.set_attribute(ir, name, map);
-}
-
 fn apply<'c>(apply: Operation, ir: &Arena<'c>) -> Option<Folded<'c>> {
     let mut applied = applied(apply, ir)?;
     if let Some(value) = applied.operand(&applied.results[0]) {
@@ -73,7 +68,7 @@ fn extremum<'c>(operation: Operation, ir: &mut Arena<'c>) -> Option<Folded<'c>> 
         return Some(folded_index(ir, Mixed::Static(value)));
     }
     require(new != old)?;
-    set_map(operation, ir, "map", &new);
+    new.set_map_of(operation, "map", ir);
     Some(Folded::InPlace)
 }
 
@@ -97,12 +92,12 @@ fn simplify_bound(bound: Application, is_lower: bool, ir: &Arena) -> Option<Appl
 fn for_loop<'c>(for_loop: ForOperation, ir: &mut Arena<'c>) -> Option<Folded<'c>> {
     let mut folded = None;
     if let Some(bound) = simplify_bound(for_loop.lower_bound(ir), true, ir) {
-        set_map(*for_loop, ir, "lowerBoundMap", &bound);
+        bound.set_map_of(*for_loop, "lowerBoundMap", ir);
         for_loop.set_lower_bound_operands(ir, &bound.operands());
         folded = Some(Folded::InPlace);
     }
     if let Some(bound) = simplify_bound(for_loop.upper_bound(ir), false, ir) {
-        set_map(*for_loop, ir, "upperBoundMap", &bound);
+        bound.set_map_of(*for_loop, "upperBoundMap", ir);
         for_loop.set_upper_bound_operands(ir, &bound.operands());
         folded = Some(Folded::InPlace);
     }
@@ -151,8 +146,8 @@ fn parallel<'c>(parallel: ParallelOperation, ir: &mut Arena<'c>) -> Option<Folde
     let mut new = old.clone();
     new.iter_mut().for_each(|bounds| bounds.compose(ir));
     require(new != old)?;
-    set_map(*parallel, ir, "lowerBoundsMap", &new[0]);
-    set_map(*parallel, ir, "upperBoundsMap", &new[1]);
+    new[0].set_map_of(*parallel, "lowerBoundsMap", ir);
+    new[1].set_map_of(*parallel, "upperBoundsMap", ir);
     parallel.set_map_operands(ir, &[new[0].operands(), new[1].operands()].concat());
     Some(Folded::InPlace)
 }

@@ -26,7 +26,7 @@ pub use enumeration::*;
 pub use interface::{Interface, Interfaces};
 pub use operation::{
     Arity, AttributeField, Field, InferFn, ListField, OperationDefinition, RegionField, SuccessorField, ValueField,
-    VerifyFn, field_range,
+    VerifyFn, dialect_of, field_range,
 };
 pub use parametric::{Instance, ParameterDefinition, ParametricDefinition, Role};
 pub(crate) use registry::Registry;

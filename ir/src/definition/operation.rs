@@ -157,6 +157,12 @@ pub enum Field {
     Successor(u8),
 }
 
+/// The dialect's part of a full name: `arith` of `arith.addi`. A name without a dot is all dialect.
+#[inline]
+pub fn dialect_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(dialect, _)| dialect)
+}
+
 impl OperationDefinition {
     /// The last step of writing a definition.
     #[doc(hidden)]
@@ -180,7 +186,7 @@ impl OperationDefinition {
 
     /// The part of the name before the first dot.
     pub fn dialect_name(&self) -> &'static str {
-        self.name.split_once('.').map_or(self.name, |(dialect, _)| dialect)
+        dialect_of(self.name)
     }
 
     /// False for the one definition that all unregistered operations share.

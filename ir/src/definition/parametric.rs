@@ -59,7 +59,7 @@ pub struct ParameterDefinition {
 impl ParametricDefinition {
     /// The part of the name before the first dot.
     pub fn dialect(&self) -> &'static str {
-        self.name.split_once('.').map_or(self.name, |(dialect, _)| dialect)
+        super::dialect_of(self.name)
     }
 
     /// The part of the name after the first dot.

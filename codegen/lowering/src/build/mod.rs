@@ -130,6 +130,11 @@ impl<'a, 'c> Emitter<'a, 'c> {
         self.constant(FloatAttribute::new(ty, value))
     }
 
+    /// The zero of a float, integer or index type.
+    pub fn zero(&mut self, ty: Type<'c>) -> Value {
+        if ty.is_float() { self.float(ty, 0.0) } else { self.integer(ty, 0) }
+    }
+
     /// A constant `i1`.
     pub fn truth(&mut self, value: bool) -> Value {
         self.integer(Type::i1(self.context()), value.into())

@@ -7,7 +7,6 @@ use marlstone_support::editing::set_values;
 
 use super::footprint::element_bytes;
 use super::staging::space_attribute;
-use crate::affine_bounds::set_map;
 use crate::analysis::facts::Facts;
 
 /// Where small buffers go.
@@ -63,7 +62,7 @@ pub(super) fn contract(buffer: Value, band: &[ForOperation], fast: Option<FastMe
         axes.iter().for_each(|&axis| indices.results[axis] = 0.into());
         indices.canonicalize(ir);
         set_values(access, ir, "indices", &indices.operands());
-        set_map(access, "map", &indices, ir);
+        indices.set_map_of(access, "map", ir);
     }
     set_values(allocation, ir, "dynamic_sizes", &[]);
     buffer.set_type(ir, contracted);

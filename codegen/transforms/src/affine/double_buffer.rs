@@ -13,7 +13,7 @@ use marlstone_memref::{AllocOperation, DeallocOperation};
 use marlstone_support::constant_integer;
 
 use super::{promote_single_iteration, trip_count};
-use crate::affine_bounds::{apply, set_lower_bound, set_map, set_upper_bound, shifted};
+use crate::affine_bounds::{apply, set_lower_bound, set_upper_bound, shifted};
 use crate::analysis::dependence::{Arguments, MemoryAccess, accesses_in, is_affine_transfer};
 use crate::loop_like::{all_of, is_inside};
 
@@ -206,5 +206,5 @@ fn select_half(access: Operation, index: usize, r#loop: ForOperation, ir: &mut A
     subscripts.results.insert(0, counter.floor_div(r#loop.step(ir)).modulo(2));
     operands.splice(inputs, subscripts.operands());
     access.set_operands(ir, &operands);
-    set_map(access, name, &subscripts, ir);
+    subscripts.set_map_of(access, name, ir);
 }

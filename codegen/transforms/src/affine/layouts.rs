@@ -13,7 +13,7 @@ use marlstone_lowering::Emitter;
 use marlstone_memref as memref;
 use marlstone_support::editing::set_values;
 
-use crate::affine_bounds::{applied, apply_folded, set_map};
+use crate::affine_bounds::{applied, apply_folded};
 use crate::analysis::linear_system::{Linear, LinearSystem};
 use crate::loop_like::all_of;
 
@@ -132,7 +132,7 @@ fn apply_layout(access: Operation, layout: &AffineMap, ir: &mut Arena) {
             layout.results().iter().map(|result| result.replace_variables(&indices.results, &[])).collect();
         indices.compose(ir);
         set_values(access, ir, "indices", &indices.operands());
-        set_map(access, "map", &indices, ir);
+        indices.set_map_of(access, "map", ir);
         return;
     }
     let old = access.values_of(ir, "indices").to_vec();

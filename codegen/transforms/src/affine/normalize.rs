@@ -6,7 +6,7 @@ use marlstone_ir::{AffineExpr, Arena, InsertionPoint, Operation, Result, Value};
 use marlstone_lowering::Emitter;
 
 use super::unroll::unless_promoted;
-use crate::affine_bounds::{apply, constant, set_lower_bound, set_map, set_upper_bound, shifted};
+use crate::affine_bounds::{apply, constant, set_lower_bound, set_upper_bound, shifted};
 use crate::loop_like::{body_of, counters_of};
 
 /// Makes a loop count from 0 by 1, and computes the old counter in its body.
@@ -71,8 +71,8 @@ pub fn normalize_parallel(r#loop: ParallelOperation, ir: &mut Arena) -> Result<(
         redefine(counter, &old_counter, e);
     }
     let zeros = Applied { results: vec![0.into(); steps.len()], ..constant(0) };
-    set_map(*r#loop, "lowerBoundsMap", &zeros, ir);
-    set_map(*r#loop, "upperBoundsMap", &upper, ir);
+    zeros.set_map_of(*r#loop, "lowerBoundsMap", ir);
+    upper.set_map_of(*r#loop, "upperBoundsMap", ir);
     r#loop.set_map_operands(ir, &upper.operands());
     r#loop.set_steps(ir, vec![1; steps.len()]);
     Ok(())

@@ -8,7 +8,7 @@ use marlstone_lowering::{Emitter, emit_iteration, tidy};
 use marlstone_memref as memref;
 use marlstone_support::Mixed;
 
-use crate::affine_bounds::{applied, constant, empty_loop, set_map};
+use crate::affine_bounds::{applied, constant, empty_loop};
 use crate::loop_like::{statements_of, terminator_of};
 
 /// An index that takes more sums and products than this stays as it is.
@@ -25,7 +25,7 @@ fn replace_by_affine(operation: Operation, indices: &Applied, ir: &mut Arena) {
     let operands = [operation.values_of(ir, "value"), operation.values_of(ir, "memref"), &indices.operands()].concat();
     let types: Vec<Type> = operation.result_types(ir).collect();
     let raised = Emitter::before(ir, operation).plain(kind, &operands, &types);
-    set_map(raised, "map", indices, ir);
+    indices.set_map_of(raised, "map", ir);
     let results = raised.results(ir).to_vec();
     operation.replace_with(ir, &results);
 }

@@ -16,7 +16,7 @@ use marlstone_support::editing::set_values;
 use marlstone_support::shape_of;
 
 use super::footprint::{element_bytes, footprint_in_bytes};
-use crate::affine_bounds::{constant, empty_loop, set_map, shifted};
+use crate::affine_bounds::{constant, empty_loop, shifted};
 use crate::analysis::dependence::{Arguments, MemoryAccess, accesses_in};
 use crate::analysis::facts::Facts;
 use crate::analysis::linear_system::Linear;
@@ -158,10 +158,10 @@ fn copy_by_loops(e: &mut Emitter, window: &Window, buffer: Value, direction: Dir
     let (source, target) = if direction == Direction::In { (slow, fast) } else { (fast, slow) };
     let element = buffer.ty(e).element_type_or_self();
     let load = e.plain(affine::LoadOperation::definition(), &source.operands(), &[element]);
-    set_map(load, "map", &source.indices, e);
+    source.indices.set_map_of(load, "map", e);
     let operands = [load.results(e), &target.operands()].concat();
     let store = e.plain(affine::StoreOperation::definition(), &operands, &[]);
-    set_map(store, "map", &target.indices, e);
+    target.indices.set_map_of(store, "map", e);
     if let Some(outermost) = outermost {
         e.set_insertion_point(InsertionPoint::After(*outermost));
     }
@@ -180,10 +180,10 @@ fn copy_by_dma(e: &mut Emitter, window: &Window, [buffer, tag]: [Value; 2], dire
     let operands = [source.operands(), target.operands(), tag.operands(), count.clone(), strides].concat();
     let start = e.plain(affine::DmaStartOperation::definition(), &operands, &[]);
     for (name, place) in [("src_map", &source), ("dst_map", &target), ("tag_map", &tag)] {
-        set_map(start, name, &place.indices, e);
+        place.indices.set_map_of(start, name, e);
     }
     let wait = e.plain(affine::DmaWaitOperation::definition(), &[tag.operands(), count].concat(), &[]);
-    set_map(wait, "tag_map", &tag.indices, e);
+    tag.indices.set_map_of(wait, "tag_map", e);
 }
 
 /// Space 0 is the default, which has no attribute.
@@ -289,7 +289,7 @@ impl Stage {
                 let indices = window.relative(old.indices.into(), ir);
                 set_values(access, ir, "memref", &[buffer]);
                 set_values(access, ir, "indices", &indices.operands());
-                set_map(access, "map", &indices, ir);
+                indices.set_map_of(access, "map", ir);
             }
         }
         let location = nest.location(ir);

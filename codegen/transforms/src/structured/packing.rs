@@ -62,7 +62,7 @@ pub fn lower_pack(pack: PackOperation, may_insert: bool, ir: &mut Arena) -> Resu
             .unwrap_or(DYNAMIC);
     }
     let element = build::element(source, e);
-    let filler = pack.padding_value(e).unwrap_or_else(|| build::zero(e, element));
+    let filler = pack.padding_value(e).unwrap_or_else(|| e.zero(element));
     let ty = build::tensor_like(source, &shape, e);
     let pad = build::pad(e, source, [&vec![Static(0); groups.len()], &highs], filler, ty);
     let (padded, sizes) = (build::result(pad, e), indices::sizes(e, destination));

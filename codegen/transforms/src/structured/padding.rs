@@ -79,7 +79,7 @@ fn filler_of<'c>(operation: Structured, position: usize, fillers: &[Filler<'c>],
 fn pad_to<'c>(e: &mut Emitter<'_, 'c>, operand: Value, wanted: &[Option<Mixed>], filler: Filler<'c>) -> Operation {
     let element = build::element(operand, e);
     let filler = match filler {
-        Filler::Zero => build::zero(e, element),
+        Filler::Zero => e.zero(element),
         Filler::Poison => e.yielding::<PoisonOperation>(&[], element),
         Filler::Constant(value) => e.constant(value),
     };

@@ -102,7 +102,7 @@ pub fn promote<'c>(operation: Structured, promotion: &Promotion<'c>, ir: &mut Ar
         let part = build::slice(e, whole, &build::from_zero(&sizes.into_iter().map(Dynamic).collect::<Vec<_>>()));
         let uses_whole = promotion.uses_whole_buffer.get(position) == Some(&true);
         if uses_whole {
-            let zero = build::zero(e, element);
+            let zero = e.zero(element);
             build::fill(e, zero, whole)?;
         }
         operation.set_operand(e, position, if uses_whole { whole } else { part });
@@ -160,7 +160,7 @@ pub fn promote_on_device(
         let uses_whole = promotion.uses_whole_buffer.get(position) == Some(&true);
         synchronize(e);
         if uses_whole {
-            let zero = build::zero(e, element);
+            let zero = e.zero(element);
             build::fill(e, zero, whole)?;
             synchronize(e);
         }

@@ -141,7 +141,7 @@ fn empty_like(e: &mut Emitter, like: Value, sizes: &[Mixed]) -> Value {
 
 fn zero_like(e: &mut Emitter, like: Value) -> Value {
     let element = build::element(like, e);
-    build::zero(e, element)
+    e.zero(element)
 }
 
 fn transform(

@@ -7,7 +7,7 @@ use marlstone_ir::rewrite::prelude::*;
 use marlstone_support::editing::drop_discardable_attributes;
 
 use crate::compose::{Applied, remove_duplicates};
-use crate::fold::{applied, set_map};
+use crate::fold::applied;
 use crate::operations::*;
 
 pub(crate) static PATTERNS: &[Attachment] = patterns! {
@@ -28,7 +28,7 @@ fn edit_map(operation: Operation, ir: &mut Arena, edit: impl FnOnce(&mut Applied
     let others = &operation.operands(ir)[..operation.operands(ir).len() - old.operands().len()];
     let operands = [others, &new.operands()].concat();
     operation.set_operands(ir, &operands);
-    set_map(operation, ir, "map", &new);
+    new.set_map_of(operation, "map", ir);
     drop_discardable_attributes(operation, ir);
     Some(())
 }

@@ -1,6 +1,8 @@
 //! The generic form, which every operation has.
 
-use marlstone_ir::{Attribute, DictionaryAttribute, FunctionType, OperationState, Result, Traits, bail, ensure};
+use marlstone_ir::{
+    Attribute, DictionaryAttribute, FunctionType, OperationState, Result, Traits, bail, definition::dialect_of, ensure,
+};
 
 use super::OperationParser;
 use crate::{Delimiter, ParseLists, Token, inherent::set_inherent};
@@ -48,7 +50,7 @@ impl<'c> OperationParser<'_, 'c> {
             return Err(self.error_at(start, "an operation's name must be UTF-8 text, not empty and without NUL"));
         };
         self.partial.state = OperationState::named(name, self.location_at(start));
-        let dialect = name.split_once('.').map_or(name, |(dialect, _)| dialect);
+        let dialect = dialect_of(name);
         if !self.context().allows_unregistered_dialects() && self.context().dialect(dialect).is_none() {
             let message = format_args!(
                 "the dialect `{dialect}` is not registered; --allow-unregistered-dialect keeps its operations"

@@ -23,6 +23,7 @@ use hashbrown::HashSet;
 use marlstone_ir::{
     Arena, Operation, OperationView, Result, SymbolTables, Value,
     conversion::{Conversion, ConversionTarget, Converted, TypeConverter},
+    definition::dialect_of,
 };
 
 use super::complex::Division;
@@ -33,10 +34,6 @@ const CONVERTIBLE_TO_LLVM: [&str; 9] = ["arith", "cf", "complex", "func", "index
 
 /// The dialects in which complex and vector operations are spelled out first.
 const HELPERS: [&str; 2] = ["arith", "math"];
-
-fn dialect_of(name: &str) -> &str {
-    name.split_once('.').map_or(name, |(dialect, _)| dialect)
-}
 
 /// What the options of the passes ask for.
 #[derive(Clone, Copy, Default)]

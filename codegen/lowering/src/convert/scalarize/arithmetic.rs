@@ -9,7 +9,7 @@ use marlstone_ir::{
 use marlstone_math::FmaOperation;
 use marlstone_vector::{CombiningKind, ScanOperation, VectorDialectOperation as Vector};
 
-use super::{Lanes, zero};
+use super::Lanes;
 use crate::{
     Emitter,
     lanes::{indices, integers, position, shape_of},
@@ -86,7 +86,7 @@ fn neutral<'c>(e: &mut Emitter<'_, 'c>, combiner: Combiner, ty: Type<'c>) -> Val
         Combiner::AndI | Combiner::MinUI => e.integer(ty, -1),
         Combiner::MinSI => e.constant(IntegerAttribute::from_bits(ty, ApInt::from_u128(width, sign - 1))),
         Combiner::MaxSI => e.constant(IntegerAttribute::from_bits(ty, ApInt::from_u128(width, sign))),
-        _ => zero(e, ty),
+        _ => e.zero(ty),
     }
 }
 

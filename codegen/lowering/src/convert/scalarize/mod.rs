@@ -132,7 +132,7 @@ fn lower(e: &mut Emitter, operation: Operation) -> Option<Vec<Lanes>> {
         let elements = operation.constant_value(e)?.cast::<DenseElementsAttribute>();
         let lane = |lane| match elements {
             Some(elements) => Some(e.constant(elements.get(lane)?)),
-            None => Some(zero(e, ty.element_type_or_self())),
+            None => Some(e.zero(ty.element_type_or_self())),
         };
         return Some(vec![(0..lane_count(ty)?).map(lane).collect::<Option<_>>()?]);
     }
@@ -141,10 +141,6 @@ fn lower(e: &mut Emitter, operation: Operation) -> Option<Vec<Lanes>> {
         Some(vector) => lower_vector(e, vector, None),
         None => operation.has(e, Traits::Elementwise).then(|| lane_by_lane(e, operation)),
     }
-}
-
-fn zero<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {
-    if ty.is_float() { e.float(ty, 0.0) } else { e.integer(ty, 0) }
 }
 
 fn operand_lanes(e: &mut Emitter, operation: Operation) -> Vec<Lanes> {

@@ -2,7 +2,7 @@
 //! then checked against the operations and dialects that the step calls legal and illegal.
 
 use marlstone_ir::builtin::UnrealizedConversionCastOperation;
-use marlstone_ir::definition::AttributeKind;
+use marlstone_ir::definition::{AttributeKind, dialect_of};
 use marlstone_ir::kinds::{ArrayOf, Bool, I64, Str};
 use marlstone_ir::pass::PassOptions;
 use marlstone_ir::{Arena, Operation, Result};
@@ -19,10 +19,6 @@ struct Conversion<'c> {
     from: &'c str,
     to: &'static str,
     pass: PassOptions,
-}
-
-fn dialect_of(name: &str) -> &str {
-    name.split_once('.').map_or(name, |(dialect, _)| dialect)
 }
 
 /// The type converter for a set of patterns that needs one.

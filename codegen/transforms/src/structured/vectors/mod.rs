@@ -138,7 +138,7 @@ fn constant<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>, numbers: &[i64]) -> Value
 }
 
 fn zeros<'c>(e: &mut Emitter<'_, 'c>, ty: Type<'c>) -> Value {
-    let zero = build::zero(e, ty.element_type_or_self());
+    let zero = e.zero(ty.element_type_or_self());
     broadcast(e, zero, ty)
 }
 

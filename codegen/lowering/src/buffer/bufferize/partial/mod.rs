@@ -13,7 +13,9 @@ mod spaces;
 use hashbrown::HashSet;
 use marlstone_func::{CallOperation, FuncOperation};
 use marlstone_ir::{
-    Arena, DYNAMIC, MemRefType, Operation, Result, StridedLayoutAttribute, Traits, Type, ensure,
+    Arena, DYNAMIC, MemRefType, Operation, Result, StridedLayoutAttribute, Traits, Type,
+    definition::dialect_of,
+    ensure,
     interfaces::RegionBranch,
     pass::{Choice, Transform, TypedOption},
 };
@@ -204,7 +206,7 @@ fn has_tensors(operation: Operation, ir: &Arena) -> bool {
 impl OneShotBufferize {
     /// Takes the name of a dialect or an operation.
     fn allows(&self, name: &str) -> bool {
-        let dialect = name.split_once('.').map_or(name, |(dialect, _)| dialect);
+        let dialect = dialect_of(name);
         self.dialect_filter.is_empty() || self.dialect_filter.iter().any(|allowed| allowed == dialect)
     }
 

@@ -2,12 +2,12 @@
 
 use marlstone_arith::IntegerPredicate::SignedLessOrEqual;
 use marlstone_ir::{ComplexType, FloatFormat, IntegerAttribute, Result, Type, Value, bail, ensure};
-use marlstone_stablehlo::CustomCallOperation;
+use marlstone_stablehlo::{CustomCallOperation, infer::part_of};
 use marlstone_support::Mixed::Static;
 
 use super::{
     super::{calls::setting, scalars},
-    Batch, householder, part_type, require, solve,
+    Batch, householder, require, solve,
     spectral::{self, Vectors},
     triangular::{self, System},
 };
@@ -145,7 +145,7 @@ fn syevd(e: &mut Emitter, call: CustomCallOperation, a: Value) -> Result<Vec<Val
     let is_lower = letter(e, call, "uplo", "LU")? == 'L';
     let has_vectors = letter(e, call, "mode", "VN")? == 'V';
     let batch = Batch::of_squares(e, a)?;
-    let results = [batch.matrices(e), batch.result(e, &[batch.rows], part_type(batch.element)), infos(e, &batch)];
+    let results = [batch.matrices(e), batch.result(e, &[batch.rows], part_of(batch.element)), infos(e, &batch)];
     Ok(batch.run(e, &results, |k| spectral::eigh(k, a, is_lower, has_vectors, results)))
 }
 
@@ -159,7 +159,7 @@ fn gesdd(e: &mut Emitter, call: CustomCallOperation, a: Value) -> Result<Vec<Val
         _ => (Vectors::None, [Static(0); 2], [Static(0); 2]),
     };
     let results = [
-        batch.result(e, &[count], part_type(batch.element)),
+        batch.result(e, &[count], part_of(batch.element)),
         batch.result(e, &u_sizes, batch.element),
         batch.result(e, &v_sizes, batch.element),
         infos(e, &batch),

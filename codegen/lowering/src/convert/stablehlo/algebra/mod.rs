@@ -17,7 +17,7 @@ use kernel::Kernel;
 use marlstone_arith::IntegerPredicate;
 use marlstone_bufferization::ToTensorOperation;
 use marlstone_ir::{ComplexType, RankedTensorType, Result, Type, Value, ensure};
-use marlstone_stablehlo::{CholeskyOperation, Transposition, TriangularSolveOperation};
+use marlstone_stablehlo::{CholeskyOperation, Transposition, TriangularSolveOperation, infer::part_of};
 use marlstone_support::Mixed::{self, Static};
 use triangular::System;
 
@@ -26,11 +26,6 @@ use crate::{Emitter, build::Element};
 
 /// Matrices with no more rows and columns than this get scalar loops.
 const SMALL_SIZE: i64 = 16;
-
-/// The type of a real number, or of each part of a complex one.
-fn part_type(element: Type<'_>) -> Type<'_> {
-    element.cast::<ComplexType>().map_or(element, ComplexType::element_type)
-}
 
 /// Refuses sizes that are static and out of order, and checks dynamic ones when the program runs.
 fn require(e: &mut Emitter, lhs: Mixed, relation: IntegerPredicate, rhs: Mixed, message: &str) -> Result<()> {
@@ -88,7 +83,7 @@ impl<'c> Batch<'c> {
 
     /// Emits a routine for each matrix, and gives the results that it has filled as tensors.
     fn run(&self, e: &mut Emitter<'_, 'c>, results: &[Value], routine: impl Fn(Kernel)) -> Vec<Value> {
-        let part: Element = scalars::element(part_type(self.element)).working();
+        let part: Element = scalars::element(part_of(self.element)).working();
         let is_complex = self.element.is::<ComplexType>();
         let is_small = [self.rows, self.columns].iter().all(|size| matches!(size, Static(..=SMALL_SIZE)));
         e.for_each_index(&self.sizes, &[], &mut |e, batch, _| {
