@@ -166,7 +166,9 @@ fn holds_data(operation: Operation, ir: &Arena) -> bool {
 
 /// None if the tensor is small, is one number repeated, or has a type that the format lacks.
 fn large_view<'b>(ty: ShapedType, bytes: &'b [u8]) -> Option<TensorView<'b>> {
-    (bytes.len() >= LEAST_BYTES).then_some(())?;
+    if bytes.len() < LEAST_BYTES {
+        return None;
+    }
     TensorView::new(format_of(ty.element_type())?, shape_of(ty)?, bytes).ok()
 }
 

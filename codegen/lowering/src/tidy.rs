@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 use marlstone_ir::{
     Arena, Block, Mapping, Operation, Region, SymbolTables, Traits, Use, Value,
     interfaces::Branch,
-    rewrite::{Folded, PatternSet, Rewriter, apply_greedily},
+    rewrite::{Folded, PatternSet, Rewriter, apply_greedily, require},
 };
 
 /// Applies patterns and folds, removes dead code, and merges blocks, until nothing changes.
@@ -149,8 +149,9 @@ fn merge(leader: Block, twin: Block, ir: &mut Arena) -> Option<()> {
     let (mut mapping, mut differences) = (Mapping::new(), Vec::new());
     mapping.insert_all(twin.arguments(ir), leader.arguments(ir));
     for (operation, other) in is_alike.then(|| leader.operations(ir).zip(twin.operations(ir)))? {
-        (operation.has_same_signature(ir, other, ir) && operation.operand_types(ir).eq(other.operand_types(ir)))
-            .then_some(())?;
+        let is_same_kind =
+            operation.has_same_signature(ir, other, ir) && operation.operand_types(ir).eq(other.operand_types(ir));
+        require(is_same_kind)?;
         mapping.insert_all(other.results(ir), operation.results(ir));
         for (index, (&own, &theirs)) in operation.operands(ir).iter().zip(other.operands(ir)).enumerate() {
             let is_outside = |value: Value| ![Some(leader), Some(twin)].contains(&value.parent_block(ir));

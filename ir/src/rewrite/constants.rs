@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::require;
 use crate::{
     Arena, Attribute, AttributeId, Block, Create, InsertionPoint, IntegerAttribute, Interface, Location, Operation,
     OperationDefinition, Traits, Type, TypeId, Value,
@@ -27,7 +28,7 @@ pub fn materialize_constant<'c>(
     ty: Type<'c>,
     location: Location<'c>,
 ) -> Option<Value> {
-    ty.element_type_or_self().bit_width().is_none_or(|width| width <= IntegerAttribute::MAX_WIDTH).then_some(())?;
+    require(ty.element_type_or_self().bit_width().is_none_or(|width| width <= IntegerAttribute::MAX_WIDTH))?;
     let dialect = value.context().dialect(origin.dialect_name())?;
     value.context().dialect_interface::<MaterializeConstant>(dialect)?.0(ir, value, ty, location)
 }

@@ -80,7 +80,9 @@ impl<'c> Run<'_, 'c> {
             }
             Kind::External(body) => {
                 require_kind(root, &body.about().anchor)?;
-                body.run(root).then_some(())?;
+                if !body.run(root) {
+                    return None;
+                }
                 // Like MLIR, this takes it that a pass changes nothing outside its operation.
                 self.is_trusted &= self.manager.verifies.get();
             }

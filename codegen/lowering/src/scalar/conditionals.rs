@@ -2,7 +2,7 @@
 
 use marlstone_arith::{ArithDialectOperation as Arith, SelectOperation};
 use marlstone_cf::{BranchOperation, CondBranchOperation};
-use marlstone_ir::{Arena, Block, InsertionPoint, Operation, Traits, Type, Use, Value};
+use marlstone_ir::{Arena, Block, InsertionPoint, Operation, Traits, Type, Use, Value, rewrite::require};
 use marlstone_scf::{IfOperation, YieldOperation};
 
 use super::{
@@ -135,7 +135,7 @@ pub(super) fn select_instead(conditional: IfOperation, ir: &mut Arena) -> Option
         && work.copied().all(|operation| is_quick(operation, ir))
         && choices.count() <= MOST_SELECTS
         && !conditional.result_types(ir).any(Type::is_shaped);
-    is_cheap.then_some(())?;
+    require(is_cheap)?;
 
     operations.into_iter().for_each(|operation| operation.move_to(ir, InsertionPoint::Before(*conditional)));
     let condition = conditional.condition(ir);

@@ -4,7 +4,7 @@
 //! Divisions of indices stay, since [`Bounds`](crate::loops::Bounds) reads them.
 
 use marlstone_arith::{self as arith, ArithDialectOperation as Arith, IntegerPredicate};
-use marlstone_ir::{Arena, Operation, Type, Value};
+use marlstone_ir::{Arena, Operation, Type, Value, rewrite::require};
 
 use super::{constant_word, functions, word_bits};
 use crate::Emitter;
@@ -34,7 +34,7 @@ fn expand(operation: Operation, ir: &mut Arena) -> Option<()> {
     // Whether a power of two divides a number shows in its low bits, whatever its sign.
     let is_signed = is_signed && !(is_remainder && magnitude.is_power_of_two() && is_only_tested(operation, ir));
     // The body of a nest has a vectoriser of its own, which must still recognise it.
-    (magnitude > 1 && operation.parent_operation(ir)?.definition(ir).dialect_name() != "linalg").then_some(())?;
+    require(magnitude > 1 && operation.parent_operation(ir)?.definition(ir).dialect_name() != "linalg")?;
 
     let emitter = &mut Emitter::before(ir, operation);
     let mut result = if is_signed {

@@ -6,7 +6,7 @@
 
 use hashbrown::HashMap;
 use marlstone_arith::{ArithDialectOperation as Arith, IntegerPredicate};
-use marlstone_ir::{Arena, Operation, Value};
+use marlstone_ir::{Arena, Operation, Value, rewrite::require};
 use marlstone_llvm::{self as llvm, DataLayout, GEPOperation};
 
 use super::{constant_word, forms::Signedness, only_computes, word_bits};
@@ -207,7 +207,7 @@ impl Evolution {
         let mut tests = Vec::new();
         let mut pending = vec![(condition, holds)];
         while let Some((condition, holds)) = pending.pop() {
-            (tests.len() + pending.len() < 16).then_some(())?;
+            require(tests.len() + pending.len() < 16)?;
             if self.step_of(condition) == Some(0) {
                 tests.push(Test::Is(condition, holds));
                 continue;
@@ -219,7 +219,7 @@ impl Evolution {
                 Arith::CmpI(comparison) => {
                     let predicate = if holds { comparison.predicate(ir) } else { comparison.predicate(ir).inverse() };
                     self.of(comparison.lhs(ir)).and(self.of(comparison.rhs(ir)))?;
-                    (predicate != IntegerPredicate::Equal).then_some(())?;
+                    require(predicate != IntegerPredicate::Equal)?;
                     tests.push(Test::Compares(predicate, comparison.lhs(ir), comparison.rhs(ir)));
                 }
                 _ => return None,

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use marlstone_ir::{ApInt, Arena, Operation, Type, Value};
+use marlstone_ir::{ApInt, Arena, Operation, Type, Value, rewrite::require};
 use marlstone_llvm::{self as llvm, AllocaOperation, DataLayout, Editor, GEPOperation, Transfer, TransferSource};
 
 use super::aliases::Access;
@@ -91,7 +91,7 @@ impl<'c> Uses<'c> {
                     uses.paths.push(user);
                 } else if let Some(access) = Access::of(user, ir).filter(|access| access.value != pointer) {
                     let leaves = leaves(access.value.ty(ir), offset, layout)?;
-                    leaves.iter().all(|leaf| leaf.piece.bytes.end <= length).then_some(())?;
+                    require(leaves.iter().all(|leaf| leaf.piece.bytes.end <= length))?;
                     uses.accesses.push((access, leaves));
                 } else {
                     let transfer = Transfer::of(user, ir)?;
@@ -117,7 +117,7 @@ impl<'c> Uses<'c> {
                 Some(last) if last.bytes == piece.bytes && last.bits == piece.bits => {}
                 Some(last) => {
                     let bytes = last.bytes.start..last.bytes.end.max(piece.bytes.end);
-                    (bytes.end - bytes.start <= MOST_MERGED_BYTES).then_some(())?;
+                    require(bytes.end - bytes.start <= MOST_MERGED_BYTES)?;
                     *last = Piece::integer(bytes, ir);
                 }
                 None => parts.push(piece.clone()),

@@ -15,7 +15,7 @@ use marlstone_cf::{BranchOperation, CondBranchOperation};
 use marlstone_ir::{
     Arena, Block, InsertionPoint, Mapping, Operation, Region, Type, Value,
     interfaces::LoopLike,
-    rewrite::{erase_unreachable_blocks, simplify_regions},
+    rewrite::{erase_unreachable_blocks, require, simplify_regions},
 };
 use marlstone_scf::{ForOperation, IfOperation, YieldOperation};
 
@@ -113,7 +113,7 @@ impl Chain {
         let mut chains = header.predecessors(ir).take(MOST_BLOCKS).filter_map(|latch| {
             let mut blocks = vec![latch];
             while let Some(&earliest) = blocks.last().filter(|&&earliest| earliest != header) {
-                (blocks.len() < MOST_BLOCKS && earliest.arguments(ir).is_empty()).then_some(())?;
+                require(blocks.len() < MOST_BLOCKS && earliest.arguments(ir).is_empty())?;
                 blocks.push(only_entrance(earliest, ir)?.operation.parent_block(ir)?);
             }
             blocks.reverse();
@@ -220,7 +220,7 @@ fn recover<'c>(chain: &Chain, aliases: &mut Aliases<'_, 'c>, ir: &mut Arena<'c>)
     let operations = chain.operations(ir);
     let nested: Vec<Operation> = operations.iter().flat_map(|it| it.walk(ir)).take(MOST_OPERATIONS + 1).collect();
     let has_allocation = nested.iter().any(|it| it.is::<marlstone_memref::AllocaOperation>(ir));
-    (nested.len() <= MOST_OPERATIONS && !has_allocation).then_some(())?;
+    require(nested.len() <= MOST_OPERATIONS && !has_allocation)?;
 
     // The block that will hold the new loop. Its arguments are what the loop starts from.
     let location = exits[0].branch.location(ir);

@@ -5,7 +5,7 @@
 
 use marlstone_arith::{AddIOperation, MulIOperation};
 use marlstone_cf::BranchOperation;
-use marlstone_ir::{Arena, Block, InsertionPoint, Operation, OperationDefinition, Type, Value};
+use marlstone_ir::{Arena, Block, InsertionPoint, Operation, OperationDefinition, Type, Value, rewrite::require};
 use marlstone_llvm::{AllocaOperation, CallOperation, LLVMFuncOperation, Linkage, ReturnOperation};
 
 use super::{branches::end_with_branch, functions, word_bits};
@@ -46,10 +46,10 @@ impl TailCall {
         let end = block.last_operation(ir)?;
         let returned = returned_by(end, ir)?;
         let last = end.previous(ir)?;
-        (returned == last.results(ir)).then_some(())?;
+        require(returned == last.results(ir))?;
         let is_step = last.is::<AddIOperation>(ir) || last.is::<MulIOperation>(ir);
         let call = if is_step { last.previous(ir)? } else { last }.cast::<CallOperation>(ir)?;
-        (call.callee(ir) == Some(function.sym_name(ir))).then_some(())?;
+        require(call.callee(ir) == Some(function.sym_name(ir)))?;
         if !is_step {
             return Some(Self { call, step: None });
         }

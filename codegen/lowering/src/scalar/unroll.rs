@@ -1,7 +1,7 @@
 //! Replaces a loop of a few iterations by copies of its body. Their indices are constants, so that loads can be forwarded
 //! and small arrays become values.
 
-use marlstone_ir::{Arena, Operation, Result, Traits, Value, interfaces::LoopLike};
+use marlstone_ir::{Arena, Operation, Result, Traits, Value, interfaces::LoopLike, rewrite::require};
 use marlstone_scf::ForOperation;
 
 use super::{constant_word, functions_with_control_flow, is_llvm, simplify::simplify};
@@ -29,7 +29,7 @@ fn unroll(original: ForOperation, ir: &mut Arena) -> Option<()> {
     let [lower, upper, step] = [original.lower_bound(ir), original.upper_bound(ir), original.step(ir)]
         .map(|bound| constant_word(bound, ir).map(i128::from));
     let (lower, upper, step) = (lower?, upper?, step.filter(|&step| step > 0)?);
-    (!original.unsigned_cmp(ir) || lower >= 0 && upper >= 0).then_some(())?;
+    require(!original.unsigned_cmp(ir) || lower >= 0 && upper >= 0)?;
     let count =
         Some(((upper - lower).max(0) + step - 1) / step).filter(|count| (1..=MOST_ITERATIONS).contains(count))?;
 
@@ -38,8 +38,9 @@ fn unroll(original: ForOperation, ir: &mut Arena) -> Option<()> {
     let is_long =
         |it: &Operation| it.interface::<LoopLike>(ir).is_some() || marlstone_support::Structured::of(*it, ir).is_some();
     let size = inside.iter().filter(|operation| !operation.has(ir, Traits::ConstantLike)).count();
-    (inside.len() <= MOST_OPERATIONS && size * count as usize <= MOST_OPERATIONS && !inside.iter().any(is_long))
-        .then_some(())?;
+    let is_small =
+        inside.len() <= MOST_OPERATIONS && size * count as usize <= MOST_OPERATIONS && !inside.iter().any(is_long);
+    require(is_small)?;
 
     let body = original.region(ir).entry_block(ir)?;
     let ty = original.step(ir).ty(ir);

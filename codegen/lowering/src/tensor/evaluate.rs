@@ -7,7 +7,8 @@ use marlstone_arith::ConstantOperation;
 use marlstone_cf::AssertOperation;
 use marlstone_ir::{
     Arena, Attribute, Create, DenseElementsAttribute, DenseResourceAttribute, Operation, RankedTensorType, Traits,
-    Type, Value, rewrite::Folded,
+    Type, Value,
+    rewrite::{Folded, require},
 };
 use marlstone_linalg::IndexOperation;
 use marlstone_support::{Mixed, Structured, shape_of};
@@ -69,7 +70,7 @@ fn evaluate<'c>(nest: Structured, ir: &mut Arena<'c>) -> Option<DenseElementsAtt
         let operands = operation.operands(ir).iter().map(|&operand| elements_of(operand, &known, ir));
         let operands: Vec<DenseElementsAttribute> = operands.collect::<Option<_>>()?;
         if operation.is::<AssertOperation>(ir) {
-            operands[0].bits().all(|truth| !truth.is_zero()).then_some(())?;
+            require(operands[0].bits().all(|truth| !truth.is_zero()))?;
             continue;
         }
         let &[value] = operation.results(ir) else { return None };
@@ -93,7 +94,7 @@ fn fold_on_tensors<'c>(
     place: Structured,
     ir: &mut Arena<'c>,
 ) -> Option<DenseElementsAttribute<'c>> {
-    operation.has(ir, Traits::Elementwise).then_some(())?;
+    require(operation.has(ir, Traits::Elementwise))?;
     let wholes: Vec<Attribute> = operands.iter().map(|&elements| elements.into()).collect();
     if let Some(folded) = fold_on(operation, &wholes, ty.into(), place, ir) {
         return folded.cast();
@@ -164,7 +165,7 @@ fn elements_of_tensor<'c>(tensor: Value, ir: &Arena<'c>) -> Option<DenseElements
         }
         Some(Tensor::ExtractSlice(slice)) => {
             let SliceSpec([offsets, _, strides]) = SliceSpec::of(maker, ir);
-            (offsets.len() == ty.shape().len()).then_some(())?;
+            require(offsets.len() == ty.shape().len())?;
             let moved = |((index, offset), stride): ((&i64, &Mixed), &Mixed)| match (*offset, *stride) {
                 (Mixed::Static(offset), Mixed::Static(stride)) => index.checked_mul(stride)?.checked_add(offset),
                 _ => None,

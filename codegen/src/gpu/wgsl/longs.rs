@@ -2,7 +2,7 @@
 //! known to fit one word, it is done on that.
 
 use marlstone_arith::ArithDialectOperation as Arith;
-use marlstone_ir::{Arena, Operation, Result, Value};
+use marlstone_ir::{Arena, Operation, Result, Value, rewrite::require};
 use marlstone_math::MathDialectOperation as Math;
 
 use super::Writer;
@@ -71,7 +71,7 @@ impl Writer<'_, '_> {
     ) -> Option<String> {
         use Operator::*;
         let ir = self.ir;
-        operation.operands(ir).iter().all(|&operand| fits_word(operand, ir)).then_some(())?;
+        require(operation.operands(ir).iter().all(|&operand| fits_word(operand, ir)))?;
         let is_comparison =
             matches!(operator, Equal | NotEqual | LessSigned | AtMostSigned | GreaterSigned | AtLeastSigned);
         if !is_comparison && !fits_word(operation.results(ir)[0], ir) {

@@ -7,6 +7,7 @@ use cranelift_codegen::ir::{
     condcodes::IntCC,
     types::{F16, F32, I16, I32},
 };
+use marlstone_ir::rewrite::require;
 
 use super::{Intrinsic, with_lanes_of};
 use crate::translate::{
@@ -115,7 +116,7 @@ impl Code<'_> {
         let lane_of = |&number: &Reg| self.lane_source(number).filter(|&(source, _)| self.type_of(source) == ty);
         let lanes: Vec<(Reg, u8)> = numbers.iter().map(lane_of).collect::<Option<_>>()?;
         let sources: BTreeSet<Reg> = lanes.iter().map(|&(source, _)| source).collect();
-        (ty.bytes() > 16 && sources.len() <= MOST_PERMUTED).then_some(())?;
+        require(ty.bytes() > 16 && sources.len() <= MOST_PERMUTED)?;
 
         let (words, words_per_lane) = (I32.by(ty.bytes() / 4)?, ty.lane_bits() / 32);
         let constant = |word_of: &dyn Fn((Reg, u8), u32) -> u32| {

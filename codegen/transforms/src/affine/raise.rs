@@ -1,7 +1,7 @@
 //! Getting to affine loops and accesses from memref and linalg.
 
 use marlstone_affine::{self as affine, Applied};
-use marlstone_ir::rewrite::PatternSet;
+use marlstone_ir::rewrite::{PatternSet, require};
 use marlstone_ir::{AffineExpr, Arena, InsertionPoint, Operation, Region, Result, Type, Value};
 use marlstone_linalg::Structured;
 use marlstone_lowering::{Emitter, emit_iteration, tidy};
@@ -46,7 +46,7 @@ impl IndexRaiser {
             && let name @ ("arith.addi" | "arith.muli") = operation.name(ir)
         {
             self.operators += 1;
-            (self.operators <= MAX_OPERATORS).then_some(())?;
+            require(self.operators <= MAX_OPERATORS)?;
             let lhs = self.expression(operation.operands(ir)[0], ir)?;
             let rhs = self.expression(operation.operands(ir)[1], ir)?;
             let is_affine_product = lhs.is_symbolic_or_constant() || rhs.is_symbolic_or_constant();

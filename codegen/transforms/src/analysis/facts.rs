@@ -7,6 +7,7 @@
 
 use hashbrown::HashMap;
 use marlstone_affine::{self as affine, Application};
+use marlstone_ir::rewrite::require;
 use marlstone_ir::{AffineExpr, AffineMapAttribute, AffineOperator, Arena, Operation, Value};
 use marlstone_support::Mixed;
 
@@ -126,7 +127,7 @@ impl<'a, 'c> Facts<'a, 'c> {
         if let Some(number) = value.constant_i64(ir) {
             return Some(number.into());
         }
-        value.ty(ir).is_index().then_some(())?;
+        require(value.ty(ir).is_index())?;
         let Some(operation) = value.defining_operation(ir) else { return self.counter(value) };
         let operands = operation.operands(ir);
         match operation.name(ir) {

@@ -4,6 +4,7 @@
 //! use. Those loops fill a tensor that has a leading dimension for each of them, and the pad becomes a slice of it.
 
 use hashbrown::HashSet;
+use marlstone_ir::rewrite::require;
 use marlstone_ir::{Arena, InsertionPoint, Mapping, Operation, Result, Value};
 use marlstone_lowering::{Emitter, SliceSpec};
 use marlstone_scf::{ForOperation, YieldOperation};
@@ -43,10 +44,10 @@ fn computation(pad: Operation, outermost: Operation, ir: &Arena) -> Option<(Vec<
                         .parent_block(ir)?
                         .parent_operation(ir)
                         .filter(|it| it.is::<ForOperation>(ir) && value.index(ir) == 0 && value.ty(ir).is_index())?;
-                    owner.operands(ir)[..3]
+                    let has_known_bounds = owner.operands(ir)[..3]
                         .iter()
-                        .all(|&bound| !build::is_inside(bound, outermost, ir) || bound.constant_i64(ir).is_some())
-                        .then_some(())?;
+                        .all(|&bound| !build::is_inside(bound, outermost, ir) || bound.constant_i64(ir).is_some());
+                    require(has_known_bounds)?;
                     needed.insert(owner);
                 }
             }

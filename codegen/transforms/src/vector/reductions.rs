@@ -1,5 +1,6 @@
 //! A reduction of any dimensions as one of a matrix, and that as operations on its rows.
 
+use marlstone_ir::rewrite::require;
 use marlstone_ir::{Arena, Operation, Value, VectorType};
 use marlstone_lowering::{Emitter, lanes::shape_of, loops::Combiner};
 use marlstone_vector::{self as vector, MultiReductionOperation};
@@ -31,7 +32,7 @@ pub fn lower_multi_reduction(reduction: MultiReductionOperation, ir: &mut Arena,
     let is_parallel = wrapper.is_some() || strategy == Strategy::InnerParallel && !kept.is_empty();
     let (order, shape) =
         if is_parallel { ([summed, kept], [terms, results]) } else { ([kept, summed], [results, terms]) };
-    (shape[0] <= MOST_ROWS).then_some(())?;
+    require(shape[0] <= MOST_ROWS)?;
 
     let replaced: Operation = wrapper.map_or(*reduction, |wrapper| *wrapper);
     let mask = wrapper.map(|wrapper| wrapper.mask(ir));

@@ -89,7 +89,9 @@ fn distribution(whole: Type, part: Type, lanes: i64) -> Result<()> {
     let ratio = || {
         let (whole, part) = (whole.cast::<VectorType>()?, part.cast::<VectorType>()?);
         let mut sizes = whole.shape().iter().zip(part.shape());
-        (whole.rank() == part.rank() && whole.element_type() == part.element_type()).then_some(())?;
+        if whole.rank() != part.rank() || whole.element_type() != part.element_type() {
+            return None;
+        }
         sizes.try_fold(1_i64, |ratio, (whole, part)| ratio.checked_mul(whole / part).filter(|_| whole % part == 0))
     };
     ensure!(whole == part || ratio() == Some(lanes), "cannot spread {whole} over {lanes} lanes as {part}");

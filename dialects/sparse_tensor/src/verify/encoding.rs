@@ -9,11 +9,15 @@ fn block_sizes(map: &AffineMap) -> Option<Vec<i64>> {
     let (mut sizes, mut has_block) = (vec![None; map.dimension_count()], false);
     for level in map.results() {
         if let Some((dimension, size)) = level.with_constant(AffineOperator::Modulo) {
-            (sizes[dimension.as_dimension()?] == Some(size)).then_some(())?;
+            if sizes[dimension.as_dimension()?] != Some(size) {
+                return None;
+            }
             has_block = true;
         } else {
             let (dimension, size) = level.with_constant(AffineOperator::FloorDivide).unwrap_or((level, 0));
-            (size >= 0 && sizes[dimension.as_dimension()?].replace(size).is_none()).then_some(())?;
+            if size < 0 || sizes[dimension.as_dimension()?].replace(size).is_some() {
+                return None;
+            }
         }
     }
     has_block.then(|| sizes.into_iter().flatten().collect())

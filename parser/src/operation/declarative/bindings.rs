@@ -130,7 +130,9 @@ impl Program {
         let mut spelled = 0_u32;
         for &(target, ty) in read {
             let Target::Field(field) = target else { return None };
-            types.slot(field)?.replace(ty).is_none().then_some(())?;
+            if types.slot(field)?.replace(ty).is_some() {
+                return None;
+            }
             spelled |= if let Field::Operand(index) = field { 1 << index } else { 0 };
         }
         self.type_plan.apply_singly(parser.context(), types, |slot| parser.partial.state.property(slot)?.ty())?;
@@ -139,7 +141,9 @@ impl Program {
             let Target::Field(field @ Field::Operand(index)) = target else { return None };
             // A spelled type is for exactly one operand, and a derived one for any number.
             let has_type = types.slot(field)?.is_some() && (spelled & !unmatched) & 1 << index == 0;
-            (has_type && previous <= index).then_some(())?;
+            if !has_type || previous > index {
+                return None;
+            }
             (previous, unmatched) = (index, unmatched & !(1 << index));
         }
         (unmatched == 0).then_some(())

@@ -5,6 +5,7 @@ use marlstone_index as index;
 use marlstone_ir::{
     Attribute, IntegerAttribute, Operation, OperationView, Type, Value,
     definition::{AttributeKind, Enumeration, kinds::I32},
+    rewrite::require,
 };
 use marlstone_llvm as llvm;
 
@@ -99,7 +100,7 @@ impl Rules<'_> {
     pub(super) fn add_floats<V: OperationView>(&mut self, rule: impl Fn(&mut Llvm, V, &[Value]) -> Lowered + 'static) {
         self.add(move |e, view: V, operands| {
             let elements = e.source.operand_types(e).chain(e.source.result_types(e)).map(Type::element_type_or_self);
-            elements.filter(|ty| ty.is_float()).all(llvm::is_compatible).then_some(())?;
+            require(elements.filter(|ty| ty.is_float()).all(llvm::is_compatible))?;
             e.by_rows(operands, &|e, row| rule(e, view, row))
         });
     }

@@ -1,6 +1,6 @@
 //! The math dialect's operations that LLVM has intrinsics for.
 
-use marlstone_ir::{BoolAttribute, IntegerAttribute, OperationView, Type, Value};
+use marlstone_ir::{BoolAttribute, IntegerAttribute, OperationView, Type, Value, rewrite::require};
 use marlstone_llvm as llvm;
 use marlstone_math as math;
 
@@ -55,7 +55,7 @@ pub(super) fn add(rules: &mut Rules) {
         Some(vec![e.like_source::<llvm::FSubOperation>(&[power, one], ty)])
     });
     rules.add_floats(|e, _: math::Log1pOperation, operands| {
-        (!e.options.keeps_log1p).then_some(())?;
+        require(!e.options.keeps_log1p)?;
         let (ty, one) = (e.row_type(), e.number(e.row_type(), 1));
         let sum = e.like_source::<llvm::FAddOperation>(&[one, operands[0]], ty);
         Some(vec![e.like_source::<llvm::LogOperation>(&[sum], ty)])

@@ -24,6 +24,7 @@ use marlstone_ir::{
     Arena, Operation, OperationView, Result, SymbolTables, Value,
     conversion::{Conversion, ConversionTarget, Converted, TypeConverter},
     definition::dialect_of,
+    rewrite::require,
 };
 
 use super::complex::Division;
@@ -107,9 +108,9 @@ impl Rules<'_> {
         let (symbols, kept, options) = (self.symbols, self.kept, self.options);
         self.conversion.add(move |view: V, operands, rewriter| {
             let operation: Operation = view.into();
-            kept.is_none_or(|kept| !kept.contains(&operation)).then_some(())?;
+            require(kept.is_none_or(|kept| !kept.contains(&operation)))?;
             let mut own = operation.operand_types(rewriter).chain(operation.result_types(rewriter));
-            own.all(|ty| options.types.lowered(ty).is_some()).then_some(())?;
+            require(own.all(|ty| options.types.lowered(ty).is_some()))?;
             drop(own);
             rule(&mut Llvm::new(rewriter, operation, &mut symbols.borrow_mut(), options), view, operands)
                 .map(Converted::Replaced)

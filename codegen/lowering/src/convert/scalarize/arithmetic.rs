@@ -5,6 +5,7 @@ use marlstone_ir::{
     ApInt, IntegerAttribute, Operation, Type, Value,
     definition::AttributeKind,
     kinds::{ArrayOf, Map},
+    rewrite::require,
 };
 use marlstone_math::FmaOperation;
 use marlstone_vector::{CombiningKind, ScanOperation, VectorDialectOperation as Vector};
@@ -116,7 +117,7 @@ fn contract(e: &mut Emitter, operation: Operation, operands: &[Lanes], sums: &Su
         .zip(shapes)
         .flat_map(|(axes, shape)| axes.iter().zip(shape))
         .for_each(|(&axis, &size)| space[axis] = size);
-    (space.iter().product::<i64>() <= MOST_PRODUCTS).then_some(())?;
+    require(space.iter().product::<i64>() <= MOST_PRODUCTS)?;
 
     let wide = operands[2][0].ty(e);
     let [left, right] = [0, 1].map(|side| {
@@ -139,7 +140,7 @@ fn contract(e: &mut Emitter, operation: Operation, operands: &[Lanes], sums: &Su
 /// The same bits as numbers of another type, lowest bits first. One width must divide the other.
 fn regroup_bits<'c>(e: &mut Emitter<'_, 'c>, lanes: &[Value], to: Type<'c>) -> Option<Lanes> {
     let (old, new) = (lanes[0].ty(e).bit_width()?, to.bit_width()?);
-    old.max(new).is_multiple_of(old.min(new)).then_some(())?;
+    require(old.max(new).is_multiple_of(old.min(new)))?;
     let [from, into]: [Type; 2] = [old, new].map(|width| Type::integer(e.context(), width));
     let words: Lanes = lanes.iter().map(|&lane| e.yielding::<arith::BitcastOperation>(&[lane], from)).collect();
     let mut regrouped = Lanes::new();

@@ -7,7 +7,9 @@
 use hashbrown::HashMap;
 use indexmap::IndexMap;
 use marlstone_gpu::BarrierOperation;
-use marlstone_ir::{Arena, DYNAMIC, Mapping, MemRefType, Operation, StridedLayoutAttribute, Type, Value};
+use marlstone_ir::{
+    Arena, DYNAMIC, Mapping, MemRefType, Operation, StridedLayoutAttribute, Type, Value, rewrite::require,
+};
 use marlstone_linalg::Structured;
 use marlstone_memref::{AllocOperation, DeallocOperation, MemorySpaceCastOperation, SubViewOperation};
 use marlstone_scf::ParallelOperation;
@@ -92,7 +94,7 @@ fn largest_nest(operations: &[Operation], ir: &Arena) -> Option<i64> {
             (_, Some(deallocation)) => is_temporary(deallocation.memref(ir)),
             _ => operation.is_effect_free(ir) && operation.regions(ir).is_empty(),
         };
-        suits.then_some(())?;
+        require(suits)?;
     }
     largest
 }

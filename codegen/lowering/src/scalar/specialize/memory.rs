@@ -1,7 +1,7 @@
 //! What a loop's accesses do from one iteration to the next, and which of them may meet.
 
 use hashbrown::HashSet;
-use marlstone_ir::{Arena, Block, Operation};
+use marlstone_ir::{Arena, Block, Operation, rewrite::require};
 
 use crate::{
     loops::Bounds,
@@ -136,7 +136,7 @@ impl<'c> Memory<'c> {
 
         let displacement_from = |cluster: &Cluster| -> Option<Vec<i64>> {
             let leader = &self.sites[cluster.leader].place;
-            (leader.memref == place.memref && cluster.steps == steps).then_some(())?;
+            require(leader.memref == place.memref && cluster.steps == steps)?;
             let pairs = leader.coordinates.iter().zip(&place.coordinates);
             pairs
                 .map(|(from, to)| from.distance_to(to).filter(|distance| distance.unsigned_abs() <= MOST_STEP))

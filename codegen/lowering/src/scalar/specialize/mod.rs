@@ -22,7 +22,7 @@ mod vector;
 
 use marlstone_arith::{self as arith, IntegerPredicate};
 use marlstone_cf::AssertOperation;
-use marlstone_ir::{Arena, Block, Diagnostic, Operation, Result, Traits, Type, Value, ensure};
+use marlstone_ir::{Arena, Block, Diagnostic, Operation, Result, Traits, Type, Value, ensure, rewrite::require};
 use marlstone_scf::{ForOperation, IfOperation};
 
 use self::{lanes::Lanes, memory::Memory, prologue::Prologue};
@@ -157,7 +157,7 @@ impl<'c> Plan<'c> {
             let saves =
                 source.memory.has_checks() || !source.memory.accumulators.is_empty() || !source.assertions.is_empty();
             let is_long = source.constant_count(ir).is_none_or(|count| count >= LEAST_SCALAR_ITERATIONS);
-            (saves && is_long && source.memory.scalar_tests().is_some()).then_some(())?;
+            require(saves && is_long && source.memory.scalar_tests().is_some())?;
             original.remark(ir, "has its checks before it, and what it updates in values");
         }
         Some(Self { source, lanes })

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 use marlstone_arith::{CmpIOperation, FastMath, SelectOperation};
-use marlstone_ir::{Arena, Operation, Use, Value, definition::AttributeKind};
+use marlstone_ir::{Arena, Operation, Use, Value, definition::AttributeKind, rewrite::require};
 use marlstone_scf::{IfOperation, YieldOperation};
 
 use crate::loops::Combiner;
@@ -37,7 +37,7 @@ pub(super) fn combiner_of(first: Value, end: Use, operations: &[Operation], ir: 
         };
         let flags = step.attribute(ir, "fastmath").and_then(FastMath::decode);
         let is_exact = !matches!(kind, Combiner::AddF | Combiner::MulF);
-        (*combiner.get_or_insert(kind) == kind && (is_exact || flags?.contains(FastMath::REASSOCIATE))).then_some(())?;
+        require(*combiner.get_or_insert(kind) == kind && (is_exact || flags?.contains(FastMath::REASSOCIATE)))?;
         partials.insert(step.results(ir)[0]);
     }
     let mut ends = end.operation.operands(ir).iter().enumerate();
@@ -55,7 +55,7 @@ fn follow_conditional(yielding: Operation, partials: &mut HashSet<Value>, ir: &A
     };
     if yielding.parent_region(ir) == Some(conditional.else_region(ir)) {
         let then = conditional.then_region(ir).entry_block(ir)?.last_operation(ir)?;
-        (are_partial(then, partials) == own).then_some(())?;
+        require(are_partial(then, partials) == own)?;
         partials.extend(
             conditional.results(ir).iter().zip(own).filter(|&(_, is_partial)| is_partial).map(|(&result, _)| result),
         );

@@ -1,6 +1,6 @@
 //! Which operations can run together, a block of rows at a time.
 
-use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Operation, Value};
+use marlstone_ir::{AffineExpr, AffineMap, Arena, DYNAMIC, Operation, Value, rewrite::require};
 use marlstone_linalg::{IndexOperation, IteratorType};
 use marlstone_support::{Structured, indexed_shape};
 
@@ -125,7 +125,7 @@ impl Group {
             for operand in result.uses(ir) {
                 let Some(user) = self.around_use(operand.operation, ir) else {
                     let place = operand.operation.ancestors(ir).find(|it| it.parent_block(ir) == block)?;
-                    last.is_before(ir, place).then_some(())?;
+                    require(last.is_before(ir, place))?;
                     continue;
                 };
                 let is_read_output = |index| index >= user.nest.inputs(ir).len() && !overwrites(user.nest, index, ir);

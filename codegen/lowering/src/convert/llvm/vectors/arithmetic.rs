@@ -4,6 +4,7 @@ use marlstone_ir::{
     FloatAttribute, OperationView, Type, Value,
     definition::AttributeKind,
     kinds::{ArrayOf, Map},
+    rewrite::require,
 };
 use marlstone_llvm::{self as llvm, FastmathFlags};
 use marlstone_vector::{self as vector, CombiningKind};
@@ -199,7 +200,7 @@ fn contract(e: &mut Llvm, old: vector::ContractOperation, operands: &[Value]) ->
     sizes.iter().try_fold(1_i64, |count, &size| count.checked_mul(size)).filter(|&count| count <= MOST_PRODUCTS)?;
     let result = old.results(e)[0];
     let element = e.row_type().element_type_or_self();
-    old.operand_types(e).all(|ty| ty.element_type_or_self().is_float() == element.is_float()).then_some(())?;
+    require(old.operand_types(e).all(|ty| ty.element_type_or_self().is_float() == element.is_float()))?;
 
     let summed_axes: Vec<usize> = (0..sizes.len()).filter(|axis| !axes[2].contains(axis)).collect();
     let terms: Vec<Vec<i64>> = indices(&summed_axes.iter().map(|&axis| sizes[axis]).collect::<Vec<_>>()).collect();

@@ -2,7 +2,7 @@
 
 use marlstone_ir::{
     Arena, DYNAMIC, DenseArrayAttribute, DenseElementsAttribute, IntegerAttribute, Operation, OperationView, Type,
-    Value, VectorType,
+    Value, VectorType, rewrite::require,
 };
 use marlstone_llvm::{self as llvm, IntegerPredicate, LlvmArrayType};
 use marlstone_vector::{self as vector, VectorDialectOperation as Vector};
@@ -214,7 +214,7 @@ pub(super) fn has_dynamic_row(operation: Operation, ir: &Arena) -> bool {
 
 /// The position among the arrays, and the lane if there is one. A poisonous index is as good as 0.
 fn position_of(e: &mut Llvm, part: Value, dynamic: &[Value]) -> Option<(Vec<i64>, Option<Value>)> {
-    (!has_dynamic_row(e.source, e)).then_some(())?;
+    require(!has_dynamic_row(e.source, e))?;
     let mut position: Vec<i64> = integers(e.source, e, "static_position").into_iter().map(|it| it.max(0)).collect();
     let rank = shape_of(whole_of(e.source, e), e).len();
     let lane = (position.len() == rank && (rank > 0 || !part.ty(e).is_vector())).then(|| position.pop().unwrap_or(0));
@@ -245,7 +245,7 @@ fn prefix_mask(e: &mut Llvm, bounds: &[Value]) -> Lowered {
     let (result, row) = (e.source.results(e)[0], e.row_type());
     let (&last, outer_bounds) = bounds.split_last()?;
     let shape = shape_of(result, e);
-    (shape.is_empty() || rows_to_unroll(shape).is_some()).then_some(())?;
+    require(shape.is_empty() || rows_to_unroll(shape).is_some())?;
     let (set, clear) = (e.first_lanes(last, row)?, e.number(row, 0));
     let row_at = |position: Vec<i64>| {
         position.into_iter().zip(outer_bounds).fold(set, |row, (index, &bound)| {

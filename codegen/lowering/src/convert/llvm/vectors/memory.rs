@@ -5,6 +5,7 @@ use marlstone_ir::{
     Type, Value,
     definition::AttributeKind,
     kinds::{ArrayOf, Bool},
+    rewrite::require,
 };
 use marlstone_llvm as llvm;
 use marlstone_vector as vector;
@@ -64,18 +65,18 @@ fn accesses(e: &mut Llvm, vector: Value, operands: &[Value]) -> Option<Vec<RowAc
     let memory = memref.ty(e).cast::<MemRefType>()?;
     let start = field(e, operands, if is_indexed(source, e) { "offsets" } else { "indices" });
     let is_transfer = source.attribute(e, "permutation_map").is_some();
-    (!is_transfer || is_row_transfer(source, e)).then_some(())?;
+    require(!is_transfer || is_row_transfer(source, e))?;
     let shape = shape_of(vector, e);
     let (strides, _) = memory.strides_and_offset()?;
     let holds_vectors = memory.element_type().is_vector();
     // A row of any other operation than a transfer is adjacent elements by definition.
     let is_dense =
         strides.last().is_none_or(|&stride| stride == 1 || stride == DYNAMIC) || shape.iter().all(|&size| size == 1);
-    (holds_vectors || is_dense || is_indexed(source, e)).then_some(())?;
+    require(holds_vectors || is_dense || is_indexed(source, e))?;
     if holds_vectors {
         return Some(vec![RowAccess { address: e.element_address(memref, descriptor, start)?, mask: None }]);
     }
-    (shape.is_empty() || rows_to_unroll(shape).is_some()).then_some(())?;
+    require(shape.is_empty() || rows_to_unroll(shape).is_some())?;
 
     let masks = field(e, operands, "mask").first().map(|&mask| e.rows_of(mask));
     let addresses: Vec<Value> = if is_indexed(source, e) {
