@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod buffer;
+mod buffer_aliases;
 pub mod build;
 mod convert;
 mod export;
@@ -23,14 +24,14 @@ mod tensor;
 mod tidy;
 
 #[doc(hidden)]
-pub use buffer::aliases::{aliases_of, before_casts, before_reshapes, may_be_written};
-#[doc(hidden)]
 pub use buffer::bufferize::confine_to_own_slices;
 pub use buffer::{
     bufferize::{AnalysisHeuristic, BufferizeModule, LayoutChoice, OneShotBufferize, attach_interfaces},
     deallocate::RETURNS_ALLOCATIONS,
     donation::Donation,
 };
+#[doc(hidden)]
+pub use buffer_aliases::{aliases_of, before_casts, before_reshapes, may_be_written};
 pub use build::{Emitter, SliceSpec};
 pub use convert::scf::forall_to_parallel;
 pub use convert::vector::VectorToScf;

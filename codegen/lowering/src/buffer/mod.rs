@@ -1,6 +1,5 @@
 //! From tensors to memory, and the management of that memory.
 
-pub(crate) mod aliases;
 pub(crate) mod bufferize;
 pub(crate) mod deallocate;
 pub(crate) mod donation;

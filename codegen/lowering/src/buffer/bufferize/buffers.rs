@@ -7,7 +7,7 @@ use marlstone_memref as memref;
 use super::NewBuffer;
 use crate::{
     Emitter,
-    buffer::aliases::{before_casts, before_reshapes},
+    buffer_aliases::{before_casts, before_reshapes},
 };
 
 /// Copying an unranked memref takes a case for each rank, up to this one.

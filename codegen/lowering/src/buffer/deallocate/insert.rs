@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Emitter,
-    buffer::aliases::is_buffer,
+    buffer_aliases::is_buffer,
     region_flow::{append_operands, edges, is_choice},
     tidy::erase_if_unused,
 };

@@ -16,7 +16,7 @@ use marlstone_support::ViewLike;
 
 use super::summary::Summaries;
 use crate::{
-    buffer::aliases::is_buffer,
+    buffer_aliases::is_buffer,
     partition::Partition,
     region_flow::{edges, flows},
 };

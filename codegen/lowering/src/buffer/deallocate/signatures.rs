@@ -8,7 +8,7 @@ use marlstone_ir::{Arena, DictionaryAttribute, FunctionType, Operation, Type, Vi
 
 use crate::{
     Emitter,
-    buffer::aliases::is_buffer,
+    buffer_aliases::is_buffer,
     directly_called,
     region_flow::{append_operands, exits},
 };

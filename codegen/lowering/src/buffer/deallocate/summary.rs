@@ -5,7 +5,7 @@ use marlstone_func::{CallOperation, FuncOperation};
 use marlstone_ir::{Arena, Operation, Value};
 
 use super::provenance::Provenance;
-use crate::{FuncGraph, buffer::aliases::is_buffer, region_flow::exits};
+use crate::{FuncGraph, buffer_aliases::is_buffer, region_flow::exits};
 
 /// A unit attribute for a function without a body: each memref that it returns is a new allocation, which the caller is
 /// to free. Without it, such results are never freed.

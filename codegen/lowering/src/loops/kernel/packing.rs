@@ -17,7 +17,8 @@ use super::{
 use crate::{
     Emitter, SliceSpec, Target,
     loops::{Extension, Product, interchange::replace_by_generic},
-    size_sources::SizeTracer,
+    reassociation::{collapse, groups_of},
+    size_sources::{SizeTracer, whole_size},
 };
 
 /// With fewer columns, or fewer iterations in all, a plain loop nest is as fast.
@@ -249,7 +250,7 @@ impl<'a> Packer<'a> {
             let dimension = source_map.results().iter().position(|index| index.uses_dimension(axis));
             let dimension = dimension.expect("the input has this loop");
             if source.ty(emitter).is_tensor() {
-                crate::size_sources::whole_size(emitter, &mut tracer, source, dimension)
+                whole_size(emitter, &mut tracer, source, dimension)
             } else {
                 emitter.size(source, dimension)
             }
@@ -374,9 +375,9 @@ fn update(
 fn merge_last_dimensions(emitter: &mut Emitter, packed: Value) -> Value {
     let ty = packed.ty(emitter);
     let (outer, last) = indexed_shape(ty).split_at(emitter.rank_of(packed) - 2);
-    let groups = crate::reassociation::groups_of(outer.iter().map(|_| 1).chain([2]));
+    let groups = groups_of(outer.iter().map(|_| 1).chain([2]));
     if ty.is_tensor() {
-        return crate::reassociation::collapse(emitter, packed, groups);
+        return collapse(emitter, packed, groups);
     }
     let merged = MemRefType::new(&[outer, &[last[0] * last[1]]].concat(), ty.element_type_or_self(), None, None);
     let builder = memref::CollapseShapeOperation::builder(emitter.location).src(packed).reassociation(groups);

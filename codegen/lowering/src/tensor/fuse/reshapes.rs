@@ -204,7 +204,7 @@ impl Mover {
         for (position, (&result, map)) in results.iter().zip(&maps).enumerate() {
             let mut replacement = result;
             if shape_of(result, e).len() > map.result_count() {
-                replacement = crate::reassociation::collapse(e, result, split.groups(map));
+                replacement = collapse(e, result, split.groups(map));
                 collapses.extend(replacement.defined_by::<CollapseShapeOperation>(e));
             }
             consumer.results(e)[position].replace_all_uses_with(e, replacement);

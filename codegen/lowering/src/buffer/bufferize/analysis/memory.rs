@@ -11,7 +11,7 @@ use marlstone_memref as memref;
 use marlstone_support::ViewLike;
 
 use super::{Analysis, timeline::Time};
-use crate::{FuncGraph, buffer::aliases::is_buffer};
+use crate::{FuncGraph, buffer_aliases::is_buffer};
 
 /// Where a memref's memory is, as far as that tells two of them apart.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,11 +11,11 @@ use marlstone_tensor::{self as tensor, TensorDialectOperation as Tensor};
 
 use crate::{
     Emitter, SliceSpec,
-    buffer::aliases::before_casts,
     buffer::bufferize::{
         buffers::{buffer_type, conform},
         rewrite::not_bufferizable,
     },
+    buffer_aliases::before_casts,
 };
 
 pub(super) static INTERFACES: &[Attachment] = &[

@@ -9,7 +9,8 @@ use marlstone_support::SharedOutputs;
 use super::{Rewrite, not_bufferizable, retype};
 use crate::{
     Emitter,
-    buffer::{aliases::before_casts, bufferize::buffers::conform},
+    buffer::bufferize::buffers::conform,
+    buffer_aliases::before_casts,
     region_flow::{Flow, flows, is_choice, remove_flows},
 };
 
