@@ -60,10 +60,13 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         arguments.options.exports_weights = true;
     }
     let input = files::Input::read(&arguments.file)?;
+    let is_large = input.source().size() > 1 << 20;
+    if is_large && !arguments.options.mlir_disable_threading {
+        join_the_thread_pool();
+    }
     let (mut outcome, last) = opt::run_until_printing(context, input.source(), &arguments.options);
     report::complain(&outcome.log);
     input.report(&outcome.diagnostics);
-    let is_large = input.source().size() > 1 << 20;
     drop(input);
     outcome.output.extend(last.iter().flat_map(|it| it.print(&arguments.options)));
     let succeeded = outcome.succeeded();
@@ -80,4 +83,10 @@ pub(super) fn execute(context: &Context, mut arguments: Arguments, matches: &Arg
         })?;
     }
     if succeeded { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// Otherwise this thread sleeps whenever the pool works, and the system takes milliseconds to give its core to a worker.
+fn join_the_thread_pool() {
+    // A program that has set up the pool already keeps it.
+    _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
 }

@@ -408,6 +408,16 @@ fn what_cannot_be_compiled_is_named() {
 }
 
 #[test]
+fn a_module_without_a_region_is_refused() {
+    let context = marlstone::context();
+    let mut ir = Arena::new(&context);
+    let module = parser::parse_module(&mut ir, r#""builtin.module"() : () -> ()"#).unwrap();
+    let fault = module.verify(&ir).unwrap_err();
+    assert_eq!(cpu::Engine::compile(module, &ir).err().unwrap().message(), fault.message());
+    assert_eq!(cpu::compile(module, &ir, &cpu::Options::new()).err().unwrap().message(), fault.message());
+}
+
+#[test]
 fn exporting_blames_the_first_operation_on_tensors() {
     let context = marlstone::context();
     let mut ir = Arena::new(&context);

@@ -69,7 +69,9 @@ impl Engine {
 
     /// Likewise, with the optimisation level, the width of vectors and the libraries of some options.
     pub fn compile_with(module: ModuleOperation, ir: &Arena, options: &Options) -> Result<Self> {
-        if let Some(other) = module.regions(ir)[0].operations(ir).find(|&it| !is_llvm(it, ir)) {
+        // The module is not verified yet, so it may have no region.
+        let mut items = module.regions(ir).iter().flat_map(|region| region.operations(ir));
+        if let Some(other) = items.find(|&it| !is_llvm(it, ir)) {
             return Err(other.error(ir, "is not in the llvm dialect; run convert-to-llvm first"));
         }
         let linker = options.linker()?;
