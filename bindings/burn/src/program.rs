@@ -2,21 +2,22 @@
 
 use std::{borrow::Cow, fmt};
 
+use burn_tensor::TensorData;
+#[cfg(feature = "cpu")]
+use marlstone::codegen::cpu;
 #[cfg(feature = "wgpu")]
+use marlstone::codegen::gpu;
+use marlstone::{
+    codegen::{ElementType, Tensor, TensorView},
+    ir::{self, Arena, Diagnostic, FloatFormat, builtin::ModuleOperation},
+    lowering::build::Element,
+};
+
 use crate::{
     Error, Graph, Options, Port, Result, Translation,
     data::element_of,
     error::names_of,
     translate::{ENTRY, operation_at, translate},
-};
-use burn_tensor::TensorData;
-#[cfg(feature = "cpu")]
-use marlstone::{
-    codegen::cpu,
-    codegen::gpu,
-    codegen::{ElementType, Tensor, TensorView},
-    ir::{self, Arena, Diagnostic, FloatFormat, builtin::ModuleOperation},
-    lowering::build::Element,
 };
 
 /// What a graph is compiled for.
