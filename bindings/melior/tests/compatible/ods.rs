@@ -82,7 +82,7 @@ fn optional_and_variadic_fields() {
 
 #[test]
 fn the_smaller_dialects_have_constructors_too() {
-    use melior::dialect::ods::{arm_neon, arm_sme, r#async, irdl, pdl, shape, transform, x86vector};
+    use melior::dialect::ods::{arm_neon, arm_sme, r#async, irdl, pdl, shape, transform, x_86_vector};
 
     let context = &context();
     let (block, at) = (block(context, &["!async.token", "tensor<?xf32>"]), Location::unknown(context));
@@ -99,7 +99,7 @@ fn the_smaller_dialects_have_constructors_too() {
         irdl::AnyOfOperation::name(),
         pdl::RewriteOperation::name(),
         transform::GetParentOperation::name(),
-        x86vector::DotBF16Operation::name(),
+        x_86_vector::DotBF16Operation::name(),
     ];
     let expected =
         "arm_neon.intr.smull arm_sme.intr.zero irdl.any_of pdl.rewrite transform.get_parent_op x86vector.avx512.dot";

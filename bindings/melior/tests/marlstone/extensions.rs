@@ -182,3 +182,11 @@ fn a_module_reaches_the_gpu_back_end() {
     let plan = doubling_module(&context()).with_native(|it, ir| gpu::plan(it, ir, &gpu::Options::new())).unwrap();
     assert!(plan.shaders().next().unwrap().1.contains("@compute"));
 }
+
+#[test]
+fn bytecode_is_read_back() {
+    let context = melior::Context::new();
+    let module = Module::parse(&context, "module @kept {}").unwrap();
+    let copy = Module::parse_bytes(&context, module.as_operation().write_bytecode()).unwrap();
+    assert_eq!(copy.as_operation().to_string(), module.as_operation().to_string());
+}

@@ -63,5 +63,9 @@ dialects! {
     transform TransformDialectOperation,
     ub UbDialectOperation,
     vector VectorDialectOperation,
-    x86vector X86VectorDialectOperation,
+}
+
+/// The operations of the x86vector dialect, under the name that melior gives this module.
+pub mod x_86_vector {
+    marlstone::dialects::x86vector::operation_groups! { replay! { x86vector X86VectorDialectOperation } }
 }
